@@ -1,0 +1,120 @@
+"""The three tokenizers that BPE is measured against."""
+
+import sys
+import unicodedata
+from collections.abc import Iterable
+from functools import cache
+from typing import Protocol
+
+from bpe.alphabet import UNKNOWN_SPELLING
+from bpe.errors import unknown_id
+from bpe.text import utf8
+
+
+class Tokenizer(Protocol):
+    """What all tokenizers share."""
+
+    @property
+    def vocab_size(self) -> int: ...
+    @property
+    def unknown_id(self) -> int | None: ...
+    def encode(self, text: str) -> list[int]: ...
+    def decode(self, ids: Iterable[int]) -> str: ...
+    def token_bytes(self, id: int) -> bytes: ...
+
+
+class CharacterTokenizer:
+    """One token a character; the id is its Unicode code point.
+
+    >>> CharacterTokenizer().encode("a🐢")
+    [97, 128034]
+    """
+
+    unknown_id = None
+    unicode_version = unicodedata.unidata_version
+
+    @property
+    def vocab_size(self) -> int:
+        return _assigned_characters()
+
+    def encode(self, text: str) -> list[int]:
+        utf8(text)
+        return list(map(ord, text))
+
+    def decode(self, ids: Iterable[int]) -> str:
+        ids = list(ids)
+        characters = {token: self.token_bytes(token).decode() for token in set(ids)}
+        return "".join(map(characters.__getitem__, ids))
+
+    def token_bytes(self, id: int) -> bytes:
+        try:
+            return chr(id).encode()
+        except (ValueError, TypeError, OverflowError):
+            raise unknown_id(id, "the code points of Unicode characters") from None
+
+
+@cache
+def _assigned_characters() -> int:
+    unassigned_private_or_surrogate = {"Cn", "Co", "Cs"}
+    categories = map(unicodedata.category, map(chr, range(sys.maxunicode + 1)))
+    return sum(category not in unassigned_private_or_surrogate for category in categories)
+
+
+class ByteTokenizer:
+    """One token a UTF-8 byte.
+
+    >>> ByteTokenizer().encode("a🐢")
+    [97, 240, 159, 144, 162]
+    """
+
+    unknown_id = None
+    vocab_size = 256
+
+    def encode(self, text: str) -> list[int]:
+        return list(utf8(text))
+
+    def decode(self, ids: Iterable[int]) -> str:
+        ids = list(ids)
+        for token in set(ids):
+            self.token_bytes(token)
+        return bytes(ids).decode(errors="replace")
+
+    def token_bytes(self, id: int) -> bytes:
+        if id not in range(256):
+            raise unknown_id(id, "0 to 255")
+        return bytes([int(id)])
+
+
+class WordTokenizer:
+    """One token for each word of the corpus, numbered from 1; any other word is 0.
+
+    >>> WordTokenizer("low lower").encode("lower lowly")
+    [2, 0]
+    """
+
+    unknown_id = 0
+
+    def __init__(self, corpus: str) -> None:
+        utf8(corpus)
+        distinct = dict.fromkeys(corpus.split())
+        self._ids = {word: token for token, word in enumerate(distinct, start=1)}
+        self._words = [UNKNOWN_SPELLING.decode(), *distinct]
+
+    @property
+    def vocab_size(self) -> int:
+        return len(self._words)
+
+    def encode(self, text: str) -> list[int]:
+        utf8(text)
+        return [self._ids.get(word, self.unknown_id) for word in text.split()]
+
+    def decode(self, ids: Iterable[int]) -> str:
+        return " ".join(map(self._word, ids))
+
+    def token_bytes(self, id: int) -> bytes:
+        return self._word(id).encode()
+
+    def _word(self, token: int) -> str:
+        if token not in range(len(self._words)):
+            raise unknown_id(token, f"0 to {len(self._words) - 1}")
+        return self._words[int(token)]

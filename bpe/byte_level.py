@@ -1,0 +1,23 @@
+"""GPT-2's way to write bytes as visible characters, which Hugging Face files also use.
+
+>>> to_visible(b" low")
+'Ġlow'
+"""
+
+_PRINTABLE = [*range(0x21, 0x7F), *range(0xA1, 0xAD), *range(0xAE, 0x100)]
+_OTHERS = [byte for byte in range(256) if byte not in _PRINTABLE]
+
+# GPT-2 numbers its bytes in this order, so `!` is id 0.
+GPT2_BYTE_ORDER = bytes(_PRINTABLE + _OTHERS)
+
+# Printable bytes stand for themselves; the others borrow the characters from U+0100 on.
+_TO_VISIBLE = {byte: 256 + index for index, byte in enumerate(_OTHERS)}
+_FROM_VISIBLE = {character: byte for byte, character in _TO_VISIBLE.items()}
+
+
+def to_visible(token: bytes) -> str:
+    return token.decode("latin-1").translate(_TO_VISIBLE)
+
+
+def from_visible(token: str) -> bytes:
+    return token.translate(_FROM_VISIBLE).encode("latin-1")

@@ -1,0 +1,61 @@
+"""Tokenizers measured side by side."""
+
+import math
+from typing import TYPE_CHECKING, NamedTuple
+
+from bpe.baselines import ByteTokenizer, CharacterTokenizer, Tokenizer, WordTokenizer
+from bpe.settings import Settings
+from bpe.text import utf8
+from bpe.trainer import train
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class Measurement(NamedTuple):
+    tokenizer: str
+    tokens: int
+    vocab_size: int
+    distinct_tokens: int
+    compression_ratio: float
+    unknown: int
+    round_trip: bool
+
+
+def compare(
+    corpus: str, settings: Settings | None = None, text: str | None = None
+) -> "pd.DataFrame":
+    """Train on `corpus` and measure on `text` (the corpus when None). Settings affect only BPE."""
+    import pandas as pd
+
+    tokenizers = the_four(corpus, train(corpus, settings))
+    measured = corpus if text is None else text
+    return pd.DataFrame([measure(name, each, measured) for name, each in tokenizers.items()])
+
+
+def the_four(corpus: str, trained: Tokenizer) -> dict[str, Tokenizer]:
+    return {
+        "character": CharacterTokenizer(),
+        "byte": ByteTokenizer(),
+        "word": WordTokenizer(corpus),
+        "bpe": trained,
+    }
+
+
+def measure(name: str, tokenizer: Tokenizer, text: str) -> Measurement:
+    ids = tokenizer.encode(text)
+    unknown = 0 if tokenizer.unknown_id is None else ids.count(tokenizer.unknown_id)
+    return Measurement(
+        tokenizer=name,
+        tokens=len(ids),
+        vocab_size=tokenizer.vocab_size,
+        distinct_tokens=len(set(ids)),
+        compression_ratio=compression_ratio(len(utf8(text)), len(ids)),
+        unknown=unknown,
+        round_trip=tokenizer.decode(ids) == text,
+    )
+
+
+def compression_ratio(text_bytes: int, tokens: int) -> float:
+    """Bytes of the text as given, for each token."""
+    return text_bytes / tokens if tokens else math.nan

@@ -1,0 +1,72 @@
+"""Files for other libraries. An export gives exactly our ids, or it is refused."""
+
+import base64
+import json
+
+from bpe.byte_level import to_visible
+from bpe.errors import InputError
+from bpe.settings import Settings
+from bpe.tokenizer import BPETokenizer
+
+
+def export_obstacle(settings: Settings) -> str | None:
+    """Why neither library could reproduce these settings, or None if both can."""
+    if settings.base == "chars":
+        return "an unseen character is id -1 here, and neither library has that id. Use bytes"
+    if settings.end_of_word:
+        return "neither library has an end-of-word marker that is a symbol of its own. Remove it"
+    if settings.lowercase:
+        return (
+            "tiktoken does not lowercase, and Hugging Face treats a final Σ differently. "
+            "Turn lowercasing off"
+        )
+    if settings.strip_punctuation:
+        return (
+            "tiktoken does not strip punctuation, and Hugging Face has its own list of it. "
+            "Keep the punctuation"
+        )
+    return None
+
+
+def _spellings(tokenizer: BPETokenizer) -> list[bytes]:
+    if obstacle := export_obstacle(tokenizer.settings):
+        raise InputError(f"This tokenizer cannot be exported exactly: {obstacle}.")
+    return tokenizer.spell_all()
+
+
+def to_tiktoken(tokenizer: BPETokenizer) -> str:
+    return "".join(
+        f"{base64.b64encode(spelling).decode()} {token}\n"
+        for token, spelling in enumerate(_spellings(tokenizer))
+    )
+
+
+def to_huggingface(tokenizer: BPETokenizer) -> str:
+    names = [to_visible(spelling) for spelling in _spellings(tokenizer)]
+    byte_level = {
+        "type": "ByteLevel",
+        "add_prefix_space": False,
+        "trim_offsets": False,
+        "use_regex": False,
+    }
+    keep_matches = {
+        "type": "Split",
+        "pattern": {"Regex": tokenizer.pattern},
+        "behavior": "Removed",
+        "invert": True,
+    }
+    return json.dumps(
+        {
+            "version": "1.0",
+            "added_tokens": [],
+            "normalizer": None,
+            "pre_tokenizer": {"type": "Sequence", "pretokenizers": [keep_matches, byte_level]},
+            "post_processor": None,
+            "decoder": byte_level,
+            "model": {
+                "type": "BPE",
+                "vocab": {name: token for token, name in enumerate(names)},
+                "merges": [[names[merge.left], names[merge.right]] for merge in tokenizer.merges],
+            },
+        }
+    )

@@ -1,0 +1,45 @@
+"""The conventions on which courses and libraries disagree."""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from bpe.errors import InputError
+from bpe.text import utf8
+
+Base = Literal["bytes", "chars"]
+Split = Literal["space", "words", "gpt2", "gpt4", "gpt4o", "none"]
+Ties = Literal["first", "frequent_word", "greatest", "smallest", "lowest_ids"]
+
+CHOICES = {"base": get_args(Base), "split": get_args(Split), "ties": get_args(Ties)}
+
+
+@dataclass(frozen=True)
+class Settings:
+    """How text is prepared, how ties are broken and when training stops."""
+
+    base: Base = "bytes"
+    split: Split = "space"
+    end_of_word: str = ""
+    lowercase: bool = False
+    strip_punctuation: bool = False
+    ties: Ties = "first"
+    min_count: int = 2
+    max_merges: int = 1000
+
+    def __post_init__(self) -> None:
+        for name, choices in CHOICES.items():
+            self._require(name, getattr(self, name) in choices, f"one of {', '.join(choices)}")
+        for name in ("lowercase", "strip_punctuation"):
+            self._require(name, isinstance(getattr(self, name), bool), "True or False")
+        for name, least in (("min_count", 1), ("max_merges", 0)):
+            value = getattr(self, name)
+            self._require(
+                name, type(value) is int and value >= least, f"a whole number, {least} or more"
+            )
+        self._require("end_of_word", isinstance(self.end_of_word, str), "text, such as '_'")
+        if utf8(self.end_of_word) and self.split != "words":
+            raise InputError('An end-of-word marker stands for the space: it needs split="words".')
+
+    def _require(self, name: str, holds: bool, expected: str) -> None:
+        if not holds:
+            raise InputError(f"{name} must be {expected}, not {getattr(self, name)!r:.40}.")

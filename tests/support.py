@@ -1,0 +1,42 @@
+"""Texts and strategies that several test modules use."""
+
+import json
+from pathlib import Path
+
+from hypothesis import strategies as st
+
+from bpe import Settings
+from bpe.settings import CHOICES
+
+ROOT = Path(__file__).parent.parent
+DATA = ROOT / "tests" / "data"
+WORKED = json.loads((DATA / "worked_examples.json").read_text(encoding="utf-8"))
+TURTLE = "low lower lowest slower 🐢"
+
+MULTILINGUAL = (
+    "It's 12345 o'clock—I'LL go!  Größe, naïve, İstanbul.\n\n\tdef f(x): return x**2  # ∩\r\n"
+    "Привет, мир. مرحبا بالعالم 123 विकिपीडिया สวัสดี 吾輩は猫である 안녕하세요 👩‍🔧🇯🇵🐢 e\u0301\u00a0\0  "
+)
+MARKUP = "a<b<c <img src=x> **x** $x$ :red[x] ![](x) =1+1 </script> <!--"
+
+# Few symbols, so that ties, overlaps and look-alikes of the marker are the rule.
+corpora = st.lists(st.text("aaabbA_é🐢 .\n", max_size=9), max_size=14).map(" ".join)
+
+
+@st.composite
+def any_settings(draw):
+    split = draw(st.sampled_from([*CHOICES["split"], "words"]))
+    return Settings(
+        base=draw(st.sampled_from(CHOICES["base"])),
+        split=split,
+        end_of_word=draw(st.sampled_from(["", "_", "ab", "</w>"])) if split == "words" else "",
+        lowercase=draw(st.booleans()),
+        strip_punctuation=draw(st.booleans()),
+        ties=draw(st.sampled_from(CHOICES["ties"])),
+        min_count=draw(st.integers(1, 3)),
+        max_merges=draw(st.sampled_from([1000, 5, 0])),
+    )
+
+
+def sample(name):
+    return (ROOT / "sample_texts" / name).read_text(encoding="utf-8")
