@@ -90,7 +90,7 @@ def _alphabet(characters: Any, settings: Settings) -> Alphabet:
 
 def _merges(rows: Any, alphabet: Alphabet) -> list[Merge]:
     _require(isinstance(rows, list), "it has no list of merges")
-    merges = []
+    merges: list[Merge] = []
     pairs = set()
     word_ends = {alphabet.marker_id}
     for token, row in enumerate(rows, start=len(alphabet)):
