@@ -15,7 +15,8 @@ TURTLE = "low lower lowest slower 🐢"
 
 MULTILINGUAL = (
     "It's 12345 o'clock—I'LL go!  Größe, naïve, İstanbul.\n\n\tdef f(x): return x**2  # ∩\r\n"
-    "Привет, мир. مرحبا بالعالم 123 विकिपीडिया สวัสดี 吾輩は猫である 안녕하세요 👩‍🔧🇯🇵🐢 e\u0301\u00a0\0  "
+    "Привет, мир. مرحبا بالعالم 123 विकिपीडिया สวัสดี 吾輩は猫である 안녕하세요 "
+    "👩‍🔧🇯🇵🐢 e\u0301\u00a0\0  "
 )
 MARKUP = "a<b<c <img src=x> **x** $x$ :red[x] ![](x) =1+1 </script> <!--"
 

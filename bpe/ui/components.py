@@ -1,0 +1,66 @@
+"""Our three browser components: the stepper, still figures and the practice board."""
+
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import streamlit as st
+
+from bpe.teach.figures import Figure
+from bpe.teach.trace import block_around, trace
+from bpe.ui.assets import bundle, compact_json
+from bpe.ui.runs import Run, remember
+
+
+def _mount(name: str, payload: str, key: str, **callbacks: Any) -> None:
+    html, css, js = bundle(name)
+    js += f"\nexport default mount{name.title()};"
+    component = st.components.v2.component(f"bpe_{name}", html=html, css=css, js=js)
+    # As bytes, a cached payload goes out without being serialized again.
+    component(key=key, data=payload.encode(), **callbacks)
+
+
+def show_figures(*figures: Figure, key: str) -> None:
+    _mount("figures", compact_json(figures), key)
+
+
+def show_board(payload: dict[str, Any], on_guess: Callable[[dict[str, Any]], None]) -> None:
+    def guessed() -> None:
+        if guess := st.session_state["board"].get("guess"):
+            on_guess(guess)
+
+    _mount("board", compact_json(payload), "board", on_guess_change=guessed)
+
+
+@dataclass
+class _Visit:
+    """One stretch of stepping through one run, during which the browser owns the step."""
+
+    name: str
+    run_key: str
+    start: int
+    step: int
+
+
+def show_stepper(run: Run, step: int, on_step: Callable[[int], None], key: str) -> None:
+    step = min(step, len(run.walk.merges))
+    visit: _Visit | None = st.session_state.get(f"{key}_visit")
+    if not visit or (visit.run_key, visit.step) != (run.key, step):
+        visit = st.session_state[f"{key}_visit"] = _Visit(secrets.token_hex(8), run.key, step, step)
+
+    def moved() -> None:
+        position = st.session_state[key].get("position")
+        if position and position["visit"] == visit.name:
+            visit.step = max(0, int(position["step"]))
+            on_step(visit.step)
+
+    # The current step is left out, so the browser's cached copy serves for a whole block.
+    block = _trace_json(run, block_around(step).start)
+    payload = f'{{"visit":"{visit.name}","start":{visit.start},"trace":{block}}}'
+    _mount("stepper", payload, key, on_position_change=moved)
+
+
+@remember
+def _trace_json(run: Run, first: int) -> str:
+    return compact_json(trace(run.walk, range(first, first + len(block_around(0)))))

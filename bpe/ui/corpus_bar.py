@@ -1,0 +1,119 @@
+"""The bar above the pages: the corpus, the settings and sharing."""
+
+from urllib.parse import urlencode
+
+import streamlit as st
+
+from bpe.teach import limits, links
+from bpe.teach.corpus import Corpus
+from bpe.teach.examples import EXAMPLES
+from bpe.teach.wording import counted
+from bpe.ui.files import download, take_upload
+from bpe.ui.messages import notice, quiet
+from bpe.ui.offline import offline_copy
+from bpe.ui.runs import train_shared
+from bpe.ui.settings_form import conventions_form, length_form, summary
+from bpe.ui.state import Workspace, guarded, showing
+
+# The browser sends a box's text back with every rerun, so a longer corpus is kept out of it.
+LONGEST_IN_BOX = 20_000
+
+
+def corpus_bar(space: Workspace, parameters: dict[str, str]) -> None:
+    view = space.view
+    box, choices = st.columns(2, gap="xsmall")
+    with box:
+        _paste_box(space)
+    with choices.container(gap="xsmall"):
+        with st.container(horizontal=True, gap="xsmall"):
+            # Leaving the box commits its text, so the button need only be somewhere to click.
+            st.button("Train")
+            st.selectbox(
+                "Example",
+                list(EXAMPLES),
+                index=None,
+                format_func=lambda name: EXAMPLES[name].title,
+                placeholder="Or pick an example",
+                label_visibility="collapsed",
+                **showing("example", view.corpus.example, space.use_example),
+            )
+            with st.popover(f"Up to {counted(view.settings.max_merges, 'merge')}", key="length"):
+                length_form(space)
+        with st.container(horizontal=True, gap="xsmall"):
+            with st.popover("Upload", size="small"):
+                _upload(space)
+            with st.popover("Word counts", size="small"):
+                _word_counts(space)
+            with st.popover("Settings", size="small"):
+                conventions_form(space)
+            with st.popover("Share link", size="small"):
+                _share(space, parameters)
+            _offline_button(space, key="offline")
+    quiet(f"{view.corpus.origin} · {counted(view.corpus.size, 'byte')} · {summary(view.settings)}")
+
+
+def _paste_box(space: Workspace) -> None:
+    corpus = space.view.corpus
+    fits = len(corpus.text) <= LONGEST_IN_BOX and "\r" not in corpus.text
+    placeholder = "Paste or type a corpus here, then press Train."
+    if not fits:
+        opening = " ".join(corpus.text[:90].split())
+        placeholder = f"In use, but too long to edit here: “{opening}…”\nPaste to replace it."
+    st.text_area(
+        "Corpus",
+        height=80,
+        placeholder=placeholder,
+        label_visibility="collapsed",
+        **showing(
+            "corpus", corpus.text if fits else "", lambda text: space.use_corpus(Corpus(text))
+        ),
+    )
+
+
+def _upload(space: Workspace) -> None:
+    take_upload(
+        f"A plain text file of up to {limits.CORPUS_BYTES // limits.MB} MB",
+        "corpus_file",
+        lambda name, data: space.use_corpus(Corpus.from_file(name, data)),
+    )
+    st.caption("UTF-8, UTF-16 or Windows-1252. From a PDF or a Word file, paste the text instead.")
+
+
+def _word_counts(space: Workspace) -> None:
+    def use_table() -> None:
+        corpus = Corpus.from_table(st.session_state["word_counts"])
+        space.adopt(corpus, links.with_changes(space.view.settings, split="words"))
+
+    st.text_area(
+        "A word and its count on each line",
+        "low 5\nlower 2\nnewest 6\nwidest 3",
+        height=150,
+        key="word_counts",
+        persist_state="session",
+    )
+    st.caption("As in textbooks, the words then stand alone: the split drops whitespace.")
+    st.button("Use these words", type="primary", on_click=guarded(use_table))
+
+
+def _share(space: Workspace, parameters: dict[str, str]) -> None:
+    if parameters.get("corpus") == links.LEFT_OUT:
+        notice("This corpus is too long for a link. Share the offline copy instead.")
+        _offline_button(space, key="offline_instead")
+        return
+    st.caption("Reopens this page with the same corpus, settings and step.")
+    st.code(f"{st.context.url or ''}?{urlencode(parameters)}", None, wrap_lines=True, width=330)
+    if space.view.text is not None and "text" not in parameters:
+        notice("The text being encoded is too long for a link, and is left out.")
+    if space.view.tokenizer == "uploaded":
+        notice("A link cannot carry an uploaded tokenizer. Send its file along.")
+
+
+def _offline_button(space: Workspace, key: str) -> None:
+    view = space.view
+    download(
+        "bpe-merges.html",
+        lambda: offline_copy(train_shared(view.corpus, view.settings).walk, view.step),
+        "Offline copy",
+        key=key,
+        size="small",
+    )

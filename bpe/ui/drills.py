@@ -1,0 +1,174 @@
+"""The parts of the Practice page."""
+
+import secrets
+from dataclasses import dataclass, field
+from typing import Any
+
+import streamlit as st
+
+from bpe.errors import InputError
+from bpe.settings import Settings
+from bpe.teach import figures, limits, practice
+from bpe.teach.corpus import Corpus
+from bpe.teach.exercises import exercise
+from bpe.teach.homework import check_homework
+from bpe.teach.narration import pair_line
+from bpe.teach.practice import Board, Verdict
+from bpe.teach.wording import counted
+from bpe.teach.worksheet import answer_key, worksheets
+from bpe.ui.components import show_board, show_figures
+from bpe.ui.files import download
+from bpe.ui.messages import notice
+from bpe.ui.runs import Run, remember, take_turns
+from bpe.ui.state import Workspace, showing
+
+CORPUS, GENERATED = "The corpus above", "A generated exercise"
+LISTED_RULES = 12
+LONGEST_WORD = 40
+
+
+@dataclass
+class Progress:
+    """A visitor's place in the drills. The score runs on from one exercise to the next."""
+
+    source: str = CORPUS
+    seed: str = field(default_factory=lambda: secrets.token_hex(4))
+    run_key: str = ""
+    done: int = 0
+    verdict: Verdict | None = None
+    right: int = 0
+    asked: int = 0
+
+
+def _task(space: Workspace, key: str) -> tuple[Progress, Run, Corpus, str]:
+    """A choice of what to practise on. Gives its run, its corpus and a new word to encode."""
+    progress: Progress = st.session_state.setdefault("practice", Progress())
+    with st.container(horizontal=True, gap="xsmall"):
+        st.segmented_control(
+            "Practise on",
+            [CORPUS, GENERATED],
+            required=True,
+            label_visibility="collapsed",
+            **showing(key, progress.source, lambda source: setattr(progress, "source", source)),
+        )
+        if progress.source == GENERATED and st.button("Another exercise"):
+            progress.seed = secrets.token_hex(4)
+    if progress.source == CORPUS:
+        return progress, space.run(), space.view.corpus, practice.new_word(space.view.corpus.text)
+    generated = exercise(progress.seed)
+    return (
+        progress,
+        Run(progress.seed, generated.walk),
+        Corpus(generated.corpus),
+        generated.new_word,
+    )
+
+
+@remember
+def _board(run: Run, corpus: Corpus, done: int) -> Board:
+    with take_turns(corpus.size):
+        return practice.board(run.walk, corpus.text, done)
+
+
+def predict(space: Workspace) -> None:
+    progress, run, corpus, _ = _task(space, "predict_source")
+    walk, total = run.walk, len(run.walk.merges)
+    if not total:
+        notice("This corpus has no merge to predict. Add text, or take a generated exercise.")
+        return
+    if progress.run_key != run.key:
+        progress.run_key, progress.done, progress.verdict = run.key, 0, None
+    board = _board(run, corpus, progress.done)
+    question = f"{Corpus(run.key).digest} {progress.done} {progress.asked}"
+
+    def mark(guess: dict[str, Any]) -> None:
+        pair = (guess["pair"][0], guess["pair"][1])
+        if guess["question"] == question and pair in board.counts:  # not a second click
+            progress.verdict = practice.mark_prediction(
+                walk, progress.done, pair, board.counts[pair]
+            )
+            progress.right += progress.verdict.is_right
+            progress.asked += 1
+            progress.done += 1
+
+    is_open = progress.done < total
+    prompt = f"Which pair is merge {progress.done + 1:,} of {total:,}? Click it."
+    if not is_open:
+        prompt = f"Training is over after {counted(total, 'merge')}."
+    verdict = figures.verdict(progress.verdict, walk.lexicon) if progress.verdict else None
+    payload = {
+        "question": question,
+        "prompt": f"{prompt} Score: {progress.right} of {progress.asked}",
+        "board": board.picture | {"isOpen": is_open},
+        "verdict": verdict,
+    }
+    show_board(payload, mark)
+    st.button(
+        "Start again",
+        on_click=vars(progress).update,
+        kwargs={"run_key": "", "right": 0, "asked": 0},
+    )
+
+
+def encode_by_hand(space: Workspace) -> None:
+    _, run, _, suggestion = _task(space, "by_hand_source")
+    tokenizer, lexicon = run.walk.tokenizer.first(LISTED_RULES), run.walk.lexicon
+    if not tokenizer.merges:
+        notice("This corpus has no merges to apply. Add text, or take a generated exercise.")
+        return
+    rules = [[*pair_line(merge.left, merge.right), " → ", merge.id] for merge in tokenizer.merges]
+    show_figures(figures.explained("rules", rules, lexicon, title="The merge list"), key="rules")
+    with st.form(f"by_hand {Corpus(run.key).digest}", border=False, width=640):
+        word = st.text_input("Word to encode", suggestion)
+        marker = ", and end the word with its marker" if lexicon.marker else ""
+        answer = st.text_input(f"Its tokens, with spaces between them{marker}")
+        st.form_submit_button("Check", type="primary")
+    if len(word) > LONGEST_WORD or len(answer) > 20 * LONGEST_WORD:
+        notice(f"Keep to one word of up to {LONGEST_WORD} characters.")
+    elif not tokenizer.encode(word):
+        notice("Type a word to encode.")
+    elif answer.strip():
+        verdict = practice.mark_encoding(word, answer, tokenizer, lexicon)
+        show_figures(figures.verdict(verdict, lexicon), key="by_hand_verdict")
+
+
+def homework(space: Workspace) -> None:
+    st.caption("Set the corpus and the settings above to those of your assignment first.")
+    with st.form("homework", border=False, width=640):
+        written = st.text_area(
+            "Your merges, in order. Write ␣ for a space, or use quotes.",
+            height=150,
+            placeholder="1. l o\n2. lo + w\n3. ('low', 'e')\n4. ␣ lowe -> ␣lowe",
+            key="homework_list",
+            persist_state="session",
+        )
+        st.form_submit_button("Check", type="primary")
+    if written.strip():
+        try:
+            limits.check_trial_text(written)
+            show_figures(_checked(written, space.view.corpus, space.view.settings), key="checked")
+        except InputError as error:
+            notice(str(error))
+
+
+@remember
+def _checked(written: str, corpus: Corpus, settings: Settings) -> figures.Figure:
+    with take_turns(corpus.size):
+        return figures.verdict(*check_homework(written, corpus.text, settings))
+
+
+def worksheet(_: Workspace) -> None:
+    st.markdown(
+        "Each sheet has two exercises on small corpora, and prints on one page. "
+        "Its seed stands in its title, and the same seed always gives the same sheet."
+    )
+    with st.container(horizontal=True):
+        first = st.number_input("First seed", 0, 999_999, 1, width=180)
+        students = st.number_input("Sheets, each different", 1, 200, 1, width=180)
+    seeds = range(first, first + students)
+    with st.container(horizontal=True):
+        download(
+            f"bpe-worksheet-{first}.html", lambda: worksheets(seeds), "Worksheet", type="primary"
+        )
+        download(f"bpe-answer-key-{first}.html", lambda: answer_key(seeds), "Answer key")
+    st.caption("Open a file in your browser, and print it from there.")

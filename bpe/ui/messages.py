@@ -1,0 +1,13 @@
+"""Messages that may quote a user. Streamlit's own would read the quote as Markdown."""
+
+from html import escape
+
+import streamlit as st
+
+
+def notice(message: str) -> None:
+    st.html(f'<p class="bpe-notice" role="alert">{escape(message)}</p>')
+
+
+def quiet(message: str) -> None:
+    st.html(f'<p class="bpe-quiet">{escape(message)}</p>')

@@ -1,0 +1,136 @@
+"""Which tokenizer Encode and Vocabulary use, and taking it away as a file."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from bpe.export import export_obstacle
+from bpe.saved import load
+from bpe.teach import limits
+from bpe.teach.corpus import Corpus
+from bpe.teach.notation import Lexicon
+from bpe.teach.vocabulary import merges_csv
+from bpe.teach.wording import counted
+from bpe.text import read_text
+from bpe.ui.files import download, take_upload
+from bpe.ui.messages import notice, quiet
+from bpe.ui.models import our_gpt2
+from bpe.ui.settings_form import summary
+from bpe.ui.state import Chosen, Workspace, showing
+
+_NAMES = {"mine": "My tokenizer", "gpt2": "GPT-2", "uploaded": "Uploaded"}
+
+LOAD_OURS = """\
+import bpe
+
+with open("bpe-tokenizer.json") as file:
+    tokenizer = bpe.load(file.read())
+ids = tokenizer.encode("lowest")"""
+
+LOAD_HUGGING_FACE = """\
+from tokenizers import Tokenizer
+
+tokenizer = Tokenizer.from_file("tokenizer.json").compile()
+ids = tokenizer.encode("lowest").ids"""
+
+# tiktoken's own loader caches by file name, and would serve an earlier download.
+LOAD_TIKTOKEN = """\
+import base64
+import tiktoken
+
+with open("bpe.tiktoken") as file:
+    lines = map(str.split, file)
+    ranks = {{base64.b64decode(token): int(rank) for token, rank in lines}}
+pattern = {pattern!r}
+tokenizer = tiktoken.Encoding("bpe", pat_str=pattern, mergeable_ranks=ranks, special_tokens={{}})
+ids = tokenizer.encode("lowest")"""
+
+
+def pick_tokenizer(space: Workspace, page: str) -> Chosen:
+    view = space.view
+    row = st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
+    row.segmented_control(
+        "Tokenizer",
+        [name for name in _NAMES if name != "uploaded" or space.uploaded],
+        format_func=_NAMES.__getitem__,
+        required=True,
+        label_visibility="collapsed",
+        **showing(f"{page}_tokenizer", view.tokenizer, lambda name: _switch(space, name)),
+    )
+    saving = row.popover("Save and export")
+    with row.popover("Open a saved tokenizer"):
+        take_upload(
+            "A bpe-tokenizer.json that was saved here",
+            "tokenizer_file",
+            lambda _, data: _open(space, data),
+        )
+    with row:
+        chosen = _chosen(space)
+    with saving:
+        _downloads(chosen)
+    return chosen
+
+
+def _switch(space: Workspace, name: str) -> None:
+    view = space.view
+    view.tokenizer, view.first_merges, view.encoding_step = name, None, 0
+
+
+def _open(space: Workspace, data: bytes) -> None:
+    saved = read_text(data)
+    tokenizer = load(saved)
+    limits.check_tokenizer(tokenizer)
+    space.uploaded = Chosen(Corpus(saved).digest, tokenizer, Lexicon(tokenizer))
+    _switch(space, "uploaded")
+
+
+def _chosen(space: Workspace) -> Chosen:
+    if space.view.tokenizer == "uploaded" and space.uploaded:
+        tokenizer = space.uploaded.tokenizer
+        quiet(f"{counted(len(tokenizer.merges), 'merge')} · {summary(tokenizer.settings)}")
+        return space.uploaded
+    if space.view.tokenizer == "gpt2":
+        if published := our_gpt2():
+            quiet(
+                "GPT-2's files write a space as Ġ, so our ␣the is their Ġthe. "
+                "Here <|endoftext|> is plain text, not a special token."
+            )
+            return published
+        quiet("Showing your own tokenizer instead.")
+    run = space.run()
+    return Chosen(run.key, run.walk.tokenizer, run.walk.lexicon)
+
+
+def _downloads(chosen: Chosen) -> None:
+    tokenizer = chosen.tokenizer
+    ours, hugging_face, tiktoken, table = st.tabs(
+        ["Save", "Hugging Face", "tiktoken", "CSV"], width=620
+    )
+    with ours:
+        if chosen.key == "gpt2":
+            notice("GPT-2 has byte ids of its own and no counts, so our format cannot hold it.")
+        else:
+            _file("bpe-tokenizer.json", tokenizer.to_json, LOAD_OURS)
+    exports = [
+        (hugging_face, "tokenizer.json", tokenizer.to_huggingface, LOAD_HUGGING_FACE),
+        (
+            tiktoken,
+            "bpe.tiktoken",
+            tokenizer.to_tiktoken,
+            LOAD_TIKTOKEN.format(pattern=tokenizer.pattern),
+        ),
+    ]
+    for tab, name, export, snippet in exports:
+        with tab:
+            if obstacle := export_obstacle(tokenizer.settings):
+                notice(f"This tokenizer cannot be exported exactly: {obstacle}.")
+            else:
+                _file(name, export, snippet)
+    with table:
+        download("merges.csv", lambda: merges_csv(tokenizer, chosen.lexicon))
+        st.caption("A token that a spreadsheet would take for a formula or a number starts with '.")
+
+
+def _file(name: str, content: Callable[[], str], snippet: str) -> None:
+    download(name, content)
+    st.code(snippet)

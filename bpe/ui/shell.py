@@ -1,0 +1,88 @@
+"""Navigation, and all that surrounds a page."""
+
+import streamlit as st
+
+from bpe.teach import links
+from bpe.ui import assets
+from bpe.ui.corpus_bar import corpus_bar
+from bpe.ui.messages import notice
+from bpe.ui.state import Workspace, workspace
+
+_INSIDE_SHELL = "inside_shell"
+
+HEADLINES = {
+    "merges": "Watch BPE learn, one merge at a time",
+    "compare": "Characters, bytes, words or BPE?",
+    "encode": "Apply the merges to new text, and undo them",
+    "vocabulary": "Every token, and where it came from",
+    "languages": "What each language pays",
+    "practice": "Now do it by hand",
+    "learn": "Tokenization in ten minutes",
+}
+
+
+def _navigation() -> "st.Page":
+    pages = [
+        st.Page(f"pages/{name}.py", title=name.title(), url_path=name, default=name == "merges")
+        for name in HEADLINES
+    ]
+    return st.navigation(pages, position="top")
+
+
+def run_app() -> None:
+    page = _navigation()
+    name = page.url_path or "merges"
+    st.set_page_config(f"{page.title} · BPE Explorer", "🐢", "wide")
+    st.logo(assets.read("logo.svg"), size="large")
+    st.html(f"<style>{assets.read('app.css')}</style>")
+    space = workspace()
+    parameters = links.to_parameters(space.view)
+    if st.query_params.to_dict() != parameters:
+        st.query_params.from_dict(parameters)
+    with st.container(key="masthead", gap="xsmall"):
+        if name != "learn":
+            _headline(name)
+            corpus_bar(space, parameters)
+        if space.message:
+            notice(space.message)
+        # Up here, a progress bar does not shift the page, which would rebuild its components.
+        if name != "learn":
+            space.run()
+    st.session_state[_INSIDE_SHELL] = True
+    page.run()
+
+
+def _headline(name: str) -> None:
+    with st.container(
+        horizontal=True, horizontal_alignment="distribute", vertical_alignment="center", gap=None
+    ):
+        st.title(HEADLINES[name], anchor=False, width="content")
+        if name == "merges":
+            label = "New to this? Start with the ten-minute lesson"
+            st.page_link("pages/learn.py", label=label, icon=":material/school:")
+
+
+def enter_page() -> Workspace:
+    """Every page starts here.
+
+    When a deep link is a server's first request, Streamlit runs the page without app.py.
+    Declaring the navigation ends that, and the rerun goes through app.py.
+    """
+    if not st.session_state.pop(_INSIDE_SHELL, False):
+        _navigation()
+        st.rerun()
+    return workspace()
+
+
+def stop_if_empty(space: Workspace) -> None:
+    """Ends the page with advice when there is nothing to train on."""
+    if space.run().walk.steps[0].tokens:
+        return
+    if space.view.corpus.text:
+        notice(
+            "Nothing is left of this corpus, because the settings drop its whitespace or "
+            "punctuation. Add some words above, or change the settings."
+        )
+    else:
+        notice("The corpus is empty. Paste some text above, or pick an example.")
+    st.stop()

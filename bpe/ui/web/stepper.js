@@ -1,0 +1,206 @@
+// Walks a trace. It knows nothing of BPE: every token, count and sentence comes from Python.
+
+const PAUSE_MS = 400;
+const REFILL_MARGIN = 20; // steps from the end of a block at which the next is asked for
+const ANIMATED_CHIPS = 30;
+
+class Stepper {
+  constructor(root) {
+    this.root = root;
+    this.find = (selector) => root.querySelector(selector);
+    Object.assign(this, { view: "text", show: "text", isQuiz: false, isRevealed: false });
+    this.list = new MergeList(this.find(".listed"));
+    this.hideTooltip = addTooltip(root);
+    addControls(this);
+  }
+
+  // `report(step)` tells the server where we are. The offline copy has none.
+  load(trace, { visit, step, report }) {
+    Object.assign(this, { trace, report, askedForBlock: false });
+    this.lastLoaded = trace.first + trace.steps.length - 1;
+    [this.lowest, this.highest] = report ? [0, trace.total] : [trace.first, this.lastLoaded];
+    Object.assign(this.find(".slider"), { min: this.lowest, max: this.highest });
+    if (visit !== this.visit) {
+      this.pause();
+      this.visit = visit;
+      this.step = this.reported = Math.min(step, this.highest);
+      this.openSheet();
+    }
+    this.find(".pairs h2").textContent = trace.isTraining ? "Top pairs" : "Rules that fit, earliest first";
+    this.find(".history h2").textContent = trace.isTraining ? "Merges so far" : "Rules fired";
+    this.find(".trip").textContent = trace.roundTrip;
+    this.root.classList.toggle("encoding", !trace.isTraining);
+    this.list.reset(trace);
+    this.draw();
+  }
+
+  openSheet() {
+    const sheet = this.trace.sheets[this.view];
+    const size = sheet.symbols.length <= 130 ? "large" : sheet.symbols.length <= 600 ? "medium" : "small";
+    this.sheet = new SheetView(sheet, `${this.view} ${size}`);
+    this.find(".scroller").replaceChildren(this.sheet.element);
+    this.find(".text .note").textContent = sheet.note ? `${sheet.note} Counts are of the whole text.` : "";
+  }
+
+  get isHidden() {
+    return this.isQuiz && !this.isRevealed && this.step < this.trace.total;
+  }
+
+  get now() {
+    return this.trace.steps[this.step - this.trace.first];
+  }
+
+  goTo(wanted) {
+    const step = Math.max(this.lowest, Math.min(this.highest, wanted));
+    if (step === this.step) return;
+    const isOneForward = step === this.step + 1;
+    this.step = step;
+    this.isRevealed = false;
+    this.pointed = null;
+    this.hideTooltip();
+    const justMade = this.draw();
+    this.scrollToPair();
+    if (isOneForward) this.animate(justMade);
+    this.reportSoon();
+  }
+
+  // For a key or a clicker, a hidden answer is one more press.
+  advance() {
+    if (this.isHidden) this.reveal();
+    else this.goTo(this.step + 1);
+  }
+
+  reveal() {
+    const hadFocus = this.find(".reveal").matches(":focus");
+    this.isRevealed = true;
+    this.draw();
+    if (hadFocus) this.find("[data-do=next]").focus();
+  }
+
+  play() {
+    if (this.step === this.highest) this.goTo(this.lowest);
+    const tick = () => {
+      if (!this.root.isConnected) return;
+      if (this.now) this.advance();
+      if (this.step === this.highest) this.pause();
+      else this.timer = setTimeout(tick, this.find(".speed").value);
+    };
+    this.timer = setTimeout(tick, this.find(".speed").value / 2);
+    this.find(".play").textContent = "Pause";
+    this.find(".story").ariaLive = "off";
+  }
+
+  pause() {
+    clearTimeout(this.timer);
+    this.timer = null;
+    this.find(".play").textContent = "Play";
+    this.find(".story").ariaLive = "polite";
+  }
+
+  reportSoon() {
+    const { step, trace } = this;
+    remembered().set(this.visit, step);
+    const isNearEdge =
+      (trace.first > 0 && step < trace.first + REFILL_MARGIN) ||
+      (this.lastLoaded < trace.total && step > this.lastLoaded - REFILL_MARGIN);
+    clearTimeout(this.pauseTimer);
+    if (isNearEdge && !this.askedForBlock) {
+      this.askedForBlock = true;
+      this.reportNow();
+    } else {
+      this.pauseTimer = setTimeout(() => this.timer || this.reportNow(), this.now ? PAUSE_MS : 80);
+    }
+  }
+
+  reportNow() {
+    if (this.step === this.reported || !this.root.isConnected) return;
+    this.reported = this.step;
+    this.report?.(this.step);
+  }
+
+  drawText() {
+    const { cards, made } = this.trace;
+    const pair = this.pointed ?? (this.isHidden || this.step === this.trace.total ? [] : this.now?.bars[0]);
+    return this.sheet.draw({ cards, made, pair, step: this.step, show: this.show });
+  }
+
+  draw() {
+    const { root, find, trace, step, now, isHidden } = this;
+    const status = `${trace.isTraining ? "Merge" : "Step"} ${withCommas(step)} of ${withCommas(trace.total)}`;
+    find(".status").textContent = status;
+    find(".status").style.minWidth = `${10 + 2 * withCommas(trace.total).length}ch`;
+    Object.assign(find(".slider"), { value: step, ariaValueText: status });
+    for (const button of root.querySelectorAll(".controls [data-do], .switch button")) {
+      const { do: action, view, show } = button.dataset;
+      if (view || show) button.ariaPressed = view === this.view || show === this.show;
+      if (action === "first" || action === "previous") button.classList.toggle("spent", step === this.lowest);
+      if (action === "next" || action === "last") button.classList.toggle("spent", step === this.highest);
+    }
+    find("[data-do=quiz]").ariaPressed = this.isQuiz;
+    find(".reveal").hidden = !isHidden;
+
+    const isShown = now && !isHidden;
+    const bars = isShown ? drawBars(now.bars, trace.cards) : [];
+    if (step === trace.total) bars[0]?.classList.remove("winner");
+    find(".bars").replaceChildren(...bars);
+    find(".story").replaceChildren(...drawStory(this.story(), trace.cards));
+    find(".rivals").replaceChildren(...drawRivals(isShown ? now.rivals : [], trace));
+    root.querySelectorAll(".figures-now dd").forEach((cell, index) => {
+      cell.textContent = now?.figures[index] ?? "…";
+    });
+    this.list.draw(now ? step : 0);
+    return this.drawText();
+  }
+
+  story() {
+    if (!this.now) return [["Wait", ["Fetching the counts for this step…"]]];
+    if (this.isHidden) return [["Next", ["Which pair will be merged?"]]];
+    const endsEarly = this.step === this.highest && this.step < this.trace.total;
+    return endsEarly ? [...this.now.story, ["Done", ["This offline copy ends here."]]] : this.now.story;
+  }
+
+  // Only when no occurrence is in view, so that the text holds still where it can.
+  scrollToPair() {
+    const scroller = this.find(".scroller");
+    const first = this.sheet.firstOfPair;
+    if (!first || scroller.scrollHeight <= scroller.clientHeight) return;
+    const frame = scroller.getBoundingClientRect();
+    const isInView = (chip) => {
+      const { top, bottom } = chip.getBoundingClientRect();
+      return top >= frame.top && bottom <= frame.bottom;
+    };
+    if ([...scroller.querySelectorAll(".pair-left")].some(isInView)) return;
+    scroller.scrollTop += first.getBoundingClientRect().top - frame.top - frame.height / 3;
+  }
+
+  animate(chips) {
+    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    const frame = this.find(".scroller").getBoundingClientRect();
+    const inView = chips.filter((chip) => {
+      const { top, bottom } = chip.getBoundingClientRect();
+      return bottom > frame.top && top < frame.bottom;
+    });
+    for (const chip of inView.slice(0, ANIMATED_CHIPS)) {
+      chip.animate({ scale: ["1.45 1", "0.9 1.18", "1"] }, { duration: 380, easing: "ease-out" });
+    }
+  }
+}
+
+// Streamlit may rebuild the component in mid-visit, and does not send the step again.
+function remembered() {
+  return (globalThis.bpeSteps ??= new Map());
+}
+
+function mountStepper({ parentElement, data, setStateValue }) {
+  const root = parentElement.querySelector(".stepper");
+  const payload = new TextDecoder().decode(data);
+  if (root.payload === payload) return;
+  root.payload = payload;
+  const { visit, start, trace } = JSON.parse(payload);
+  root.stepper ??= new Stepper(root);
+  root.stepper.load(trace, {
+    visit,
+    step: remembered().get(visit) ?? start,
+    report: setStateValue && ((step) => setStateValue("position", { visit, step })),
+  });
+}

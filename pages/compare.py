@@ -1,0 +1,71 @@
+"""Character, byte, word and BPE tokenization, side by side."""
+
+import streamlit as st
+
+from bpe.teach import curves
+from bpe.teach.corpus import Corpus
+from bpe.ui import comparing, models
+from bpe.ui.components import show_figures
+from bpe.ui.runs import train_with_progress
+from bpe.ui.shell import enter_page, stop_if_empty
+from bpe.ui.trial_text import trial_text_box
+
+OWN, HELD_OUT, TYPED = "Training text", "Held-out end", "New text"
+
+space = enter_page()
+stop_if_empty(space)
+run, corpus, text = space.run(), space.view.corpus, space.view.corpus
+
+with st.container(horizontal=True, vertical_alignment="center"):
+    st.markdown("**Measure on**", width="content")
+    measured = st.segmented_control(
+        "Measure on",
+        [OWN, HELD_OUT, TYPED],
+        default=OWN,
+        required=True,
+        label_visibility="collapsed",
+        key="measured",
+        persist_state="session",
+    )
+    model_names = models.production_switch("compare_models")
+
+with st.container():
+    if measured == OWN:
+        st.caption(
+            "On its own training text, the word tokenizer knows every word. "
+            "Measure on the held-out end or on new text to see what that hides."
+        )
+    elif measured == HELD_OUT:
+        corpus, text = map(Corpus, curves.hold_out(corpus.text))
+        run = train_with_progress(corpus, space.view.settings)
+        st.caption(
+            f"Trained on the first {corpus.size:,} bytes and measured on the last {text.size:,}. "
+            "An unknown token is short only because its text is thrown away."
+        )
+    else:
+        text = Corpus(trial_text_box(space, "Text to measure on", key="compare_text"))
+
+with st.spinner("Measuring…"):
+    results = comparing.measure_all(run, corpus, text, model_names)
+comparing.show_figures_as_bars(results.measurements)
+comparing.show_table(results.measurements)
+
+st.header("The same text under each", anchor=False)
+with st.container():
+    if len(text.text) > comparing.EXCERPT:
+        st.caption("Only its opening is shown here; the figures above are of the whole text.")
+    if model_names:
+        st.caption(models.describe(model_names))
+show_figures(*results.strips, key="strips")
+
+st.header("Each merge trades vocabulary for length", anchor=False)
+comparing.show_trade_off(results, space.view.step)
+
+st.header("More text, more words, without end", anchor=False)
+st.caption(
+    "Every new word needs a new id, so the word vocabulary has no bound. "
+    "Bytes stay at 256, and BPE stops where you tell it to."
+)
+with st.spinner("Training on ever longer parts…"), st.grid(2, min_column_width=320, border=True):
+    comparing.show_growth(space.run(), space.view.corpus, "Your corpus")
+    comparing.show_growth(comparing.large_run(), comparing.large_corpus(), "Python's manual")

@@ -1,0 +1,26 @@
+"""The same meaning in many languages, and what it costs in tokens."""
+
+import streamlit as st
+
+from bpe.ui import models, pricing
+from bpe.ui.parallel_texts import edit_parallel_texts
+from bpe.ui.shell import enter_page
+
+space = enter_page()
+run = space.run()
+
+with st.container(horizontal=True, vertical_alignment="center"):
+    model_names = models.production_switch("language_models")
+    texts = edit_parallel_texts()
+
+pricing.show_prices(run, space.view.corpus, texts.passages, model_names)
+st.caption(
+    f"{texts.provenance} One passage is a small sample, so read the figures as rough. "
+    "⚠ counts unknown tokens: they look like good compression, but their text is lost."
+)
+
+st.header("See the tokens", anchor=False)
+pricing.show_chips(run, space.view.corpus, texts.passages, model_names)
+
+st.header("Experiment: who is in the training text?", anchor=False)
+pricing.show_experiment(texts.passages, texts.training)

@@ -1,0 +1,13 @@
+"""A ten-minute lesson, live on a sentence that the reader can edit."""
+
+import streamlit as st
+
+from bpe.ui import lesson
+from bpe.ui.shell import HEADLINES, enter_page
+
+enter_page()
+with st.container(key="lesson"):
+    st.title(HEADLINES["learn"], anchor=False)
+    sentence = lesson.ask_for_sentence()
+    for part in lesson.PARTS:
+        part(sentence)
