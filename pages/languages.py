@@ -13,11 +13,12 @@ with st.container(horizontal=True, vertical_alignment="center"):
     model_names = models.production_switch("language_models")
     texts = edit_parallel_texts()
 
-pricing.show_prices(run, space.view.corpus, texts.passages, model_names)
+st.header("Tokens for the same meaning, relative to English", anchor=False)
 st.caption(
-    f"{texts.provenance} One passage is a small sample, so read the figures as rough. "
+    f"{texts.provenance} It is a small sample, so read the figures as rough. "
     "⚠ counts unknown tokens: they look like good compression, but their text is lost."
 )
+pricing.show_prices(run, space.view.corpus, texts.passages, model_names)
 
 st.header("See the tokens", anchor=False)
 pricing.show_chips(run, space.view.corpus, texts.passages, model_names)

@@ -51,6 +51,7 @@ def show_tokens(chosen: Chosen, text: str) -> list[int]:
     ids, rows = _token_rows(chosen, text)
     if ids:
         show_figures(*rows, key="tokens")
+        st.code(str(ids), None)
     else:
         notice("This text has no tokens. Type a few words above.")
     return ids

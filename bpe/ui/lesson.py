@@ -114,25 +114,25 @@ def _bytes(sentence: Sentence) -> None:
 
 @remember
 def _word_census() -> tuple[int, int, int]:
-    """In the large corpus: words, distinct words, and those that occur only once."""
+    """In the large corpus: words, distinct words, and those that occur at most twice."""
     counts = Counter(comparing.large_corpus().text.split())
-    return counts.total(), len(counts), sum(count == 1 for count in counts.values())
+    return counts.total(), len(counts), sum(count <= 2 for count in counts.values())
 
 
 def _words(sentence: Sentence) -> None:
     st.header("4. Words: short sequences, no end to the vocabulary", anchor=False)
     st.markdown("Split at spaces, and number each word as it first appears.")
     _breakdown(sentence, "word")
-    total, distinct, once = _word_census()
+    total, distinct, rare = _word_census()
     st.markdown(
         f"A vocabulary of {sentence.measured['word'].vocab_size} looks unbeatable, but it has read "
         f"one sentence. Python's reference manual has {total:,} words, {distinct:,} of them "
-        f"different, and {once:,} of those ({once / distinct:.0%}) occur just once. "
-        "The curve never levels off."
+        f"different, and {rare:,} of those ({rare / distinct:.0%}) occur only once or twice. "
+        "More text always brings new ones."
     )
     comparing.show_growth(comparing.large_run(), comparing.large_corpus(), "Python's manual")
     st.markdown(
-        "However long the list, a new word such as `lowly`, or any typo, is missing from it. It "
+        "However long the list, some word is missing from it: `lowly`, perhaps, or a typo. It "
         "becomes id 0, **unknown**, and its letters are lost. And words that are in the list are "
         "strangers: the ids of `low` and `lowest` say nothing of what they share."
     )
@@ -221,9 +221,9 @@ def _costs(sentence: Sentence) -> None:
             values = {name: (float(value), f"{value:,}") for name, value in bill.items()}
             comparing.show_bars(title, subtitle, values, "log")
     st.markdown(
-        "On one sentence, words seem to win both. Switch to the manual: the word vocabulary is "
-        "now the larger of the two that were learned, and still growing. BPE lets you set one "
-        "bill, and keeps the other low without ever meeting an unknown byte."
+        "On one sentence, words seem to win both. Switch to the manual: the word vocabulary has "
+        "overtaken BPE's, and is still growing. With BPE you set the first bill yourself, the "
+        "second stays far below that of bytes, and no text is lost."
     )
     _play("compare", "Follow the trade-off merge by merge")
     _play("practice", "Test yourself")

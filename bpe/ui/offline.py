@@ -8,7 +8,9 @@ _PAGE_CSS = """
 :root { color-scheme: light dark; background: light-dark(#fff, #11151c); }
 body { margin: 0 auto; padding: 12px clamp(12px, 2.5vw, 40px); max-width: 1560px; }
 h1 { font: 600 20px system-ui, sans-serif; margin: 0 0 12px; }
-@media (min-width: 861px) { .stepper:not(.projector) { height: max(480px, 100vh - 70px); } }
+@media (min-width: 861px) {
+  main .stepper.bpe:not(.projector) { height: max(480px, 100vh - 70px); }
+}
 """
 
 

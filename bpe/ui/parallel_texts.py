@@ -23,7 +23,7 @@ class ParallelTexts:
     def provenance(self) -> str:
         ours = built_in("passage")
         if self.passages == ours:
-            return "The passage was written by a language model, and is model-translated."
+            return "One passage, model-written and model-translated."
         if self.passages[REFERENCE] == ours[REFERENCE]:
             return "The built-in translations are model-translated; the others are yours."
         return "These texts are yours."

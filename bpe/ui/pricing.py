@@ -22,7 +22,7 @@ from bpe.ui.runs import Run, remember
 
 Texts = dict[str, str]
 
-EXCERPT = 70  # characters
+EXCERPT = 45  # characters
 DEFAULT_MIX = ("Russian", "Hindi", "Thai")
 
 
@@ -42,7 +42,6 @@ def show_prices(run: Run, corpus: Corpus, texts: Texts, models: tuple[str, ...])
     prices = _prices(run, corpus, texts, models)
     relatives = [price.relative for each in prices.values() for price in each]
     reach = max(relative for relative in relatives if not isnan(relative))
-    st.markdown("**Tokens for the same meaning, relative to English**")
     with st.grid(4, min_column_width=260, border=True):
         for name, each in prices.items():
             rows = [

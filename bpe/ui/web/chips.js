@@ -8,8 +8,10 @@ function make(tag, className, ...children) {
   return element;
 }
 
+// A token's own text sets its direction; one that is all signs and bytes follows its line.
 function drawLook(look) {
-  return make("bdi", "look", ...look.map(([text, kind]) => (kind ? make("span", kind, text) : text)));
+  const pieces = look.map(([text, kind]) => (kind ? make("bdi", kind, text) : text));
+  return make(look.every(([, kind]) => kind) ? "span" : "bdi", "look", ...pieces);
 }
 
 // A card is [look, bytes in hex, parents].
@@ -19,7 +21,7 @@ function fillChip(chip, id, cards, show = "text", partOf = []) {
   chip.classList.toggle("merged", parents.length > 0);
   chip.classList.toggle("lost", look[0][1] === "unknown");
   const face = show === "ids" ? make("span", "look", String(id)) : drawLook(look);
-  if (show !== "ids" && partOf.length) face.append(make("sup", "owner", partOf.join("")));
+  if (show !== "ids" && partOf.length) face.append(make("bdi", "owner", partOf.join("")));
   chip.replaceChildren(face, ...(show === "both" ? [make("span", "id", String(id))] : []));
   return chip;
 }

@@ -1,0 +1,44 @@
+"""Benchmarks: python -m tests.benchmarks [PART ...] [--corpus FILE] [--unspaced FILE]"""
+
+import argparse
+import platform
+from pathlib import Path
+
+import bpe
+from bpe.teach.examples import python_manual
+from tests.benchmarks import browser, library, load
+
+PARTS = {
+    "peers": library.against_peers,
+    "scaling": library.scaling,
+    "step": browser.click_to_paint,
+    "paste": browser.paste_to_first_step,
+    "class": load.whole_class,
+    "largest": load.largest_inputs,
+}
+
+
+def text_of(path):
+    return bpe.read_text(Path(path).read_bytes())
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; all by default")
+    parser.add_argument("--corpus", type=text_of, help="a text file; Python's manual by default")
+    parser.add_argument("--unspaced", type=text_of, help="a second text for scaling, say Japanese")
+    options = parser.parse_args()
+    if unknown := set(options.parts) - set(PARTS):
+        parser.error(f"no such part: {', '.join(unknown)}")
+    corpus = options.corpus or python_manual()
+    print(f"Python {platform.python_version()}, corpus of {len(corpus.encode()):,} bytes")
+    for name in options.parts or PARTS:
+        print(f"\n{name}: {PARTS[name].__doc__}", flush=True)
+        PARTS[name](corpus)
+        if name == "scaling" and options.unspaced:
+            print("  The unspaced text:")
+            library.scaling(options.unspaced)
+
+
+if __name__ == "__main__":
+    main()

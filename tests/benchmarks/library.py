@@ -1,0 +1,107 @@
+"""The core beside its peers, and beside itself on ten times the text."""
+
+import contextlib
+import io
+import time
+import tracemalloc
+from functools import partial
+from statistics import median
+
+import rustbpe
+import sentencepiece
+import tiktoken
+from subword_nmt.learn_bpe import learn_bpe
+
+import bpe
+
+MERGES = 3840
+
+
+def side_by_side(jobs, rounds):
+    """Median seconds. The jobs take turns, so a slow spell of the machine falls on them all."""
+    seconds = {name: [] for name in jobs}
+    for _ in range(rounds):
+        for name, job in jobs.items():
+            start = time.perf_counter()
+            job()
+            seconds[name].append(time.perf_counter() - start)
+    return {name: median(each) for name, each in seconds.items()}
+
+
+def against_peers(corpus):
+    """3,840 merges with the GPT-2 split, then encoding with them"""
+    settings = bpe.Settings(split="gpt2", max_merges=MERGES)
+    tokenizer = bpe.train(corpus, settings)
+    lines = corpus.splitlines(keepends=True)
+
+    def with_rustbpe():
+        # Given lines, it splits them on every core.
+        rustbpe.Tokenizer().train_from_iterator(iter(lines), 256 + MERGES, pattern=tokenizer.pattern)
+
+    def with_sentencepiece():
+        sentencepiece.SentencePieceTrainer.train(
+            sentence_iterator=iter(lines),
+            model_writer=io.BytesIO(),
+            model_type="bpe",
+            vocab_size=256 + MERGES,
+            byte_fallback=True,
+            hard_vocab_limit=False,
+            minloglevel=2,
+        )
+
+    def with_subword_nmt():
+        with contextlib.redirect_stderr(io.StringIO()):
+            learn_bpe(io.StringIO(corpus), io.StringIO(), MERGES)
+
+    trainers = {
+        "ours": partial(bpe.train, corpus, settings),
+        "rustbpe": with_rustbpe,
+        "SentencePiece": with_sentencepiece,
+        "subword-nmt": with_subword_nmt,
+    }
+    report("train", side_by_side(trainers, rounds=7))
+
+    ranks = {spelling: token for token, spelling in enumerate(tokenizer.spell_all())}
+    theirs = tiktoken.Encoding("bpe", pat_str=tokenizer.pattern, mergeable_ranks=ranks, special_tokens={})
+    assert theirs.encode_ordinary(corpus) == tokenizer.encode(corpus)
+    encoders = {
+        "ours": partial(tokenizer.encode, corpus),  # it keeps nothing between calls
+        "tiktoken": partial(theirs.encode_ordinary, corpus),
+    }
+    report("encode", side_by_side(encoders, rounds=15))
+
+
+def report(work, seconds):
+    ours = seconds.pop("ours")
+    for peer, theirs in seconds.items():
+        print(f"  {work}: {ours / theirs:.2f}x the time of {peer} ({ours:.3f} s, {theirs:.3f} s)")
+
+
+def peak_memory(job):
+    tracemalloc.start()
+    job()
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return peak
+
+
+def scaling(corpus):
+    """up to 1 MB of the text against a tenth of that, 1,000 merges"""
+    data = corpus.encode()[:1_000_000]
+    texts = {"all": data, "tenth": data[: len(data) // 10]}
+    texts = {name: part.decode(errors="ignore") for name, part in texts.items()}
+    for split in ("none", "space"):
+        settings = bpe.Settings(split=split)
+        works = {
+            "train": partial(bpe.train, settings=settings),
+            "encode": bpe.train(texts["all"], settings).encode,
+        }
+        for work, function in works.items():
+            jobs = {name: partial(function, text) for name, text in texts.items()}
+            seconds = side_by_side(jobs, rounds=7)
+            memory = {name: peak_memory(job) for name, job in jobs.items()}
+            print(
+                f"  {work}, split={split}: {seconds['all'] / seconds['tenth']:.1f}x the time, "
+                f"{memory['all'] / memory['tenth']:.1f}x the memory "
+                f"({seconds['all']:.2f} s, {memory['all'] / 1e6:.0f} MB)"
+            )

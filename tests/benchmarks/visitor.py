@@ -1,0 +1,89 @@
+"""A visitor without a browser: it sends what Streamlit's front end would, and waits as long."""
+
+import asyncio
+import json
+import time
+from contextlib import asynccontextmanager
+
+import websockets
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+
+PATIENCE_SECONDS = 180
+
+
+class Visitor:
+    def __init__(self, socket):
+        self.socket = socket
+        self.waits = []
+        self.errors = []
+        self.saw_progress = False
+        self.page = ""
+        self.query = ""
+        self.widgets = {}  # id: (kind of value, value)
+        self.elements = {}  # the latest of each type
+        self.received = {}  # large messages, which the server sends only once
+
+    async def open(self, page, query=None):
+        self.page = page
+        self.query = self.query if query is None else query
+        await self.rerun()
+
+    async def paste(self, text):
+        box = self.elements["corpus"].id
+        self.widgets[box] = ("string_value", text)
+        await self.rerun()
+        if self.elements["corpus"].set_value:
+            self.widgets[box] = ("string_value", self.elements["corpus"].value)
+
+    async def pause_at(self, step):
+        stepper = self.elements["bidi_component"]
+        visit = json.loads(stepper.bytes[: stepper.bytes.index(b",")] + b"}")["visit"]
+        position = {"position": {"visit": visit, "step": step}}
+        self.widgets[stepper.id] = ("json_value", json.dumps(position))
+        await self.rerun()
+        if f"step={step}" not in self.query:
+            self.errors.append(f"the server did not take step {step}")
+
+    async def rerun(self):
+        request = BackMsg()
+        state = request.rerun_script
+        state.page_name, state.query_string = self.page, self.query
+        state.cached_message_hashes.extend(self.received)
+        for widget, (kind, value) in self.widgets.items():
+            setattr(state.widget_states.widgets.add(id=widget), kind, value)
+        start = time.perf_counter()
+        await self.socket.send(request.SerializeToString())
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            while not self.take(ForwardMsg.FromString(await self.socket.recv())):
+                pass
+        self.waits.append(time.perf_counter() - start)
+
+    def take(self, message):
+        """Returns whether the page is complete."""
+        if message.metadata.cacheable:
+            self.received[message.hash] = message
+        message = self.received.get(message.ref_hash, message)
+        match message.WhichOneof("type"):
+            case "script_finished":
+                return message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN
+            case "page_info_changed":
+                self.query = message.page_info_changed.query_string
+            case "delta" if kind := message.delta.new_element.WhichOneof("type"):
+                element = getattr(message.delta.new_element, kind)
+                self.elements["corpus" if kind == "text_area" and element.label == "Corpus" else kind] = element
+                self.saw_progress |= kind == "progress"
+                if kind == "exception":
+                    self.errors.append(element.message)
+                if kind == "html" and "the app takes" in element.body:
+                    self.errors.append(element.body)
+        return False
+
+
+@asynccontextmanager
+async def visiting(server):
+    address = server.url.replace("http", "ws") + "/_stcore/stream"
+    async with websockets.connect(
+        address, max_size=None, proxy=None, ping_interval=None, open_timeout=PATIENCE_SECONDS
+    ) as socket:
+        yield Visitor(socket)
