@@ -1,7 +1,7 @@
 """Byte-pair encoding, written to be read.
 
-Text flows through `split`, `alphabet`, `tape` and `ranking`; `trainer` learns merges with them,
-and `tokenizer` applies the merges with the very same parts.
+Text flows through `split` and `alphabet` onto a `tape`, where `trainer` learns merges and
+`encoder` applies them. `tokenizer` holds the result.
 
 >>> tokenizer = train("low lower lowest slower")
 >>> [tokenizer.token_bytes(token) for token in tokenizer.encode("slowly")]

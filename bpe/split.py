@@ -1,5 +1,8 @@
 """Normalize text and split it into words. No merge ever crosses a split."""
 
+import re
+from functools import cache
+
 import regex
 
 from bpe.settings import Settings, Split
@@ -56,5 +59,19 @@ def split_words(text: str, settings: Settings) -> list[str]:
     ['It', "'s", ' ', ' low', '.']
     """
     utf8(text)  # refuses a lone surrogate while its position is still known
+    text, pattern = normalize(text, settings), PATTERNS[settings.split]
+    if text.isascii():
+        return _for_ascii(pattern).findall(text)
     # Holding the interpreter lock is faster than releasing it around each short match.
-    return regex.findall(PATTERNS[settings.split], normalize(text, settings), concurrent=False)
+    return regex.findall(pattern, text, concurrent=False)
+
+
+@cache
+def _for_ascii(pattern: str) -> re.Pattern[str]:
+    """The same split for `re`, which is nearly twice as fast but has no Unicode properties."""
+
+    def spelled_out(character_class: re.Match[str]) -> str:
+        members = regex.findall(character_class[0], "".join(map(chr, range(128))))
+        return f"[{re.escape(''.join(members))}]"
+
+    return re.compile(re.sub(r"\[.*?\]|\\p\{\w+\}|\\[sS]", spelled_out, pattern))

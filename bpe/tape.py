@@ -44,21 +44,21 @@ class Tape:
             for right, gaps in _by_token(after_left, self.right_of):
                 yield left, right, gaps
 
-    def remaining(self, left: int, right: int, gaps: list[int]) -> list[int]:
+    def remaining(self, left: int, right: int, gaps: Iterable[int]) -> Iterator[int]:
         """Those of `gaps` that still hold the pair."""
         left_of, right_of = self.left_of, self.right_of
-        return [gap for gap in gaps if left_of[gap] == left and right_of[gap] == right]
+        return (gap for gap in gaps if left_of[gap] == left and right_of[gap] == right)
 
     def width(self, token: int) -> int:
         """How many base symbols a token covers."""
         return self._width.get(token, 1)
 
-    def count(self, gaps: list[int]) -> int:
+    def count(self, gaps: Iterable[int]) -> int:
         """How many places in the text these gaps stand for."""
         return sum(map(self.weight.__getitem__, gaps))
 
     def merge(
-        self, left: int, right: int, gaps: list[int], token: int
+        self, left: int, right: int, gaps: Iterable[int], token: int
     ) -> tuple[list[int], list[Occurrences]]:
         """Join a pair into `token`, left to right. Returns the gaps closed and the pairs made."""
         left_of, right_of = self.left_of, self.right_of
@@ -66,7 +66,8 @@ class Tape:
         self._width[token] = left_width + right_width
         closed, starts, ends = [], [], []
         for gap in gaps:
-            if left_of[gap] == left:  # in `aaa`, the first (a, a) has used up the second
+            # An earlier merge may have taken a half, as may this one: `aaa` becomes `aa a`.
+            if left_of[gap] == left and right_of[gap] == right:
                 start, end = gap - left_width, gap + right_width
                 right_of[start] = left_of[end] = token
                 right_of[gap] = left_of[gap] = CLOSED

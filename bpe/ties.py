@@ -1,7 +1,7 @@
 """The five ways to choose between pairs with the same count."""
 
 from array import array
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import accumulate
 from typing import Any
 
@@ -10,7 +10,7 @@ from bpe.settings import Ties
 from bpe.tape import WALL, Tape
 
 # From left, right and the pair's gaps to a key. The smallest key wins.
-TieBreak = Callable[[int, int, list[int]], Any]
+TieBreak = Callable[[int, int, Iterable[int]], Any]
 
 
 def tie_break(rule: Ties, tape: Tape, alphabet: Alphabet) -> TieBreak:
@@ -18,10 +18,12 @@ def tie_break(rule: Ties, tape: Tape, alphabet: Alphabet) -> TieBreak:
     match rule:
         case "first":
             # The tape holds words in order of first appearance.
-            return lambda left, right, gaps: gaps[0]
+            return lambda left, right, gaps: next(iter(gaps))
         case "frequent_word":
 
-            def in_most_frequent_word(left: int, right: int, gaps: list[int]) -> tuple[int, int]:
+            def in_most_frequent_word(
+                left: int, right: int, gaps: Iterable[int]
+            ) -> tuple[int, int]:
                 gap = max(gaps, key=tape.weight.__getitem__)
                 return -tape.weight[gap], gap
 
@@ -41,8 +43,8 @@ def _by_spelling(tape: Tape, alphabet: Alphabet, reverse: bool) -> TieBreak:
     text = "".join(spelled)
     offset = array("q", accumulate(map(len, spelled), initial=0))
 
-    def key(left: int, right: int, gaps: list[int]) -> _Spelling:
-        gap = gaps[0]
+    def key(left: int, right: int, gaps: Iterable[int]) -> _Spelling:
+        gap = next(iter(gaps))
         start, end = gap - tape.width(left), gap + tape.width(right)
         return _Spelling(text, offset[start], offset[gap], offset[end], left, right, reverse)
 

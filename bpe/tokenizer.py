@@ -8,8 +8,8 @@ from itertools import chain
 from typing import NamedTuple
 
 from bpe.alphabet import UNKNOWN, UNKNOWN_SPELLING, Alphabet
+from bpe.encoder import Encoder
 from bpe.errors import unknown_id
-from bpe.ranking import Candidate, Ranking
 from bpe.settings import Settings
 from bpe.split import PATTERNS, split_words
 from bpe.tape import Tape
@@ -65,25 +65,11 @@ class BPETokenizer:
         """Apply the merges in the order in which they were learned, never by longest match."""
         words = split_words(text, self.settings)
         word_counts = Counter(words)
-        encoded = dict(zip(word_counts, self.merged_tape(word_counts).words(), strict=True))
+        encoded = dict(zip(word_counts, self.encoder(word_counts).run().words(), strict=True))
         return list(chain.from_iterable(map(encoded.__getitem__, words)))
 
-    def merged_tape(self, word_counts: Mapping[str, int]) -> Tape:
-        """The words with every merge applied."""
-        ranking = self.rank_rules(word_counts)
-        while candidate := ranking.pop():
-            ranking.merge(candidate, token=candidate[0])
-        return ranking.tape
-
-    def rank_rules(self, word_counts: Mapping[str, int]) -> Ranking:
-        """The pairs in these words that have a rule. The score is the id that the rule makes."""
-        rule_for = self.rules.get
-
-        def by_age(left: int, right: int, gaps: list[int]) -> Candidate | None:
-            token = rule_for((left, right))
-            return None if token is None else (token, None, left, right, gaps)
-
-        return Ranking(Tape(word_counts, self.alphabet), by_age)
+    def encoder(self, word_counts: Mapping[str, int]) -> Encoder:
+        return Encoder(Tape(word_counts, self.alphabet), self.rules)
 
     # Decoding
 
@@ -116,13 +102,14 @@ class BPETokenizer:
         """Undo a token's merges, with a stack: a token can be thousands of merges deep."""
         if token != self.unknown_id and token not in range(self.vocab_size):
             raise unknown_id(token, f"0 to {self.vocab_size - 1}" if self.vocab_size else "none")
+        base, merges = len(self.alphabet), self.merges
         symbols, stack = [], [int(token)]
         while stack:
             token = stack.pop()
-            if merge := self.merge_for(token):
-                stack += merge.right, merge.left
-            else:
-                symbols.append(token)
+            while token >= base:
+                token, right, _, _ = merges[token - base]
+                stack.append(right)
+            symbols.append(token)
         return symbols
 
     def spell_all(self) -> list[bytes]:

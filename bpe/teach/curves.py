@@ -16,12 +16,11 @@ HELD_OUT_SHARE = 0.2
 def tokens_after_each_merge(tokenizer: BPETokenizer, text: str) -> list[int]:
     """Entry k is the length of `text` under the first k merges."""
     words = split_words(text, tokenizer.settings)
-    ranking = tokenizer.rank_rules(Counter(words))
+    encoder = tokenizer.encoder(Counter(words))
     changes = [0] * len(tokenizer.merges)
-    while candidate := ranking.pop():
-        closed, _ = ranking.merge(candidate, token=candidate[0])
-        changes[candidate[0] - len(tokenizer.alphabet)] = -ranking.tape.count(closed)
-    return list(accumulate(changes, initial=sum(ranking.tape.weight) - len(words)))
+    for token, closed in encoder.steps():
+        changes[token - len(tokenizer.alphabet)] = -encoder.tape.count(closed)
+    return list(accumulate(changes, initial=sum(encoder.tape.weight) - len(words)))
 
 
 def spread(last: int, points: int = 30) -> list[int]:

@@ -56,7 +56,7 @@ def _follow(merges: list[list[Reading]], word_counts: Counter[str], settings: Se
     agreed = 0
     fault: Line | None = None
     for readings in merges:
-        leaders = trainer.ranking.best(1)
+        leaders = trainer.best(1)
         if not leaders:
             fault = [f"Training is over by then: no pair occurs {times(settings.min_count)}."]
             break
@@ -72,7 +72,7 @@ def _follow(merges: list[list[Reading]], word_counts: Counter[str], settings: Se
             fault = ["The pair is right, but ", *pair_line(left, right), " makes ", merge.id, "."]
             break
         agreed += 1
-    has_more = bool(trainer.ranking.best(1)) and agreed < settings.max_merges
+    has_more = bool(trainer.best(1)) and agreed < settings.max_merges
     return Attempt(agreed, fault, has_more, Lexicon(trainer.tokenizer()))
 
 

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 from urllib.parse import urlencode
+from weakref import WeakKeyDictionary
 
 from bpe.errors import InputError
 from bpe.settings import Settings
@@ -16,6 +17,8 @@ from bpe.teach.examples import DEFAULT, EXAMPLES
 VERSION = "1"
 LONGEST_QUERY = 1900  # leaves room for the host's address in 2,000 characters
 LEFT_OUT = "too-long"  # stands in the address bar for a corpus that does not fit
+
+_packed: WeakKeyDictionary[Corpus, str] = WeakKeyDictionary()
 
 
 @dataclass
@@ -48,7 +51,7 @@ def to_parameters(view: View) -> dict[str, str]:
     }
     parameters |= {name: str(value) for name, value in optional.items() if value is not None}
     text = {} if view.text is None else {"text": view.text}
-    corpus = {} if example else {"corpus": _pack(view.corpus.text)}
+    corpus = {} if example else {"corpus": _pack(view.corpus)}
     if corpus and not _fits(parameters | corpus):
         corpus = {"corpus": LEFT_OUT}
     return parameters | (text if _fits(parameters | text | corpus) else {}) | corpus
@@ -119,14 +122,17 @@ def _number(name: str, value: str) -> int:
     return int(value)
 
 
-def _pack(text: str) -> str:
+def _pack(corpus: Corpus) -> str:
     """Compressed, or something too long as soon as it is clear that the text will not fit."""
-    compressor, packed = zlib.compressobj(9), b""
-    for start in range(0, len(text), 2**15):
-        packed += compressor.compress(text[start : start + 2**15].encode())
-        if len(packed) + len(compressor.copy().flush()) > LONGEST_QUERY:
-            break
-    return base64.urlsafe_b64encode(packed + compressor.flush()).decode().rstrip("=")
+    if not (encoded := _packed.get(corpus)):
+        compressor, packed = zlib.compressobj(9), b""
+        for start in range(0, len(corpus.text), 2**15):
+            packed += compressor.compress(corpus.text[start : start + 2**15].encode())
+            if len(packed) + len(compressor.copy().flush()) > LONGEST_QUERY:
+                break
+        encoded = base64.urlsafe_b64encode(packed + compressor.flush()).decode().rstrip("=")
+        _packed[corpus] = encoded
+    return encoded
 
 
 def _unpack(packed: str) -> str:

@@ -35,7 +35,7 @@ class Board(NamedTuple):
 def board(walk: Walk, corpus: str, done: int) -> Board:
     """The most frequent words after `done` merges. The next merge's pair is always among them."""
     word_counts = Counter(split_words(corpus, walk.tokenizer.settings))
-    tape = walk.tokenizer.first(done).merged_tape(word_counts)
+    tape = walk.tokenizer.first(done).encoder(word_counts).run()
     words = list(zip(tape.words(), word_counts.values(), strict=True))
     is_whole = sum(len(tokens) for tokens, _ in words) <= BOARD_TOKENS
     shown = words if is_whole else _selection(words, walk.steps[done].leaders[:1])
@@ -135,13 +135,12 @@ def mark_encoding(word: str, answer: str, tokenizer: BPETokenizer, lexicon: Lexi
 
 def derivation(word: str, tokenizer: BPETokenizer) -> list[Line]:
     """The word after each rule that changes it."""
-    ranking = tokenizer.rank_rules(Counter(split_words(word, tokenizer.settings)))
-    lines: list[Line] = []
-    while candidate := ranking.pop():
-        ranking.merge(candidate, token=candidate[0])
-        number = candidate[0] - len(tokenizer.alphabet) + 1
-        lines.append([f"Merge {number} gives ", *_spaced(tokenizer.first(number).encode(word))])
-    return lines
+    encoder = tokenizer.encoder(Counter(split_words(word, tokenizer.settings)))
+    numbers = [token - len(tokenizer.alphabet) + 1 for token, _ in encoder.steps()]
+    return [
+        [f"Merge {number} gives ", *_spaced(tokenizer.first(number).encode(word))]
+        for number in numbers
+    ]
 
 
 def _spaced(tokens: list[int]) -> Line:

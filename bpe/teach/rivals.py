@@ -1,11 +1,12 @@
 """What the other tie rules would have picked."""
 
+from collections.abc import Iterable
 from heapq import heappop, heappush
 from typing import Any
 
-from bpe.ranking import Candidate
 from bpe.settings import Ties
 from bpe.tape import Occurrences
+from bpe.teach.walk import Leader
 from bpe.teach.wording import TIE_NAMES
 from bpe.ties import tie_break
 from bpe.trainer import Trainer
@@ -24,39 +25,43 @@ class Rivals:
             if rule != trainer.settings.ties
         }
         self._count = 0
-        self._heaps: dict[Ties, list[tuple[Any, Occurrences]]] = {}
+        self._heaps: dict[Ties, list[tuple[Any, int, int]]] = {}
         self._parts_at: dict[Ties, int] = {}
         self._gave_up_at: int | None = None
 
-    def picks(self, leaders: list[Candidate]) -> list[tuple[int, int]]:
+    def picks(self, leaders: list[Leader]) -> list[tuple[int, int]]:
         """Each rule's pair for the coming merge, or nothing if there is no tie."""
-        score, _, *winner, _ = leaders[0]
-        if len(leaders) < 2 or leaders[1][0] != score or self._gave_up_at:
+        winner, count = leaders[0][:2], leaders[0][2]
+        if len(leaders) < 2 or leaders[1][2] != count or self._gave_up_at:
             return []
         number = len(self._trainer.merges) + 1
-        if self._count != -score:
-            tied = self._trainer.ranking.best(LARGEST_TIE + 1, worst_score=score)
+        if self._count != count:
+            tied = self._trainer.best(LARGEST_TIE + 1, at_least=count)
             if len(tied) > LARGEST_TIE:
                 self._gave_up_at = number
                 return []
-            self._count, self._heaps = -score, {rule: [] for rule in self._keys}
-            self.notice([candidate[2:] for candidate in tied], -score)
+            self._count, self._heaps = count, {rule: [] for rule in self._keys}
+            remaining = self._trainer.tape.remaining
+            self.notice(
+                (left, right, list(remaining(left, right, gaps))) for *_, left, right, gaps in tied
+            )
         picks = []
+        counts = self._trainer.counts
         for rule, heap in self._heaps.items():
-            while self._trainer.tape.remaining(*heap[0][1]) != heap[0][1][2]:
-                heappop(heap)  # it lost an occurrence, so it is out of the tie
-            picks.append(heap[0][1][:2])
-            if picks[-1] != tuple(winner):
+            while counts[heap[0][1]].get(heap[0][2]) != count:
+                heappop(heap)  # it was merged, or lost an occurrence
+            picks.append(heap[0][1:])
+            if picks[-1] != winner:
                 self._parts_at.setdefault(rule, number)
         return picks
 
-    def notice(self, pairs: list[Occurrences], top_count: int) -> None:
+    def notice(self, pairs: Iterable[Occurrences]) -> None:
         """Let new pairs join the tie."""
-        if top_count == self._count:
-            for pair in pairs:
-                if self._trainer.tape.count(pair[2]) == top_count:
-                    for rule, heap in self._heaps.items():
-                        heappush(heap, (self._keys[rule](*pair), pair))
+        counts = self._trainer.counts
+        for left, right, gaps in pairs:
+            if counts[left].get(right) == self._count:
+                for rule, heap in self._heaps.items():
+                    heappush(heap, (self._keys[rule](left, right, gaps), left, right))
 
     def partings(self) -> dict[Ties, str]:
         same = f"same before merge {self._gave_up_at:,}" if self._gave_up_at else "same list"

@@ -7,15 +7,15 @@ from bpe.teach.narration import merge_number, narrate
 from bpe.teach.walk import BARS, Walk
 from bpe.teach.wording import TIE_NAMES, ratio_text, trip_text
 
-STRIDE = 40
+STRIDE = 30
 OFFLINE_MERGES = 500
 LISTED_MERGES = 1000
 
 
 def block_around(step: int) -> range:
     """Steps to send, with a stride to spare on either side so that the next block is in time."""
-    first = max(0, (step // STRIDE - 1) * STRIDE)
-    return range(first, first + 3 * STRIDE + 1)
+    here = step - step % STRIDE
+    return range(max(0, here - STRIDE), here + 2 * STRIDE + 1)
 
 
 def offline_block(step: int, total: int) -> range:

@@ -19,7 +19,7 @@ def vocabulary_table(tokenizer: BPETokenizer, lexicon: Lexicon, corpus: str) -> 
     word_counts = Counter(split_words(corpus, tokenizer.settings))
     uses: Counter[int] = Counter()
     for word, count in zip(
-        tokenizer.merged_tape(word_counts).words(), word_counts.values(), strict=True
+        tokenizer.encoder(word_counts).run().words(), word_counts.values(), strict=True
     ):
         for token in word:
             uses[token] += count

@@ -5,12 +5,12 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import accumulate, chain
+from itertools import accumulate
 from typing import NamedTuple
 
 from bpe.alphabet import UNKNOWN, Alphabet
-from bpe.ranking import Candidate, Ranking
 from bpe.settings import Ties
+from bpe.tape import Tape
 from bpe.teach.notation import Lexicon
 from bpe.teach.sheet import NEVER, Sheet, lay_out
 from bpe.teach.wording import counted
@@ -20,6 +20,8 @@ BARS = 8
 NAMED_SOURCES = 4
 TEXT_WINDOW = 3000  # base symbols
 WORDS_WINDOW = 1200
+
+Leader = tuple[int, int, int]  # left, right, count
 
 
 class Step(NamedTuple):
@@ -32,8 +34,8 @@ class Step(NamedTuple):
     packed_rivals: "array[int] | None" = None
 
     @property
-    def leaders(self) -> list[tuple[int, int, int]]:
-        """Left, right and count of the best pairs: one more than there are bars, if as many."""
+    def leaders(self) -> list[Leader]:
+        """The best pairs: one more than there are bars, if as many."""
         packed = self.packed_leaders
         return list(zip(packed[::3], packed[1::3], packed[2::3], strict=True))
 
@@ -61,13 +63,12 @@ class Walk:
 
 
 class Recorder:
-    """Watches a ranking while its owner merges."""
+    """Takes notes on a tape while its owner merges."""
 
     def __init__(
-        self, words: list[str], word_counts: Counter[str], ranking: Ranking, alphabet: Alphabet
+        self, words: list[str], word_counts: Counter[str], tape: Tape, alphabet: Alphabet
     ) -> None:
-        self._tape = tape = ranking.tape
-        self._ranking = ranking
+        self._tape = tape
         self._alphabet = alphabet
         self._word_counts = word_counts
         self._distinct = list(word_counts)
@@ -78,31 +79,24 @@ class Recorder:
         self._merges: list[Merge] = []
         self._steps: list[Step] = []
 
-    def leaders(self) -> list[Candidate]:
-        return self._ranking.best(BARS + 1)
-
-    def record(
-        self,
-        leaders: list[Candidate],
-        merge: Merge,
-        closed: list[int],
-        rivals: Sequence[tuple[int, int]] = (),
+    def before_merge(
+        self, leaders: list[Leader], gaps: Iterable[int], rivals: Sequence[tuple[int, int]] = ()
     ) -> None:
+        """`gaps` once held the winner."""
         starts, weight = self._tape.word_starts, self._tape.weight
         shares: dict[int, int] = {}
-        for gap in leaders[0][-1]:
-            word = bisect_right(starts, gap) - 1
-            shares[word] = shares.get(word, 0) + weight[gap]
+        if len(self._distinct) == 1:
+            shares[0] = leaders[0][2]
+        else:
+            for gap in self._tape.remaining(*leaders[0][:2], gaps):
+                word = bisect_right(starts, gap) - 1
+                shares[word] = shares.get(word, 0) + weight[gap]
         named = sorted(shares, key=shares.__getitem__, reverse=True)[:NAMED_SOURCES]
-        self._steps.append(
-            Step(
-                self._tokens,
-                self._pack(leaders),
-                tuple((self._distinct[word], shares[word]) for word in named),
-                len(shares) - len(named),
-                array("i", chain.from_iterable(rivals)) if rivals else None,
-            )
-        )
+        sources = tuple([(self._distinct[word], shares[word]) for word in named])
+        others = len(shares) - len(named)
+        self._steps.append(Step(self._tokens, _pack(leaders), sources, others, _pack(rivals)))
+
+    def after_merge(self, merge: Merge, closed: list[int]) -> None:
         self._merges.append(merge)
         self._tokens -= self._tape.count(closed)
         step = len(self._merges)
@@ -112,7 +106,7 @@ class Recorder:
     def finish(
         self,
         text: str,
-        leaders: list[Candidate],
+        leaders: list[Leader],
         tokenizer: BPETokenizer,
         ending: str,
         *,
@@ -128,7 +122,7 @@ class Recorder:
             tokenizer=tokenizer,
             lexicon=lexicon,
             merges=self._merges,
-            steps=[*self._steps, Step(self._tokens, self._pack(leaders))],
+            steps=[*self._steps, Step(self._tokens, _pack(leaders))],
             sheets=self._sheets(lexicon),
             text_bytes=len(text.encode()),
             round_trip=not unknown and self._rejoined == text,
@@ -136,12 +130,6 @@ class Recorder:
             ending=ending,
             is_training=is_training,
         )
-
-    def _pack(self, leaders: list[Candidate]) -> "array[int]":
-        packed = array("i")
-        for _, _, left, right, gaps in leaders:
-            packed.extend((left, right, self._tape.count(gaps)))
-        return packed
 
     def _sheets(self, lexicon: Lexicon) -> dict[str, Sheet]:
         start_of = dict(zip(self._distinct, self._tape.word_starts, strict=False))
@@ -188,6 +176,10 @@ class Recorder:
             room -= len(symbols)
         sheet = lay_out(shown, lexicon, closings=closings, word_a_line=word_a_line)
         return sheet | {"is_cut": bool(beyond), "beyond": _growth_beyond(beyond)}
+
+
+def _pack(rows: Sequence[tuple[int, ...]]) -> "array[int]":
+    return array("i", sum(rows, ()))
 
 
 def _growth_beyond(closings: Sequence[int]) -> list[int]:

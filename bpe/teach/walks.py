@@ -1,14 +1,16 @@
 """Train or encode with a recorder watching."""
 
 from collections import Counter
+from heapq import heappop, heappush
 
-from bpe.ranking import Candidate
+from bpe.encoder import Encoder
 from bpe.settings import Settings
 from bpe.split import split_words
+from bpe.tape import Occurrences
 from bpe.teach import limits
 from bpe.teach.notation import Lexicon
 from bpe.teach.rivals import Rivals
-from bpe.teach.walk import Recorder, Walk
+from bpe.teach.walk import BARS, Leader, Recorder, Walk
 from bpe.teach.wording import counted, times
 from bpe.tokenizer import BPETokenizer
 from bpe.trainer import Progress, Trainer
@@ -21,25 +23,26 @@ def training_walk(text: str, settings: Settings, progress: Progress | None = Non
     words = split_words(text, settings)
     word_counts = Counter(words)
     trainer = Trainer(word_counts, settings, rank_rare_pairs=len(text) < SHORT_TEXT)
-    recorder = Recorder(words, word_counts, trainer.ranking, trainer.alphabet)
+    recorder = Recorder(words, word_counts, trainer.tape, trainer.alphabet)
     del words
     rivals = Rivals(trainer)
     sizes = [len(spelling) for spelling in trainer.alphabet.spellings]
     spelled = sum(sizes)
     while True:
-        leaders = recorder.leaders()
+        candidates = trainer.best(BARS + 1)
+        leaders = [(left, right, -negated) for negated, _, left, right, _ in candidates]
         if ending := _reason_to_stop(trainer, leaders):
             break
-        score, _, left, right, _ = leaders[0]
+        left, right, _ = leaders[0]
         sizes.append(sizes[left] + sizes[right])
         spelled += sizes[-1]
         if spelled > limits.SPELLED_BYTES:
             ending = limits.SPELLING_STOP
             break
-        picks = rivals.picks(leaders)
+        recorder.before_merge(leaders, candidates[0][-1], rivals.picks(leaders))
         closed, made = trainer.step() or ([], [])
-        rivals.notice(made, top_count=-score)
-        recorder.record(leaders, trainer.merges[-1], closed, picks)
+        recorder.after_merge(trainer.merges[-1], closed)
+        rivals.notice(made)
         if progress:
             progress(len(trainer.merges), settings.max_merges)
     walk = recorder.finish(text, leaders, trainer.tokenizer(), ending, is_training=True)
@@ -47,9 +50,9 @@ def training_walk(text: str, settings: Settings, progress: Progress | None = Non
     return walk
 
 
-def _reason_to_stop(trainer: Trainer, leaders: list[Candidate]) -> str | None:
+def _reason_to_stop(trainer: Trainer, leaders: list[Leader]) -> str | None:
     settings = trainer.settings
-    if leaders and -leaders[0][0] >= settings.min_count:
+    if leaders and leaders[0][2] >= settings.min_count:
         if len(trainer.merges) < settings.max_merges:
             return None
         return f"it has made the {counted(settings.max_merges, 'merge')} asked for."
@@ -61,11 +64,25 @@ def _reason_to_stop(trainer: Trainer, leaders: list[Candidate]) -> str | None:
 def encoding_walk(text: str, tokenizer: BPETokenizer, lexicon: Lexicon) -> Walk:
     words = split_words(text, tokenizer.settings)
     word_counts = Counter(words)
-    ranking = tokenizer.rank_rules(word_counts)
-    recorder = Recorder(words, word_counts, ranking, tokenizer.alphabet)
-    while (leaders := recorder.leaders()) and (winner := ranking.pop()):
-        merge = tokenizer.merges[winner[0] - len(tokenizer.alphabet)]
-        closed, _ = ranking.merge(winner, merge.id)
-        recorder.record(leaders, merge, closed)
+    encoder = tokenizer.encoder(word_counts)
+    recorder = Recorder(words, word_counts, encoder.tape, tokenizer.alphabet)
+    steps = encoder.steps()
+    while pairs := _earliest_rules(encoder):
+        leaders = [(left, right, encoder.tape.count(gaps)) for left, right, gaps in pairs]
+        recorder.before_merge(leaders, pairs[0][-1])
+        token, closed = next(steps)
+        recorder.after_merge(tokenizer.merges[token - len(tokenizer.alphabet)], closed)
     ending = "no pair of neighbours has a rule, so these are the tokens."
     return recorder.finish(text, [], tokenizer, ending, is_training=False, lexicon=lexicon)
+
+
+def _earliest_rules(encoder: Encoder) -> list[Occurrences]:
+    """The first few waiting pairs that are still in the text."""
+    found: list[tuple[int, Occurrences]] = []
+    while encoder.waiting and len(found) < BARS:
+        token, (left, right, gaps) = heappop(encoder.waiting)
+        if remaining := list(encoder.tape.remaining(left, right, gaps)):
+            found.append((token, (left, right, remaining)))
+    for entry in found:
+        heappush(encoder.waiting, entry)
+    return [pair for _, pair in found]

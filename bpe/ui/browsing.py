@@ -7,8 +7,9 @@ from bpe.teach import curves, vocabulary
 from bpe.teach.corpus import Corpus
 from bpe.teach.vocabulary import ABSENT, IN_USE, SWALLOWED
 from bpe.ui import charts
-from bpe.ui.runs import remember, take_turns
+from bpe.ui.runs import remember
 from bpe.ui.state import Chosen
+from bpe.ui.turns import big_jobs_alone
 
 LONGEST_BAR = 20  # bytes
 LEARNED, EVERYTHING = "learned", "all"
@@ -16,7 +17,7 @@ LEARNED, EVERYTHING = "learned", "all"
 
 @remember
 def table_for(chosen: Chosen, corpus: Corpus) -> pd.DataFrame:
-    with take_turns(corpus.size):
+    with big_jobs_alone(corpus.size):
         table = vocabulary.vocabulary_table(chosen.tokenizer, chosen.lexicon, corpus.text)
     if chosen.key == "gpt2":
         return vocabulary.with_published_names(table.drop(columns="count"), chosen.lexicon)

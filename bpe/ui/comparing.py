@@ -1,6 +1,7 @@
 """The parts of the Compare page. Learn borrows some."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import NamedTuple
 
 import pandas as pd
@@ -19,7 +20,8 @@ from bpe.ui import charts
 from bpe.ui.charts import COLOURS, Row, display_name
 from bpe.ui.files import download
 from bpe.ui.models import production
-from bpe.ui.runs import Run, remember, take_turns, train_shared
+from bpe.ui.runs import Run, remember, train_shared
+from bpe.ui.turns import big_jobs_alone
 
 EXCERPT = 160  # characters
 
@@ -35,7 +37,7 @@ class Results(NamedTuple):
 def measure_all(run: Run, corpus: Corpus, text: Corpus, models: tuple[str, ...]) -> Results:
     """`run` was trained on `corpus`."""
     trained = run.walk.tokenizer
-    with take_turns(corpus.size):
+    with big_jobs_alone(corpus.size):
         tokenizers: dict[str, Tokenizer] = the_four(corpus.text, trained)
         tokenizers |= {name: production(name) for name in models}
         measurements = [measure(name, each, text.text) for name, each in tokenizers.items()]
@@ -58,11 +60,12 @@ def coloured_strip(name: str, ids: list[int], lexicon: Lexicon, summary: str) ->
     )
 
 
-@remember
+@cache
 def large_corpus() -> Corpus:
     return Corpus.from_example(LARGE)
 
 
+@cache
 def large_run() -> Run:
     return train_shared(large_corpus(), EXAMPLES[LARGE].settings)
 
@@ -171,7 +174,7 @@ def show_trade_off(results: Results, step: int) -> None:
 
 @remember
 def _growth(run: Run, corpus: Corpus) -> list[Row]:
-    with take_turns(corpus.size):
+    with big_jobs_alone(corpus.size):
         points = curves.vocabulary_growth(corpus.text, run.walk.tokenizer)
     ends = {name: (read, size) for name, read, size in points}
     by_size = sorted(ends, key=lambda name: ends[name][1])

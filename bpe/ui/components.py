@@ -3,14 +3,16 @@
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 import streamlit as st
 
 from bpe.teach.figures import Figure
+from bpe.teach.links import View
 from bpe.teach.trace import block_around, trace
 from bpe.ui.assets import bundle, compact_json
 from bpe.ui.runs import Run, remember
+from bpe.ui.state import show_in_address
 
 
 def _mount(name: str, payload: str, key: str, **callbacks: Any) -> None:
@@ -43,8 +45,10 @@ class _Visit:
     step: int
 
 
-def show_stepper(run: Run, step: int, on_step: Callable[[int], None], key: str) -> None:
-    step = min(step, len(run.walk.merges))
+@st.fragment
+def show_stepper(run: Run, view: View, key: Literal["step", "encoding_step"]) -> None:
+    """`key` is the field of the view that holds the step. A pause reruns only this function."""
+    step = min(getattr(view, key), len(run.walk.merges))
     visit: _Visit | None = st.session_state.get(f"{key}_visit")
     if not visit or (visit.run_key, visit.step) != (run.key, step):
         visit = st.session_state[f"{key}_visit"] = _Visit(secrets.token_hex(8), run.key, step, step)
@@ -53,14 +57,15 @@ def show_stepper(run: Run, step: int, on_step: Callable[[int], None], key: str) 
         position = st.session_state[key].get("position")
         if position and position["visit"] == visit.name:
             visit.step = max(0, int(position["step"]))
-            on_step(visit.step)
+            setattr(view, key, visit.step)
 
+    show_in_address(view)
     # The current step is left out, so the browser's cached copy serves for a whole block.
-    block = _trace_json(run, block_around(step).start)
+    block = _trace_json(run, block_around(step))
     payload = f'{{"visit":"{visit.name}","start":{visit.start},"trace":{block}}}'
     _mount("stepper", payload, key, on_position_change=moved)
 
 
 @remember
-def _trace_json(run: Run, first: int) -> str:
-    return compact_json(trace(run.walk, range(first, first + len(block_around(0)))))
+def _trace_json(run: Run, block: range) -> str:
+    return compact_json(trace(run.walk, block))

@@ -1,5 +1,7 @@
 """The bar above the pages: the corpus, the settings and sharing."""
 
+from collections.abc import Callable
+from typing import Literal
 from urllib.parse import urlencode
 
 import streamlit as st
@@ -19,7 +21,7 @@ from bpe.ui.state import Workspace, guarded, showing
 LONGEST_IN_BOX = 20_000
 
 
-def corpus_bar(space: Workspace, parameters: dict[str, str]) -> None:
+def corpus_bar(space: Workspace) -> None:
     view = space.view
     box, choices = st.columns(2, gap="xsmall")
     with box:
@@ -37,19 +39,28 @@ def corpus_bar(space: Workspace, parameters: dict[str, str]) -> None:
                 label_visibility="collapsed",
                 **showing("example", view.corpus.example, space.use_example),
             )
-            with st.popover(f"Up to {counted(view.settings.max_merges, 'merge')}", key="length"):
-                length_form(space)
+            _fold(f"Up to {counted(view.settings.max_merges, 'merge')}", length_form, space, None)
         with st.container(horizontal=True, gap="xsmall"):
             with st.popover("Upload", size="small"):
                 _upload(space)
-            with st.popover("Word counts", size="small"):
-                _word_counts(space)
-            with st.popover("Settings", size="small"):
-                conventions_form(space)
-            with st.popover("Share link", size="small"):
-                _share(space, parameters)
+            _fold("Word counts", _word_counts, space)
+            _fold("Settings", conventions_form, space)
+            _fold("Share link", _share, space)
             _offline_button(space, key="offline")
     quiet(f"{view.corpus.origin} · {counted(view.corpus.size, 'byte')} · {summary(view.settings)}")
+
+
+def _fold(
+    label: str,
+    content: Callable[[Workspace], None],
+    space: Workspace,
+    size: Literal["small"] | None = "small",
+) -> None:
+    """A popover that costs the server nothing while it is closed."""
+    popover = st.popover(label, key=f"fold_{content.__name__}", on_change="rerun", size=size)
+    if popover.open:
+        with popover:
+            content(space)
 
 
 def _paste_box(space: Workspace) -> None:
@@ -95,7 +106,8 @@ def _word_counts(space: Workspace) -> None:
     st.button("Use these words", type="primary", on_click=guarded(use_table))
 
 
-def _share(space: Workspace, parameters: dict[str, str]) -> None:
+def _share(space: Workspace) -> None:
+    parameters = links.to_parameters(space.view)
     if parameters.get("corpus") == links.LEFT_OUT:
         notice("This corpus is too long for a link. Share the offline copy instead.")
         _offline_button(space, key="offline_instead")

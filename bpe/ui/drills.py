@@ -19,8 +19,9 @@ from bpe.teach.worksheet import answer_key, worksheets
 from bpe.ui.components import show_board, show_figures
 from bpe.ui.files import download
 from bpe.ui.messages import notice
-from bpe.ui.runs import Run, remember, take_turns
+from bpe.ui.runs import Run, remember
 from bpe.ui.state import Workspace, showing
+from bpe.ui.turns import big_jobs_alone
 
 CORPUS, GENERATED = "The corpus above", "A generated exercise"
 LISTED_RULES = 12
@@ -66,7 +67,7 @@ def _task(space: Workspace, key: str) -> tuple[Progress, Run, Corpus, str]:
 
 @remember
 def _board(run: Run, corpus: Corpus, done: int) -> Board:
-    with take_turns(corpus.size):
+    with big_jobs_alone(corpus.size):
         return practice.board(run.walk, corpus.text, done)
 
 
@@ -153,7 +154,7 @@ def homework(space: Workspace) -> None:
 
 @remember
 def _checked(written: str, corpus: Corpus, settings: Settings) -> figures.Figure:
-    with take_turns(corpus.size):
+    with big_jobs_alone(corpus.size):
         return figures.verdict(*check_homework(written, corpus.text, settings))
 
 

@@ -1,7 +1,5 @@
 """The parts of the Encode page."""
 
-from functools import partial
-
 import streamlit as st
 
 from bpe.comparison import measure
@@ -71,7 +69,7 @@ def _token_rows(chosen: Chosen, text: str) -> tuple[list[int], list[Figure]]:
 
 def show_steps(space: Workspace, run: Run) -> None:
     view = space.view
-    show_stepper(run, view.encoding_step, partial(setattr, view, "encoding_step"), key="encoding")
+    show_stepper(run, view, "encoding_step")
     download(
         "bpe-encoding.html",
         lambda: offline_copy(run.walk, view.encoding_step),

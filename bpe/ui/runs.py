@@ -1,10 +1,9 @@
-"""Training for many visitors at once: shared, bounded in memory, and big jobs one at a time."""
+"""Results that visitors share, in caches that are bounded by size."""
 
 import pickle
 import threading
 import time
 from collections.abc import Callable, Hashable
-from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from functools import wraps
 from typing import Any, ParamSpec, TypeVar, cast
@@ -18,12 +17,10 @@ from bpe.teach.limits import MB
 from bpe.teach.walk import Walk
 from bpe.teach.walks import training_walk
 from bpe.trainer import Progress
+from bpe.ui.turns import BIG_JOB_BYTES, big_jobs_alone
 
 P = ParamSpec("P")
 T = TypeVar("T")
-
-BIG_JOB_BYTES = 400_000
-_big_jobs = threading.RLock()
 
 
 @dataclass(frozen=True)
@@ -32,11 +29,6 @@ class Run:
 
     key: str
     walk: Walk = field(compare=False)
-
-
-def take_turns(size: int) -> AbstractContextManager[object]:
-    """Work on a big text can take hundreds of megabytes, and the host has room for one."""
-    return _big_jobs if size > BIG_JOB_BYTES else nullcontext()
 
 
 def _estimated_bytes(run: Run) -> int:
@@ -59,7 +51,7 @@ def run_key(corpus: Corpus, settings: Settings) -> str:
     condition=threading.Condition(),  # a class that opens one link trains once
 )
 def train_shared(corpus: Corpus, settings: Settings, progress: Progress | None = None) -> Run:
-    with take_turns(corpus.size):
+    with big_jobs_alone(corpus.size):
         return Run(run_key(corpus, settings), training_walk(corpus.text, settings, progress))
 
 

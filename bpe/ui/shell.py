@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from bpe.teach import links
 from bpe.ui import assets
 from bpe.ui.corpus_bar import corpus_bar
 from bpe.ui.messages import notice
-from bpe.ui.state import Workspace, workspace
+from bpe.ui.state import Workspace, show_in_address, workspace
+from bpe.ui.turns import in_turn
 
 _INSIDE_SHELL = "inside_shell"
 
@@ -29,6 +29,7 @@ def _navigation() -> "st.Page":
     return st.navigation(pages, position="top")
 
 
+@in_turn()
 def run_app() -> None:
     page = _navigation()
     name = page.url_path or "merges"
@@ -36,13 +37,11 @@ def run_app() -> None:
     st.logo(assets.read("logo.svg"), size="large")
     st.html(f"<style>{assets.read('app.css')}</style>")
     space = workspace()
-    parameters = links.to_parameters(space.view)
-    if st.query_params.to_dict() != parameters:
-        st.query_params.from_dict(parameters)
+    show_in_address(space.view)
     with st.container(key="masthead", gap="xsmall"):
         if name != "learn":
             _headline(name)
-            corpus_bar(space, parameters)
+            corpus_bar(space)
         if space.message:
             notice(space.message)
         # Up here, a progress bar does not shift the page, which would rebuild its components.

@@ -88,6 +88,13 @@ def _from_address() -> Workspace:
     return opened
 
 
+def show_in_address(view: View) -> None:
+    """Keeps the address bar a share link, so that a reload loses nothing."""
+    parameters = links.to_parameters(view)
+    if st.query_params.to_dict() != parameters:
+        st.query_params.from_dict(parameters)
+
+
 def guarded(action: Callable[[], object]) -> Callable[[], None]:
     """A callback whose refusal of bad input becomes a message on the page."""
 

@@ -59,7 +59,7 @@ def click_to_paint(corpus):
         page.expose_function("countRerun", lambda: reruns.append(1))
         page.evaluate(
             """() => { const send = WebSocket.prototype.send;
-            WebSocket.prototype.send = function (data) { countRerun(); send.call(this, data); }; }"""
+            WebSocket.prototype.send = function (data) { countRerun(); send.call(this, data) } }"""
         )
         slider, button = page.get_by_role("slider"), page.get_by_label("Next merge")
         for step in (5, min(5000, int(slider.get_attribute("max")) - 20)):

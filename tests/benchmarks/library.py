@@ -36,7 +36,9 @@ def against_peers(corpus):
 
     def with_rustbpe():
         # Given lines, it splits them on every core.
-        rustbpe.Tokenizer().train_from_iterator(iter(lines), 256 + MERGES, pattern=tokenizer.pattern)
+        rustbpe.Tokenizer().train_from_iterator(
+            iter(lines), 256 + MERGES, pattern=tokenizer.pattern
+        )
 
     def with_sentencepiece():
         sentencepiece.SentencePieceTrainer.train(
@@ -62,7 +64,9 @@ def against_peers(corpus):
     report("train", side_by_side(trainers, rounds=7))
 
     ranks = {spelling: token for token, spelling in enumerate(tokenizer.spell_all())}
-    theirs = tiktoken.Encoding("bpe", pat_str=tokenizer.pattern, mergeable_ranks=ranks, special_tokens={})
+    theirs = tiktoken.Encoding(
+        "bpe", pat_str=tokenizer.pattern, mergeable_ranks=ranks, special_tokens={}
+    )
     assert theirs.encode_ordinary(corpus) == tokenizer.encode(corpus)
     encoders = {
         "ours": partial(tokenizer.encode, corpus),  # it keeps nothing between calls

@@ -1,4 +1,4 @@
-"""The server under a class, and under the largest inputs. Both use loopback, and end by themselves."""
+"""The server under a class, and under the largest inputs: on loopback, and bounded."""
 
 import asyncio
 import random
@@ -61,11 +61,12 @@ def whole_class(corpus):
 
     with running_app() as server, watching_memory(server) as sizes:
         visitors = asyncio.run(lesson(server))
+        cpu_seconds = sum(psutil.Process(server.pid).cpu_times()[:2])
     waits = [wait for visitor in visitors for wait in visitor.waits]
     print(
         f"  {len(waits)} responses, {sum(len(visitor.errors) for visitor in visitors)} errors: "
         f"median {median(waits):.2f} s, 95% within {quantiles(waits, n=20)[-1]:.2f} s; "
-        f"server at most {max(sizes):.0f} MB"
+        f"server at most {max(sizes):.0f} MB, {cpu_seconds:.1f} s of CPU since it started"
     )
 
 
@@ -109,7 +110,8 @@ def largest_inputs(corpus):
             heavy, others = asyncio.run(both(server, text, query))
         waits = [wait for other in others for wait in other.waits]
         print(
-            f"  {name}: trained in {heavy.waits[1]:.1f} s, slowest page {max(heavy.waits[2:]):.1f} s, "
+            f"  {name}: trained in {heavy.waits[1]:.1f} s, "
+            f"slowest page {max(heavy.waits[2:]):.1f} s, "
             f"progress {'shown' if heavy.saw_progress else 'NOT shown'}, "
             f"{sum(len(each.errors) for each in (heavy, *others))} errors; "
             f"server at most {max(sizes):.0f} MB; the other visitor waits "

@@ -20,6 +20,7 @@ class Visitor:
         self.saw_progress = False
         self.page = ""
         self.query = ""
+        self.fragment = ""
         self.widgets = {}  # id: (kind of value, value)
         self.elements = {}  # the latest of each type
         self.received = {}  # large messages, which the server sends only once
@@ -41,14 +42,15 @@ class Visitor:
         visit = json.loads(stepper.bytes[: stepper.bytes.index(b",")] + b"}")["visit"]
         position = {"position": {"visit": visit, "step": step}}
         self.widgets[stepper.id] = ("json_value", json.dumps(position))
-        await self.rerun()
+        await self.rerun(self.fragment)
         if f"step={step}" not in self.query:
             self.errors.append(f"the server did not take step {step}")
 
-    async def rerun(self):
+    async def rerun(self, fragment=""):
         request = BackMsg()
         state = request.rerun_script
         state.page_name, state.query_string = self.page, self.query
+        state.fragment_id = fragment
         state.cached_message_hashes.extend(self.received)
         for widget, (kind, value) in self.widgets.items():
             setattr(state.widget_states.widgets.add(id=widget), kind, value)
@@ -71,7 +73,10 @@ class Visitor:
                 self.query = message.page_info_changed.query_string
             case "delta" if kind := message.delta.new_element.WhichOneof("type"):
                 element = getattr(message.delta.new_element, kind)
-                self.elements["corpus" if kind == "text_area" and element.label == "Corpus" else kind] = element
+                self.elements[
+                    "corpus" if kind == "text_area" and element.label == "Corpus" else kind
+                ] = element
+                self.fragment = message.delta.fragment_id or self.fragment
                 self.saw_progress |= kind == "progress"
                 if kind == "exception":
                     self.errors.append(element.message)

@@ -1,7 +1,7 @@
 // Walks a trace. It knows nothing of BPE: every token, count and sentence comes from Python.
 
 const PAUSE_MS = 400;
-const REFILL_MARGIN = 20; // steps from the end of a block at which the next is asked for
+const REFILL_MARGIN = 15; // steps from the end of a block at which the next is asked for
 const ANIMATED_CHIPS = 30;
 
 class Stepper {
