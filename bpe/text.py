@@ -17,7 +17,11 @@ def read_text(data: bytes) -> str:
             "This file is not plain text in UTF-8, UTF-16 or Windows-1252. "
             "Save it as plain text in UTF-8, or copy its text and paste it."
         )
-    return str(reading).replace("\r\n", "\n").replace("\r", "\n")
+    return with_lf_line_ends(str(reading))
+
+
+def with_lf_line_ends(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def utf8(text: str) -> bytes:

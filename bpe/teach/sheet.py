@@ -11,6 +11,7 @@ from bpe.teach.notation import Lexicon, visible
 Sheet = dict[str, Any]
 
 NEVER, BETWEEN_WORDS = 0, -1  # a gap's closing step, where it has none
+LONGEST_LINE = 300  # symbols
 _DIRECTIONS = {"L": "L", "R": "R", "AL": "R", "EN": "D", "AN": "D"}
 
 
@@ -33,13 +34,20 @@ def lay_out(
     if word_a_line:
         breaks = [index for index, gap in enumerate(gaps) if gap == BETWEEN_WORDS]
     else:
-        breaks = [
-            index
-            for index, here in enumerate(spelled)
-            if index == 0 or (b"\n" in spelled[index - 1] and here != b"\n")
-        ]
+        breaks = _line_breaks(spelled, gaps, cuts)
     lines = [_line(texts, gaps, start, end) for start, end in pairwise([*breaks, len(symbols)])]
     return {"symbols": symbols, "gaps": gaps, "cuts": cuts, "lines": lines}
+
+
+def _line_breaks(spelled: list[bytes], gaps: list[int], cuts: dict[int, str]) -> list[int]:
+    """After newlines, and now and then in a long line, which the browser would lay out whole."""
+    breaks = [0] if spelled else []
+    for index, (before, here) in enumerate(pairwise(spelled), start=1):
+        longest = LONGEST_LINE if gaps[index] == BETWEEN_WORDS else LONGEST_LINE + 40
+        is_long = index - breaks[-1] >= longest and index not in cuts
+        if is_long or (b"\n" in before and here != b"\n"):
+            breaks.append(index)
+    return breaks
 
 
 def _characters(spelled: list[bytes]) -> tuple[list[str], dict[int, str]]:

@@ -14,10 +14,13 @@ class Bundle(NamedTuple):
     js: str
 
 
-_SCRIPTS = {
-    "stepper": ["panels.js", "controls.js", "stepper.js"],
-    "figures": ["figures.js"],
-    "board": ["figures.js", "board.js"],
+_CHIPS = ["chips.css", "chips.js", "sheet.js"]
+_FIGURES = [*_CHIPS, "figures.css", "figures.js"]
+_FILES = {
+    "stepper": [*_CHIPS, "stepper.html", "stepper.css", "panels.js", "controls.js", "stepper.js"],
+    "figures": [*_FIGURES, "figures.html"],
+    "board": [*_FIGURES, "board.html", "board.js"],
+    "paste": ["paste.js"],
 }
 
 
@@ -27,8 +30,9 @@ def read(*names: str) -> str:
 
 
 def bundle(name: str) -> Bundle:
-    css = read("chips.css", "stepper.css" if name == "stepper" else "figures.css")
-    return Bundle(read(f"{name}.html"), css, read("chips.js", "sheet.js", *_SCRIPTS[name]))
+    return Bundle(
+        *(read(*(file for file in _FILES[name] if file.endswith(kind))) for kind in Bundle._fields)
+    )
 
 
 def compact_json(value: Any) -> str:

@@ -1,7 +1,7 @@
-"""Our three browser components: the stepper, still figures and the practice board."""
+"""Our browser components, as Python calls."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -10,17 +10,18 @@ import streamlit as st
 from bpe.teach.figures import Figure
 from bpe.teach.links import View
 from bpe.teach.trace import block_around, trace
+from bpe.text import with_lf_line_ends
 from bpe.ui.assets import bundle, compact_json
 from bpe.ui.runs import Run, remember
 from bpe.ui.state import show_in_address
 
 
-def _mount(name: str, payload: str, key: str, **callbacks: Any) -> None:
+def _mount(name: str, payload: str, key: str, **callbacks: Any) -> Mapping[str, Any]:
     html, css, js = bundle(name)
     js += f"\nexport default mount{name.title()};"
     component = st.components.v2.component(f"bpe_{name}", html=html, css=css, js=js)
     # As bytes, a cached payload goes out without being serialized again.
-    component(key=key, data=payload.encode(), **callbacks)
+    return component(key=key, data=payload.encode(), **callbacks)
 
 
 def show_figures(*figures: Figure, key: str) -> None:
@@ -33,6 +34,14 @@ def show_board(payload: dict[str, Any], on_guess: Callable[[dict[str, Any]], Non
             on_guess(guess)
 
     _mount("board", compact_json(payload), "board", on_guess_change=guessed)
+
+
+def long_paste(longest: int) -> str | None:
+    """The corpus box's text, if more than `longest` characters were just pasted into it."""
+    pasted = _mount(
+        "paste", compact_json({"longest": longest}), "paste", on_text_change=lambda: None
+    )
+    return with_lf_line_ends(pasted["text"]) if pasted["text"] else None
 
 
 @dataclass

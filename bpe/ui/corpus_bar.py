@@ -10,6 +10,7 @@ from bpe.teach import limits, links
 from bpe.teach.corpus import Corpus
 from bpe.teach.examples import EXAMPLES
 from bpe.teach.wording import counted
+from bpe.ui.components import long_paste
 from bpe.ui.files import download, take_upload
 from bpe.ui.messages import notice, quiet
 from bpe.ui.offline import offline_copy
@@ -23,6 +24,8 @@ LONGEST_IN_BOX = 20_000
 
 def corpus_bar(space: Workspace) -> None:
     view = space.view
+    if pasted := long_paste(LONGEST_IN_BOX):
+        guarded(lambda: space.use_corpus(Corpus(pasted)))()
     box, choices = st.columns(2, gap="xsmall")
     with box:
         _paste_box(space)
@@ -69,7 +72,7 @@ def _paste_box(space: Workspace) -> None:
     placeholder = "Paste or type a corpus here, then press Train."
     if not fits:
         opening = " ".join(corpus.text[:90].split())
-        placeholder = f"In use, but too long to edit here: “{opening}…”\nPaste to replace it."
+        placeholder = f"In use, but too long to edit here. Paste to replace it.\n{opening}…"
     st.text_area(
         "Corpus",
         height=80,

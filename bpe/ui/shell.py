@@ -37,11 +37,11 @@ def run_app() -> None:
     st.logo(assets.read("logo.svg"), size="large")
     st.html(f"<style>{assets.read('app.css')}</style>")
     space = workspace()
-    show_in_address(space.view)
     with st.container(key="masthead", gap="xsmall"):
         if name != "learn":
             _headline(name)
             corpus_bar(space)
+        show_in_address(space.view)
         if space.message:
             notice(space.message)
         # Up here, a progress bar does not shift the page, which would rebuild its components.

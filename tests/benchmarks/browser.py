@@ -17,18 +17,11 @@ TIME_ONE_CLICK = """button => new Promise(resolve => requestAnimationFrame(() =>
     channel.port2.postMessage(null);
 }))"""
 
-# Playwright's own `fill` types the text in, which takes the browser seconds for a novel.
-PASTE = """(box, text) => {
-    box.focus();
-    Object.getOwnPropertyDescriptor(HTMLTextAreaElement.prototype, "value").set.call(box, text);
-    box.dispatchEvent(new Event("input", { bubbles: true }));
-}"""
-
 
 @contextmanager
 def browser_on_the_app():
     with running_app() as server, sync_playwright() as playwright:
-        page = launch_chromium(playwright).new_page(viewport={"width": 1280, "height": 720})
+        page = launch_chromium(playwright).new_page(permissions=["clipboard-write"])
         yield page, server.url
 
 
@@ -36,9 +29,12 @@ def paste(page, url, corpus):
     """Seconds from the paste until the new corpus's first step shows."""
     page.goto(url)
     page.get_by_text("Merge 0 of 4", exact=True).wait_for()
+    page.get_by_label("Corpus", exact=True).click()
+    page.evaluate("text => navigator.clipboard.writeText(text)", corpus)
+    page.keyboard.press("ControlOrMeta+A")
     page.wait_for_timeout(1000)
     start = time.perf_counter()
-    page.get_by_label("Corpus", exact=True).evaluate(PASTE, corpus)
+    page.keyboard.press("ControlOrMeta+V")
     page.keyboard.press("Control+Enter")
     page.locator(".stepper .text .note", has_text="On screen").wait_for(timeout=120_000)
     return time.perf_counter() - start

@@ -6,8 +6,11 @@ import time
 from contextlib import asynccontextmanager
 
 import websockets
+from streamlit.components.v2.bidi_component.main import _make_trigger_id
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+
+from bpe.ui.corpus_bar import LONGEST_IN_BOX
 
 PATIENCE_SECONDS = 180
 
@@ -22,7 +25,7 @@ class Visitor:
         self.query = ""
         self.fragment = ""
         self.widgets = {}  # id: (kind of value, value)
-        self.elements = {}  # the latest of each type
+        self.elements = {}  # the latest of each component name, label or type
         self.received = {}  # large messages, which the server sends only once
 
     async def open(self, page, query=None):
@@ -31,14 +34,22 @@ class Visitor:
         await self.rerun()
 
     async def paste(self, text):
-        box = self.elements["corpus"].id
-        self.widgets[box] = ("string_value", text)
-        await self.rerun()
-        if self.elements["corpus"].set_value:
-            self.widgets[box] = ("string_value", self.elements["corpus"].value)
+        if len(text) > LONGEST_IN_BOX:
+            trigger = _make_trigger_id(self.elements["bpe_paste"].id, "events")
+            self.widgets[trigger] = (
+                "json_trigger_value",
+                json.dumps([{"event": "text", "value": text}]),
+            )
+            await self.rerun()
+            del self.widgets[trigger]
+        else:
+            self.widgets[self.elements["Corpus"].id] = ("string_value", text)
+            await self.rerun()
+        if f"{len(text.encode()):,} bytes" not in self.elements["html"].body:
+            self.errors.append(f"the corpus was not taken: {self.elements['html'].body}")
 
     async def pause_at(self, step):
-        stepper = self.elements["bidi_component"]
+        stepper = self.elements["bpe_stepper"]
         visit = json.loads(stepper.bytes[: stepper.bytes.index(b",")] + b"}")["visit"]
         position = {"position": {"visit": visit, "step": step}}
         self.widgets[stepper.id] = ("json_value", json.dumps(position))
@@ -73,15 +84,12 @@ class Visitor:
                 self.query = message.page_info_changed.query_string
             case "delta" if kind := message.delta.new_element.WhichOneof("type"):
                 element = getattr(message.delta.new_element, kind)
-                self.elements[
-                    "corpus" if kind == "text_area" and element.label == "Corpus" else kind
-                ] = element
+                name = getattr(element, "component_name", getattr(element, "label", kind))
+                self.elements[name] = element
                 self.fragment = message.delta.fragment_id or self.fragment
                 self.saw_progress |= kind == "progress"
                 if kind == "exception":
                     self.errors.append(element.message)
-                if kind == "html" and "the app takes" in element.body:
-                    self.errors.append(element.body)
         return False
 
 

@@ -2,7 +2,7 @@
 
 function mountBoard({ parentElement, data, setTriggerValue }) {
   const root = parentElement.querySelector(".bpe");
-  const { question, prompt, board, verdict } = parsePayload(data);
+  const { question, prompt, board, verdict } = JSON.parse(new TextDecoder().decode(data));
   if (root.question === question) return;
   root.question = question;
   const area = root.querySelector(".board");

@@ -95,7 +95,3 @@ function addRovingFocus(group, selector, moves) {
 
 const UP_AND_DOWN = { ArrowUp: -1, ArrowDown: 1 };
 const ALL_ARROWS = { ...UP_AND_DOWN, ArrowLeft: -1, ArrowRight: 1 };
-
-function parsePayload(bytes) {
-  return JSON.parse(new TextDecoder().decode(bytes));
-}

@@ -34,38 +34,39 @@ function drawRivals(picks, { rivals, cards }) {
   return [make("h2", "", "Other tie rules would pick"), make("ul", "", ...rows)];
 }
 
-// Newest first. A step adds or removes one row, so its cost does not grow with the list.
+const LIST_ROWS = 24;
+
+// Newest first. Older rows are made on scrolling, so a step costs the same however long the list.
 class MergeList {
   constructor(element) {
     this.element = element;
     addRovingFocus(element, "button", UP_AND_DOWN);
+    element.addEventListener("scroll", () => {
+      if (element.scrollTop + 2 * element.clientHeight > element.scrollHeight) this.extend();
+    });
   }
 
-  reset({ listed, listedFrom, cards }) {
-    Object.assign(this, { listed, listedFrom, cards, shown: 0 });
-    this.element.replaceChildren();
-    if (listedFrom) this.element.append(this.row(listedFrom, "and earlier…"));
-  }
-
-  row(step, ...content) {
-    const row = make("button", "", make("span", "number", withCommas(step)), make("span", "", ...content));
-    row.dataset.step = step;
-    row.tabIndex = -1;
-    return row;
-  }
-
-  draw(step) {
-    const { element, cards } = this;
-    const wanted = Math.max(0, Math.min(step - this.listedFrom, this.listed.length));
+  draw(step, trace) {
+    const { element } = this;
     const hadFocus = element.matches(":focus-within");
-    if (element.firstChild) element.firstChild.tabIndex = -1;
-    for (; this.shown > wanted; this.shown--) element.firstChild.remove();
-    for (; this.shown < wanted; this.shown++) {
-      const [left, right] = cards[this.listed[this.shown]][2].map((id) => drawLook(cards[id][0]));
-      element.prepend(this.row(this.listedFrom + this.shown + 1, left, " + ", right));
-    }
+    Object.assign(this, { trace, next: step });
+    element.replaceChildren();
+    this.extend();
     if (!element.firstChild) return;
     element.firstChild.tabIndex = 0;
     if (hadFocus) element.firstChild.focus();
+  }
+
+  extend() {
+    const { listed, listedFrom, cards } = this.trace;
+    const last = Math.max(this.next - LIST_ROWS, listedFrom - 1, 0);
+    for (; this.next > last; this.next--) {
+      const parents = cards[listed[this.next - listedFrom - 1]]?.[2].map((id) => drawLook(cards[id][0]));
+      const rule = parents ? [parents[0], " + ", parents[1]] : ["and earlier…"];
+      const row = make("button", "", make("span", "number", withCommas(this.next)), make("span", "", ...rule));
+      row.dataset.step = this.next;
+      row.tabIndex = -1;
+      this.element.append(row);
+    }
   }
 }

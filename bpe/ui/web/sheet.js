@@ -53,7 +53,7 @@ class SheetView {
       left && right && left.id === pair[0] && right.id === pair[1] && gaps[right.start] !== BETWEEN_WORDS;
     const justMade = [];
     let previous = null;
-    this.firstOfPair = null;
+    this.pairs = [];
     tokens.forEach((token, index) => {
       const { start, end, id } = token;
       const chip = this.chips[start] ?? this.insertChip(start, previous);
@@ -72,7 +72,7 @@ class SheetView {
         chip.classList.toggle("new", isNew);
         chip.marks = marks;
       }
-      if (isLeft) this.firstOfPair ??= chip;
+      if (isLeft) this.pairs.push(chip);
       if (isNew) justMade.push(chip);
       previous = chip;
     });

@@ -2,7 +2,8 @@
 
 const PAUSE_MS = 400;
 const REFILL_MARGIN = 15; // steps from the end of a block at which the next is asked for
-const ANIMATED_CHIPS = 30;
+const ANIMATED_CHIPS = 20;
+const ANIMATION_MS = 380;
 
 class Stepper {
   constructor(root) {
@@ -30,7 +31,6 @@ class Stepper {
     this.find(".history h2").textContent = trace.isTraining ? "Merges so far" : "Rules fired";
     this.find(".trip").textContent = trace.roundTrip;
     this.root.classList.toggle("encoding", !trace.isTraining);
-    this.list.reset(trace);
     this.draw();
   }
 
@@ -39,7 +39,6 @@ class Stepper {
     const size = sheet.symbols.length <= 130 ? "large" : sheet.symbols.length <= 600 ? "medium" : "small";
     this.sheet = new SheetView(sheet, `${this.view} ${size}`);
     this.find(".scroller").replaceChildren(this.sheet.element);
-    this.find(".text .note").textContent = sheet.note ? `${sheet.note} Counts are of the whole text.` : "";
   }
 
   get isHidden() {
@@ -59,8 +58,11 @@ class Stepper {
     this.pointed = null;
     this.hideTooltip();
     const justMade = this.draw();
-    this.scrollToPair();
-    if (isOneForward) this.animate(justMade);
+    // A merge is seen to happen before the text moves on to the next pair.
+    clearTimeout(this.scrollTimer);
+    const isWatched = isOneForward && this.animate(justMade);
+    if (isWatched) this.scrollTimer = setTimeout(() => this.scrollToPair(), 2 * ANIMATION_MS);
+    else this.scrollToPair();
     this.reportSoon();
   }
 
@@ -121,7 +123,11 @@ class Stepper {
   drawText() {
     const { cards, made } = this.trace;
     const pair = this.pointed ?? (this.isHidden || this.step === this.trace.total ? [] : this.now?.bars[0]);
-    return this.sheet.draw({ cards, made, pair, step: this.step, show: this.show });
+    const justMade = this.sheet.draw({ cards, made, pair, step: this.step, show: this.show });
+    const { note } = this.sheet.sheet;
+    const elsewhere = pair?.length && !this.sheet.pairs.length ? ", where this pair comes later" : "";
+    this.find(".text .note").textContent = note ? `${note} Counts are of the whole text${elsewhere}.` : "";
+    return justMade;
   }
 
   draw() {
@@ -148,7 +154,7 @@ class Stepper {
     root.querySelectorAll(".figures-now dd").forEach((cell, index) => {
       cell.textContent = now?.figures[index] ?? "…";
     });
-    this.list.draw(now ? step : 0);
+    this.list.draw(now ? step : 0, trace);
     return this.drawText();
   }
 
@@ -159,30 +165,32 @@ class Stepper {
     return endsEarly ? [...this.now.story, ["Done", ["This offline copy ends here."]]] : this.now.story;
   }
 
+  // Lines out of view are not laid out, so a chip is asked for its place only if its line shows.
+  inView(chips) {
+    const frame = this.find(".scroller").getBoundingClientRect();
+    const shows = (element) => {
+      const { top, bottom } = element.getBoundingClientRect();
+      return bottom > frame.top + 12 && top < frame.bottom - 12;
+    };
+    return chips.filter((chip) => shows(chip.closest(".line")) && shows(chip));
+  }
+
   // Only when no occurrence is in view, so that the text holds still where it can.
   scrollToPair() {
+    const { pairs } = this.sheet;
+    if (!pairs.length || this.inView(pairs).length) return;
     const scroller = this.find(".scroller");
-    const first = this.sheet.firstOfPair;
-    if (!first || scroller.scrollHeight <= scroller.clientHeight) return;
     const frame = scroller.getBoundingClientRect();
-    const isInView = (chip) => {
-      const { top, bottom } = chip.getBoundingClientRect();
-      return top >= frame.top && bottom <= frame.bottom;
-    };
-    if ([...scroller.querySelectorAll(".pair-left")].some(isInView)) return;
-    scroller.scrollTop += first.getBoundingClientRect().top - frame.top - frame.height / 3;
+    scroller.scrollTop += pairs[0].getBoundingClientRect().top - frame.top - frame.height / 3;
   }
 
   animate(chips) {
-    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-    const frame = this.find(".scroller").getBoundingClientRect();
-    const inView = chips.filter((chip) => {
-      const { top, bottom } = chip.getBoundingClientRect();
-      return bottom > frame.top && top < frame.bottom;
-    });
-    for (const chip of inView.slice(0, ANIMATED_CHIPS)) {
-      chip.animate({ scale: ["1.45 1", "0.9 1.18", "1"] }, { duration: 380, easing: "ease-out" });
+    const inView = this.inView(chips);
+    const isWelcome = !matchMedia("(prefers-reduced-motion: reduce)").matches;
+    for (const chip of isWelcome ? inView.slice(0, ANIMATED_CHIPS) : []) {
+      chip.animate({ scale: ["1.45 1", "0.9 1.18", "1"] }, { duration: ANIMATION_MS, easing: "ease-out" });
     }
+    return inView.length > 0;
   }
 }
 
