@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
-from heapq import heappop, heappush
+from heapq import heappop, heappush, nsmallest
 from typing import Any
 
 from bpe.alphabet import Alphabet
@@ -15,6 +15,8 @@ from bpe.tokenizer import BPETokenizer, Merge
 Progress = Callable[[int, int], object]
 # Minus the count, tie-break, left, right, and gaps that held the pair. The smallest is the best.
 Candidate = tuple[int, Any, int, int, tuple[int, ...]]
+
+RUNNERS_UP = 60_000  # `Trainer.best` is right for at least this many pairs
 
 
 def train(
@@ -52,9 +54,10 @@ class Trainer:
         self._heap: list[Candidate] = []
         self._break_tie = tie_break(settings.ties, self.tape, self.alphabet)
         # A count never rises, so a pair that is too rare now can be forgotten.
-        self._least = 1 if rank_rare_pairs else settings.min_count
+        self._least = 1 if rank_rare_pairs else max(settings.min_count, 2)
         for left, right, gaps in self.tape.pairs():
             self._add(left, right, gaps)
+        self._rank_single_pairs_if_due()
 
     def step(self) -> tuple[list[int], list[Occurrences]] | None:
         """Learn one merge. Returns the gaps closed and the pairs made, or None at the end."""
@@ -74,6 +77,7 @@ class Trainer:
             old_after = left if after == token else after
             if old_after in old_counts:
                 old_counts[old_after] -= count
+        self._rank_single_pairs_if_due()
         return closed, made
 
     def best(self, limit: int, at_least: int = 1) -> list[Candidate]:
@@ -96,6 +100,15 @@ class Trainer:
             candidate = -count, self._break_tie(left, right, gaps), left, right, tuple(gaps)
             heappush(self._heap, candidate)
         return count
+
+    def _rank_single_pairs_if_due(self) -> None:
+        """Most pairs occur once. Even with `min_count=1` they can wait until no other is left."""
+        if self._least > self.settings.min_count and not self.best(1):
+            self._least = 1
+            # Each merge now uses up one pair and at most its two neighbours.
+            needed = 3 * (self.settings.max_merges - len(self.merges)) + RUNNERS_UP
+            for pair in nsmallest(needed, self.tape.pairs(), lambda pair: self._break_tie(*pair)):
+                self._add(*pair)
 
     def _pop(self, at_least: int) -> Candidate | None:
         heap = self._heap

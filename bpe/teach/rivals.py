@@ -9,9 +9,10 @@ from bpe.tape import Occurrences
 from bpe.teach.walk import Leader
 from bpe.teach.wording import TIE_NAMES
 from bpe.ties import tie_break
-from bpe.trainer import Trainer
+from bpe.trainer import RUNNERS_UP, Trainer
 
-LARGEST_TIE = 60_000  # ranking a larger one four more times takes too much memory
+# Ranking a larger tie four more times would take too much memory.
+LARGEST_TIE = RUNNERS_UP - 1
 
 
 class Rivals:

@@ -81,7 +81,7 @@ def at_the_limits(corpus):
         "1.5 MB unsplit": (prose[:symbols].decode(errors="ignore"), f"{most}&split=none"),
         "1.5 million ideographs, hardly a pair twice": (
             "".join(chance.choices(ideographs, k=symbols)),
-            f"{most}&base=chars&min_count=1",
+            f"{most}&base=chars&min_count=1&ties=greatest",
         ),
     }
 

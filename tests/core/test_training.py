@@ -1,12 +1,15 @@
 import subprocess
 import sys
 from itertools import chain
+from unittest.mock import patch
 
 import pytest
+import regex
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import bpe
+from bpe.settings import CHOICES
 from bpe.split import split_words
 from tests import naive
 from tests.support import ROOT, TURTLE, WORKED, any_settings, corpora
@@ -39,6 +42,13 @@ def test_agrees_with_the_naive_trainer_and_encodes_to_its_final_state(corpus, ch
     assert tokenizer.encode(corpus) == list(chain.from_iterable(states[-1]))
 
 
+@given(st.text("abcdefgh", min_size=30), st.sampled_from(CHOICES["ties"]), st.integers(1, 12))
+def test_single_pairs_that_cannot_win_may_be_dropped(corpus, ties, merges):
+    chosen = bpe.Settings(ties=ties, min_count=1, max_merges=merges)
+    with patch("bpe.trainer.RUNNERS_UP", 0):
+        assert list(bpe.train(corpus, chosen).merges) == naive.train(corpus, chosen)[0]
+
+
 @given(corpora, corpora, any_settings())
 def test_encoding_replays_the_merges_in_order(corpus, text, chosen):
     tokenizer = bpe.train(corpus, chosen)
@@ -58,8 +68,6 @@ def test_lossless_settings_round_trip_any_text(split, corpus, text):
 @pytest.mark.parametrize("split", ["space", "words", "gpt2", "gpt4", "gpt4o", "none"])
 @given(text=st.text(st.characters(max_codepoint=127)) | st.text("aB'sS12 \n\r/.\x1c"))
 def test_ascii_text_splits_as_the_published_pattern_does(split, text):
-    import regex
-
     chosen = bpe.Settings(split=split)
     assert split_words(text, chosen) == regex.findall(bpe.train("", chosen).pattern, text)
 

@@ -1,0 +1,34 @@
+# `make run ARGS="--server.port 8600"` passes flags to Streamlit.
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint bench requirements
+
+run: .venv/.app
+	$(BIN)/streamlit run app.py --server.address 127.0.0.1 $(ARGS)
+
+test: .venv/.dev
+	$(BIN)/pytest $(ARGS)
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+bench: .venv/.bench
+	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+requirements: .venv/.dev
+	$(BIN)/uv pip compile pyproject.toml --universal --python-version 3.11 --no-annotate \
+		--custom-compile-command "make requirements" --quiet --output-file requirements.txt
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/.app: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install --quiet --constraint requirements.txt --editable .
+	touch $@
+
+.venv/.dev .venv/.bench: .venv/.%: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install --quiet --constraint requirements.txt --editable ".[$*]"
+	touch $@
