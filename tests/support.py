@@ -1,6 +1,7 @@
 """Texts and strategies that several test modules use."""
 
 import json
+import tomllib
 from pathlib import Path
 
 from hypothesis import strategies as st
@@ -9,6 +10,7 @@ from bpe import Settings
 from bpe.settings import CHOICES
 
 ROOT = Path(__file__).parent.parent
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 DATA = ROOT / "tests" / "data"
 WORKED = json.loads((DATA / "worked_examples.json").read_text(encoding="utf-8"))
 TURTLE = "low lower lowest slower 🐢"

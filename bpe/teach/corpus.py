@@ -54,7 +54,10 @@ class Corpus:
         return len(self.text.encode())
 
 
-_WORD = r"""(?:['"‘“](?P<word>\S+?)['"’”]|(?P<word>\S+?))"""
+# Textbooks often space a word out and end it with a marker: `l o w </w>`.
+_MARKER = r" (?P<marker></w>|_)"
+_LETTERS = rf"(?:(?P<word>\w(?: [^\W_])+)(?:{_MARKER})?|(?P<word>\S+?))"
+_WORD = rf"""(?:['"‘“]{_LETTERS}['"’”]|{_LETTERS})"""
 _COUNT = r"(?P<count>[0-9]{1,3}(?:,[0-9]{3}){1,3}|[0-9]{1,12})"
 _BETWEEN = r"(?:\s*[:,;=×|]\s*|\s+x\s*|\s+)"
 _ROWS = [
@@ -90,8 +93,14 @@ def read_word_counts(table: str) -> list[tuple[str, int]]:
     return counts
 
 
+def marker_in(table: str) -> str | None:
+    """The end-of-word marker of a table whose words are spaced out."""
+    match = regex.search(rf"\w \w{_MARKER}(?!\w)", table)
+    return match["marker"] if match else None
+
+
 def _row(text: str) -> tuple[str, int] | None:
     for pattern in _ROWS:
         if len(text) < 200 and (match := pattern.fullmatch(text)):
-            return match["word"], int(match["count"].replace(",", ""))
+            return match["word"].replace(" ", ""), int(match["count"].replace(",", ""))
     return None

@@ -7,7 +7,9 @@ from bpe.teach.notation import Lexicon, visible
 
 LONGEST_STAGE = 40  # ids
 
-_WRAPPING = regex.compile(r"\b(?:np\.)?(?:tensor|array|u?int\d+)\(|\bdtype=[\w.]+")
+_WRAPPING = regex.compile(
+    r"\b(?:np\.)?(?:tensor|array|u?int\d+)\(|\bdtype=[\w.]+|^\W*(?i:\w*ids?|tokens)\W?\s*[=:]"
+)
 
 
 def read_ids(text: str) -> list[int]:

@@ -90,12 +90,12 @@ class TokenNames:
         self._spellings.append(spelling)
 
     def meanings(self, written: str) -> list[int]:
-        """Tokens with this spelling; failing that, with these bytes in hex, or with this id."""
-        for spelling in _spellings(written):
-            if spelling in self._by_spelling:
-                return self._by_spelling[spelling]
+        """Tokens spelled so, most literal first; failing those, the token with this id."""
+        spelled = [
+            token for name in _spellings(written) for token in self._by_spelling.get(name, ())
+        ]
         is_id = regex.fullmatch("[0-9]{1,9}", written) and int(written) < len(self._spellings)
-        return [int(written)] if is_id else []
+        return list(dict.fromkeys(spelled)) or ([int(written)] if is_id else [])
 
     def read_sequence(self, text: str, separator: str) -> list[tuple[str, list[int]]]:
         """Each token in a row of them, as written and with its meanings."""
@@ -121,6 +121,5 @@ def _spellings(written: str) -> Iterable[bytes]:
     yield regex.sub("^_|[␣▁·Ġ]", " ", text).encode()
     with suppress(ValueError):
         yield from_visible(text)
-    if not text.isdigit():
-        with suppress(ValueError):
-            yield bytes.fromhex(text)
+    if regex.fullmatch("(?:[89A-F][0-9A-F] ?)+", text) and not text.isdigit():
+        yield bytes.fromhex(text)

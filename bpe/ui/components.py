@@ -13,7 +13,6 @@ from bpe.teach.trace import block_around, trace
 from bpe.text import with_lf_line_ends
 from bpe.ui.assets import bundle, compact_json
 from bpe.ui.runs import Run, remember
-from bpe.ui.state import show_in_address
 
 
 def _mount(name: str, payload: str, key: str, **callbacks: Any) -> Mapping[str, Any]:
@@ -36,8 +35,8 @@ def show_board(payload: dict[str, Any], on_guess: Callable[[dict[str, Any]], Non
     _mount("board", compact_json(payload), "board", on_guess_change=guessed)
 
 
-def long_paste(longest: int) -> str | None:
-    """The corpus box's text, if more than `longest` characters were just pasted into it."""
+def diverted_paste(longest: int) -> str | None:
+    """The text of a paste that was kept out of its box: see paste.js."""
     pasted = _mount(
         "paste", compact_json({"longest": longest}), "paste", on_text_change=lambda: None
     )
@@ -54,9 +53,8 @@ class _Visit:
     step: int
 
 
-@st.fragment
 def show_stepper(run: Run, view: View, key: Literal["step", "encoding_step"]) -> None:
-    """`key` is the field of the view that holds the step. A pause reruns only this function."""
+    """`key` is the field of the view that holds the step."""
     step = min(getattr(view, key), len(run.walk.merges))
     visit: _Visit | None = st.session_state.get(f"{key}_visit")
     if not visit or (visit.run_key, visit.step) != (run.key, step):
@@ -68,7 +66,6 @@ def show_stepper(run: Run, view: View, key: Literal["step", "encoding_step"]) ->
             visit.step = max(0, int(position["step"]))
             setattr(view, key, visit.step)
 
-    show_in_address(view)
     # The current step is left out, so the browser's cached copy serves for a whole block.
     block = _trace_json(run, block_around(step))
     payload = f'{{"visit":"{visit.name}","start":{visit.start},"trace":{block}}}'

@@ -1,16 +1,16 @@
 """The bar above the pages: the corpus, the settings and sharing."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Literal
 from urllib.parse import urlencode
 
 import streamlit as st
 
 from bpe.teach import limits, links
-from bpe.teach.corpus import Corpus
+from bpe.teach.corpus import Corpus, marker_in
 from bpe.teach.examples import EXAMPLES
 from bpe.teach.wording import counted
-from bpe.ui.components import long_paste
 from bpe.ui.files import download, take_upload
 from bpe.ui.messages import notice, quiet
 from bpe.ui.offline import offline_copy
@@ -24,8 +24,6 @@ LONGEST_IN_BOX = 20_000
 
 def corpus_bar(space: Workspace) -> None:
     view = space.view
-    if pasted := long_paste(LONGEST_IN_BOX):
-        guarded(lambda: space.use_corpus(Corpus(pasted)))()
     box, choices = st.columns(2, gap="xsmall")
     with box:
         _paste_box(space)
@@ -95,8 +93,9 @@ def _upload(space: Workspace) -> None:
 
 def _word_counts(space: Workspace) -> None:
     def use_table() -> None:
-        corpus = Corpus.from_table(st.session_state["word_counts"])
-        space.adopt(corpus, links.with_changes(space.view.settings, split="words"))
+        table, settings = st.session_state["word_counts"], space.view.settings
+        marker = marker_in(table) or settings.end_of_word
+        space.adopt(Corpus.from_table(table), replace(settings, split="words", end_of_word=marker))
 
     st.text_area(
         "A word and its count on each line",

@@ -2,10 +2,12 @@
 
 import streamlit as st
 
+from bpe.teach.corpus import Corpus
 from bpe.ui import assets
-from bpe.ui.corpus_bar import corpus_bar
+from bpe.ui.components import diverted_paste
+from bpe.ui.corpus_bar import LONGEST_IN_BOX, corpus_bar
 from bpe.ui.messages import notice
-from bpe.ui.state import Workspace, show_in_address, workspace
+from bpe.ui.state import Workspace, guarded, show_in_address, workspace
 from bpe.ui.turns import in_turn
 
 _INSIDE_SHELL = "inside_shell"
@@ -37,6 +39,8 @@ def run_app() -> None:
     st.logo(assets.read("logo.svg"), size="large")
     st.html(f"<style>{assets.read('app.css')}</style>")
     space = workspace()
+    if pasted := diverted_paste(LONGEST_IN_BOX):
+        guarded(lambda: space.use_corpus(Corpus(pasted)))()  # which refuses a lone surrogate
     with st.container(key="masthead", gap="xsmall"):
         if name != "learn":
             _headline(name)

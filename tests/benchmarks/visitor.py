@@ -23,7 +23,6 @@ class Visitor:
         self.saw_progress = False
         self.page = ""
         self.query = ""
-        self.fragment = ""
         self.widgets = {}  # id: (kind of value, value)
         self.elements = {}  # the latest of each component name, label or type
         self.received = {}  # large messages, which the server sends only once
@@ -53,15 +52,14 @@ class Visitor:
         visit = json.loads(stepper.bytes[: stepper.bytes.index(b",")] + b"}")["visit"]
         position = {"position": {"visit": visit, "step": step}}
         self.widgets[stepper.id] = ("json_value", json.dumps(position))
-        await self.rerun(self.fragment)
+        await self.rerun()
         if f"step={step}" not in self.query:
             self.errors.append(f"the server did not take step {step}")
 
-    async def rerun(self, fragment=""):
+    async def rerun(self):
         request = BackMsg()
         state = request.rerun_script
         state.page_name, state.query_string = self.page, self.query
-        state.fragment_id = fragment
         state.cached_message_hashes.extend(self.received)
         for widget, (kind, value) in self.widgets.items():
             setattr(state.widget_states.widgets.add(id=widget), kind, value)
@@ -86,7 +84,6 @@ class Visitor:
                 element = getattr(message.delta.new_element, kind)
                 name = getattr(element, "component_name", getattr(element, "label", kind))
                 self.elements[name] = element
-                self.fragment = message.delta.fragment_id or self.fragment
                 self.saw_progress |= kind == "progress"
                 if kind == "exception":
                     self.errors.append(element.message)

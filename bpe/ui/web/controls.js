@@ -58,6 +58,7 @@ function addControls(stepper) {
   onDocument("keydown", (event) => onKey(stepper, event));
   onDocument("fullscreenchange", () => document.fullscreenElement || project(stepper, false));
   // A click elsewhere may change the page or copy the link: the server must know the step first.
+  root.addEventListener("pointerleave", () => stepper.reportNow());
   onDocument("pointerdown", (event) => event.composedPath().includes(root) || stepper.reportNow());
 }
 

@@ -16,7 +16,7 @@ class Stepper {
   }
 
   // `report(step)` tells the server where we are. The offline copy has none.
-  load(trace, { visit, step, report }) {
+  load(trace, { visit, start, report }) {
     Object.assign(this, { trace, report, askedForBlock: false });
     this.lastLoaded = trace.first + trace.steps.length - 1;
     [this.lowest, this.highest] = report ? [0, trace.total] : [trace.first, this.lastLoaded];
@@ -24,7 +24,9 @@ class Stepper {
     if (visit !== this.visit) {
       this.pause();
       this.visit = visit;
-      this.step = this.reported = Math.min(step, this.highest);
+      const step = remembered().get(visit) ?? start;
+      this.step = Math.min(step, this.highest);
+      this.reported = start;
       this.openSheet();
     }
     this.find(".pairs h2").textContent = trace.isTraining ? "Top pairs" : "Rules that fit, earliest first";
@@ -32,6 +34,9 @@ class Stepper {
     this.find(".trip").textContent = trace.roundTrip;
     this.root.classList.toggle("encoding", !trace.isTraining);
     this.draw();
+    if (this.now) this.scrollToPair();
+    else this.reported = null; // a block for an earlier position came in
+    this.reportSoon();
   }
 
   openSheet() {
@@ -208,7 +213,7 @@ function mountStepper({ parentElement, data, setStateValue }) {
   root.stepper ??= new Stepper(root);
   root.stepper.load(trace, {
     visit,
-    step: remembered().get(visit) ?? start,
+    start,
     report: setStateValue && ((step) => setStateValue("position", { visit, step })),
   });
 }

@@ -1,0 +1,44 @@
+"""What a visitor does, and what they then see."""
+
+from playwright.sync_api import expect
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def paste(page, text):
+    page.get_by_label("Corpus", exact=True).fill(text)
+    button(page, "Train").click()
+    expect(page.get_by_text(f"{len(text.encode()):,} bytes")).to_be_visible()
+
+
+def go_to(page, name):
+    page.get_by_role("link", name=name, exact=True).click()
+
+
+def settle(page):
+    page.wait_for_timeout(300)
+    page.locator("[data-test-script-state=notRunning]").wait_for()
+
+
+def download(page, name):
+    with page.expect_download() as started:
+        page.get_by_role("button", name=name).first.click()
+    return started.value
+
+
+def upload(page, opener, name, data):
+    if not page.locator("input[type=file]").count():
+        page.get_by_role("button", name=opener).click()
+    page.locator("input[type=file]").set_input_files(
+        {"name": name, "mimeType": "text/plain", "buffer": data}
+    )
+
+
+def expect_status(page, text):
+    expect(page.locator(".stepper .status")).to_have_text(text)
+
+
+def chips(page, kind=""):
+    return page.locator(f".stepper .sheet .chip{kind}")

@@ -1,0 +1,157 @@
+import re
+import runpy
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driving import (
+    button,
+    chips,
+    download,
+    expect_status,
+    go_to,
+    paste,
+    settle,
+    upload,
+)
+from tests.server import free_port, running_app
+from tests.support import DATA, MARKUP, sample
+
+
+def test_a_link_reopens_the_step_in_a_fresh_context(visit):
+    page = visit()
+    paste(page, f"{MARKUP} 🐢 {MARKUP}")
+    page.get_by_role("button", name="Settings").click()
+    page.get_by_label("End-of-word marker").fill("</w>")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("Marker </w>")).to_be_visible()
+    page.keyboard.press("Escape")
+    settle(page)
+    button(page, "Next merge").click(click_count=3)
+    page.get_by_role("button", name="Share link").click()
+    link = page.get_by_test_id("stCode")
+    expect(link).to_contain_text("step=3")
+    other = visit(link.inner_text())
+    expect_status(other, page.locator(".status").inner_text())
+    expect(chips(other)).to_have_text(chips(page).all_text_contents())
+
+
+def test_a_link_reopens_its_page(visit):
+    page = visit("/encode?example=cs336&first_merges=6&text=nest&encoding_step=2")
+    expect(chips(page)).to_have_text(["n", "est"])
+    page.get_by_role("button", name="Share link").click()
+    expect(page.get_by_test_id("stPopoverBody")).to_contain_text("/encode?example=cs336")
+
+
+def test_the_offline_copy_steps_with_the_server_stopped(visit, tmp_path):
+    with running_app() as own:
+        page = visit(own.url)
+        paste(page, "<!-- <script> </script> </script>")
+        button(page, "Last step").click()
+        final = chips(page).all_text_contents()
+        button(page, "First step").click()
+        download(page, "Offline copy").save_as(tmp_path / "copy.html")
+    copy = visit((tmp_path / "copy.html").as_uri(), offline=True)
+    button(copy, "Next merge").click()
+    expect_status(copy, re.compile("Merge 1 of"))
+    button(copy, "Last step").click()
+    expect(chips(copy)).to_have_text(final)
+    assert "␣</script>" in final
+
+
+def test_a_long_paste_trains_and_is_offered_as_an_offline_copy(visit, tmp_path):
+    page = visit()
+    paste(page, sample("story.txt") * 3)
+    expect_status(page, "Merge 0 of 1,000")
+    page.get_by_role("button", name="Share link").click()
+    expect(page.get_by_role("alert")).to_contain_text("too long for a link")
+    download(page, "Offline copy").save_as(tmp_path / "copy.html")
+    copy = visit((tmp_path / "copy.html").as_uri())
+    button(copy, "Last step").click()
+    expect_status(copy, "Merge 500 of 1,000")
+    expect(copy.locator(".story")).to_contain_text("offline copy ends here")
+
+
+def test_uploads_and_tables_become_the_corpus(visit):
+    page = visit()
+    box = page.get_by_label("Corpus", exact=True)
+    upload(page, "Upload", "**x** <img src=x>.txt", "café\r\ncafé ".encode("utf-16"))
+    expect(box).to_have_value("café\ncafé ")
+    expect(page.get_by_text("**x** <img src=x>.txt · 12 bytes")).to_be_visible()
+    settle(page)
+    upload(page, "Upload", "paper.pdf", b"%PDF-1.4")
+    expect(page.get_by_role("alert")).to_contain_text("Copy its text and paste it")
+    expect(box).to_have_value("café\ncafé ")
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Word counts").click()
+    button(page, "Use these words").click()
+    expect(page.locator(".story")).to_contain_text("9 = newest 6 + widest 3")
+
+
+@pytest.mark.parametrize("padding", [0, 30_000])
+def test_a_lone_surrogate_does_not_break_the_page(visit, padding):
+    page = visit()
+    expect_status(page, "Merge 0 of 4")
+    page.get_by_label("Corpus", exact=True).select_text()
+    page.evaluate(
+        """padding => {
+            const data = "abab" + String.fromCharCode(0xd83d) + " ".repeat(padding);
+            const event = new InputEvent("beforeinput", { data, bubbles: true, cancelable: true });
+            if (document.activeElement.dispatchEvent(event))
+                document.execCommand("insertText", false, data);
+        }""",
+        padding,
+    )
+    button(page, "Train").click()
+    expect(page.get_by_role("alert")).to_contain_text("lone surrogate")
+    paste(page, "low low")
+    expect_status(page, "Merge 0 of 2")
+
+
+def test_a_saved_tokenizer_comes_back_on_both_pages(visit):
+    page, saved = (
+        visit("/encode?text=wow+the+world+is+amazing"),
+        (DATA / "wonders.v1.json").read_bytes(),
+    )
+    upload(page, "Open a saved tokenizer", "cut.json", saved[:-20])
+    expect(page.get_by_role("alert")).to_contain_text("cut off")
+    settle(page)
+    upload(page, "Open a saved tokenizer", "whole.json", saved)
+    expect(page.get_by_text("19 tokens")).to_be_visible()
+    page.keyboard.press("Escape")
+    page.locator(".linked").first.locator(".chip").first.hover()
+    expect(page.locator(".pointed")).to_have_text(["wo", "24"])
+    go_to(page, "Vocabulary")
+    expect(page.get_by_text("27 of 27 tokens")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("tab", "filename"),
+    [
+        ("Save", "bpe-tokenizer.json"),
+        ("Hugging Face", "tokenizer.json"),
+        ("tiktoken", "bpe.tiktoken"),
+    ],
+)
+def test_each_download_loads_with_the_snippet_beside_it(
+    visit, tab, filename, tmp_path, monkeypatch
+):
+    page = visit("/vocabulary?split=gpt4")
+    page.get_by_role("button", name="Save and export").click()
+    page.get_by_role("tab", name=tab).click()
+    download(page, f"Download {filename}").save_as(tmp_path / filename)
+    snippet = page.get_by_role("tabpanel", name=tab).get_by_test_id("stCode").inner_text()
+    (tmp_path / "snippet.py").write_text(snippet, encoding="utf-8")
+    monkeypatch.chdir(tmp_path)
+    assert runpy.run_path("snippet.py")["ids"] == [258, 115, 116]
+
+
+def test_without_the_hub_a_model_gets_one_line_and_the_rest_works(visit, tmp_path):
+    no_hub = {"HF_HOME": str(tmp_path), "HF_ENDPOINT": f"http://127.0.0.1:{free_port()}"}
+    with running_app(environment=no_hub) as own:
+        page = visit(f"{own.url}/encode?tokenizer=gpt2")
+        expect(page.get_by_role("alert")).to_contain_text("GPT-2 could not be downloaded")
+        go_to(page, "Languages")
+        page.get_by_text("Add GPT-2").click()
+        expect(page.get_by_role("alert")).to_contain_text("T5 could not be downloaded")
+        expect(page.get_by_test_id("stVegaLiteChart")).to_have_count(5)

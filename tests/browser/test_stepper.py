@@ -1,0 +1,157 @@
+import re
+
+from playwright.sync_api import expect
+
+import bpe
+from bpe.teach.examples import EXAMPLES
+from tests.browser.driving import button, chips, expect_status, go_to, paste, settle
+from tests.server import running_app
+from tests.support import MARKUP
+
+
+def test_turtle_steps_from_28_tokens_to_15(visit):
+    page = visit()
+    for panel in (".controls", ".panel.text", ".bars", ".story", ".figures-now"):
+        expect(page.locator(panel)).to_be_in_viewport(ratio=1)
+    for step, tokens in enumerate([28, 24, 20, 17, 15]):
+        expect_status(page, f"Merge {step} of 4")
+        expect(chips(page)).to_have_count(tokens)
+        expect(page.locator(".figures-now dd").first).to_have_text(str(tokens))
+        button(page, "Next merge").click()
+    expect(page.locator(".story")).to_contain_text("no pair occurs twice")
+    button(page, "Ids").click()
+    expect(chips(page)).to_have_text(
+        [
+            "257",
+            "259",
+            "114",
+            "259",
+            "115",
+            "116",
+            "32",
+            "115",
+            "258",
+            "114",
+            "32",
+            "240",
+            "159",
+            "144",
+            "162",
+        ]
+    )
+
+
+def test_compare_as_a_servers_very_first_request(visit):
+    with running_app() as fresh:
+        page = visit(f"{fresh.url}/compare")
+        labels = page.get_by_test_id("stVegaLiteChart").first.locator(".mark-text.role-mark text")
+        expect(labels).to_have_text(["25", "28", "5", "15"])
+        expect(page.get_by_label("Corpus", exact=True)).to_be_visible()
+
+
+def test_a_step_marks_what_was_made_and_what_comes_next(visit):
+    page = visit("/?example=turtle&step=2")
+    expect_status(page, "Merge 2 of 4")
+    expect(chips(page, ".new")).to_have_text(["low"] * 4)
+    expect(chips(page, ".pair-right")).to_have_text(["e"] * 3)
+    chips(page).first.hover()
+    expect(page.get_by_role("tooltip")).to_have_text("id257bytes6C 6F 77parentslo + w (256, 119)")
+    page.locator(".bars li", has_text="e + r").hover()
+    expect(chips(page, ".pair-right")).to_have_text(["r"] * 2)
+    page.locator(".listed button", has_text="l + o").click()
+    expect_status(page, "Merge 1 of 4")
+
+
+def test_a_tie_shows_the_other_rules_and_words_their_counts(visit):
+    page = visit("/?example=cs336")
+    expect(page.locator(".rivals li").first).to_have_text("First in the texte + sparts at merge 1")
+    button(page, "Distinct words").click()
+    expect(page.locator(".sheet .line")).to_have_text(
+        ["newest× 6", "low× 5", "widest× 3", "lower× 2"]
+    )
+
+
+def test_keys_play_and_the_ends(visit):
+    page = visit()
+    expect_status(page, "Merge 0 of 4")
+    for key in ("ArrowRight", "ArrowRight", "ArrowLeft"):
+        page.keyboard.press(key)
+    page.get_by_label("Corpus", exact=True).press("ArrowRight")  # the box keeps its own keys
+    expect_status(page, "Merge 1 of 4")
+    page.get_by_label("Speed").select_option(label="16×")
+    button(page, "Play").click()
+    expect_status(page, "Merge 4 of 4")
+    button(page, "First step").click()
+    expect_status(page, "Merge 0 of 4")
+
+
+def test_a_merge_is_animated_unless_motion_is_reduced(visit):
+    count = "button => (button.click(), button.getRootNode().getAnimations().length)"
+    for preference, animated in (("no-preference", 4), ("reduce", 0)):
+        assert button(visit(reduced_motion=preference), "Next merge").evaluate(count) == animated
+
+
+def test_any_step_of_a_long_run_is_reached_and_no_click_is_lost(visit):
+    page = visit("/?example=python-manual&split=none&max_merges=10000")
+    button(page, "Next merge").evaluate(
+        "button => { for (let n = 0; n < 150; n++) button.click() }"
+    )
+    expect_status(page, "Merge 150 of 10,000")
+    page.get_by_role("slider").fill("7777")
+    corpus = EXAMPLES["python-manual"].read()
+    ids = bpe.train(corpus, bpe.Settings(split="none", max_merges=7777)).encode(corpus)
+    expect(page.locator(".figures-now dd").first).to_have_text(f"{len(ids):,}")
+    button(page, "Ids").click()
+    shown = list(map(int, chips(page).all_text_contents()))
+    assert len(shown) > 100
+    assert shown == ids[: len(shown)]
+
+
+def test_the_step_survives_a_quick_page_change_and_a_reload(visit):
+    page = visit()
+    paste(page, "banana bandana banana")
+    button(page, "Next merge").dblclick()
+    go_to(page, "Compare")
+    expect(page.get_by_text("step 2").first).to_be_visible()
+    go_to(page, "Merges")
+    expect_status(page, re.compile("Merge 2 of"))
+    page.reload()
+    expect_status(page, re.compile("Merge 2 of"))
+    expect(page.get_by_label("Corpus", exact=True)).to_have_value("banana bandana banana")
+
+
+def test_projector_mode_hides_the_answer_until_asked(visit):
+    page = visit()
+    button(page, "Projector").click()
+    page.wait_for_function("document.fullscreenElement")
+    for key in ("PageDown", " ", "PageUp"):
+        page.keyboard.press(key)
+    expect_status(page, "Merge 1 of 4")
+    button(page, "Hide answer").click()
+    expect(page.locator(".bars li, .sheet .pair-left")).to_have_count(0)
+    page.keyboard.press(" ")
+    expect(page.locator(".bars .winner")).to_have_text("lo + w4")
+    expect_status(page, "Merge 1 of 4")
+    page.keyboard.press("PageDown")
+    expect_status(page, "Merge 2 of 4")
+    settle(page)
+    button(page, "Exit").click()
+    expect(page.locator(".projector")).to_have_count(0)
+
+
+def test_markup_stays_text(visit):
+    page = visit("/?split=none")
+    paste(page, f"{MARKUP} {MARKUP} ")
+    button(page, "Last step").click()
+    expect(chips(page)).to_have_text([f"{MARKUP} ".replace(" ", "␣")] * 2)
+    expect(page.locator("img[src=x]")).to_have_count(0)
+
+
+def test_right_to_left_text_reads_in_order(visit):
+    page = visit("/?base=chars&max_merges=0")
+    paste(page, "go سل 12 م")
+    expect(chips(page)).to_have_count(10)
+    places = chips(page).evaluate_all(
+        "all => all.map(chip => [chip.getBoundingClientRect().x, chip.textContent])"
+    )
+    assert "".join(text for _, text in sorted(places) if text != "␣") == "goم12لس"
