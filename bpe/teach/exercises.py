@@ -3,6 +3,7 @@
 import random
 from typing import NamedTuple
 
+from bpe.alphabet import UNKNOWN
 from bpe.settings import Settings
 from bpe.teach.walk import Walk
 from bpe.teach.walks import training_walk
@@ -45,7 +46,7 @@ def exercise(seed: str, *, marker: str = "") -> Exercise:
         walk = training_walk(_corpus(counts), settings)
         is_tied = any(step.rivals for step in walk.steps)
         ids = walk.tokenizer.encode(new_word)
-        takes_work = -1 not in ids and len(ids) <= len(walk.tokenizer.first(0).encode(new_word)) - 2
+        takes_work = UNKNOWN not in ids and 1 < len(ids) <= len(new_word) + bool(marker) - 2
         if len(walk.merges) == MERGES and takes_work and (marker or not is_tied):
             return Exercise(counts, walk, new_word)
 

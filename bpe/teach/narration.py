@@ -8,7 +8,7 @@ from bpe.teach.wording import TIE_REASONS, counted, times
 from bpe.tokenizer import Merge
 
 NAMED_TIES = 3
-LONGEST_SOURCE = 40  # bytes
+LONGEST_SOURCE = 24  # bytes
 
 
 def narrate(walk: Walk, done: int) -> list[tuple[str, Line]]:

@@ -45,8 +45,8 @@ def look(data: bytes, marker: str = "", longest: int | None = LONGEST_SHOWN) -> 
     [('␣', 'sign'), ('a', ''), ('F0 9F', 'code')]
     """
     if longest and len(data) > longest:
-        head, tail = _boundary(data, longest // 2), _boundary(data, len(data) - longest // 4)
-        left_out = (f"{tail - head:,} more bytes", "code")
+        head, tail = _boundary(data, longest * 2 // 3), _boundary(data, len(data) - longest // 6)
+        left_out = ("…", "code")
         return [*look(data[:head], marker, None), left_out, *look(data[tail:], marker, None)]
     text = data.decode(errors="surrogateescape")
     if marker and marker in text:

@@ -17,7 +17,7 @@ from bpe.teach.wording import counted
 from bpe.tokenizer import BPETokenizer, Merge
 
 BARS = 8
-NAMED_SOURCES = 4
+NAMED_SOURCES = 5
 TEXT_WINDOW = 3000  # base symbols
 WORDS_WINDOW = 1200
 
@@ -91,7 +91,9 @@ class Recorder:
             for gap in self._tape.remaining(*leaders[0][:2], gaps):
                 word = bisect_right(starts, gap) - 1
                 shares[word] = shares.get(word, 0) + weight[gap]
-        named = sorted(shares, key=shares.__getitem__, reverse=True)[:NAMED_SOURCES]
+        named = sorted(shares, key=shares.__getitem__, reverse=True)
+        if len(named) > NAMED_SOURCES:
+            del named[NAMED_SOURCES - 1 :]  # the rest are summed in the last place
         sources = tuple([(self._distinct[word], shares[word]) for word in named])
         others = len(shares) - len(named)
         self._steps.append(Step(self._tokens, _pack(leaders), sources, others, _pack(rivals)))

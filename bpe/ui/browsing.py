@@ -43,7 +43,8 @@ def pick_from_table(table: pd.DataFrame, chosen: Chosen) -> int:
         )
     # Learned tokens come first: a list that opens on 32 control bytes teaches nothing.
     base = len(chosen.tokenizer.alphabet)
-    rows = pd.concat([table[base:], table[:base]])
+    symbols = table[:base].sort_values("status", key=lambda status: status == ABSENT, kind="stable")
+    rows = pd.concat([table[base:], symbols])
     rows = vocabulary.search(rows if kind == EVERYTHING else rows[rows["status"] == kind], query)
     columns = st.column_config
     picked = st.dataframe(

@@ -83,7 +83,7 @@ def show_bars(
 ) -> None:
     """A bar for each tokenizer, from its value and label."""
     rows = [charts.bar(display_name(name), *value, COLOURS[name]) for name, value in values.items()]
-    charts.show(charts.bars(title, subtitle, scale), rows, title, height=90 + 30 * len(rows))
+    charts.show(charts.bars(title, subtitle, scale), rows, title, height=66 + 32 * len(rows))
 
 
 def show_figures_as_bars(measurements: list[Measurement]) -> None:

@@ -35,6 +35,7 @@ def corpus_bar(space: Workspace) -> None:
                 "Example",
                 list(EXAMPLES),
                 index=None,
+                required=True,
                 format_func=lambda name: EXAMPLES[name].title,
                 placeholder="Or pick an example",
                 label_visibility="collapsed",
@@ -105,7 +106,7 @@ def _word_counts(space: Workspace) -> None:
         persist_state="session",
     )
     st.caption("As in textbooks, the words then stand alone: the split drops whitespace.")
-    st.button("Use these words", type="primary", on_click=guarded(use_table))
+    st.button("Use these words", on_click=guarded(use_table))
 
 
 def _share(space: Workspace) -> None:

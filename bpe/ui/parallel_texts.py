@@ -66,6 +66,6 @@ def edit_parallel_texts() -> ParallelTexts:
         st.text_area("The text in that language", key="new_passage", height=90)
         st.text_area("Other text in it, to train on (optional)", key="new_training", height=68)
         with st.container(horizontal=True):
-            st.button("Add", type="primary", on_click=guarded(add))
+            st.button("Add", on_click=guarded(add))
             st.button("Back to the built-in texts", on_click=state.pop, args=("parallel_texts",))
     return texts

@@ -97,7 +97,7 @@ def show_experiment(texts: Texts, training: Texts) -> None:
     mix = mix_column.multiselect(
         "Train on English and", options, [name for name in DEFAULT_MIX if name in options]
     )
-    budget = merges_column.slider("Merges", 0, 2000, 300, step=50)
+    budget = merges_column.slider("Merges", 0, 2000, 200, step=50)
     made_alone, alone = _trained_prices({REFERENCE: training[REFERENCE]}, budget, texts)
     made_mixed, mixed = _trained_prices(
         {name: training[name] for name in (REFERENCE, *mix)}, budget, texts

@@ -6,7 +6,7 @@ from bpe.teach import limits
 from bpe.teach.examples import EXAMPLES
 from bpe.ui.state import Workspace, showing
 
-FOR_GPT2 = "How many r's are in strawberry? 🍓"
+FOR_GPT2 = "strawberry, or a strawberry? 🍓"
 FOR_ANY_CORPUS = "Tokenizers read unfamiliar words in pieces 🐢"
 
 

@@ -74,7 +74,7 @@ function addTooltip(root) {
     tooltip.style.top = `${fitsBelow ? chip.bottom + 6 : chip.top - height - 6}px`;
   };
   hide();
-  for (const type of ["pointerover", "focusin"]) root.addEventListener(type, show);
+  for (const type of ["pointermove", "pointerdown", "focusin"]) root.addEventListener(type, show);
   for (const type of ["pointerleave", "focusout"]) root.addEventListener(type, hide);
   root.addEventListener("keydown", (event) => event.key === "Escape" && hide());
   return hide;

@@ -38,12 +38,11 @@ function addControls(stepper) {
   });
   find(".slider").addEventListener("input", (event) => jump(Number(event.target.value)));
 
-  for (const type of ["pointerover", "focusin", "pointerleave", "focusout"]) {
+  // Movement, not "over": a pointer at rest must not claim the bar that a step draws beneath it.
+  for (const type of ["pointermove", "pointerdown", "focusin", "pointerleave", "focusout"]) {
     find(".bars").addEventListener(type, (event) => {
-      const isOn = type === "pointerover" || type === "focusin";
-      stepper.pointed = isOn ? event.target.closest("li")?.pair : null;
-      stepper.drawText();
-      if (isOn) stepper.scrollToPair();
+      const isOff = type === "pointerleave" || type === "focusout";
+      stepper.pointAt(isOff ? null : event.target.closest("li"));
     });
   }
   addRovingFocus(find(".bars"), "li", UP_AND_DOWN);

@@ -60,7 +60,6 @@ class Stepper {
     const isOneForward = step === this.step + 1;
     this.step = step;
     this.isRevealed = false;
-    this.pointed = null;
     this.hideTooltip();
     const justMade = this.draw();
     // A merge is seen to happen before the text moves on to the next pair.
@@ -125,9 +124,21 @@ class Stepper {
     this.report?.(this.step);
   }
 
+  pointAt(bar) {
+    if (bar === this.pointed) return;
+    this.pointed?.classList.remove("asked");
+    this.pointed = bar;
+    bar?.classList.add("asked");
+    this.drawText();
+    if (bar) this.scrollToPair();
+  }
+
   drawText() {
+    const isOther = Boolean(this.pointed && !this.pointed.classList.contains("winner"));
+    this.find(".panel.text").classList.toggle("other-pair", isOther);
+    this.find(".legend .chip").textContent = isOther ? "this pair" : "next pair";
     const { cards, made } = this.trace;
-    const pair = this.pointed ?? (this.isHidden || this.step === this.trace.total ? [] : this.now?.bars[0]);
+    const pair = this.pointed?.pair ?? (this.isHidden || this.step === this.trace.total ? [] : this.now?.bars[0]);
     const justMade = this.sheet.draw({ cards, made, pair, step: this.step, show: this.show });
     const { note } = this.sheet.sheet;
     const elsewhere = pair?.length && !this.sheet.pairs.length ? ", where this pair comes later" : "";
@@ -150,10 +161,13 @@ class Stepper {
     find("[data-do=quiz]").ariaPressed = this.isQuiz;
     find(".reveal").hidden = !isHidden;
 
+    const barsHadFocus = find(".bars").matches(":focus-within");
+    this.pointed = null;
     const isShown = now && !isHidden;
     const bars = isShown ? drawBars(now.bars, trace.cards) : [];
     if (step === trace.total) bars[0]?.classList.remove("winner");
     find(".bars").replaceChildren(...bars);
+    if (barsHadFocus) bars[0]?.focus();
     find(".story").replaceChildren(...drawStory(this.story(), trace.cards));
     find(".rivals").replaceChildren(...drawRivals(isShown ? now.rivals : [], trace));
     root.querySelectorAll(".figures-now dd").forEach((cell, index) => {
