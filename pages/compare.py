@@ -8,9 +8,10 @@ from bpe.ui import comparing, models
 from bpe.ui.components import show_figures
 from bpe.ui.runs import train_with_progress
 from bpe.ui.shell import enter_page, stop_if_empty
+from bpe.ui.state import showing_field
 from bpe.ui.trial_text import trial_text_box
 
-OWN, HELD_OUT, TYPED = "Training text", "Held-out end", "New text"
+TEXTS = {"training": "Training text", "held-out": "Held-out end", "new": "New text"}
 
 space = enter_page()
 stop_if_empty(space)
@@ -20,22 +21,21 @@ with st.container(horizontal=True, vertical_alignment="center"):
     st.markdown("**Measure on**", width="content")
     measured = st.segmented_control(
         "Measure on",
-        [OWN, HELD_OUT, TYPED],
-        default=OWN,
+        list(TEXTS),
+        format_func=TEXTS.__getitem__,
         required=True,
         label_visibility="collapsed",
-        key="measured",
-        persist_state="session",
+        **showing_field(space.view, "measure"),
     )
     model_names = models.production_switch("compare_models")
 
 with st.container():
-    if measured == OWN:
+    if measured == "training":
         st.caption(
             "On its own training text, the word tokenizer knows every word. "
             "Measure on the held-out end or on new text to see what that hides."
         )
-    elif measured == HELD_OUT:
+    elif measured == "held-out":
         corpus, text = map(Corpus, curves.hold_out(corpus.text))
         run = train_with_progress(corpus, space.view.settings)
         st.caption(

@@ -8,13 +8,13 @@ from bpe.ui.shell import enter_page
 from bpe.ui.trial_text import trial_text_box
 
 space = enter_page()
-chosen = pick_tokenizer(space, "encode")
+whole = pick_tokenizer(space, "encode")
 
 text_column, merges_column = st.columns([3, 1])
 with text_column:
     text = trial_text_box(space, "Text to encode", key="encode_text")
 with merges_column:
-    chosen = encoding.first_merges(space, chosen)
+    chosen = encoding.first_merges(space, whole)
 
 run = encoding.encode(space, chosen, text)
 ids = encoding.show_tokens(chosen, text)
@@ -27,4 +27,4 @@ if ids:
     encoding.show_alignment(chosen, text)
 
 st.header("Decode", anchor=False)
-encoding.show_decoding(chosen, ids)
+encoding.show_decoding(whole, ids)

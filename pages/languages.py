@@ -6,12 +6,17 @@ from bpe.ui import models, pricing
 from bpe.ui.parallel_texts import edit_parallel_texts
 from bpe.ui.shell import enter_page
 
+TINY_CORPUS = 1000  # bytes; BPE then hardly differs from bytes
+
 space = enter_page()
 run = space.run()
 
 with st.container(horizontal=True, vertical_alignment="center"):
     model_names = models.production_switch("language_models")
     texts = edit_parallel_texts()
+    if space.view.corpus.size < TINY_CORPUS:
+        label = "Your corpus is tiny: train on an English story"
+        st.button(label, on_click=space.use_example, args=("story",))
 
 st.header("Tokens for the same meaning, relative to English", anchor=False)
 st.caption(

@@ -5,15 +5,20 @@ import streamlit as st
 from bpe.ui import drills
 from bpe.ui.shell import enter_page
 
-space = enter_page()
-sections = {
-    "Predict the merge": drills.predict,
-    "Encode by hand": drills.encode_by_hand,
-    "Check my homework": drills.homework,
-    "Worksheet": drills.worksheet,
+DRILLS = {
+    "predict": ("Predict the merge", drills.predict),
+    "encode": ("Encode by hand", drills.encode_by_hand),
+    "homework": ("Check my homework", drills.homework),
+    "worksheet": ("Worksheet", drills.worksheet),
 }
-tabs = st.tabs(list(sections), key="practice_tab", on_change="rerun")
-for tab, section in zip(tabs, sections.values(), strict=True):
-    if tab.open:
-        with tab:
-            section(space)
+
+space = enter_page()
+names = {title: name for name, (title, _) in DRILLS.items()}
+st.session_state["drill"] = DRILLS[space.view.drill][0]
+tabs = st.tabs(
+    list(names),
+    key="drill",
+    on_change=lambda: setattr(space.view, "drill", names[st.session_state["drill"]]),
+)
+with tabs[list(DRILLS).index(space.view.drill)]:
+    DRILLS[space.view.drill][1](space)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bpe.alphabet import UNKNOWN
 from bpe.settings import Settings
+from bpe.teach.corpus import Corpus
 from bpe.teach.walk import Walk
 from bpe.teach.walks import training_walk
 
@@ -32,8 +33,8 @@ class Exercise(NamedTuple):
     new_word: str
 
     @property
-    def corpus(self) -> str:
-        return _corpus(self.counts)
+    def corpus(self) -> Corpus:
+        return Corpus.from_counts(self.counts.items())
 
 
 def exercise(seed: str, *, marker: str = "") -> Exercise:
@@ -43,13 +44,9 @@ def exercise(seed: str, *, marker: str = "") -> Exercise:
     while True:
         *words, new_word = chance.sample(chance.choice(_FAMILIES).split(), WORDS + 1)
         counts = {word: chance.randint(2, 9) for word in words}
-        walk = training_walk(_corpus(counts), settings)
+        walk = training_walk(Corpus.from_counts(counts.items()).text, settings)
         is_tied = any(step.rivals for step in walk.steps)
         ids = walk.tokenizer.encode(new_word)
         takes_work = UNKNOWN not in ids and 1 < len(ids) <= len(new_word) + bool(marker) - 2
         if len(walk.merges) == MERGES and takes_work and (marker or not is_tied):
             return Exercise(counts, walk, new_word)
-
-
-def _corpus(counts: dict[str, int]) -> str:
-    return " ".join(word for word, count in counts.items() for _ in range(count))

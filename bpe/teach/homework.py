@@ -4,13 +4,16 @@ from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple
 
+import regex
+
 from bpe.settings import Settings, Ties
 from bpe.split import split_words
 from bpe.teach.narration import pair_line
 from bpe.teach.notation import Lexicon, Line, look
 from bpe.teach.practice import Verdict
+from bpe.teach.word_counts import MARKERS
 from bpe.teach.wording import TIE_NAMES, TIE_REASONS, counted, times
-from bpe.teach.written import Reading, TokenNames, read_merge_list, unquoted
+from bpe.teach.written import Reading, TokenNames, read_merge_list, unquoted, unreadable
 from bpe.trainer import Trainer
 
 
@@ -42,7 +45,9 @@ def check_homework(written: str, corpus: str, settings: Settings) -> tuple[Verdi
         subject = "Before that, your list" if best.fault else "Your list"
         lines.append([f"{subject} is right under another tie rule: {named}."])
         parting = attempts[settings.ties].agreed + 1
-        lines.append([f"It parts from “{TIE_NAMES[settings.ties]}”, set here, at step {parting}."])
+        lines.append(
+            [f"It differs from “{TIE_NAMES[settings.ties]}”, set here, at step {parting}."]
+        )
     elif not best.fault:
         lines.append([f"Right: {counted(best.agreed, 'merge')} checked, and no mistake."])
     if not best.fault and best.has_more:
@@ -71,6 +76,13 @@ def _follow(merges: list[list[Reading]], word_counts: Counter[str], settings: Se
         if not any(_names_the_result(each, merge.id, names) for each in matching):
             fault = ["The pair is right, but ", *pair_line(left, right), " makes ", merge.id, "."]
             break
+        if all(int(each.stated_count or merge.id) not in (merge.id, -score) for each in matching):
+            fault = [
+                "The pair is right, but ",
+                *pair_line(left, right),
+                f" occurs {times(-score)}.",
+            ]
+            break
         agreed += 1
     has_more = bool(trainer.best(1)) and agreed < settings.max_merges
     return Attempt(agreed, fault, has_more, Lexicon(trainer.tokenizer()))
@@ -94,7 +106,17 @@ def _wrong_pair(
     meant = set().union(*(_pairs(reading, names) for reading in readings))
     if not meant:
         stranger = next(each for each in readings[0][:2] if not names.meanings(each))
-        return [look(unquoted(stranger)), " is not a token at this step. The top pair, ", *instead]
+        name = unquoted(stranger).decode(errors="replace")
+        if regex.search(r"""\w[,+]\w|[()\[\]{}'"→]|->""", name):
+            raise unreadable(f"Step {len(trainer.merges) + 1} (“{name}”)")
+        marker, hint = trainer.settings.end_of_word, ""
+        if name.endswith(MARKERS) and not (marker and name.endswith(marker)):
+            hint = f" (the settings have {f'the marker {marker}' if marker else 'no marker'})"
+        return [
+            look(name.encode()),
+            f" is not a token at this step{hint}. The top pair, ",
+            *instead,
+        ]
     counts = dict.fromkeys(sorted(meant), 0)
     for left, right, gaps in trainer.tape.pairs():
         if (left, right) in meant:

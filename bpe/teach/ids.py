@@ -7,9 +7,8 @@ from bpe.teach.notation import Lexicon, visible
 
 LONGEST_STAGE = 40  # ids
 
-_WRAPPING = regex.compile(
-    r"\b(?:np\.)?(?:tensor|array|u?int\d+)\(|\bdtype=[\w.]+|^\W*(?i:\w*ids?|tokens)\W?\s*[=:]"
-)
+_NUMPY_SCALAR = regex.compile(r"\bnp\.u?int\d+")
+_FIRST_LIST = regex.compile(r"\[[\[\](),;\s0-9-]*\]")
 
 
 def read_ids(text: str) -> list[int]:
@@ -18,7 +17,10 @@ def read_ids(text: str) -> list[int]:
     >>> read_ids("tensor([[257, 259],\\n 32 -1])")
     [257, 259, 32, -1]
     """
-    items = regex.findall(r"""[^\s,;，、\[\](){}'"]+""", _WRAPPING.sub(" ", text).replace("−", "-"))
+    text = _NUMPY_SCALAR.sub("", text).replace("−", "-")
+    if regex.search(r"\p{L}", text) and (listed := _FIRST_LIST.search(text)):
+        text = listed[0]  # what Python prints around it is no id
+    items = regex.findall(r"""[^\s,;，、\[\](){}'"`]+""", text.strip().removesuffix("."))
     for item in items:
         if not regex.fullmatch(r"-?[0-9]{1,18}", item):
             raise InputError(

@@ -18,6 +18,13 @@ VERSION = "1"
 LONGEST_QUERY = 1900  # leaves room for the host's address in 2,000 characters
 LEFT_OUT = "too-long"  # stands in the address bar for a corpus that does not fit
 
+# The parameters that pick one of a few things. The first of each is the default.
+CHOICES = {
+    "tokenizer": ("mine", "gpt2", "uploaded"),
+    "measure": ("training", "held-out", "new"),
+    "drill": ("predict", "encode", "homework", "worksheet"),
+}
+
 _packed: WeakKeyDictionary[Corpus, str] = WeakKeyDictionary()
 
 
@@ -33,6 +40,8 @@ class View:
     tokenizer: str = "mine"
     first_merges: int | None = None
     encoding_step: int = 0
+    measure: str = "training"  # Compare
+    drill: str = "predict"  # Practice
 
 
 def to_parameters(view: View) -> dict[str, str]:
@@ -45,11 +54,13 @@ def to_parameters(view: View) -> dict[str, str]:
             parameters[name] = str(value).lower() if isinstance(value, bool) else str(value)
     optional = {
         "step": view.step or None,
-        "tokenizer": "gpt2" if view.tokenizer == "gpt2" else None,
         "first_merges": view.first_merges,
         "encoding_step": view.encoding_step or None,
     }
     parameters |= {name: str(value) for name, value in optional.items() if value is not None}
+    for name, choices in CHOICES.items():
+        if getattr(view, name) != choices[0]:
+            parameters[name] = getattr(view, name)
     text = {} if view.text is None else {"text": view.text}
     corpus = {} if example else {"corpus": _pack(view.corpus)}
     if corpus and not _fits(parameters | corpus):
@@ -82,15 +93,16 @@ def from_parameters(parameters: Mapping[str, str]) -> View:
     settings = _settings(parameters, usual)
     limits.check_training(corpus.text, settings)
     limits.check_trial_text(parameters.get("text", ""))
-    if parameters.get("tokenizer", "gpt2") != "gpt2":
-        raise InputError("the only tokenizer that a link can name is gpt2.")
-    numbers: dict[str, Any] = {
+    rest: dict[str, Any] = {
         name: _number(name, parameters[name])
         for name in ("step", "first_merges", "encoding_step")
         if name in parameters
     }
-    tokenizer = parameters.get("tokenizer", "mine")
-    return View(corpus, settings, text=parameters.get("text"), tokenizer=tokenizer, **numbers)
+    for name, choices in CHOICES.items():
+        rest[name] = parameters.get(name, choices[0])
+        if rest[name] not in choices:
+            raise InputError(f"{name} must be one of {', '.join(choices)}.")
+    return View(corpus, settings, text=parameters.get("text"), **rest)
 
 
 def _settings(parameters: Mapping[str, str], usual: Settings) -> Settings:

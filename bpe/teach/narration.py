@@ -69,7 +69,7 @@ def _count(walk: Walk, step: Step) -> Line:
     ]
     if step.other_sources:
         rest = count - sum(share for _, share in step.sources)
-        terms.append([f"{rest:,} in {counted(step.other_sources, 'other word')}"])
+        terms.append([f"others {rest:,}"])
     return [f"{count:,} = ", *joined(terms, " + ")]
 
 

@@ -16,6 +16,7 @@ from bpe.teach.written import TokenNames
 from bpe.tokenizer import BPETokenizer
 
 BOARD_TOKENS = 150
+LONGEST_BY_HAND = 12  # base symbols
 
 Pair = tuple[int, int]
 
@@ -93,16 +94,22 @@ def mark_prediction(walk: Walk, done: int, guess: Pair, count: int) -> Verdict:
     return Verdict(True, lines)
 
 
-def new_word(corpus: str) -> str:
-    """A word that the corpus lacks, spliced from two that it has."""
-    known = Counter(regex.findall(r"\w{2,12}", corpus[:20_000]))
-    words = sorted((word for word, _ in known.most_common(30)), key=len, reverse=True)
-    spliced = (
+def new_word(corpus: str, tokenizer: BPETokenizer) -> str:
+    """A short word that the corpus lacks, spliced from two that it has, on which rules fire."""
+    known = Counter(regex.findall(r"\w{1,8}", corpus[:20_000]))
+    words = [word for word, _ in known.most_common(12)]
+    spliced = {
         first[: (len(first) + 1) // 2] + second[len(second) // 2 :]
         for first in words
         for second in words
-    )
-    return next((word for word in spliced if word not in known), "lowly")
+    }
+    unmerged = tokenizer.first(0)
+
+    def merit(word: str) -> tuple[bool, int, int]:
+        symbols, tokens = len(unmerged.encode(word)), len(tokenizer.encode(word))
+        return symbols <= LONGEST_BY_HAND and tokens > 1, symbols - tokens, -symbols
+
+    return max(sorted(spliced - known.keys()), key=merit, default="lowly")
 
 
 def mark_encoding(word: str, answer: str, tokenizer: BPETokenizer, lexicon: Lexicon) -> Verdict:

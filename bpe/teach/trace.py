@@ -39,6 +39,7 @@ def trace(walk: Walk, block: range) -> dict[str, Any]:
             tokens.update(pair[:2])
     return {
         "isTraining": walk.is_training,
+        "view": "words" if _is_a_table(walk) else "text",
         "total": len(walk.merges),
         "first": first,
         "steps": steps,
@@ -50,6 +51,12 @@ def trace(walk: Walk, block: range) -> dict[str, Any]:
         "roundTrip": trip_text(walk.round_trip, walk.unknown),
         "rivals": [(TIE_NAMES[rule], parting) for rule, parting in walk.partings.items()],
     }
+
+
+def _is_a_table(walk: Walk) -> bool:
+    """Whether a few words repeat so often that they are best seen with their counts."""
+    words = walk.sheets["words"]
+    return len(words["lines"]) <= 12 and walk.steps[0].tokens >= 3 * len(words["symbols"])
 
 
 def _step(walk: Walk, done: int) -> dict[str, Any]:

@@ -11,7 +11,7 @@ import regex
 from bpe.alphabet import UNKNOWN, UNKNOWN_SPELLING, Alphabet
 from bpe.byte_level import from_visible
 from bpe.errors import InputError
-from bpe.teach.notation import look, plain, visible
+from bpe.teach.notation import look, plain
 from bpe.tokenizer import Merge
 
 LONGEST_LIST = 200
@@ -20,53 +20,93 @@ LONGEST_LINE = 200
 _QUOTED = r"""b?'(?:\\.|[^'\\])+'|b?"(?:\\.|[^"\\])+"|[‘“’”][^‘“’”]+[’”]"""
 _BRACKETED = r"\S*?⟨[^⟩]+⟩\S*?"
 _TOKEN = rf"(?:{_QUOTED}|{_BRACKETED}|\S+?)"
-_NUMBERING = r"(?:(?i:merge|step|rule)\s*)?#?[0-9]+(?:[.):]\s*|\s+)|[-*•]\s+"
+_NUMBERING = (
+    r"(?:(?i:merge|step|rule|round|iteration)\s*)?[#(]?[0-9]+(?:/[0-9]+)?"
+    r"(?:[.):]\s*|\s+[-–]\s+|\s+)|[-*•]\s+"
+)
 _RESULT = rf"\s*(?:-+>|=>|→|⇒|=|:(?!\s*[0-9]))\s*(?P<result>{_TOKEN})"
-_COUNT = r"(?:\s*[:,]\s*|\s+)[(\[]?(?i:count|freq\w*|[x×])?[\s:=]*[0-9]+(?:\s*times|[x×])?[)\]]?"
+_COUNT = (
+    r"(?:\s*[:,]\s*|\s+)[(\[]?(?i:count|freq\w*|[x×])?[\s:=]*(?P<count>[0-9]{1,9})"
+    r"(?:\s*(?:times|occurrences|[x×]))?[)\]]?"
+)
+_REMARK = r"\s+\(.*\).*"
 _FORMS = [
     regex.compile(
-        rf"{numbering}{opening}(?P<left>{_TOKEN}){between}(?P<right>{_TOKEN}){closing}"
-        rf"(?:{_RESULT})?(?:{_COUNT})?{end}"
+        rf"{numbering}{before}{opening}(?P<left>{_TOKEN}){between}(?P<right>{_TOKEN}){closing}"
+        rf"{after}{end}"
     )
-    for end in (r"[,;.\]]?", "")
+    for end in (r"[,;.\]}]?", "")
     for numbering in (rf"(?:{_NUMBERING})", "")
-    for opening, closing in ((r"\[?[(\[]\s*", r"\s*[)\]]"), ("", ""))
-    for between in (r"\s*\+\s*", r"\s*,\s*", r"\s+")
+    for before, after in (
+        ("", rf"(?:{_RESULT})?(?:{_COUNT}|{_REMARK})?"),
+        (rf"(?P<result>{_TOKEN})\s*=\s*", ""),
+    )
+    for opening, closing in ((r"[\[{]?[(\[]\s*", r"\s*[)\]]"), (r"\[?['\"]", "['\"]"), ("", ""))
+    for between in (r"\s*\+\s*", r"\s*,\s*", r"\s+(?:and\s+)?")
 ]
+_NO_MERGE = regex.compile(r"[\[\]{}]?|#version.*|[\p{L} ]{5,}:|```\w*|\w+\s*=\s*[\[{]")
+_BETWEEN_BRACKETS = regex.compile(r"(?<=[)\]](?::\s*[0-9]+)?)\s*,?\s*(?=[(\[])")
+# As the app writes a rule, where quotes and brackets are tokens like any other.
+_FORMS.append(regex.compile(r"(?P<left>\S+) \+ (?P<right>\S+)(?: = (?P<result>\S+))?"))
 
 
 class Reading(NamedTuple):
     left: str
     right: str
     result: str | None
+    stated_count: str | None
 
 
 def read_merge_list(text: str) -> list[list[Reading]]:
     """For each merge, the ways to read it. `+ ,` or `1 2 3` is settled later, by the corpus."""
     merges = []
     for number, line in enumerate(map(str.strip, text.splitlines()), start=1):
-        if line in ("", "[", "]") or line.startswith("#version"):
+        if _NO_MERGE.fullmatch(line):
             continue
-        for separator in (r"(?<=\))\s*,\s*(?=\()", r"[,;]\s+", r"\n"):
-            entries = [_readings(entry) for entry in regex.split(separator, line)]
-            if all(entries) and (len(entries) > 1 or separator == r"\n"):
-                merges += entries
-                break
-        else:
-            raise InputError(
-                f"Line {number} ({visible(line[:40])}) is not a merge. "
-                "Write two tokens, such as e s or e + s -> es, with ␣ for a space."
-            )
+        entries = _entries(_tidy(line))
+        if not all(entries):
+            raise unreadable(f"Line {number} (“{line[:40]}”)")
+        merges += entries
         if len(merges) > LONGEST_LIST:
             raise InputError(f"Check at most {LONGEST_LIST} merges at a time.")
+    if not merges:
+        raise unreadable("This")
     return merges
 
 
+def unreadable(what: str) -> InputError:
+    return InputError(
+        f"{what} could not be read as a merge. "
+        "Write two tokens, such as e s or e + s -> es, with ␣ for a space."
+    )
+
+
+def _tidy(line: str) -> str:
+    line = regex.sub(r"^\w+\s*=\s*(?=[\[{])", "", line)  # merges = [
+    line = regex.sub(r"`([^`]+)`", r"\1", line)
+    # A space written as itself: `( , low)` and `+ low`.
+    return regex.sub(r"(?<=\() (?=,)|^(?=\+ +\w\w+$)", "␣", line)
+
+
+def _entries(line: str) -> list[list[Reading]]:
+    """A line is one merge, unless it reads better as several."""
+    if all(entries := [_readings(entry) for entry in _BETWEEN_BRACKETS.split(line)]):
+        best = entries[0][0]
+        if len(entries) > 1 or not regex.search("[,;+]", best.left + best.right):
+            return entries
+    splits = ([_readings(entry) for entry in regex.split(at, line)] for at in (r"[,;]\s+", "[,;]"))
+    return next((entries for entries in splits if all(entries)), [_readings(line)])
+
+
 def _readings(entry: str) -> list[Reading]:
+    """Those that take the least punctuation for part of a token come first."""
     if len(entry) > LONGEST_LINE:
         return []
-    matches = (form.fullmatch(entry) for form in _FORMS)
-    return [Reading(*match.group("left", "right", "result")) for match in matches if match]
+    found = (match.groupdict() for form in _FORMS if (match := form.fullmatch(entry)))
+    readings = (
+        Reading(each["left"], each["right"], each["result"], each.get("count")) for each in found
+    )
+    return sorted(readings, key=lambda each: len(unquoted(each.left) + unquoted(each.right)))
 
 
 class TokenNames:
@@ -118,7 +158,7 @@ def _spellings(written: str) -> Iterable[bytes]:
     bare = unquoted(written)
     yield bare
     text = bare.decode(errors="ignore")
-    yield regex.sub("^_|[␣▁·Ġ]", " ", text).encode()
+    yield regex.sub("^_|[␣▁·Ġ]|^<?space>?$", " ", text).encode()
     with suppress(ValueError):
         yield from_visible(text)
     if regex.fullmatch("(?:[89A-F][0-9A-F] ?)+", text) and not text.isdigit():

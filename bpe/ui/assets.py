@@ -20,7 +20,7 @@ _FILES = {
     "stepper": [*_CHIPS, "stepper.html", "stepper.css", "panels.js", "controls.js", "stepper.js"],
     "figures": [*_FIGURES, "figures.html"],
     "board": [*_FIGURES, "board.html", "board.js"],
-    "paste": ["paste.js"],
+    "page": ["page.js"],
 }
 
 

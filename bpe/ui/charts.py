@@ -75,7 +75,9 @@ def lines(
     """Rows: name, x, y, colour, label, and role: "line", "point" or "marked"."""
     base = _ROWS.encode(
         x=alt.X(
-            "x:Q", scale=alt.Scale(type=x_scale, padding=14, nice=False), axis=_axis(x, x_scale)
+            "x:Q",
+            scale=alt.Scale(type=x_scale, padding=44 if x_scale == "log" else 14, nice=False),
+            axis=_axis(x, x_scale),
         ),
         y=alt.Y("y:Q", scale=alt.Scale(type=y_scale), axis=_axis(y, y_scale)),
         tooltip=[

@@ -124,7 +124,8 @@ def show_table(measurements: list[Measurement]) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         download("comparison.csv", lambda: to_csv(pd.DataFrame(measurements)), size="small")
         st.caption(
-            "The round trip holds when decoding gives back exactly the text. The character "
+            "The round trip holds when decoding gives back exactly the text: a tokenizer that "
+            "drops line breaks fails it too. The character "
             f"vocabulary is all of Unicode {CharacterTokenizer.unicode_version}."
         )
 

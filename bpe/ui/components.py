@@ -36,10 +36,8 @@ def show_board(payload: dict[str, Any], on_guess: Callable[[dict[str, Any]], Non
 
 
 def diverted_paste(longest: int) -> str | None:
-    """The text of a paste that was kept out of its box: see paste.js."""
-    pasted = _mount(
-        "paste", compact_json({"longest": longest}), "paste", on_text_change=lambda: None
-    )
+    """The text of a paste that was kept out of its box: see page.js."""
+    pasted = _mount("page", compact_json({"longest": longest}), "page", on_text_change=lambda: None)
     return with_lf_line_ends(pasted["text"]) if pasted["text"] else None
 
 

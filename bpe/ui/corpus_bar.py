@@ -8,9 +8,11 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from bpe.teach import limits, links
-from bpe.teach.corpus import Corpus, marker_in
+from bpe.teach.corpus import Corpus
 from bpe.teach.examples import EXAMPLES
+from bpe.teach.word_counts import read_word_counts
 from bpe.teach.wording import counted
+from bpe.ui.components import diverted_paste
 from bpe.ui.files import download, take_upload
 from bpe.ui.messages import notice, quiet
 from bpe.ui.offline import offline_copy
@@ -49,6 +51,9 @@ def corpus_bar(space: Workspace) -> None:
             _fold("Settings", conventions_form, space)
             _fold("Share link", _share, space)
             _offline_button(space, key="offline")
+            if replaced := space.replaced:
+                undo = guarded(lambda: space.adopt(*replaced))
+                st.button("Undo", help="Back to your earlier corpus", on_click=undo, size="small")
     quiet(f"{view.corpus.origin} · {counted(view.corpus.size, 'byte')} · {summary(view.settings)}")
 
 
@@ -72,15 +77,29 @@ def _paste_box(space: Workspace) -> None:
     if not fits:
         opening = " ".join(corpus.text[:90].split())
         placeholder = f"In use, but too long to edit here. Paste to replace it.\n{opening}…"
-    st.text_area(
+    serial = space.box_serial
+
+    def use(text: str) -> None:
+        # Neither a box that a long paste has replaced nor a stray space may undo that paste.
+        if serial == space.box_serial and (fits or text.strip()):
+            space.use_corpus(Corpus(text))
+
+    st.container(key="corpus_box").text_area(
         "Corpus",
         height=80,
         placeholder=placeholder,
         label_visibility="collapsed",
-        **showing(
-            "corpus", corpus.text if fits else "", lambda text: space.use_corpus(Corpus(text))
-        ),
+        **showing(f"corpus{serial or ''}", corpus.text if fits else "", use),
     )
+
+
+def take_diverted_paste(space: Workspace) -> None:
+    def use(text: str) -> None:
+        space.use_corpus(Corpus(text))  # which refuses a lone surrogate, whichever box it was for
+        space.box_serial += 1
+
+    if pasted := diverted_paste(LONGEST_IN_BOX):
+        guarded(lambda: use(pasted))()
 
 
 def _upload(space: Workspace) -> None:
@@ -94,9 +113,10 @@ def _upload(space: Workspace) -> None:
 
 def _word_counts(space: Workspace) -> None:
     def use_table() -> None:
-        table, settings = st.session_state["word_counts"], space.view.settings
-        marker = marker_in(table) or settings.end_of_word
-        space.adopt(Corpus.from_table(table), replace(settings, split="words", end_of_word=marker))
+        counts, marker = read_word_counts(st.session_state["word_counts"])
+        usual = space.view.settings
+        settings = replace(usual, split="words", end_of_word=marker or usual.end_of_word)
+        space.adopt(Corpus.from_counts(counts), settings)
 
     st.text_area(
         "A word and its count on each line",

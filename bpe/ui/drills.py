@@ -20,7 +20,7 @@ from bpe.ui.components import show_board, show_figures
 from bpe.ui.files import download
 from bpe.ui.messages import notice
 from bpe.ui.runs import Run, remember
-from bpe.ui.state import Workspace, showing
+from bpe.ui.state import Workspace, showing_field
 from bpe.ui.turns import big_jobs_alone
 
 CORPUS, GENERATED = "The corpus above", "A generated exercise"
@@ -41,8 +41,8 @@ class Progress:
     asked: int = 0
 
 
-def _task(space: Workspace, key: str) -> tuple[Progress, Run, Corpus, str]:
-    """A choice of what to practise on. Gives its run, its corpus and a new word to encode."""
+def _task(space: Workspace, key: str) -> tuple[Progress, Run, Corpus, str | None]:
+    """A choice of what to practise on. Gives its run, its corpus and an exercise's new word."""
     progress: Progress = st.session_state.setdefault("practice", Progress())
     with st.container(horizontal=True, gap="xsmall"):
         st.segmented_control(
@@ -50,17 +50,17 @@ def _task(space: Workspace, key: str) -> tuple[Progress, Run, Corpus, str]:
             [CORPUS, GENERATED],
             required=True,
             label_visibility="collapsed",
-            **showing(key, progress.source, lambda source: setattr(progress, "source", source)),
+            **showing_field(progress, "source", key),
         )
         if progress.source == GENERATED and st.button("Another exercise"):
             progress.seed = secrets.token_hex(4)
     if progress.source == CORPUS:
-        return progress, space.run(), space.view.corpus, practice.new_word(space.view.corpus.text)
+        return progress, space.run(), space.view.corpus, None
     generated = exercise(progress.seed)
     return (
         progress,
         Run(progress.seed, generated.walk),
-        Corpus(generated.corpus),
+        generated.corpus,
         generated.new_word,
     )
 
@@ -93,7 +93,7 @@ def predict(space: Workspace) -> None:
             progress.done += 1
 
     is_open = progress.done < total
-    prompt = f"Which pair is merge {progress.done + 1:,} of {total:,}? Click it."
+    prompt = f"Which pair is merge {progress.done + 1:,} of {total:,}? Click its +."
     if not is_open:
         prompt = f"Training is over after {counted(total, 'merge')}."
     verdict = figures.verdict(progress.verdict, walk.lexicon) if progress.verdict else None
@@ -111,8 +111,13 @@ def predict(space: Workspace) -> None:
     )
 
 
+@remember
+def _new_word(run: Run, corpus: Corpus) -> str:
+    return practice.new_word(corpus.text, run.walk.tokenizer.first(LISTED_RULES))
+
+
 def encode_by_hand(space: Workspace) -> None:
-    _, run, _, suggestion = _task(space, "by_hand_source")
+    _, run, corpus, suggestion = _task(space, "by_hand_source")
     tokenizer, lexicon = run.walk.tokenizer.first(LISTED_RULES), run.walk.lexicon
     if not tokenizer.merges:
         notice("This corpus has no merges to apply. Add text, or take a generated exercise.")
@@ -120,7 +125,7 @@ def encode_by_hand(space: Workspace) -> None:
     rules = [[*pair_line(merge.left, merge.right), " → ", merge.id] for merge in tokenizer.merges]
     show_figures(figures.explained("rules", rules, lexicon, title="The merge list"), key="rules")
     with st.form(f"by_hand {Corpus(run.key).digest}", border=False, width=640):
-        word = st.text_input("Word to encode", suggestion)
+        word = st.text_input("Word to encode", suggestion or _new_word(run, corpus))
         marker = ", and end the word with its marker" if lexicon.marker else ""
         answer = st.text_input(f"Its tokens, with spaces between them{marker}")
         st.form_submit_button("Check", type="primary")
@@ -135,7 +140,7 @@ def encode_by_hand(space: Workspace) -> None:
 
 def homework(space: Workspace) -> None:
     st.caption("Set the corpus and the settings above to those of your assignment first.")
-    with st.form("homework", border=False, width=640):
+    with st.container(width=640):
         written = st.text_area(
             "Your merges, in order. Write ␣ for a space, or use quotes.",
             height=150,
@@ -143,7 +148,7 @@ def homework(space: Workspace) -> None:
             key="homework_list",
             persist_state="session",
         )
-        st.form_submit_button("Check", type="primary")
+        st.button("Check", type="primary")  # leaving the box commits its text
     if written.strip():
         try:
             limits.check_trial_text(written)
@@ -163,13 +168,16 @@ def worksheet(_: Workspace) -> None:
         "Each sheet has two exercises on small corpora, and prints on one page. "
         "Its seed stands in its title, and the same seed always gives the same sheet."
     )
-    with st.container(horizontal=True):
-        first = st.number_input("First seed", 0, 999_999, 1, width=180)
-        students = st.number_input("Sheets, each different", 1, 200, 1, width=180)
+    # A form, since a download that is clicked while a number is being committed gets the old one.
+    row = st.form("sheets", border=False).container(horizontal=True, vertical_alignment="bottom")
+    kept: dict[str, Any] = {"width": 180, "persist_state": "session"}
+    first = row.number_input("First seed", 0, 999_999, 1, key="first_seed", **kept)
+    students = row.number_input("Sheets, each different", 1, 200, 1, key="sheet_count", **kept)
+    row.form_submit_button("Make sheets")
     seeds = range(first, first + students)
+    which = f"{first}" if students == 1 else f"{first}-{seeds[-1]}"
     with st.container(horizontal=True):
-        download(
-            f"bpe-worksheet-{first}.html", lambda: worksheets(seeds), "Worksheet", type="primary"
-        )
-        download(f"bpe-answer-key-{first}.html", lambda: answer_key(seeds), "Answer key")
+        sheets, key = f"bpe-worksheet-{which}.html", f"bpe-answer-key-{which}.html"
+        download(sheets, lambda: worksheets(seeds), f"Worksheet {which}", type="primary")
+        download(key, lambda: answer_key(seeds), f"Answer key {which}")
     st.caption("Open a file in your browser, and print it from there.")

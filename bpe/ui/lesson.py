@@ -93,7 +93,7 @@ def _characters(sentence: Sentence) -> None:
         f"your sentence uses {measured.distinct_tokens}. The model pays for all of them, and a "
         "token still covers only one character."
     )
-    _play("compare", "Set it beside the others")
+    _play("compare", "Compare the four on any corpus")
 
 
 def _bytes(sentence: Sentence) -> None:
@@ -105,9 +105,8 @@ def _bytes(sentence: Sentence) -> None:
     )
     _breakdown(sentence, "byte")
     st.markdown(
-        f"The price is length: {counted(measured.tokens, 'token')} for "
-        f"{counted(len(sentence.text), 'character')}. Many scripts take two or three bytes for "
-        "every letter."
+        "The price is length. Even plain English takes a token for every letter, and many scripts "
+        f"take two or three. Your sentence comes to {counted(measured.tokens, 'token')}."
     )
     _play("languages", "See what each language pays")
 
@@ -133,16 +132,21 @@ def _words(sentence: Sentence) -> None:
     comparing.show_growth(comparing.large_run(), comparing.large_corpus(), "Python's manual")
     st.markdown(
         "However long the list, some word is missing from it: `lowly`, perhaps, or a typo. It "
-        "becomes id 0, **unknown**, and its letters are lost. And words that are in the list are "
-        "strangers: the ids of `low` and `lowest` say nothing of what they share."
+        "becomes id 0, **unknown**, and its letters are lost. And even when `low` and `lowest` "
+        "are both in the list, they are strangers: their ids say nothing of what they share."
     )
-    trial = st.text_input("Try words on your sentence's vocabulary", "low lowest lowly lwoer")
+    trial = st.text_input(
+        "Try words on your sentence's vocabulary",
+        " ".join([*sentence.text.split()[:3], "lowly", "lwoer"]),
+    )
     words = WordTokenizer(sentence.text)
     show_figures(
         figures.word_by_word(trial[:LONGEST_SENTENCE], Lexicon(words)), key="lesson_unknown"
     )
     st.markdown("So bytes are too few, words are too many, and what we want lies between.")
-    _play("compare", "Measure on text that was not trained on")
+    if st.button("Measure on text that was not trained on", icon=":material/arrow_forward:"):
+        workspace().view.measure = "new"
+        st.switch_page("pages/compare.py")
 
 
 def _bpe(sentence: Sentence) -> None:
@@ -166,7 +170,9 @@ def _bpe(sentence: Sentence) -> None:
         "list of merges is the tokenizer.** To encode new text, start from its base symbols and "
         "apply the merges in the order in which they were learned."
     )
-    if st.button("Step through your sentence", icon=":material/arrow_forward:"):
+    if st.button(
+        "Make your sentence the corpus, and step through it", icon=":material/arrow_forward:"
+    ):
         workspace().adopt(Corpus(sentence.text), Settings())
         st.switch_page("pages/merges.py")
 

@@ -13,7 +13,7 @@ from bpe.teach.corpus import Corpus
 from bpe.teach.notation import visible
 from bpe.teach.wording import BASE_NAMES, SPLIT_NAMES, TIE_NAMES
 from bpe.ui.runs import remember
-from bpe.ui.state import Workspace, showing
+from bpe.ui.state import Workspace, guarded, showing
 
 
 def summary(settings: Settings) -> str:
@@ -80,3 +80,5 @@ def conventions_form(space: Workspace) -> None:
         st.caption("“The” and “the” become one word.")
         st.checkbox("Strip punctuation", **_setting(space, "strip_punctuation"))
         st.caption("Deleted before splitting, and lost for good.")
+    reset = guarded(lambda: space.adopt(space.view.corpus, Settings()))
+    st.button("Reset all to the defaults", on_click=reset, size="small")

@@ -2,12 +2,10 @@
 
 import streamlit as st
 
-from bpe.teach.corpus import Corpus
 from bpe.ui import assets
-from bpe.ui.components import diverted_paste
-from bpe.ui.corpus_bar import LONGEST_IN_BOX, corpus_bar
+from bpe.ui.corpus_bar import corpus_bar, take_diverted_paste
 from bpe.ui.messages import notice
-from bpe.ui.state import Workspace, guarded, show_in_address, workspace
+from bpe.ui.state import Workspace, show_in_address, workspace
 from bpe.ui.turns import in_turn
 
 _INSIDE_SHELL = "inside_shell"
@@ -39,8 +37,10 @@ def run_app() -> None:
     st.logo(assets.read("logo.svg"), size="large")
     st.html(f"<style>{assets.read('app.css')}</style>")
     space = workspace()
-    if pasted := diverted_paste(LONGEST_IN_BOX):
-        guarded(lambda: space.use_corpus(Corpus(pasted)))()  # which refuses a lone surrogate
+    if space.page not in ("", name):
+        space.message = None  # it was about the page before
+    space.page = name
+    take_diverted_paste(space)
     with st.container(key="masthead", gap="xsmall"):
         if name != "learn":
             _headline(name)
@@ -86,6 +86,6 @@ def stop_if_empty(space: Workspace) -> None:
             "Nothing is left of this corpus, because the settings drop its whitespace or "
             "punctuation. Add some words above, or change the settings."
         )
-    else:
+    elif not space.awaits_corpus:
         notice("The corpus is empty. Paste some text above, or pick an example.")
     st.stop()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -33,17 +34,22 @@ class Workspace:
     encoding: Run | None = None
     message: str | None = None  # why the last input was refused
     _run: Run | None = None  # kept here, so that no eviction makes a page change retrain
-    _awaits_corpus: bool = False
+    awaits_corpus: bool = False  # after a reload, for one that was too long for the address
+    replaced: tuple[Corpus, Settings] | None = None  # the visitor's own corpus before this one
+    box_serial: int = 0  # a new number makes a new corpus box
+    page: str = ""
 
     def adopt(self, corpus: Corpus, settings: Settings) -> None:
         """Switch to this corpus and these settings, or raise and keep the earlier ones."""
         view = self.view
         if (corpus.text, settings) != (view.corpus.text, view.settings):
             limits.check_training(corpus.text, settings)
-            if not self._awaits_corpus:
+            if not self.awaits_corpus:
                 view.step = view.encoding_step = 0
                 view.first_merges = None
-            self._awaits_corpus = False
+            self.awaits_corpus = False
+        if corpus.text != view.corpus.text and view.corpus.text and not view.corpus.example:
+            self.replaced = view.corpus, view.settings
         view.corpus, view.settings = corpus, settings
 
     def use_corpus(self, corpus: Corpus) -> None:
@@ -80,11 +86,14 @@ def _from_address() -> Workspace:
     except InputError as error:
         return Workspace(message=f"This is the default example, as the link did not open: {error}")
     if parameters.get("corpus") == links.LEFT_OUT:
-        opened._awaits_corpus = True
+        opened.awaits_corpus = True
         opened.message = (
             "That corpus was too long to keep in the address. "
             "Paste or upload it again: the settings and the step are as they were."
         )
+    if opened.view.tokenizer == "uploaded":
+        opened.view.tokenizer = "mine"
+        opened.message = "An address cannot hold an uploaded tokenizer. Open its file again."
     return opened
 
 
@@ -115,3 +124,7 @@ def showing(key: str, value: object, commit: Callable[[Any], object]) -> dict[st
         st.session_state[key] = value
     on_change = guarded(lambda: commit(st.session_state[key]))
     return {"key": key, "on_change": on_change, "persist_state": "session"}
+
+
+def showing_field(owner: object, name: str, key: str | None = None) -> dict[str, Any]:
+    return showing(key or name, getattr(owner, name), partial(setattr, owner, name))

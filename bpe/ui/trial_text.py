@@ -21,5 +21,7 @@ def trial_text_box(space: Workspace, label: str, key: str) -> str:
     if text is None:
         text = EXAMPLES[view.corpus.example].trial_text if view.corpus.example else FOR_ANY_CORPUS
         text = FOR_GPT2 if view.tokenizer == "gpt2" else text
-    st.text_area(label, height=68, **showing(key, text, use))
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
+        st.text_area(label, height=68, **showing(key, text, use))
+        st.button("Encode")  # leaving the box commits its text
     return text

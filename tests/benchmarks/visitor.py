@@ -34,7 +34,7 @@ class Visitor:
 
     async def paste(self, text):
         if len(text) > LONGEST_IN_BOX:
-            trigger = _make_trigger_id(self.elements["bpe_paste"].id, "events")
+            trigger = _make_trigger_id(self.elements["bpe_page"].id, "events")
             self.widgets[trigger] = (
                 "json_trigger_value",
                 json.dumps([{"event": "text", "value": text}]),

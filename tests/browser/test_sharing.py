@@ -72,6 +72,31 @@ def test_a_long_paste_trains_and_is_offered_as_an_offline_copy(visit, tmp_path):
     expect(copy.locator(".story")).to_contain_text("offline copy ends here")
 
 
+def test_a_long_paste_is_not_lost_by_accident(visit):
+    page, long = visit(), sample("story.txt") * 3
+    box = page.get_by_label("Corpus", exact=True)
+    box.press_sequentially(" x")  # not yet committed
+    paste(page, long)
+    expect(box).to_have_value("")
+    box.press(" ")
+    button(page, "Next merge").click()
+    expect_status(page, "Merge 1 of 1,000")
+    paste(page, "oops")
+    button(page, "Undo").click()
+    expect(page.get_by_text(f"{len(long.encode()):,} bytes")).to_be_visible()
+
+
+def test_back_leaves_the_page_however_many_steps_were_taken(visit):
+    page = visit("/practice?example=turtle&drill=homework")
+    expect(page.get_by_label("Your merges")).to_be_visible()
+    go_to(page, "Merges")
+    for step in (1, 2):
+        button(page, "Next merge").click()
+        expect(page).to_have_url(re.compile(f"step={step}"))
+    page.go_back()
+    expect(page.get_by_label("Your merges")).to_be_visible()
+
+
 def test_uploads_and_tables_become_the_corpus(visit):
     page = visit()
     box = page.get_by_label("Corpus", exact=True)

@@ -125,13 +125,13 @@ def test_caches_are_bounded_by_size_and_keep_texts_apart():
 def test_compare_on_the_training_text_and_beyond(open_page):
     app = open_page("compare")
     assert list(app.dataframe[0].value["tokens"]) == [25, 28, 5, 15]
-    app.button_group("measured").set_value("New text").run()
+    app.button_group("measure").set_value("new").run()
     table = app.text_area("compare_text").set_value("low lowly").run().dataframe[0].value
     assert list(table["unknown"]) == [0, 0, 1, 0]
-    table = app.button_group("measured").set_value("Held-out end").run().dataframe[0].value
+    table = app.button_group("measure").set_value("held-out").run().dataframe[0].value
     assert list(table["tokens"][:3]) == [9, 12, 2]  # " slower 🐢"
     assert list(table["round_trip"]) == [True, True, False, True]
-    app.button_group("measured").set_value("New text").run()
+    app.button_group("measure").set_value("new").run()
     assert not app.text_area("compare_text").set_value("").run().exception
 
 

@@ -2,8 +2,9 @@ import pytest
 
 import bpe
 from bpe.teach import languages, limits
-from bpe.teach.corpus import Corpus, marker_in, read_word_counts
+from bpe.teach.corpus import Corpus
 from bpe.teach.examples import EXAMPLES
+from bpe.teach.word_counts import read_word_counts
 
 
 @pytest.mark.parametrize(
@@ -18,21 +19,30 @@ from bpe.teach.examples import EXAMPLES
         '("low", 5), ("lower", 2)',
         "| word | frequency |\n|---|---|\n| low | 5 |\n| lower | 2 |",
         "low ×5\nlower x 2",
+        "low:5,lower:2",
+        '("low",5),("lower",2)',
+        "vocab = Counter({'low': 5, 'lower': 2})",
+        "Token\tFrequency\nlow</w> 5\nlower</w> 2",
+        "1. low (5)\n2. lower - 2",
+        "- low: 5 times; lower -> 2",
         "5 l o w\n2 l o w e r",
         "{'l o w </w>': 5, 'l o w e r </w>': 2}",
     ],
 )
 def test_a_table_is_read_as_textbooks_print_it(table):
-    assert read_word_counts(table) == [("low", 5), ("lower", 2)]
+    assert read_word_counts(table)[0] == [("low", 5), ("lower", 2)]
 
 
 def test_a_table_becomes_a_corpus():
-    assert Corpus.from_table("low 2\nnew 1").text == "low low new"
-    assert read_word_counts("the 1,200") == [("the", 1200)]
-    assert [marker_in(table) for table in ("l o w </w> 5", "5 l o w _", "low_ 5")] == [
+    assert Corpus.from_counts([("low", 2), ("new", 1)]).text == "low low new"
+    assert read_word_counts("the 1,200\ndon't 2\n(a), 3") == (
+        [("the", 1200), ("don't", 2), ("(a),", 3)],
+        "",
+    )
+    assert [read_word_counts(table)[1] for table in ("l o w </w> 5", "low_ 5", "a_ 5\nb 1")] == [
         "</w>",
         "_",
-        None,
+        "",
     ]
 
 
@@ -48,7 +58,7 @@ def test_a_table_becomes_a_corpus():
 )
 def test_a_bad_table_is_refused_with_the_cause(table, cause):
     with pytest.raises(bpe.InputError, match=cause):
-        Corpus.from_table(table)
+        Corpus.from_counts(read_word_counts(table)[0])
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,8 @@ from tests.support import TURTLE, any_settings, sample
 VERSION_1 = (
     "v=1&base=chars&split=words&end_of_word=%3C%2Fw%3E&lowercase=true&strip_punctuation=true"
     "&ties=greatest&min_count=1&max_merges=7&step=3&tokenizer=gpt2&first_merges=2"
-    "&encoding_step=1&text=a+%26+b&corpus=eNrLyS9XyMkvTy0Ck8UlCsUQ3of5ExYBAKDxC_c"
+    "&encoding_step=1&measure=new&drill=homework&text=a+%26+b"
+    "&corpus=eNrLyS9XyMkvTy0Ck8UlCsUQ3of5ExYBAKDxC_c"
 )
 
 
@@ -28,7 +29,7 @@ def opened(query):
 def test_version_1_links_open_whole():
     chosen = bpe.Settings("chars", "words", "</w>", True, True, "greatest", 1, 7)
     corpus = Corpus(TURTLE, "Text from a link")
-    assert opened(VERSION_1) == View(corpus, chosen, 3, "a & b", "gpt2", 2, 1)
+    assert opened(VERSION_1) == View(corpus, chosen, 3, "a & b", "gpt2", 2, 1, "new", "homework")
     assert opened("example=turtle&step=2") == View(step=2)
 
 
@@ -67,7 +68,7 @@ def test_a_link_cut_anywhere_is_refused():
         ("ties=coin", "ties"),
         ("lowercase=maybe", "lowercase"),
         ("max_merges=50001", "50,000"),
-        ("tokenizer=uploaded", "gpt2"),
+        ("tokenizer=gpt5", "gpt2"),
     ],
     ids=lambda value: value[-20:],
 )

@@ -89,6 +89,9 @@ def test_an_id_unfolds_layer_by_layer():
         "(1;\t22; 333,)",
         "array([  1,  22, 333], dtype=int32)",
         "ids = [1, 22, 333]",
+        "`[1, 22, 333]`.",
+        "[np.int64(1), np.int64(22), np.int64(333)]",
+        "{'input_ids': tensor([[1, 22, 333]], device='cuda:0'), 'attention_mask': [1, 1, 1]}",
     ],
 )
 def test_ids_are_read_as_people_copy_them(written):

@@ -1,7 +1,8 @@
 from dataclasses import replace
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
 
 import bpe
 from bpe.teach import practice
@@ -38,6 +39,11 @@ def checked(written, example="sennrich"):
         "Merge 1: e + s (9)\nStep 2: es,t: 9\n- est </w> -> est</w> (count 9)",
         "#version: 0.2\ne s 9\nes t 9\nest </w> 9",
         "e s, es t, est </w>",
+        "e+s,es+t,est+</w>",
+        "(e,s) (es,t) (est,</w>)",
+        "merges = ['e s', 'es t', 'est </w>']",
+        '[["e","s"],["es","t"],["est","</w>"]]',
+        "Merges:\n(1) `e` and `s`\nRound 2 - est = es + t\nIteration 3: est </w> (9 occurrences)",
         "1. e + s; 2. es + t; 3. est + </w>",
     ],
 )
@@ -46,7 +52,21 @@ def test_homework_is_read_as_students_write_it(written):
 
 
 @pytest.mark.parametrize(
-    "last", ["␣ lowe", "(' ', 'lowe')", "Ġ + lowe -> Ġlowe", "(32, 258) → 259", "_ lowe"]
+    "last",
+    [
+        "␣ lowe",
+        "(' ', 'lowe')",
+        "Ġ + lowe -> Ġlowe",
+        "(32, 258) → 259",
+        "_ lowe",
+        " + lowe",
+        "( , lowe)",
+        "space + lowe",
+        "␣ + lowe = ␣lowe  (32, 258) → 259",
+        "259 = (32, 258)",
+        "{(32, 258): 259}",
+        "merge 4/4: (32, 258) -> 259 (b' lowe') had 2 occurrences",
+    ],
 )
 def test_a_space_may_be_written_in_many_ways(last):
     assert checked(f"l o\nlo w\nlow e\n{last}", "turtle") == (
@@ -55,9 +75,11 @@ def test_a_space_may_be_written_in_many_ways(last):
     )
 
 
-@given(corpora, any_settings())
+@settings(max_examples=300)
+@given(corpora | st.text("a1+,'(=:.- ", max_size=30), any_settings())
 def test_the_apps_own_list_is_right(corpus, chosen):
     tokenizer = bpe.train(corpus, chosen)
+    assume(tokenizer.merges)
     label = Lexicon(tokenizer).label
     written = "\n".join(
         f"{label(m.left)} + {label(m.right)} = {label(m.id)}" for m in tokenizer.merges
@@ -72,6 +94,8 @@ def test_the_apps_own_list_is_right(corpus, chosen):
         ("es t", "Step 1 goes wrong. es is not a token at this step."),
         ("e s\ns t", "Step 2 goes wrong. s + t does not occur at this step"),
         ("e s -> se", "Step 1 goes wrong. The pair is right, but e + s makes es."),
+        ("e s -> es (99)", "Step 1 goes wrong. The pair is right, but e + s occurs 9 times."),
+        ("e s\nes t\nest _", "Step 3 goes wrong. _ is not a token at this step (the settings have"),
         ("s t\ne st", "Step 1 goes wrong. s + t does tie with e + s at 9"),
     ],
 )
@@ -96,6 +120,8 @@ def test_a_list_may_not_run_past_the_end_or_hold_prose():
     )
     with pytest.raises(bpe.InputError, match="Line 2"):
         checked("e s\nand then I gave up")
+    with pytest.raises(bpe.InputError, match="could not be read"):
+        checked("((e, s))")
 
 
 def test_any_tied_pair_is_a_right_prediction():
@@ -137,12 +163,21 @@ def test_an_encoding_by_hand_is_marked(answer, reply):
     assert is_right == (reply == "Right")
 
 
+@pytest.mark.parametrize("name", ["turtle", "sennrich", "story", "code", "emoji", "japanese"])
+def test_the_word_to_encode_is_new_and_short_and_rules_fire_on_it(name):
+    corpus = EXAMPLES[name].read()
+    tokenizer = bpe.train(corpus, EXAMPLES[name].settings).first(12)
+    word = practice.new_word(corpus, tokenizer)
+    assert word not in corpus.split()
+    assert len(tokenizer.encode(word)) < len(tokenizer.first(0).encode(word)) <= 12
+
+
 def test_exercises_differ_and_have_no_ties():
     tasks = [exercise(str(seed)) for seed in range(40)]
     assert len({task.corpus for task in tasks}) == 40
     for task in tasks:
         assert task.new_word not in task.counts
-        for words in naive.train(task.corpus, task.walk.tokenizer.settings)[1][:-1]:
+        for words in naive.train(task.corpus.text, task.walk.tokenizer.settings)[1][:-1]:
             first, second = naive.count_pairs(words).most_common(2)
             assert first[1] > second[1]
 

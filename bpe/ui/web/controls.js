@@ -9,7 +9,10 @@ function addControls(stepper) {
   const actions = {
     first: () => jump(0),
     previous: () => jump(stepper.step - 1),
-    next: () => jump(stepper.step + 1),
+    next() {
+      stepper.pause();
+      stepper.advance();
+    },
     last: () => jump(Infinity),
     reveal: () => stepper.reveal(),
     project: () => project(stepper, !root.classList.contains("projector")),
@@ -69,8 +72,8 @@ function onKey(stepper, event) {
   if (isProjecting && event.key === "Escape") return project(stepper, false);
   const hasOwnKeys = "input, textarea, select, canvas, [role=tab], [role=radio], [role=slider], [role=dialog] *";
   if (!isProjecting && !root.contains(target) && target.matches?.(hasOwnKeys)) return;
-  // Space presses the button in focus, except Next, where it must reveal a hidden answer first.
-  if (event.key === " " && target.matches?.("button:not([data-do=next]), select")) return;
+  // Space presses the button in focus.
+  if (event.key === " " && target.matches?.("button, select")) return;
   const projectorKeys = isProjecting ? { " ": 1, PageDown: 1, PageUp: -1 } : {};
   const move = { ArrowRight: 1, ArrowLeft: -1, ...projectorKeys }[event.key];
   if (!move) return;

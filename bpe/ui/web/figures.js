@@ -2,6 +2,8 @@
 
 const FIGURES = {
   strip({ sheet, cards, show = "both", byWord }) {
+    // A row of ids reads left to right, whatever the script.
+    if (show === "ids") sheet.lines = [{ level: 0, runs: [[0, sheet.symbols.length, 0]] }];
     const view = new SheetView(sheet, byWord ? "by-word" : "flat");
     view.draw({ cards, show });
     return view.element;
@@ -92,4 +94,6 @@ function mountFigures({ parentElement, data }) {
   }
   root.payload = payload;
   root.querySelector(".figures").replaceChildren(...JSON.parse(payload).map(drawFigure));
+  const tree = root.querySelector(".tree");
+  if (tree) tree.scrollLeft = (tree.scrollWidth - tree.clientWidth) / 2; // to its root
 }

@@ -1,6 +1,7 @@
 // Walks a trace. It knows nothing of BPE: every token, count and sentence comes from Python.
 
 const PAUSE_MS = 400;
+const PLAYING_REPORT_MS = 4000; // so that a reload in mid-play loses little
 const REFILL_MARGIN = 15; // steps from the end of a block at which the next is asked for
 const ANIMATED_CHIPS = 20;
 const ANIMATION_MS = 380;
@@ -9,7 +10,7 @@ class Stepper {
   constructor(root) {
     this.root = root;
     this.find = (selector) => root.querySelector(selector);
-    Object.assign(this, { view: "text", show: "text", isQuiz: false, isRevealed: false });
+    Object.assign(this, { show: "text", reportedAt: 0, isQuiz: false, isRevealed: false });
     this.list = new MergeList(this.find(".listed"));
     this.hideTooltip = addTooltip(root);
     addControls(this);
@@ -27,6 +28,7 @@ class Stepper {
       const step = remembered().get(visit) ?? start;
       this.step = Math.min(step, this.highest);
       this.reported = start;
+      this.view = trace.view;
       this.openSheet();
     }
     this.find(".pairs h2").textContent = trace.isTraining ? "Top pairs" : "Rules that fit, earliest first";
@@ -70,7 +72,7 @@ class Stepper {
     this.reportSoon();
   }
 
-  // For a key or a clicker, a hidden answer is one more press.
+  // A hidden answer is one more press.
   advance() {
     if (this.isHidden) this.reveal();
     else this.goTo(this.step + 1);
@@ -110,6 +112,7 @@ class Stepper {
       (trace.first > 0 && step < trace.first + REFILL_MARGIN) ||
       (this.lastLoaded < trace.total && step > this.lastLoaded - REFILL_MARGIN);
     clearTimeout(this.pauseTimer);
+    if (this.timer && Date.now() - this.reportedAt > PLAYING_REPORT_MS) this.reportNow();
     if (isNearEdge && !this.askedForBlock) {
       this.askedForBlock = true;
       this.reportNow();
@@ -121,6 +124,7 @@ class Stepper {
   reportNow() {
     if (this.step === this.reported || !this.root.isConnected) return;
     this.reported = this.step;
+    this.reportedAt = Date.now();
     this.report?.(this.step);
   }
 
