@@ -80,16 +80,20 @@ def alignment(text: str, tokenizer: BPETokenizer, lexicon: Lexicon, longest: int
 def tree(token: int, lexicon: Lexicon) -> Figure:
     """A token over its parents, and theirs, as nested [id, left, right]."""
     root: list[Any] = [token]
-    waiting, tokens = deque([(root, 0)]), [token]
+    waiting, tokens = deque([root]), [token]
     note = ""
+    # Where tokens are long, even a few layers are wider than any screen.
+    most = TREE_TOKENS if len(lexicon.spelling(token)) <= TREE_TOKENS // 2 + 1 else 7
     while waiting:
-        node, depth = waiting.popleft()
+        node = waiting.popleft()
         if parents := lexicon.parents(node[0]):
-            if len(tokens) >= TREE_TOKENS or depth >= 40:
-                note = "This tree is too large to draw whole. Pick a token at its foot to go on."
+            if len(tokens) >= most:
+                note = (
+                    "This tree is too large to draw whole. Search for an id at its foot to go on."
+                )
                 break
             node += ([parent] for parent in parents)
-            waiting.extend((child, depth + 1) for child in node[1:])
+            waiting.extend(node[1:])
             tokens += parents
     return {"kind": "tree", "root": root, "cards": lexicon.cards(set(tokens)), "note": note}
 

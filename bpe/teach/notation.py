@@ -46,7 +46,7 @@ def look(data: bytes, marker: str = "", longest: int | None = LONGEST_SHOWN) -> 
     """
     if longest and len(data) > longest:
         head, tail = _boundary(data, longest * 2 // 3), _boundary(data, len(data) - longest // 6)
-        left_out = ("…", "code")
+        left_out = ("⋯", "sign")
         return [*look(data[:head], marker, None), left_out, *look(data[tail:], marker, None)]
     text = data.decode(errors="surrogateescape")
     if marker and marker in text:
@@ -132,16 +132,16 @@ class Lexicon:
         spelling = self.spelling(token)
         return spelling.removesuffix(self.marker.encode()) if token in self._word_ends else spelling
 
-    def look(self, token: int, longest: int | None = LONGEST_SHOWN) -> list[Piece]:
+    def look(self, token: int) -> list[Piece]:
         if token == self.tokenizer.unknown_id:
             return [(self.spelling(token).decode(), "unknown")]
-        pieces = look(self.text_bytes(token), self.marker, longest)
+        pieces = look(self.text_bytes(token), self.marker)
         if token in self._word_ends:
             pieces.append((visible(self.marker), "marker"))
         return pieces
 
-    def label(self, token: int, longest: int | None = LONGEST_SHOWN) -> str:
-        return plain(self.look(token, longest))
+    def label(self, token: int) -> str:
+        return plain(self.look(token))
 
     def parents(self, token: int) -> tuple[int, ...]:
         if isinstance(self.tokenizer, BPETokenizer) and token != UNKNOWN:

@@ -56,7 +56,8 @@ def trace(walk: Walk, block: range) -> dict[str, Any]:
 def _is_a_table(walk: Walk) -> bool:
     """Whether a few words repeat so often that they are best seen with their counts."""
     words = walk.sheets["words"]
-    return len(words["lines"]) <= 12 and walk.steps[0].tokens >= 3 * len(words["symbols"])
+    is_short = "note" not in words and len(words["lines"]) <= 12
+    return is_short and walk.steps[0].tokens >= 3 * len(words["symbols"])
 
 
 def _step(walk: Walk, done: int) -> dict[str, Any]:

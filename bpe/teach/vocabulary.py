@@ -62,7 +62,7 @@ def with_published_names(table: pd.DataFrame, lexicon: Lexicon) -> pd.DataFrame:
 
 
 def search(table: pd.DataFrame, query: str) -> pd.DataFrame:
-    """Rows whose token contains `query`, or whose id or bytes it is. Exact matches come first."""
+    """Rows whose token contains `query`, or whose id or bytes it is. The closest come first."""
     if not query:
         return table
     label = (
@@ -74,13 +74,13 @@ def search(table: pd.DataFrame, query: str) -> pd.DataFrame:
     if regex.fullmatch(r"\s*[0-9]{1,9}\s*", query):
         exact |= table["id"] == int(query)
     partial = table["token"].str.lower().str.contains(label.lower(), regex=False)
-    return pd.concat([table[exact], table[partial & ~exact]])
+    return pd.concat([table[exact], table[partial & ~exact].sort_values("length", kind="stable")])
 
 
 def merges_csv(tokenizer: BPETokenizer, lexicon: Lexicon) -> bytes:
     columns = ["step", "left", "right", "token", "left_id", "right_id", "id", "count"]
     rows = [
-        (step, *(_as_text(lexicon.label(token, longest=None)) for token in merge[:3]), *merge)
+        (step, *(_as_text(lexicon.label(token)) for token in merge[:3]), *merge)
         for step, merge in enumerate(tokenizer.merges, start=1)
     ]
     return to_csv(pd.DataFrame(rows, columns=columns))

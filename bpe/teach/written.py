@@ -47,7 +47,7 @@ _FORMS = [
 _NO_MERGE = regex.compile(r"[\[\]{}]?|#version.*|[\p{L} ]{5,}:|```\w*|\w+\s*=\s*[\[{]")
 _BETWEEN_BRACKETS = regex.compile(r"(?<=[)\]](?::\s*[0-9]+)?)\s*,?\s*(?=[(\[])")
 # As the app writes a rule, where quotes and brackets are tokens like any other.
-_FORMS.append(regex.compile(r"(?P<left>\S+) \+ (?P<right>\S+)(?: = (?P<result>\S+))?"))
+_OUR_FORM = regex.compile(r"(\S+) \+ (\S+) = (\1\2)")
 
 
 class Reading(NamedTuple):
@@ -90,12 +90,14 @@ def _tidy(line: str) -> str:
 
 def _entries(line: str) -> list[list[Reading]]:
     """A line is one merge, unless it reads better as several."""
+    if ours := _OUR_FORM.fullmatch(line):
+        return [[Reading(ours[1], ours[2], ours[3], None)]]
     if all(entries := [_readings(entry) for entry in _BETWEEN_BRACKETS.split(line)]):
         best = entries[0][0]
         if len(entries) > 1 or not regex.search("[,;+]", best.left + best.right):
             return entries
     splits = ([_readings(entry) for entry in regex.split(at, line)] for at in (r"[,;]\s+", "[,;]"))
-    return next((entries for entries in splits if all(entries)), [_readings(line)])
+    return next((entries for entries in splits if entries[1:] and all(entries)), [_readings(line)])
 
 
 def _readings(entry: str) -> list[Reading]:
@@ -159,6 +161,8 @@ def _spellings(written: str) -> Iterable[bytes]:
     yield bare
     text = bare.decode(errors="ignore")
     yield regex.sub("^_|[␣▁·Ġ]|^<?space>?$", " ", text).encode()
+    with suppress(ValueError):  # text that reads like the marker is written by code point
+        yield regex.sub(r"⟨U\+([0-9A-F]{4,5})⟩", lambda code: chr(int(code[1], 16)), text).encode()
     with suppress(ValueError):
         yield from_visible(text)
     if regex.fullmatch("(?:[89A-F][0-9A-F] ?)+", text) and not text.isdigit():

@@ -23,7 +23,7 @@ from bpe.ui.models import production
 from bpe.ui.runs import Run, remember, train_shared
 from bpe.ui.turns import big_jobs_alone
 
-EXCERPT = 160  # characters
+EXCERPT = 90  # characters
 
 
 class Results(NamedTuple):

@@ -1,7 +1,7 @@
 """Our browser components, as Python calls."""
 
 import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -15,12 +15,12 @@ from bpe.ui.assets import bundle, compact_json
 from bpe.ui.runs import Run, remember
 
 
-def _mount(name: str, payload: str, key: str, **callbacks: Any) -> Mapping[str, Any]:
+def _mount(name: str, payload: str, key: str, **callbacks: Any) -> None:
     html, css, js = bundle(name)
     js += f"\nexport default mount{name.title()};"
     component = st.components.v2.component(f"bpe_{name}", html=html, css=css, js=js)
     # As bytes, a cached payload goes out without being serialized again.
-    return component(key=key, data=payload.encode(), **callbacks)
+    component(key=key, data=payload.encode(), **callbacks)
 
 
 def show_figures(*figures: Figure, key: str) -> None:
@@ -35,10 +35,21 @@ def show_board(payload: dict[str, Any], on_guess: Callable[[dict[str, Any]], Non
     _mount("board", compact_json(payload), "board", on_guess_change=guessed)
 
 
-def diverted_paste(longest: int) -> str | None:
-    """The text of a paste that was kept out of its box: see page.js."""
-    pasted = _mount("page", compact_json({"longest": longest}), "page", on_text_change=lambda: None)
-    return with_lf_line_ends(pasted["text"]) if pasted["text"] else None
+def divert_pastes(longest: int, use: Callable[[str], None]) -> None:
+    """Hand `use` the text of a paste that was kept out of its box: see page.js.
+
+    It comes as state, since a click that follows at once would cancel a trigger. A fresh key
+    then stops the browser from sending it with every rerun.
+    """
+    state = st.session_state
+    serial = state.get("pastes_taken", 0)
+    if text := state.get(f"page{serial}", {}).get("text"):
+        use(with_lf_line_ends(text))
+        state["pastes_taken"] = serial = serial + 1
+    with st.container(key="page"):
+        _mount(
+            "page", compact_json({"longest": longest}), f"page{serial}", on_text_change=lambda: None
+        )
 
 
 @dataclass

@@ -12,13 +12,13 @@ from bpe.teach.corpus import Corpus
 from bpe.teach.examples import EXAMPLES
 from bpe.teach.word_counts import read_word_counts
 from bpe.teach.wording import counted
-from bpe.ui.components import diverted_paste
+from bpe.ui.components import divert_pastes
 from bpe.ui.files import download, take_upload
 from bpe.ui.messages import notice, quiet
 from bpe.ui.offline import offline_copy
 from bpe.ui.runs import train_shared
 from bpe.ui.settings_form import conventions_form, length_form, summary
-from bpe.ui.state import Workspace, guarded, showing
+from bpe.ui.state import Workspace, guarded, renew_widget, showing
 
 # The browser sends a box's text back with every rerun, so a longer corpus is kept out of it.
 LONGEST_IN_BOX = 20_000
@@ -77,11 +77,9 @@ def _paste_box(space: Workspace) -> None:
     if not fits:
         opening = " ".join(corpus.text[:90].split())
         placeholder = f"In use, but too long to edit here. Paste to replace it.\n{opening}…"
-    serial = space.box_serial
 
     def use(text: str) -> None:
-        # Neither a box that a long paste has replaced nor a stray space may undo that paste.
-        if serial == space.box_serial and (fits or text.strip()):
+        if fits or text.strip():  # a stray space must not replace a long corpus
             space.use_corpus(Corpus(text))
 
     st.container(key="corpus_box").text_area(
@@ -89,17 +87,16 @@ def _paste_box(space: Workspace) -> None:
         height=80,
         placeholder=placeholder,
         label_visibility="collapsed",
-        **showing(f"corpus{serial or ''}", corpus.text if fits else "", use),
+        **showing("corpus", corpus.text if fits else "", use),
     )
 
 
 def take_diverted_paste(space: Workspace) -> None:
     def use(text: str) -> None:
         space.use_corpus(Corpus(text))  # which refuses a lone surrogate, whichever box it was for
-        space.box_serial += 1
+        renew_widget("corpus")
 
-    if pasted := diverted_paste(LONGEST_IN_BOX):
-        guarded(lambda: use(pasted))()
+    divert_pastes(LONGEST_IN_BOX, lambda text: guarded(lambda: use(text))())
 
 
 def _upload(space: Workspace) -> None:

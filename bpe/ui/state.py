@@ -1,5 +1,6 @@
 """One visitor's corpus, settings and step. Widgets show this state; they do not own it."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
@@ -36,7 +37,7 @@ class Workspace:
     _run: Run | None = None  # kept here, so that no eviction makes a page change retrain
     awaits_corpus: bool = False  # after a reload, for one that was too long for the address
     replaced: tuple[Corpus, Settings] | None = None  # the visitor's own corpus before this one
-    box_serial: int = 0  # a new number makes a new corpus box
+    renewals: Counter[str] = field(default_factory=Counter)  # of each widget
     page: str = ""
 
     def adopt(self, corpus: Corpus, settings: Settings) -> None:
@@ -117,13 +118,34 @@ def guarded(action: Callable[[], object]) -> Callable[[], None]:
     return callback
 
 
-def showing(key: str, value: object, commit: Callable[[Any], object]) -> dict[str, Any]:
+def showing(name: str, value: object, commit: Callable[[Any], object]) -> dict[str, Any]:
     """Arguments for a widget that shows `value` and passes a change to `commit`."""
-    # Setting it on every rerun would wipe out what is being typed.
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
-    on_change = guarded(lambda: commit(st.session_state[key]))
-    return {"key": key, "on_change": on_change, "persist_state": "session"}
+    state = st.session_state
+    if state.get(_widget_key(name), value) != value:
+        renew_widget(name)
+    key = _widget_key(name)
+    if key not in state:
+        state[key] = value
+
+    def changed() -> None:
+        if key == _widget_key(name):
+            guarded(lambda: commit(state[key]))()
+
+    return {"key": key, "on_change": changed, "persist_state": "session"}
+
+
+def renew_widget(name: str) -> None:
+    """Swap a widget for a new one.
+
+    Were only its value set, a message already on its way would bring the old value back, and
+    that would pass for the visitor's choice.
+    """
+    st.session_state.pop(_widget_key(name), None)
+    workspace().renewals[name] += 1
+
+
+def _widget_key(name: str) -> str:
+    return f"{name}{workspace().renewals[name] or ''}"
 
 
 def showing_field(owner: object, name: str, key: str | None = None) -> dict[str, Any]:

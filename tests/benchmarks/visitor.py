@@ -6,7 +6,6 @@ import time
 from contextlib import asynccontextmanager
 
 import websockets
-from streamlit.components.v2.bidi_component.main import _make_trigger_id
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
@@ -34,13 +33,10 @@ class Visitor:
 
     async def paste(self, text):
         if len(text) > LONGEST_IN_BOX:
-            trigger = _make_trigger_id(self.elements["bpe_page"].id, "events")
-            self.widgets[trigger] = (
-                "json_trigger_value",
-                json.dumps([{"event": "text", "value": text}]),
-            )
+            component = self.elements["bpe_page"].id
+            self.widgets[component] = ("json_value", json.dumps({"text": text}))
             await self.rerun()
-            del self.widgets[trigger]
+            del self.widgets[component]
         else:
             self.widgets[self.elements["Corpus"].id] = ("string_value", text)
             await self.rerun()

@@ -86,6 +86,13 @@ def test_a_long_paste_is_not_lost_by_accident(visit):
     expect(page.get_by_text(f"{len(long.encode()):,} bytes")).to_be_visible()
 
 
+def test_a_click_during_training_does_not_bring_the_example_back(visit):
+    page = visit()
+    paste(page, "a" * 1_000_000)
+    expect_status(page, re.compile("Merge 0 of 2[0-9]"))
+    expect(page.get_by_text("1,000,000 bytes")).to_be_visible()
+
+
 def test_back_leaves_the_page_however_many_steps_were_taken(visit):
     page = visit("/practice?example=turtle&drill=homework")
     expect(page.get_by_label("Your merges")).to_be_visible()

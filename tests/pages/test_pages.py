@@ -42,6 +42,10 @@ def payloads(app, name):
     return [json.loads(proto.bytes) for proto in protos if proto.component_name == f"bpe_{name}"]
 
 
+def corpus_box(app):
+    return next(box for box in app.text_area if box.label == "Corpus")
+
+
 def link_to(text, chosen):
     return links.to_parameters(links.View(Corpus(text), Settings(**chosen), text=text[:200]))
 
@@ -80,37 +84,37 @@ def test_an_example_brings_its_conventions_and_source(open_page, name):
 
 
 def test_an_empty_corpus_gets_advice(open_page):
-    assert "Paste some text" in notices(open_page().text_area("corpus").set_value("").run())
+    assert "Paste some text" in notices(corpus_box(open_page()).set_value("").run())
 
 
 def test_a_refused_corpus_leaves_the_earlier_one(open_page):
-    app = open_page().text_area("corpus").set_value("a" * 1_500_001).run()
+    app = corpus_box(open_page()).set_value("a" * 1_500_001).run()
     assert "the app takes 1,500,000" in notices(app)
-    assert app.text_area("corpus").value == TURTLE
+    assert corpus_box(app).value == TURTLE
 
 
 def test_a_bad_link_opens_the_default_example_with_a_message(open_page):
     app = open_page(example="<img src=x>")
     assert "no example called '<img src=x>'" in notices(app)
-    assert app.text_area("corpus").value == TURTLE
+    assert corpus_box(app).value == TURTLE
 
 
 def test_a_reload_without_the_long_corpus_keeps_settings_and_step(open_page):
     app = open_page(v="1", ties="greatest", step="3", corpus=links.LEFT_OUT)
     assert "too long" in notices(app)
-    app.text_area("corpus").set_value(TURTLE).run()
+    corpus_box(app).set_value(TURTLE).run()
     assert payloads(app, "stepper")[0]["start"] == 3
     assert app.session_state["workspace"].view.settings.ties == "greatest"
 
 
 def test_changing_page_keeps_the_corpus_and_never_retrains(open_page):
-    app = open_page().text_area("corpus").set_value("banana bandana").run()
+    app = corpus_box(open_page()).set_value("banana bandana").run()
     open_page("compare")  # trains the large example, once for the server
     runs.train_shared.cache_clear()
     with patch("bpe.ui.runs.training_walk", side_effect=AssertionError("retrained")):
         for page in [*HEADLINES, "merges"]:
             assert not app.switch_page(f"pages/{page}.py").run().exception
-    assert app.text_area("corpus").value == "banana bandana"
+    assert corpus_box(app).value == "banana bandana"
 
 
 def test_caches_are_bounded_by_size_and_keep_texts_apart():

@@ -163,6 +163,15 @@ def test_blocks_hold_their_step_and_every_token_that_they_name():
             assert named <= set(sent["cards"])
 
 
+def test_only_a_table_of_few_words_opens_as_distinct_words():
+    walks = [
+        example_walk("sennrich"),
+        example_walk("turtle"),
+        training_walk("ab" * 9000, bpe.Settings()),
+    ]
+    assert [trace(walk, block_around(0))["view"] for walk in walks] == ["words", "text", "text"]
+
+
 def test_vocabulary_growth_counts_whole_words_and_trains_each_point():
     corpus = sample("story.txt")
     trained = bpe.train(corpus, bpe.Settings(max_merges=300))

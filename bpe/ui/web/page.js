@@ -24,8 +24,8 @@ function keepOneHistoryEntryPerPage() {
   };
 }
 
-function mountPage({ data, setTriggerValue }) {
+function mountPage({ data, setStateValue }) {
   const { longest } = JSON.parse(new TextDecoder().decode(data));
-  divertPastes(longest, (text) => setTriggerValue("text", text));
+  divertPastes(longest, (text) => setStateValue("text", text));
   keepOneHistoryEntryPerPage();
 }
