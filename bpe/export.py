@@ -8,29 +8,26 @@ from bpe.errors import InputError
 from bpe.settings import Settings
 from bpe.tokenizer import BPETokenizer
 
+# For each setting that neither library could reproduce: why, and what to do.
+_OBSTACLES = {
+    "base": "an unseen character is id -1 here, and neither library has that id. Use bytes",
+    "end_of_word": "neither library has an end-of-word marker that is a symbol. Remove it",
+    "lowercase": "tiktoken does not lowercase, and Hugging Face differs on a final Σ. Turn it off",
+    "strip_punctuation": "tiktoken keeps punctuation, and Hugging Face has its own list. Keep it",
+}
+
 
 def export_obstacle(settings: Settings) -> str | None:
-    """Why neither library could reproduce these settings, or None if both can."""
-    if settings.base == "chars":
-        return "an unseen character is id -1 here, and neither library has that id. Use bytes"
-    if settings.end_of_word:
-        return "neither library has an end-of-word marker that is a symbol of its own. Remove it"
-    if settings.lowercase:
-        return (
-            "tiktoken does not lowercase, and Hugging Face treats a final Σ differently. "
-            "Turn lowercasing off"
-        )
-    if settings.strip_punctuation:
-        return (
-            "tiktoken does not strip punctuation, and Hugging Face has its own list of it. "
-            "Keep the punctuation"
-        )
+    """Why these settings cannot be exported, or None if they can."""
+    for name, reason in _OBSTACLES.items():
+        if getattr(settings, name) != getattr(Settings(), name):
+            return f"This tokenizer cannot be exported exactly: {reason}."
     return None
 
 
 def _spellings(tokenizer: BPETokenizer) -> list[bytes]:
     if obstacle := export_obstacle(tokenizer.settings):
-        raise InputError(f"This tokenizer cannot be exported exactly: {obstacle}.")
+        raise InputError(obstacle)
     return tokenizer.spell_all()
 
 

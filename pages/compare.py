@@ -2,10 +2,11 @@
 
 import streamlit as st
 
-from bpe.teach import curves
+from bpe.teach import curves, limits
 from bpe.teach.corpus import Corpus
 from bpe.ui import comparing, models
 from bpe.ui.components import show_figures
+from bpe.ui.messages import notice
 from bpe.ui.runs import train_with_progress
 from bpe.ui.shell import enter_page, stop_if_empty
 from bpe.ui.state import showing_field
@@ -44,6 +45,12 @@ with st.container():
         )
     else:
         text = Corpus(trial_text_box(space, "Text to measure on", key="compare_text"))
+    if model_names and text.size > limits.PRODUCTION_TEXT_BYTES:
+        model_names = ()
+        notice(
+            f"Production tokenizers take up to {limits.PRODUCTION_TEXT_BYTES // limits.MB} MB "
+            "here. Measure on the held-out end to see them."
+        )
 
 with st.spinner("Measuring…"):
     results = comparing.measure_all(run, corpus, text, model_names)

@@ -11,6 +11,7 @@ CORPUS_BYTES = 5 * MB
 BASE_SYMBOLS = 1_500_000
 MERGES = 50_000
 SPELLED_BYTES = 20 * MB
+PRODUCTION_TEXT_BYTES = 2 * MB  # on more, `tokenizers` takes too much memory
 MARKER_LENGTH = 20
 TRIAL_TEXT_BYTES = 200_000  # text to encode or to measure on
 

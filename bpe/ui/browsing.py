@@ -12,7 +12,8 @@ from bpe.ui.state import Chosen
 from bpe.ui.turns import big_jobs_alone
 
 LONGEST_BAR = 20  # bytes
-LEARNED, EVERYTHING = "learned", "all"
+EVERYTHING = "all"
+_ORDER = ["id", "token", "published", "step", "parents", "count", "uses", "status", "bytes"]
 
 
 @remember
@@ -77,9 +78,6 @@ def pick_from_table(table: pd.DataFrame, chosen: Chosen) -> int:
     rows = rows if len(rows) else table
     savings = rows["uses"] * (rows["length"] - 1) * rows["length"].clip(upper=8)
     return int(rows["id"].iloc[savings.argmax()])
-
-
-_ORDER = ["id", "token", "published", "step", "parents", "count", "uses", "status", "bytes"]
 
 
 def show_charts(table: pd.DataFrame) -> None:

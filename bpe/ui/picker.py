@@ -123,7 +123,7 @@ def _downloads(chosen: Chosen) -> None:
     for tab, name, export, snippet in exports:
         with tab:
             if obstacle := export_obstacle(tokenizer.settings):
-                notice(f"This tokenizer cannot be exported exactly: {obstacle}.")
+                notice(obstacle)
             else:
                 _file(name, export, snippet)
     with table:

@@ -143,6 +143,9 @@ def test_compare_on_the_training_text_and_beyond(open_page):
 def test_production_tokenizers_join_when_asked(open_page):
     app = open_page("compare").toggle("compare_models").set_value(True).run()
     assert list(app.dataframe[0].value["tokenizer"][4:]) == ["GPT-2", "SmolLM2", "mBERT", "T5"]
+    with patch("bpe.teach.limits.PRODUCTION_TEXT_BYTES", 27):
+        assert len(app.run().dataframe[0].value) == 4
+        assert "held-out end" in notices(app)
     app = open_page("languages").toggle("language_models").set_value(True).run()
     assert "unknown" in payloads(app, "figures")[0][3]["summary"]  # T5 has no Arabic
 
