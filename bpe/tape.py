@@ -10,6 +10,7 @@ left and on its right, so a pair *is* a gap, and merging the pair closes it:
 A token's width in base symbols leads from one open gap to the next, as in a linked list.
 """
 
+from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import pairwise
@@ -40,7 +41,12 @@ class Tape:
 
     def pairs(self) -> Iterator[Occurrences]:
         """Every pair of neighbours. Overlaps count: `aaa` holds (a, a) twice."""
-        for left, after_left in _by_token(range(len(self.right_of)), self.left_of):
+        after: dict[int, array[int]] = defaultdict(lambda: array("q"))  # far smaller than lists
+        for gap, left in enumerate(self.left_of):
+            after[left].append(gap)
+        after.pop(WALL, None)
+        after.pop(CLOSED, None)
+        for left, after_left in after.items():
             for right, gaps in _by_token(after_left, self.right_of):
                 yield left, right, gaps
 
@@ -94,5 +100,4 @@ def _by_token(gaps: Iterable[int], side: list[int]) -> Iterable[tuple[int, list[
     for gap in gaps:
         groups[side[gap]].append(gap)
     groups.pop(WALL, None)
-    groups.pop(CLOSED, None)
     return groups.items()

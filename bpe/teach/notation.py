@@ -59,8 +59,9 @@ def look(data: bytes, marker: str = "", longest: int | None = LONGEST_SHOWN) -> 
 
 
 def _pieces(text: str) -> list[Piece]:
-    if text.isascii() and text.isalnum():
-        return [(text, "")]
+    word = text.removeprefix(" ")
+    if word.isascii() and word.isalnum():  # most tokens
+        return [(word, "")] if word == text else [(_SIGNS[" "], "sign"), (word, "")]
     pieces: list[Piece] = []
     done = 0
     for match in _SPECIAL.finditer(text, concurrent=False):

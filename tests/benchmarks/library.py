@@ -102,7 +102,7 @@ def scaling(corpus):
         }
         for work, function in works.items():
             jobs = {name: partial(function, text) for name, text in texts.items()}
-            seconds = side_by_side(jobs, rounds=7)
+            seconds = side_by_side(jobs, rounds=11)
             memory = {name: peak_memory(job) for name, job in jobs.items()}
             print(
                 f"  {work}, split={split}: {seconds['all'] / seconds['tenth']:.1f}x the time, "
