@@ -1,13 +1,13 @@
 """A BPE tokenizer: base symbols and an ordered list of merges. All else follows from those."""
 
 import io
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
 from bpe.alphabet import UNKNOWN, UNKNOWN_SPELLING, Alphabet
+from bpe.blocks import cut_long_words, in_blocks
 from bpe.encoder import Encoder
 from bpe.errors import unknown_id
 from bpe.settings import Settings
@@ -63,9 +63,11 @@ class BPETokenizer:
 
     def encode(self, text: str) -> list[int]:
         """Apply the merges in the order in which they were learned, never by longest match."""
-        words = split_words(text, self.settings)
-        word_counts = Counter(words)
-        encoded = dict(zip(word_counts, self.encoder(word_counts).run().words(), strict=True))
+        words = cut_long_words(split_words(text, self.settings), self)
+        encoded: dict[str, list[int]] = {}
+        for block in in_blocks(dict.fromkeys(words)):  # each distinct word once
+            tape = self.encoder(dict.fromkeys(block, 1)).run()
+            encoded.update(zip(block, tape.words(), strict=True))
         return list(chain.from_iterable(map(encoded.__getitem__, words)))
 
     def encoder(self, word_counts: Mapping[str, int]) -> Encoder:

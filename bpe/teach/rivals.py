@@ -67,6 +67,8 @@ class Rivals:
     def partings(self) -> dict[Ties, str]:
         same = f"same before merge {self._gave_up_at:,}" if self._gave_up_at else "same list"
         return {
-            rule: f"differs from merge {self._parts_at[rule]:,}" if rule in self._parts_at else same
+            rule: f"first differs at merge {self._parts_at[rule]:,}"
+            if rule in self._parts_at
+            else same
             for rule in self._keys
         }

@@ -9,7 +9,7 @@ from typing import NamedTuple
 # Training makes many small objects and no cycles, so Python's default of 700 only wastes time.
 gc.set_threshold(100_000)
 
-BIG_JOB_BYTES = 400_000
+BIG_JOB_BYTES = 600_000
 LONGEST_TURN_SECONDS = 0.2
 
 _big_jobs = threading.RLock()

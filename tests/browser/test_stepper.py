@@ -65,7 +65,7 @@ def test_a_step_marks_what_was_made_and_what_comes_next(visit):
 def test_a_tie_shows_the_other_rules_and_words_their_counts(visit):
     page = visit("/?example=cs336")
     expect(page.locator(".rivals li").first).to_have_text(
-        "First in the texte + sdiffers from merge 1"
+        "First in the texte + sfirst differs at merge 1"
     )
     button(page, "Distinct words").click()
     expect(page.locator(".sheet .line")).to_have_text(

@@ -56,6 +56,8 @@ def test_encoding_replays_the_merges_in_order(corpus, text, chosen):
     for merge in tokenizer.merges:
         words = [naive.replace_pair(word, (merge.left, merge.right), merge.id) for word in words]
     assert tokenizer.encode(text) == list(chain.from_iterable(words))
+    with patch("bpe.blocks.BLOCK", 16):  # as if the text were very long
+        assert tokenizer.encode(text) == list(chain.from_iterable(words))
 
 
 @pytest.mark.parametrize("split", LOSSLESS_SPLITS)

@@ -75,7 +75,9 @@ def test_other_rules_part_where_their_own_lists_do(corpus, chosen):
     for rule, parting in walk.partings.items():
         theirs = bpe.train(corpus, replace(chosen, ties=rule)).merges
         differing = [n for n, merge in enumerate(walk.merges) if merge not in theirs]
-        assert parting == (f"differs from merge {differing[0] + 1}" if differing else "same list")
+        assert parting == (
+            f"first differs at merge {differing[0] + 1}" if differing else "same list"
+        )
 
 
 @given(corpora, corpora, any_settings())
