@@ -1,5 +1,7 @@
 """What a visitor does, and what they then see."""
 
+from contextlib import contextmanager
+
 from playwright.sync_api import expect
 
 
@@ -20,6 +22,29 @@ def go_to(page, name):
 def settle(page):
     page.wait_for_timeout(300)
     page.locator("[data-test-script-state=notRunning]").wait_for()
+
+
+@contextmanager
+def replies_held_back(page):
+    """Reloads the page on a network that delivers the server's replies only after the block."""
+    page.add_init_script(
+        """window.WebSocket = class extends WebSocket {
+            constructor(...address) {
+                super(...address);
+                this.addEventListener("message", (event) => {
+                    if (!window.heldReplies) return;
+                    event.stopImmediatePropagation();
+                    heldReplies.push(() => this.dispatchEvent(new MessageEvent("message", event)));
+                });
+            }
+        }"""
+    )
+    page.reload()
+    page.locator(".stepper .status").wait_for()
+    settle(page)
+    page.evaluate("window.heldReplies = []")
+    yield
+    page.evaluate("const held = heldReplies; heldReplies = null; held.forEach((send) => send())")
 
 
 def download(page, name):

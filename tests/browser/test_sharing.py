@@ -11,6 +11,7 @@ from tests.browser.driving import (
     expect_status,
     go_to,
     paste,
+    replies_held_back,
     settle,
     upload,
 )
@@ -86,11 +87,17 @@ def test_a_long_paste_is_not_lost_by_accident(visit):
     expect(page.get_by_text(f"{len(long.encode()):,} bytes")).to_be_visible()
 
 
-def test_a_click_during_training_does_not_bring_the_example_back(visit):
+def test_a_click_before_the_reply_to_a_paste_does_not_bring_the_example_back(visit):
     page = visit()
-    paste(page, "a" * 1_000_000)
-    expect_status(page, re.compile("Merge 0 of 2[0-9]"))
-    expect(page.get_by_text("1,000,000 bytes")).to_be_visible()
+    with replies_held_back(page):
+        page.get_by_label("Corpus", exact=True).fill("a" * 1_000_000)
+        page.wait_for_function("heldReplies.length")
+        page.wait_for_timeout(500)
+        button(page, "Train").click()
+        page.wait_for_timeout(500)
+    settle(page)
+    # 18 merges leave three equal tokens, whose pair still counts 2.
+    expect_status(page, "Merge 0 of 19")
 
 
 def test_back_leaves_the_page_however_many_steps_were_taken(visit):
