@@ -1,7 +1,9 @@
 """Files for other libraries. An export gives exactly our ids, or it is refused."""
 
 import base64
+import io
 import json
+from typing import Any
 
 from bpe.byte_level import to_visible
 from bpe.errors import InputError
@@ -39,6 +41,20 @@ def to_tiktoken(tokenizer: BPETokenizer) -> str:
 
 
 def to_huggingface(tokenizer: BPETokenizer) -> str:
+    """In ASCII, so that it survives whatever encoding the caller writes it in."""
+    return json.dumps(_huggingface_document(tokenizer))
+
+
+def huggingface_file(tokenizer: BPETokenizer) -> bytes:
+    """The same as UTF-8, written piece by piece: long tokens take a fraction of the memory."""
+    buffer = io.BytesIO()
+    with io.TextIOWrapper(buffer, "utf-8") as file:
+        json.dump(_huggingface_document(tokenizer), file, ensure_ascii=False)
+        file.flush()
+        return buffer.getvalue()
+
+
+def _huggingface_document(tokenizer: BPETokenizer) -> dict[str, Any]:
     names = [to_visible(spelling) for spelling in _spellings(tokenizer)]
     byte_level = {
         "type": "ByteLevel",
@@ -52,18 +68,16 @@ def to_huggingface(tokenizer: BPETokenizer) -> str:
         "behavior": "Removed",
         "invert": True,
     }
-    return json.dumps(
-        {
-            "version": "1.0",
-            "added_tokens": [],
-            "normalizer": None,
-            "pre_tokenizer": {"type": "Sequence", "pretokenizers": [keep_matches, byte_level]},
-            "post_processor": None,
-            "decoder": byte_level,
-            "model": {
-                "type": "BPE",
-                "vocab": {name: token for token, name in enumerate(names)},
-                "merges": [[names[merge.left], names[merge.right]] for merge in tokenizer.merges],
-            },
-        }
-    )
+    return {
+        "version": "1.0",
+        "added_tokens": [],
+        "normalizer": None,
+        "pre_tokenizer": {"type": "Sequence", "pretokenizers": [keep_matches, byte_level]},
+        "post_processor": None,
+        "decoder": byte_level,
+        "model": {
+            "type": "BPE",
+            "vocab": {name: token for token, name in enumerate(names)},
+            "merges": [[names[merge.left], names[merge.right]] for merge in tokenizer.merges],
+        },
+    }

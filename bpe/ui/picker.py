@@ -1,10 +1,11 @@
 """Which tokenizer Encode and Vocabulary use, and taking it away as a file."""
 
 from collections.abc import Callable
+from functools import partial
 
 import streamlit as st
 
-from bpe.export import export_obstacle
+from bpe.export import export_obstacle, huggingface_file
 from bpe.saved import load
 from bpe.teach import limits
 from bpe.teach.corpus import Corpus
@@ -19,6 +20,7 @@ from bpe.ui.settings_form import summary
 from bpe.ui.state import Chosen, Workspace, showing
 
 _NAMES = {"mine": "My tokenizer", "gpt2": "GPT-2", "uploaded": "Uploaded"}
+_NOT_OURS = "GPT-2 has byte ids of its own and no counts, so our format cannot hold it."
 
 LOAD_OURS = """\
 import bpe
@@ -107,30 +109,22 @@ def _downloads(chosen: Chosen) -> None:
         ["Save", "Hugging Face", "tiktoken", "CSV"], width=620
     )
     with ours:
-        if chosen.key == "gpt2":
-            notice("GPT-2 has byte ids of its own and no counts, so our format cannot hold it.")
-        else:
-            _file("bpe-tokenizer.json", tokenizer.to_json, LOAD_OURS)
-    exports = [
-        (hugging_face, "tokenizer.json", tokenizer.to_huggingface, LOAD_HUGGING_FACE),
-        (
-            tiktoken,
-            "bpe.tiktoken",
-            tokenizer.to_tiktoken,
-            LOAD_TIKTOKEN.format(pattern=tokenizer.pattern),
-        ),
-    ]
-    for tab, name, export, snippet in exports:
-        with tab:
-            if obstacle := export_obstacle(tokenizer.settings):
-                notice(obstacle)
-            else:
-                _file(name, export, snippet)
+        refusal = _NOT_OURS if chosen.key == "gpt2" else None
+        _file("bpe-tokenizer.json", tokenizer.to_json, LOAD_OURS, refusal)
+    obstacle = export_obstacle(tokenizer.settings)
+    with hugging_face:
+        _file("tokenizer.json", partial(huggingface_file, tokenizer), LOAD_HUGGING_FACE, obstacle)
+    with tiktoken:
+        snippet = LOAD_TIKTOKEN.format(pattern=tokenizer.pattern)
+        _file("bpe.tiktoken", tokenizer.to_tiktoken, snippet, obstacle)
     with table:
         download("merges.csv", lambda: merges_csv(tokenizer, chosen.lexicon))
         st.caption("A token that a spreadsheet would take for a formula or a number starts with '.")
 
 
-def _file(name: str, content: Callable[[], str], snippet: str) -> None:
-    download(name, content)
-    st.code(snippet)
+def _file(name: str, content: Callable[[], str | bytes], snippet: str, refusal: str | None) -> None:
+    if refusal:
+        notice(refusal)
+    else:
+        download(name, content)
+        st.code(snippet)

@@ -15,6 +15,7 @@ PARTS = {
     "paste": browser.paste_to_first_step,
     "class": load.whole_class,
     "largest": load.largest_inputs,
+    "downloads": load.largest_downloads,
 }
 
 

@@ -1,5 +1,7 @@
 """What a visitor waits for, in Chromium."""
 
+import random
+import string
 import time
 from contextlib import contextmanager
 from statistics import median
@@ -22,7 +24,7 @@ TIME_ONE_CLICK = """button => new Promise(resolve => requestAnimationFrame(() =>
 def browser_on_the_app():
     with running_app() as server, sync_playwright() as playwright:
         page = launch_chromium(playwright).new_page(permissions=["clipboard-write"])
-        yield page, server.url
+        yield page, server
 
 
 def paste(page, url, corpus):
@@ -42,15 +44,22 @@ def paste(page, url, corpus):
 
 def paste_to_first_step(corpus):
     """a paste until the first step shows, on a warm server that has not seen the text"""
-    with browser_on_the_app() as (page, url):
-        seconds = [paste(page, url, corpus + " " * attempt) for attempt in range(6)]
+    with browser_on_the_app() as (page, server):
+        seconds = [paste(page, server.url, corpus + " " * attempt) for attempt in range(6)]
     print(f"  {median(seconds[1:]):.2f} s")
 
 
 def click_to_paint(corpus):
     """one step of a run of up to 10,000 merges"""
-    with browser_on_the_app() as (page, url):
-        paste(page, f"{url}/?max_merges=10000", corpus)
+    time_steps(corpus)
+    print("  With an opening of random characters, which stays in over 2,000 chips:")
+    noise = random.Random(0).choices(string.ascii_letters + string.punctuation + " " * 9, k=3000)
+    time_steps("".join(noise) + corpus)
+
+
+def time_steps(corpus):
+    with browser_on_the_app() as (page, server):
+        paste(page, f"{server.url}/?max_merges=10000", corpus)
         reruns = []
         page.expose_function("countRerun", lambda: reruns.append(1))
         page.evaluate(

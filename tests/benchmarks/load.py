@@ -9,13 +9,16 @@ from threading import Event, Thread
 import psutil
 
 from bpe.teach import limits
+from tests.benchmarks.browser import browser_on_the_app, paste
 from tests.benchmarks.visitor import visiting
+from tests.browser.driving import download, go_to
 from tests.server import running_app
 
 VISITORS = 100
 ARRIVAL_SECONDS = 10
 THINKING_SECONDS = 2
 OTHER_PAGES = ["compare", "encode", "vocabulary", "languages", "practice"]
+IDEOGRAPHS = [chr(code) for code in range(0x4E00, 0x9FA0)]
 
 
 @contextmanager
@@ -75,12 +78,11 @@ def at_the_limits(corpus):
     symbols, most = limits.BASE_SYMBOLS, f"max_merges={limits.MERGES}"
     words = corpus.split()
     prose = " ".join(chance.choices(words, k=limits.CORPUS_BYTES // 3)).encode()
-    ideographs = [chr(code) for code in range(0x4E00, 0x9FA0)]
     return {
         "5 MB of words": (prose[: limits.CORPUS_BYTES].decode(errors="ignore"), most),
         "1.5 MB unsplit": (prose[:symbols].decode(errors="ignore"), f"{most}&split=none"),
         "1.5 million ideographs, hardly a pair twice": (
-            "".join(chance.choices(ideographs, k=symbols)),
+            "".join(chance.choices(IDEOGRAPHS, k=symbols)),
             f"{most}&base=chars&min_count=1&ties=greatest",
         ),
     }
@@ -117,3 +119,18 @@ def largest_inputs(corpus):
             f"server at most {max(sizes):.0f} MB; the other visitor waits "
             f"{median(waits):.2f} s, at worst {max(waits):.2f} s"
         )
+
+
+def largest_downloads(_corpus):
+    """each download of a tokenizer at the spelling limit, with no ASCII in its tokens"""
+    passage = "".join(random.Random(0).choices(IDEOGRAPHS, k=50_000))
+    with browser_on_the_app() as (page, server), watching_memory(server) as sizes:
+        paste(page, f"{server.url}/?split=none&max_merges={limits.MERGES}", passage * 2)
+        go_to(page, "Vocabulary")
+        page.get_by_role("button", name="Save and export").click()
+        for tab in ("Save", "Hugging Face", "tiktoken", "CSV"):
+            page.get_by_role("tab", name=tab).click()
+            file = download(page, "Download").path()
+            print(
+                f"  {tab}: {file.stat().st_size / 1e6:.1f} MB; server at most {max(sizes):.0f} MB"
+            )

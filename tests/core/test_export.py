@@ -1,4 +1,5 @@
 import base64
+import json
 
 import pytest
 import tiktoken
@@ -7,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import bpe
+from bpe.export import huggingface_file
 from bpe.settings import CHOICES
 from tests.support import MARKUP, MULTILINGUAL, corpora, sample
 
@@ -37,6 +39,14 @@ def test_real_libraries_give_our_ids_on_unseen_text(split):
 def test_exports_are_exact_on_overlaps_and_ties(corpus, text, split, ties):
     tokenizer = bpe.train(corpus, bpe.Settings(split=split, ties=ties, min_count=1))
     assert ids_in_both_libraries(tokenizer, text) == [tokenizer.encode(text)] * 2
+
+
+def test_the_download_is_the_same_document_without_escapes():
+    tokenizer = bpe.train(MULTILINGUAL + MARKUP, bpe.Settings(min_count=1))
+    file = huggingface_file(tokenizer).decode()
+    assert json.loads(file) == json.loads(tokenizer.to_huggingface())
+    assert "Ġ" in file
+    assert tokenizer.to_huggingface().isascii()
 
 
 @pytest.mark.parametrize("export", ["to_huggingface", "to_tiktoken"])
