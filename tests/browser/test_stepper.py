@@ -62,6 +62,18 @@ def test_a_step_marks_what_was_made_and_what_comes_next(visit):
     expect_status(page, "Merge 1 of 4")
 
 
+def test_the_merge_list_is_the_same_stepped_to_as_opened_at(visit):
+    address = "/?example=story&max_merges=40"
+    stepped, opened = visit(address), visit(f"{address}&step=30")
+    for _ in range(30):
+        button(stepped, "Next merge").click()
+    for page in (stepped, opened):
+        expect_status(page, "Merge 30 of 40")
+        page.locator(".listed button").last.scroll_into_view_if_needed()
+        expect(page.locator(".listed .number")).to_have_text([str(n) for n in range(30, 0, -1)])
+    assert stepped.locator(".listed").inner_html() == opened.locator(".listed").inner_html()
+
+
 def test_a_tie_shows_the_other_rules_and_words_their_counts(visit):
     page = visit("/?example=cs336")
     expect(page.locator(".rivals li").first).to_have_text(

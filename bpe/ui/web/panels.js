@@ -1,6 +1,6 @@
 // The panels around the stepper's text.
 
-const withCommas = (number) => number.toLocaleString("en-US");
+const withCommas = new Intl.NumberFormat("en-US").format;
 
 function drawPair(left, right, cards) {
   return make("span", "pair", ...drawLine([left, " + ", right], cards));
@@ -49,24 +49,39 @@ class MergeList {
   draw(step, trace) {
     const { element } = this;
     const hadFocus = element.matches(":focus-within");
-    Object.assign(this, { trace, next: step });
-    element.replaceChildren();
-    this.extend();
+    if (trace === this.trace && step === this.newest + 1 && element.firstChild) {
+      this.pushRow(step);
+    } else {
+      Object.assign(this, { trace, next: step });
+      element.replaceChildren();
+      this.extend();
+    }
+    this.newest = step;
     if (!element.firstChild) return;
     element.firstChild.tabIndex = 0;
     if (hadFocus) element.firstChild.focus();
   }
 
+  // One step on, the other rows keep their layout.
+  pushRow(step) {
+    const { element } = this;
+    element.firstChild.tabIndex = -1;
+    element.prepend(this.drawRow(step));
+    for (; element.children.length > LIST_ROWS; this.next++) element.lastChild.remove();
+  }
+
   extend() {
+    const last = Math.max(this.next - LIST_ROWS, this.trace.listedFrom - 1, 0);
+    for (; this.next > last; this.next--) this.element.append(this.drawRow(this.next));
+  }
+
+  drawRow(step) {
     const { listed, listedFrom, cards } = this.trace;
-    const last = Math.max(this.next - LIST_ROWS, listedFrom - 1, 0);
-    for (; this.next > last; this.next--) {
-      const parents = cards[listed[this.next - listedFrom - 1]]?.[2].map((id) => drawLook(cards[id][0]));
-      const rule = parents ? [parents[0], " + ", parents[1]] : ["and earlier…"];
-      const row = make("button", "", make("span", "number", withCommas(this.next)), make("span", "", ...rule));
-      row.dataset.step = this.next;
-      row.tabIndex = -1;
-      this.element.append(row);
-    }
+    const parents = cards[listed[step - listedFrom - 1]]?.[2].map((id) => drawLook(cards[id][0]));
+    const rule = parents ? [parents[0], " + ", parents[1]] : ["and earlier…"];
+    const row = make("button", "", make("span", "number", withCommas(step)), make("span", "", ...rule));
+    row.dataset.step = step;
+    row.tabIndex = -1;
+    return row;
   }
 }

@@ -9,7 +9,10 @@ const ANIMATION_MS = 380;
 class Stepper {
   constructor(root) {
     this.root = root;
-    this.find = (selector) => root.querySelector(selector);
+    // The frame never changes, and a search would pass through every chip.
+    const found = {};
+    this.find = (selector) => (found[selector] ??= root.querySelector(selector));
+    this.buttons = root.querySelectorAll(".controls [data-do], .switch button");
     Object.assign(this, { show: "text", reportedAt: 0, isQuiz: false, isRevealed: false });
     this.list = new MergeList(this.find(".listed"));
     this.hideTooltip = addTooltip(root);
@@ -151,12 +154,12 @@ class Stepper {
   }
 
   draw() {
-    const { root, find, trace, step, now, isHidden } = this;
+    const { find, trace, step, now, isHidden } = this;
     const status = `${trace.isTraining ? "Merge" : "Step"} ${withCommas(step)} of ${withCommas(trace.total)}`;
     find(".status").textContent = status;
     find(".status").style.minWidth = `${10 + 2 * withCommas(trace.total).length}ch`;
     Object.assign(find(".slider"), { value: step, ariaValueText: status });
-    for (const button of root.querySelectorAll(".controls [data-do], .switch button")) {
+    for (const button of this.buttons) {
       const { do: action, view, show } = button.dataset;
       if (view || show) button.ariaPressed = view === this.view || show === this.show;
       if (action === "first" || action === "previous") button.classList.toggle("spent", step === this.lowest);
@@ -174,7 +177,7 @@ class Stepper {
     if (barsHadFocus) bars[0]?.focus();
     find(".story").replaceChildren(...drawStory(this.story(), trace.cards));
     find(".rivals").replaceChildren(...drawRivals(isShown ? now.rivals : [], trace));
-    root.querySelectorAll(".figures-now dd").forEach((cell, index) => {
+    find(".figures-now").querySelectorAll("dd").forEach((cell, index) => {
       cell.textContent = now?.figures[index] ?? "…";
     });
     this.list.draw(now ? step : 0, trace);
