@@ -1,12 +1,13 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 import bpe
 from bpe.teach.examples import EXAMPLES
 from tests.browser.driving import button, chips, expect_status, go_to, paste, settle
 from tests.server import running_app
-from tests.support import MARKUP
+from tests.support import MARKUP, WORKED
 
 
 def test_turtle_steps_from_28_tokens_to_15(visit):
@@ -151,6 +152,27 @@ def test_projector_mode_hides_the_answer_until_asked(visit):
     settle(page)
     button(page, "Exit").click()
     expect(page.locator(".projector")).to_have_count(0)
+
+
+CUT_OFF = """stepper => [
+    ...[...stepper.querySelectorAll(".scroller, .explanation")]
+        .filter((panel) => panel.scrollHeight > panel.clientHeight + 1),
+    ...[...stepper.querySelectorAll(".pair .chip")]
+        .filter((chip) => chip.scrollWidth > chip.clientWidth),
+].map((element) => element.textContent)"""
+
+
+@pytest.mark.parametrize("name", [example["name"] for example in WORKED])
+def test_no_step_of_a_worked_example_is_cut_off(visit, name):
+    page = visit(f"/?example={name}", reduced_motion="reduce")
+    expect_status(page, re.compile("Merge 0 of"))
+    slider = page.locator(".slider")
+    for mode in ("page", "projector"):
+        if mode == "projector":
+            button(page, "Projector").click()
+        for step in range(int(slider.get_attribute("max")) + 1):
+            slider.fill(str(step))
+            assert page.locator(".stepper").evaluate(CUT_OFF) == [], (mode, step)
 
 
 def test_markup_stays_text(visit):

@@ -5,6 +5,7 @@ const PLAYING_REPORT_MS = 4000; // so that a reload in mid-play loses little
 const REFILL_MARGIN = 15; // steps from the end of a block at which the next is asked for
 const ANIMATED_CHIPS = 20;
 const ANIMATION_MS = 380;
+const CHIP_SIZES = [["huge", 50], ["large", 130], ["medium", 600], ["small", Infinity]];
 
 class Stepper {
   constructor(root) {
@@ -46,7 +47,7 @@ class Stepper {
 
   openSheet() {
     const sheet = this.trace.sheets[this.view];
-    const size = sheet.symbols.length <= 130 ? "large" : sheet.symbols.length <= 600 ? "medium" : "small";
+    const [size] = CHIP_SIZES.find(([, mostSymbols]) => sheet.symbols.length <= mostSymbols);
     this.sheet = new SheetView(sheet, `${this.view} ${size}`);
     this.find(".scroller").replaceChildren(this.sheet.element);
   }
