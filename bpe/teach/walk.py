@@ -9,8 +9,9 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from bpe.alphabet import UNKNOWN, Alphabet
+from bpe.comparison import Measurement, compression_ratio
 from bpe.settings import Ties
-from bpe.tape import Tape
+from bpe.tape import CLOSED, WALL, Tape
 from bpe.teach.notation import Lexicon
 from bpe.teach.sheet import NEVER, Sheet, lay_out
 from bpe.teach.wording import counted
@@ -56,10 +57,24 @@ class Walk:
     text_bytes: int
     round_trip: bool
     unknown: int
+    distinct_tokens: int
     ending: str
     is_training: bool
     # For each other tie rule, in words, where its list parts from this one.
     partings: dict[Ties, str] = field(default_factory=dict)
+
+    def measurement(self) -> Measurement:
+        """What `measure` would find for the walk's own text, without encoding it again."""
+        tokens = self.steps[-1].tokens
+        return Measurement(
+            tokenizer="bpe",
+            tokens=tokens,
+            vocab_size=self.tokenizer.vocab_size,
+            distinct_tokens=self.distinct_tokens,
+            compression_ratio=compression_ratio(self.text_bytes, tokens),
+            unknown=self.unknown,
+            round_trip=self.round_trip,
+        )
 
 
 class Recorder:
@@ -129,6 +144,7 @@ class Recorder:
             text_bytes=len(text.encode()),
             round_trip=not unknown and self._rejoined == text,
             unknown=unknown,
+            distinct_tokens=len(set(tape.right_of) - {WALL, CLOSED}),
             ending=ending,
             is_training=is_training,
         )

@@ -36,12 +36,17 @@ class Results(NamedTuple):
 @remember
 def measure_all(run: Run, corpus: Corpus, text: Corpus, models: tuple[str, ...]) -> Results:
     """`run` was trained on `corpus`."""
-    trained = run.walk.tokenizer
+    trained, is_the_corpus = run.walk.tokenizer, text.digest == corpus.digest
     with big_jobs_alone(corpus.size):
         tokenizers: dict[str, Tokenizer] = the_four(corpus.text, trained)
         tokenizers |= {name: production(name) for name in models}
-        measurements = [measure(name, each, text.text) for name, each in tokenizers.items()]
-        if text.digest == corpus.digest:
+        measurements = [
+            run.walk.measurement()
+            if each is trained and is_the_corpus
+            else measure(name, each, text.text)
+            for name, each in tokenizers.items()
+        ]
+        if is_the_corpus:
             tokens_by_step = [step.tokens for step in run.walk.steps]
         else:
             tokens_by_step = curves.tokens_after_each_merge(trained, text.text)

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 
 import bpe
+from bpe.comparison import measure
 from bpe.teach import curves, limits
 from bpe.teach.examples import EXAMPLES
 from bpe.teach.narration import narrate
@@ -181,3 +182,10 @@ def test_vocabulary_growth_counts_whole_words_and_trains_each_point():
         part = corpus.encode()[:read].decode()
         tokenizer = {"word": bpe.WordTokenizer(part), "byte": bpe.ByteTokenizer()}.get(name)
         assert size == (tokenizer or bpe.train(part, trained.settings)).vocab_size
+
+
+@given(corpora, any_settings())
+def test_a_walk_measures_its_text_as_encoding_it_would(corpus, chosen):
+    walk = training_walk(corpus, chosen)
+    # As text, since the ratio of no tokens is NaN.
+    assert repr(walk.measurement()) == repr(measure("bpe", walk.tokenizer, corpus))
