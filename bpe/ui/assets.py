@@ -1,9 +1,8 @@
 """The browser's files, joined into what each component needs. There is no build step."""
 
-import json
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 WEB = Path(__file__).parent / "web"
 
@@ -33,7 +32,3 @@ def bundle(name: str) -> Bundle:
     return Bundle(
         *(read(*(file for file in _FILES[name] if file.endswith(kind))) for kind in Bundle._fields)
     )
-
-
-def compact_json(value: Any) -> str:
-    return json.dumps(value, ensure_ascii=False, check_circular=False, separators=(",", ":"))

@@ -6,25 +6,26 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 import streamlit as st
+from msgspec import Raw, json
 
 from bpe.teach.figures import Figure
 from bpe.teach.links import View
 from bpe.teach.trace import block_around, trace
 from bpe.text import with_lf_line_ends
-from bpe.ui.assets import bundle, compact_json
+from bpe.ui.assets import bundle
 from bpe.ui.runs import Run, remember
 
 
-def _mount(name: str, payload: str, key: str, **callbacks: Any) -> None:
+def _mount(name: str, payload: bytes, key: str, **callbacks: Any) -> None:
     html, css, js = bundle(name)
     js += f"\nexport default mount{name.title()};"
     component = st.components.v2.component(f"bpe_{name}", html=html, css=css, js=js)
     # As bytes, a cached payload goes out without being serialized again.
-    component(key=key, data=payload.encode(), **callbacks)
+    component(key=key, data=payload, **callbacks)
 
 
 def show_figures(*figures: Figure, key: str) -> None:
-    _mount("figures", compact_json(figures), key)
+    _mount("figures", json.encode(figures), key)
 
 
 def show_board(payload: dict[str, Any], on_guess: Callable[[dict[str, Any]], None]) -> None:
@@ -32,7 +33,7 @@ def show_board(payload: dict[str, Any], on_guess: Callable[[dict[str, Any]], Non
         if guess := st.session_state["board"].get("guess"):
             on_guess(guess)
 
-    _mount("board", compact_json(payload), "board", on_guess_change=guessed)
+    _mount("board", json.encode(payload), "board", on_guess_change=guessed)
 
 
 def divert_pastes(longest: int, use: Callable[[str], None]) -> None:
@@ -48,7 +49,7 @@ def divert_pastes(longest: int, use: Callable[[str], None]) -> None:
         state["pastes_taken"] = serial = serial + 1
     with st.container(key="page"):
         _mount(
-            "page", compact_json({"longest": longest}), f"page{serial}", on_text_change=lambda: None
+            "page", json.encode({"longest": longest}), f"page{serial}", on_text_change=lambda: None
         )
 
 
@@ -76,11 +77,11 @@ def show_stepper(run: Run, view: View, key: Literal["step", "encoding_step"]) ->
             setattr(view, key, visit.step)
 
     # The current step is left out, so the browser's cached copy serves for a whole block.
-    block = _trace_json(run, block_around(step))
-    payload = f'{{"visit":"{visit.name}","start":{visit.start},"trace":{block}}}'
+    block = Raw(_trace_json(run, block_around(step)))
+    payload = json.encode({"visit": visit.name, "start": visit.start, "trace": block})
     _mount("stepper", payload, key, on_position_change=moved)
 
 
 @remember
-def _trace_json(run: Run, block: range) -> str:
-    return compact_json(trace(run.walk, block))
+def _trace_json(run: Run, block: range) -> bytes:
+    return json.encode(trace(run.walk, block))

@@ -1,8 +1,10 @@
 """The stepper and its trace as one HTML file."""
 
+from msgspec import json
+
 from bpe.teach.trace import offline_block, trace
 from bpe.teach.walk import Walk
-from bpe.ui.assets import bundle, compact_json
+from bpe.ui.assets import bundle
 
 _PAGE_CSS = """
 :root { color-scheme: light dark; background: light-dark(#fff, #11151c); }
@@ -19,7 +21,7 @@ def offline_copy(walk: Walk, step: int) -> str:
     block = offline_block(step, len(walk.merges))
     payload = {"visit": "offline", "start": step, "trace": trace(walk, block)}
     # With no `<` left, nothing in the corpus can end the script element.
-    data = compact_json(payload).replace("<", "\\u003c")
+    data = json.encode(payload).decode().replace("<", "\\u003c")
     title = f"Byte-pair encoding: {'training' if walk.is_training else 'encoding'}, step by step"
     return f"""<!doctype html>
 <html lang="en">

@@ -89,7 +89,7 @@ def remember(function: Callable[P, T]) -> Callable[P, T]:
     def sized(*arguments: Any) -> tuple[Any, int]:
         result = cast(Callable[..., T], function)(*arguments)
         # Objects take a few times more room in memory than pickled; text and tables do not.
-        is_compact = isinstance(result, str) or hasattr(result, "columns")
+        is_compact = isinstance(result, str | bytes) or hasattr(result, "columns")
         return result, 1000 + len(pickle.dumps(result)) * (2 if is_compact else 10)
 
     @wraps(function)
