@@ -140,7 +140,10 @@ def renew_widget(name: str) -> None:
     Were only its value set, a message already on its way would bring the old value back, and
     that would pass for the visitor's choice.
     """
-    st.session_state.pop(_widget_key(name), None)
+    key = _widget_key(name)
+    st.session_state.pop(key, None)
+    # If it has the focus, Streamlit shows the old one beside the new until the rerun ends.
+    st.html(f"<style>.st-key-{key} {{ display: none; }}</style>")
     workspace().renewals[name] += 1
 
 

@@ -8,6 +8,7 @@ from statistics import median
 
 from playwright.sync_api import sync_playwright
 
+from tests.browser.driving import corpus_box
 from tests.server import launch_chromium, running_app
 
 # The click is made as a frame begins, and the message arrives once that frame is painted.
@@ -31,7 +32,7 @@ def paste(page, url, corpus):
     """Seconds from the paste until the new corpus's first step shows."""
     page.goto(url)
     page.get_by_text("Merge 0 of 4", exact=True).wait_for()
-    page.get_by_label("Corpus", exact=True).click()
+    corpus_box(page).click()
     page.evaluate("text => navigator.clipboard.writeText(text)", corpus)
     page.keyboard.press("ControlOrMeta+A")
     page.wait_for_timeout(1000)

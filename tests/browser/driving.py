@@ -9,8 +9,12 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
+def corpus_box(page):
+    return page.get_by_role("textbox", name="Corpus", exact=True)
+
+
 def paste(page, text):
-    page.get_by_label("Corpus", exact=True).fill(text)
+    corpus_box(page).fill(text)
     button(page, "Train").click()
     expect(page.get_by_text(f"{len(text.encode()):,} bytes")).to_be_visible()
 

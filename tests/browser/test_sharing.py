@@ -4,9 +4,11 @@ import runpy
 import pytest
 from playwright.sync_api import expect
 
+from bpe.teach.examples import python_manual
 from tests.browser.driving import (
     button,
     chips,
+    corpus_box,
     download,
     expect_status,
     go_to,
@@ -75,7 +77,7 @@ def test_a_long_paste_trains_and_is_offered_as_an_offline_copy(visit, tmp_path):
 
 def test_a_long_paste_is_not_lost_by_accident(visit):
     page, long = visit(), sample("story.txt") * 3
-    box = page.get_by_label("Corpus", exact=True)
+    box = corpus_box(page)
     box.press_sequentially(" x")  # not yet committed
     paste(page, long)
     expect(box).to_have_value("")
@@ -87,10 +89,17 @@ def test_a_long_paste_is_not_lost_by_accident(visit):
     expect(page.get_by_text(f"{len(long.encode()):,} bytes")).to_be_visible()
 
 
+def test_there_is_one_corpus_box_while_a_long_paste_trains(visit):
+    page = visit("/?example=turtle&split=none&max_merges=20000")
+    corpus_box(page).fill(python_manual())
+    page.get_by_text("Training: merge").wait_for()
+    assert corpus_box(page).count() == 1
+
+
 def test_a_click_before_the_reply_to_a_paste_does_not_bring_the_example_back(visit):
     page = visit()
     with replies_held_back(page):
-        page.get_by_label("Corpus", exact=True).fill("a" * 1_000_000)
+        corpus_box(page).fill("a" * 1_000_000)
         page.wait_for_function("heldReplies.length")
         page.wait_for_timeout(500)
         button(page, "Train").click()
@@ -113,7 +122,7 @@ def test_back_leaves_the_page_however_many_steps_were_taken(visit):
 
 def test_uploads_and_tables_become_the_corpus(visit):
     page = visit()
-    box = page.get_by_label("Corpus", exact=True)
+    box = corpus_box(page)
     upload(page, "Upload", "**x** <img src=x>.txt", "café\r\ncafé ".encode("utf-16"))
     expect(box).to_have_value("café\ncafé ")
     expect(page.get_by_text("**x** <img src=x>.txt · 12 bytes")).to_be_visible()
@@ -131,7 +140,7 @@ def test_uploads_and_tables_become_the_corpus(visit):
 def test_a_lone_surrogate_does_not_break_the_page(visit, padding):
     page = visit()
     expect_status(page, "Merge 0 of 4")
-    page.get_by_label("Corpus", exact=True).select_text()
+    corpus_box(page).select_text()
     page.evaluate(
         """padding => {
             const data = "abab" + String.fromCharCode(0xd83d) + " ".repeat(padding);

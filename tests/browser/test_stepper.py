@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 import bpe
 from bpe.teach.examples import EXAMPLES
-from tests.browser.driving import button, chips, expect_status, go_to, paste, settle
+from tests.browser.driving import button, chips, corpus_box, expect_status, go_to, paste, settle
 from tests.server import running_app
 from tests.support import MARKUP, WORKED
 
@@ -47,7 +47,7 @@ def test_compare_as_a_servers_very_first_request(visit):
         page = visit(f"{fresh.url}/compare")
         labels = page.get_by_test_id("stVegaLiteChart").first.locator(".mark-text.role-mark text")
         expect(labels).to_have_text(["25", "28", "5", "15"])
-        expect(page.get_by_label("Corpus", exact=True)).to_be_visible()
+        expect(corpus_box(page)).to_be_visible()
 
 
 def test_a_step_marks_what_was_made_and_what_comes_next(visit):
@@ -91,7 +91,7 @@ def test_keys_play_and_the_ends(visit):
     expect_status(page, "Merge 0 of 4")
     for key in ("ArrowRight", "ArrowRight", "ArrowLeft"):
         page.keyboard.press(key)
-    page.get_by_label("Corpus", exact=True).press("ArrowRight")  # the box keeps its own keys
+    corpus_box(page).press("ArrowRight")  # the box keeps its own keys
     expect_status(page, "Merge 1 of 4")
     page.get_by_label("Speed").select_option(label="16×")
     button(page, "Play").click()
@@ -132,7 +132,7 @@ def test_the_step_survives_a_quick_page_change_and_a_reload(visit):
     expect_status(page, re.compile("Merge 2 of"))
     page.reload()
     expect_status(page, re.compile("Merge 2 of"))
-    expect(page.get_by_label("Corpus", exact=True)).to_have_value("banana bandana banana")
+    expect(corpus_box(page)).to_have_value("banana bandana banana")
 
 
 def test_projector_mode_hides_the_answer_until_asked(visit):
