@@ -30,7 +30,7 @@ def pick_from_table(table: pd.DataFrame, chosen: Chosen) -> int:
     with st.container(horizontal=True, gap="xsmall"):
         query = st.text_input(
             "Search",
-            placeholder="Search by text, id or bytes",
+            placeholder="Search text, id or bytes",
             live=True,
             label_visibility="collapsed",
             key="search",
