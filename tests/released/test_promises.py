@@ -1,0 +1,58 @@
+"""Files, links and answers that a release made. Each folder is named for its commit."""
+
+import inspect
+import json
+from hashlib import sha256
+from pathlib import Path
+from urllib.parse import parse_qsl
+
+import pytest
+
+import bpe
+from bpe.teach import links
+
+RELEASE = Path(__file__).parent / "5eb5f93"
+
+
+def recorded(name):
+    entries = json.loads((RELEASE / f"{name}.json").read_text(encoding="utf-8"))
+    cases = [pytest.param(*entry, id=entry[0][:40]) for entry in entries.items()]
+    return pytest.mark.parametrize(("name", "then"), cases)
+
+
+@recorded("signatures")
+def test_a_released_call_takes_the_same_arguments(name, then):
+    assert name in bpe.__all__
+    now = list(inspect.signature(getattr(bpe, name)).parameters.values())
+    positional = [each.name for each in now if each.kind is each.POSITIONAL_OR_KEYWORD]
+    released = [argument for argument, kind in then if kind == "POSITIONAL_OR_KEYWORD"]
+    assert {argument for argument, _ in then} <= {each.name for each in now}
+    assert positional[: len(released)] == released or name == "load"  # tested by keyword below
+    assert all(each.default is not each.empty for each in now[len(then) :])
+
+
+@recorded("answers")
+def test_training_and_a_saved_file_give_the_released_answers(name, then):
+    settings = bpe.Settings(**then["settings"])
+    saved = (RELEASE / "tokenizers" / f"{name}.json").read_text(encoding="utf-8")
+    trained = bpe.train(text=then["corpus"], settings=settings)
+    for tokenizer in (trained, bpe.load(saved), bpe.load(json_text=saved)):
+        assert tokenizer.settings == settings
+        assert [[a, b, token, count] for a, b, token, count in tokenizer.merges] == then["merges"]
+        assert (tokenizer.vocab_size, tokenizer.pattern) == (then["vocab_size"], then["pattern"])
+        assert tokenizer.encode(text=then["text"]) == then["ids"]
+        assert tokenizer.decode(ids=then["ids"]) == then["decoded"]
+        assert [tokenizer.token_bytes(id=each).hex() for each in then["ids"]] == then["token_bytes"]
+        if then["tiktoken_sha256"]:
+            assert sha256(tokenizer.to_tiktoken().encode()).hexdigest() == then["tiktoken_sha256"]
+    # The character row depends on Python's version of Unicode.
+    table = bpe.compare(then["corpus"], settings, then["text"]).drop(index=0)
+    assert json.loads(table.to_json(orient="records")) == then["compare"]
+
+
+@recorded("links")
+def test_a_released_link_opens_whole(name, then):
+    opened, then = links.from_parameters(dict(parse_qsl(name, keep_blank_values=True))), dict(then)
+    assert opened.settings == bpe.Settings(**then.pop("settings"))
+    assert then.pop("corpus_sha256") in (None, sha256(opened.corpus.text.encode()).hexdigest())
+    assert {field: getattr(opened, field) for field in then} == then
