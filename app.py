@@ -1,5 +1,5 @@
 """BPE Explorer. Start it with `streamlit run app.py`."""
 
-from bpe.ui.shell import run_app
+from bpe.app.shell.view import run_app
 
 run_app()

@@ -11,8 +11,8 @@ Text flows through `split` and `alphabet` onto a `tape`, where `trainer` learns 
 from bpe.baselines import ByteTokenizer, CharacterTokenizer, WordTokenizer
 from bpe.comparison import compare
 from bpe.errors import InputError
-from bpe.pretrained import gpt2
-from bpe.saved import load
+from bpe.formats.pretrained import gpt2
+from bpe.formats.saved import load
 from bpe.settings import Settings
 from bpe.text import read_text
 from bpe.trainer import train

@@ -125,18 +125,18 @@ class BPETokenizer:
 
     def to_json(self) -> str:
         """Our saved form, which `bpe.load` reads."""
-        from bpe.saved import to_json
+        from bpe.formats.saved import to_json
 
         return to_json(self)
 
     def to_huggingface(self) -> str:
         """A `tokenizer.json` for the `tokenizers` library."""
-        from bpe.export import to_huggingface
+        from bpe.formats.export import to_huggingface
 
         return to_huggingface(self)
 
     def to_tiktoken(self) -> str:
         """A rank file for tiktoken, to be used with `pattern`."""
-        from bpe.export import to_tiktoken
+        from bpe.formats.export import to_tiktoken
 
         return to_tiktoken(self)

@@ -2,21 +2,24 @@
 
 import streamlit as st
 
-from bpe.teach import curves, limits
-from bpe.teach.corpus import Corpus
-from bpe.ui import comparing, models
-from bpe.ui.components import show_figures
-from bpe.ui.messages import notice
-from bpe.ui.runs import train_with_progress
-from bpe.ui.shell import enter_page, stop_if_empty
-from bpe.ui.state import showing_field
-from bpe.ui.trial_text import trial_text_box
+from bpe.app.charts import curves
+from bpe.app.compare import view as comparing
+from bpe.app.corpus.corpus import Corpus
+from bpe.app.corpus.runs import large_corpus, large_run
+from bpe.app.corpus.view.state import train_with_progress
+from bpe.app.corpus.view.trial_text import trial_text_box
+from bpe.app.picker.view import published as models
+from bpe.app.server import limits
+from bpe.app.server.messages import notice
+from bpe.app.server.widgets import showing_field
+from bpe.app.shell.view import enter_page, stop_if_empty
+from bpe.app.stepper.view import show_figures
 
 TEXTS = {"training": "Training text", "held-out": "Held-out end", "new": "New text"}
 
 space = enter_page()
 stop_if_empty(space)
-run, corpus, text = space.run(), space.view.corpus, space.view.corpus
+run, corpus, text = space.run(), space.scene.corpus, space.scene.corpus
 
 with st.container(horizontal=True, vertical_alignment="center"):
     st.markdown("**Measure on**", width="content")
@@ -26,7 +29,7 @@ with st.container(horizontal=True, vertical_alignment="center"):
         format_func=TEXTS.__getitem__,
         required=True,
         label_visibility="collapsed",
-        **showing_field(space.view, "measure"),
+        **showing_field(space.scene, "measure"),
     )
     model_names = models.production_switch("compare_models")
 
@@ -38,7 +41,7 @@ with st.container():
         )
     elif measured == "held-out":
         corpus, text = map(Corpus, curves.hold_out(corpus.text))
-        run = train_with_progress(corpus, space.view.settings)
+        run = train_with_progress(corpus, space.scene.settings)
         st.caption(
             f"Trained on the first {corpus.size:,} bytes and measured on the last {text.size:,}. "
             "An unknown token is short only because its text is thrown away."
@@ -66,7 +69,7 @@ with st.container():
 show_figures(*results.strips, key="strips")
 
 st.header("Each merge trades vocabulary for length", anchor=False)
-comparing.show_trade_off(results, space.view.step)
+comparing.show_trade_off(results, space.scene.step)
 
 st.header("More text, more words, without end", anchor=False)
 st.caption(
@@ -74,5 +77,5 @@ st.caption(
     "Bytes stay at 256, and BPE stops where you tell it to."
 )
 with st.spinner("Training on ever longer parts…"), st.grid(2, min_column_width=320, border=True):
-    comparing.show_growth(space.run(), space.view.corpus, "Your corpus")
-    comparing.show_growth(comparing.large_run(), comparing.large_corpus(), "Python's manual")
+    comparing.show_growth(space.run(), space.scene.corpus, "Your corpus")
+    comparing.show_growth(large_run(), large_corpus(), "Python's manual")

@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from bpe.ui import encoding
-from bpe.ui.picker import pick_tokenizer
-from bpe.ui.shell import enter_page
-from bpe.ui.trial_text import trial_text_box
+from bpe.app.corpus.view.trial_text import trial_text_box
+from bpe.app.encode import view as encoding
+from bpe.app.picker.view.picker import pick_tokenizer
+from bpe.app.shell.view import enter_page
 
 space = enter_page()
 whole = pick_tokenizer(space, "encode")
@@ -16,7 +16,7 @@ with text_column:
 with merges_column:
     chosen = encoding.first_merges(space, whole)
 
-run = encoding.encode(space, chosen, text)
+run = encoding.encode(chosen, text)
 ids = encoding.show_tokens(chosen, text)
 
 if ids:

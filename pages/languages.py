@@ -2,9 +2,10 @@
 
 import streamlit as st
 
-from bpe.ui import models, pricing
-from bpe.ui.parallel_texts import edit_parallel_texts
-from bpe.ui.shell import enter_page
+from bpe.app.languages.view import prices as pricing
+from bpe.app.languages.view.texts import edit_parallel_texts
+from bpe.app.picker.view import published as models
+from bpe.app.shell.view import enter_page
 
 TINY_CORPUS = 1000  # bytes; BPE then hardly differs from bytes
 
@@ -14,7 +15,7 @@ run = space.run()
 with st.container(horizontal=True, vertical_alignment="center"):
     model_names = models.production_switch("language_models")
     texts = edit_parallel_texts()
-    if space.view.corpus.size < TINY_CORPUS:
+    if space.scene.corpus.size < TINY_CORPUS:
         label = "Your corpus is tiny: train on an English story"
         st.button(label, on_click=space.use_example, args=("story",))
 
@@ -23,10 +24,10 @@ st.caption(
     f"{texts.provenance} It is a small sample, so read the figures as rough. "
     "⚠ counts unknown tokens: they look like good compression, but their text is lost."
 )
-pricing.show_prices(run, space.view.corpus, texts.passages, model_names)
+pricing.show_prices(run, space.scene.corpus, texts.passages, model_names)
 
 st.header("See the tokens", anchor=False)
-pricing.show_chips(run, space.view.corpus, texts.passages, model_names)
+pricing.show_chips(run, space.scene.corpus, texts.passages, model_names)
 
 st.header("Experiment: who is in the training text?", anchor=False)
 pricing.show_experiment(texts.passages, texts.training)

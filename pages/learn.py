@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from bpe.ui import lesson
-from bpe.ui.shell import HEADLINES, enter_page
+from bpe.app.learn import view as lesson
+from bpe.app.shell.view import HEADLINES, enter_page
 
 enter_page()
 with st.container(key="lesson"):

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from bpe.ui import drills
-from bpe.ui.shell import enter_page
+from bpe.app.practice import view as drills
+from bpe.app.shell.view import enter_page
 
 DRILLS = {
     "predict": ("Predict the merge", drills.predict),
@@ -14,11 +14,11 @@ DRILLS = {
 
 space = enter_page()
 names = {title: name for name, (title, _) in DRILLS.items()}
-st.session_state["drill"] = DRILLS[space.view.drill][0]
+st.session_state["drill"] = DRILLS[space.scene.drill][0]
 tabs = st.tabs(
     list(names),
     key="drill",
-    on_change=lambda: setattr(space.view, "drill", names[st.session_state["drill"]]),
+    on_change=lambda: setattr(space.scene, "drill", names[st.session_state["drill"]]),
 )
-with tabs[list(DRILLS).index(space.view.drill)]:
-    DRILLS[space.view.drill][1](space)
+with tabs[list(DRILLS).index(space.scene.drill)]:
+    DRILLS[space.scene.drill][1](space)

@@ -2,12 +2,12 @@
 
 import streamlit as st
 
-from bpe.teach import figures
-from bpe.ui import browsing
-from bpe.ui.components import show_figures
-from bpe.ui.messages import notice
-from bpe.ui.picker import pick_tokenizer
-from bpe.ui.shell import enter_page
+from bpe.app.picker.view.picker import pick_tokenizer
+from bpe.app.server.messages import notice
+from bpe.app.shell.view import enter_page
+from bpe.app.stepper import figures
+from bpe.app.stepper.view import show_figures
+from bpe.app.vocabulary import view as browsing
 
 space = enter_page()
 chosen = pick_tokenizer(space, "vocabulary")
@@ -16,7 +16,7 @@ if not chosen.tokenizer.vocab_size:
     st.stop()
 
 with st.spinner("Counting the uses of each token…"):
-    table = browsing.table_for(chosen, space.view.corpus)
+    table = browsing.table_for(chosen, space.scene.corpus)
 
 table_column, tree_column = st.columns([5, 3])
 with table_column:

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import settings
 
 import bpe
-from bpe import hub
-from bpe.pretrained import MODELS
+from bpe.formats import hub
+from bpe.formats.pretrained import MODELS
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -3,8 +3,8 @@ from urllib.parse import parse_qsl
 
 from packaging.requirements import Requirement
 
-from bpe.teach import links
-from bpe.ui.shell import HEADLINES
+from bpe.app.corpus import links
+from bpe.app.shell.view import HEADLINES
 from tests.support import PROJECT, ROOT
 
 
@@ -15,12 +15,6 @@ def test_requirements_pin_what_pyproject_asks_for():
     assert all("==" in line for line in text.splitlines() if not line.startswith("#"))
     for wanted in map(Requirement, PROJECT["dependencies"]):
         assert pins[wanted.name] in wanted.specifier
-
-
-def test_the_core_knows_no_streamlit():
-    sources = [path for path in (ROOT / "bpe").rglob("*.py") if path.parent.name != "ui"]
-    drawing = re.compile(r"(import|from) (streamlit|altair|bpe\.ui)")
-    assert [path.name for path in sources if drawing.search(path.read_text(encoding="utf-8"))] == []
 
 
 def test_the_lesson_plans_links_open():

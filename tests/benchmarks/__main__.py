@@ -5,7 +5,7 @@ import platform
 from pathlib import Path
 
 import bpe
-from bpe.teach.examples import python_manual
+from bpe.app.corpus.examples import python_manual
 from tests.benchmarks import browser, library, load
 
 PARTS = {

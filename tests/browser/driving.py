@@ -2,7 +2,10 @@
 
 from contextlib import contextmanager
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+
+OUR_MARKUP = "[data-testid=stBidiComponentIsolated], [data-testid=stHtml]"
 
 
 def button(page, name):
@@ -71,3 +74,12 @@ def expect_status(page, text):
 
 def chips(page, kind=""):
     return page.locator(f".stepper .sheet .chip{kind}")
+
+
+def violations(page, context=OUR_MARKUP):
+    results = Axe().run(page, context, {}).response
+    assert any(rule["id"] == "color-contrast" for rule in results["passes"])
+    return [
+        (rule["id"], rule["nodes"][0]["html"], rule["nodes"][0]["failureSummary"])
+        for rule in results["violations"]
+    ]

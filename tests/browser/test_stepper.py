@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import bpe
-from bpe.teach.examples import EXAMPLES
+from bpe.app.corpus.examples import EXAMPLES
 from tests.browser.driving import button, chips, corpus_box, expect_status, go_to, paste, settle
 from tests.server import running_app
 from tests.support import MARKUP, WORKED

@@ -9,7 +9,7 @@ from urllib.parse import parse_qsl
 import pytest
 
 import bpe
-from bpe.teach import links
+from bpe.app.corpus import links
 
 RELEASE = Path(__file__).parent / "5eb5f93"
 

@@ -1,0 +1,1 @@
+"""The explorer: one folder a feature. docs/architecture.md is the map."""

@@ -1,0 +1,1 @@
+"""Which tokenizer, and what size?"""

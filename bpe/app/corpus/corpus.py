@@ -1,0 +1,51 @@
+"""A corpus, and the ways that one arrives other than by pasting."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import PurePath
+
+from bpe.app.corpus.examples import EXAMPLES
+from bpe.app.server import limits
+from bpe.app.server.cache import digest
+from bpe.errors import InputError
+from bpe.text import read_text
+
+_DOCUMENTS = {".pdf", ".doc", ".docx", ".odt", ".rtf", ".pages", ".epub", ".xlsx", ".pptx"}
+_IMAGES = {".png", ".jpg", ".jpeg", ".gif", ".webp", ".heic", ".bmp", ".tif", ".tiff"}
+
+
+@dataclass(frozen=True)
+class Corpus:
+    text: str
+    origin: str = "Your text"
+    example: str | None = None
+
+    @classmethod
+    def from_example(cls, name: str) -> "Corpus":
+        return cls(EXAMPLES[name].read(), EXAMPLES[name].source, name)
+
+    @classmethod
+    def from_file(cls, name: str, data: bytes) -> "Corpus":
+        suffix = PurePath(name).suffix.lower()
+        if suffix in _DOCUMENTS:
+            raise InputError(
+                f"{name} is a formatted document, not plain text. "
+                "Copy its text and paste it, or save it as a .txt file."
+            )
+        if suffix in _IMAGES:
+            raise InputError(f"{name} is an image. Paste the text, or upload a .txt file.")
+        return cls(read_text(data), name)
+
+    @classmethod
+    def from_counts(cls, counts: Collection[tuple[str, int]]) -> "Corpus":
+        limits.check_size(sum((len(word.encode()) + 1) * count for word, count in counts) - 1)
+        return cls("".join(f"{word} " * count for word, count in counts)[:-1], "Your word counts")
+
+    @cached_property
+    def key(self) -> str:
+        return digest(self.text)
+
+    @cached_property
+    def size(self) -> int:
+        return len(self.text.encode())

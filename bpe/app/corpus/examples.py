@@ -1,0 +1,131 @@
+"""The built-in corpora, each with the conventions of its source."""
+
+from collections.abc import Callable
+from functools import cache, partial
+from typing import NamedTuple
+
+from bpe.app.server.launch import APP_ROOT
+from bpe.settings import Settings
+
+SAMPLE_TEXTS = APP_ROOT / "sample_texts"
+
+DEFAULT = "turtle"
+LARGE = "python-manual"
+
+
+class Example(NamedTuple):
+    title: str
+    source: str
+    read: Callable[[], str]
+    settings: Settings
+    trial_text: str  # where Encode starts
+
+
+@cache
+def sample_text(name: str) -> str:
+    return (SAMPLE_TEXTS / name).read_text(encoding="utf-8")
+
+
+@cache
+def python_manual() -> str:
+    from pydoc_data.topics import topics
+
+    return "\n".join(topics.values())
+
+
+def _repeated(**counts: int) -> Callable[[], str]:
+    return lambda: " ".join(word for word, count in counts.items() for _ in range(count))
+
+
+def _sample(title: str, filename: str, settings: Settings, trial_text: str) -> Example:
+    source = "Written for this app by a language model"
+    return Example(title, source, partial(sample_text, filename), settings, trial_text)
+
+
+_TEXTBOOK = "Jurafsky and Martin, Speech and Language Processing, 3rd edition"
+
+# Links name these keys, so a key and its corpus never change.
+EXAMPLES = {
+    "turtle": Example(
+        "Turtle: four merges",
+        "The default example",
+        lambda: "low lower lowest slower 🐢",
+        Settings(),
+        "the slowest 🐢 is lower",
+    ),
+    "wonders": Example(
+        "Wonders: a word marker",
+        "The end-of-word example",
+        lambda: (
+            "The world is full of wonders.\nMountains and oceans,\n"
+            "beauty everywhere.\nThe world is amazing!"
+        ),
+        Settings("chars", "words", "_", lowercase=True, strip_punctuation=True, max_merges=5),
+        "wow the world is amazing",
+    ),
+    "wikipedia": Example(
+        "Wikipedia",
+        "Wikipedia, “Byte-pair encoding”",
+        lambda: "aaabdaaabac",
+        Settings("chars", "none", ties="smallest"),
+        "aaabacaab",
+    ),
+    "sennrich": Example(
+        "Sennrich et al. 2016",
+        "Sennrich, Haddow and Birch 2016: the output of Algorithm 1",
+        _repeated(low=5, lower=2, newest=6, widest=3),
+        Settings("chars", "words", "</w>", max_merges=10),
+        "lowest",
+    ),
+    "jurafsky-martin": Example(
+        "Jurafsky & Martin: newer",
+        f"{_TEXTBOOK}, earlier drafts",
+        _repeated(low=5, lowest=2, newer=6, wider=3, new=2),
+        Settings("chars", "words", "_", max_merges=8),
+        "lower",
+    ),
+    "jurafsky-martin-renew": Example(
+        "Jurafsky & Martin: renew",
+        f"{_TEXTBOOK}, later drafts",
+        lambda: "set new new renew reset renew",
+        Settings("chars", ties="frequent_word", max_merges=8),
+        "reset newest",
+    ),
+    "hugging-face": Example(
+        "Hugging Face course",
+        "Hugging Face LLM course, chapter 6",
+        _repeated(hug=10, pug=5, pun=12, bun=4, hugs=5),
+        Settings("chars", "words", max_merges=3),
+        "bug hugs mug",
+    ),
+    "cs336": Example(
+        "Stanford CS336",
+        "Stanford CS336, assignment 1 handout",
+        _repeated(low=5, lower=2, widest=3, newest=6),
+        Settings(split="words", ties="greatest", max_merges=12),
+        "nest newest",
+    ),
+    "story": _sample(
+        "An English story", "story.txt", Settings(), "She thought the morning would never come."
+    ),
+    "code": _sample(
+        "Python code",
+        "python_code.txt",
+        Settings(split="gpt4"),
+        "def total(self):\n    return len(self.items)",
+    ),
+    "dna": _sample(
+        "DNA", "dna.txt", Settings("chars", "none", max_merges=200), "TATAAAATGCAGCAGCAGTAA"
+    ),
+    "emoji": _sample("Emoji chat", "emoji_chat.txt", Settings(), "fox: see you there 😂🎉👩‍🔧"),
+    "japanese": _sample(
+        "Japanese: no spaces", "japanese.txt", Settings(), "小さな町に朝が来ました。"
+    ),
+    LARGE: Example(
+        "Python manual (large)",
+        "Python's reference manual, by the Python Software Foundation, from the standard library",
+        python_manual,
+        Settings(split="gpt2", max_merges=4000),
+        "Unhashable arguments raise an exception.",
+    ),
+}

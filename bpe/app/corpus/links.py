@@ -1,0 +1,161 @@
+"""Share links: what a visitor sees, as query parameters. docs/formats.md describes them."""
+
+import base64
+import zlib
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any
+from urllib.parse import urlencode
+from weakref import WeakKeyDictionary
+
+from bpe.app.corpus.corpus import Corpus
+from bpe.app.corpus.examples import DEFAULT, EXAMPLES
+from bpe.app.server import limits
+from bpe.errors import InputError
+from bpe.settings import Settings
+
+VERSION = "1"
+LONGEST_QUERY = 1900  # leaves room for the host's address in 2,000 characters
+LEFT_OUT = "too-long"  # stands in the address bar for a corpus that does not fit
+
+# The parameters that pick one of a few things. The first of each is the default.
+CHOICES = {
+    "tokenizer": ("mine", "gpt2", "uploaded"),
+    "measure": ("training", "held-out", "new"),
+    "drill": ("predict", "encode", "homework", "worksheet"),
+}
+
+_packed: WeakKeyDictionary[Corpus, str] = WeakKeyDictionary()
+
+
+@dataclass
+class Scene:
+    """All that a link reopens."""
+
+    corpus: Corpus = field(default_factory=lambda: Corpus.from_example(DEFAULT))
+    settings: Settings = EXAMPLES[DEFAULT].settings
+    step: int = 0
+    # Encode and Vocabulary
+    text: str | None = None
+    tokenizer: str = "mine"
+    first_merges: int | None = None
+    encoding_step: int = 0
+    measure: str = "training"  # Compare
+    drill: str = "predict"  # Practice
+
+
+def to_parameters(scene: Scene) -> dict[str, str]:
+    """Only what differs from the example. The corpus goes last, where any cut damages it."""
+    example = scene.corpus.example
+    parameters = {"example": example} if example else {"v": VERSION}
+    usual = asdict(EXAMPLES[example].settings if example else Settings())
+    for name, value in asdict(scene.settings).items():
+        if value != usual[name]:
+            parameters[name] = str(value).lower() if isinstance(value, bool) else str(value)
+    optional = {
+        "step": scene.step or None,
+        "first_merges": scene.first_merges,
+        "encoding_step": scene.encoding_step or None,
+    }
+    parameters |= {name: str(value) for name, value in optional.items() if value is not None}
+    for name, choices in CHOICES.items():
+        if getattr(scene, name) != choices[0]:
+            parameters[name] = getattr(scene, name)
+    text = {} if scene.text is None else {"text": scene.text}
+    corpus = {} if example else {"corpus": _pack(scene.corpus)}
+    if corpus and not _fits(parameters | corpus):
+        corpus = {"corpus": LEFT_OUT}
+    return parameters | (text if _fits(parameters | text | corpus) else {}) | corpus
+
+
+def _fits(parameters: dict[str, str]) -> bool:
+    if sum(map(len, parameters.values())) > LONGEST_QUERY:
+        return False
+    return len(urlencode(parameters)) <= LONGEST_QUERY
+
+
+def from_parameters(parameters: Mapping[str, str]) -> Scene:
+    """The view that a link stands for. Parameters that are not ours are ignored."""
+    if parameters.get("v", VERSION) != VERSION:
+        raise InputError("its format version is not one that this release reads.")
+    if "corpus" in parameters:
+        if "v" not in parameters:
+            raise InputError("its format version is missing.")
+        packed = parameters["corpus"]
+        corpus = Corpus("" if packed == LEFT_OUT else _unpack(packed), "Text from a link")
+        usual = Settings()
+    elif "v" in parameters and "example" not in parameters:
+        raise InputError("it is cut off before its corpus.")
+    elif (example := parameters.get("example", DEFAULT)) in EXAMPLES:
+        corpus, usual = Corpus.from_example(example), EXAMPLES[example].settings
+    else:
+        raise InputError(f"there is no example called {example!r:.40}.")
+    settings = _settings(parameters, usual)
+    limits.check_training(corpus.text, settings)
+    limits.check_trial_text(parameters.get("text", ""))
+    rest: dict[str, Any] = {
+        name: _number(name, parameters[name])
+        for name in ("step", "first_merges", "encoding_step")
+        if name in parameters
+    }
+    for name, choices in CHOICES.items():
+        rest[name] = parameters.get(name, choices[0])
+        if rest[name] not in choices:
+            raise InputError(f"{name} must be one of {', '.join(choices)}.")
+    return Scene(corpus, settings, text=parameters.get("text"), **rest)
+
+
+def _settings(parameters: Mapping[str, str], usual: Settings) -> Settings:
+    changes: dict[str, Any] = {}
+    for name, default in asdict(usual).items():
+        if (value := parameters.get(name)) is None:
+            continue
+        if isinstance(default, bool):
+            changes[name] = {"true": True, "1": True, "false": False, "0": False}.get(
+                value.lower(), value
+            )
+        else:
+            changes[name] = _number(name, value) if isinstance(default, int) else value
+    return with_changes(usual, **changes)
+
+
+def with_changes(settings: Settings, **changes: Any) -> Settings:
+    """A marker needs the "words" split, so whichever of the two changed has its way."""
+    if changes.get("end_of_word"):
+        changes.setdefault("split", "words")
+    elif changes.get("split", "words") != "words":
+        changes["end_of_word"] = ""
+    return replace(settings, **changes)
+
+
+def _number(name: str, value: str) -> int:
+    if not (value.isascii() and value.isdigit() and len(value) < 10):
+        raise InputError(f"{name} must be a whole number, not {value!r:.40}.")
+    return int(value)
+
+
+def _pack(corpus: Corpus) -> str:
+    """Compressed, or something too long as soon as it is clear that the text will not fit."""
+    if not (encoded := _packed.get(corpus)):
+        compressor, packed = zlib.compressobj(9), b""
+        for start in range(0, len(corpus.text), 2**15):
+            packed += compressor.compress(corpus.text[start : start + 2**15].encode())
+            if len(packed) + len(compressor.copy().flush()) > LONGEST_QUERY:
+                break
+        encoded = base64.urlsafe_b64encode(packed + compressor.flush()).decode().rstrip("=")
+        _packed[corpus] = encoded
+    return encoded
+
+
+def _unpack(packed: str) -> str:
+    inflater = zlib.decompressobj()
+    try:
+        compressed = base64.b64decode(packed + "=" * (-len(packed) % 4), "-_", validate=True)
+        data = inflater.decompress(compressed, limits.CORPUS_BYTES + 1)
+        if len(data) <= limits.CORPUS_BYTES and inflater.eof and not inflater.unused_data:
+            return data.decode()
+    except (ValueError, zlib.error):
+        data = b""
+    if len(data) > limits.CORPUS_BYTES:
+        raise InputError(f"its corpus is past the limit of {limits.CORPUS_BYTES // limits.MB} MB.")
+    raise InputError("its corpus is cut off or was edited. Ask for the whole link.")

@@ -1,0 +1,1 @@
+"""The controls of the corpus, and the visitor's state behind them."""

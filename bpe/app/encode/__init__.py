@@ -1,0 +1,1 @@
+"""Why is this text split like that?"""

@@ -1,0 +1,1 @@
+"""The controls that choose, open and save a tokenizer."""

@@ -1,0 +1,1 @@
+"""Session state, caches, fairness, and every workaround for Streamlit."""

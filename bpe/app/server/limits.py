@@ -1,0 +1,84 @@
+"""What the app takes on, so that one visitor cannot exhaust a small shared host."""
+
+from bpe.errors import InputError
+from bpe.settings import Settings
+from bpe.split import split_words
+from bpe.text import utf8
+from bpe.tokenizer import BPETokenizer
+
+MB = 1_000_000
+CACHE_BYTES = 96 * MB
+CORPUS_BYTES = 5 * MB
+BASE_SYMBOLS = 1_500_000
+MERGES = 50_000
+SPELLED_BYTES = 20 * MB
+PRODUCTION_TEXT_BYTES = 2 * MB  # on more, `tokenizers` takes too much memory
+MARKER_LENGTH = 20
+TRIAL_TEXT_BYTES = 200_000  # text to encode or to measure on
+
+SPELLING_STOP = (
+    f"the tokens would spell more than {SPELLED_BYTES // MB} MB in all, the app's limit. "
+    "Where a long passage repeats, one token grows at every merge: split it into words instead."
+)
+
+
+def check_size(size: int) -> None:
+    if size > CORPUS_BYTES:
+        raise InputError(
+            f"That corpus is {size:,} bytes, and the app takes {CORPUS_BYTES // MB} MB "
+            f"({CORPUS_BYTES:,} bytes). Use a part of it, or the bpe library, which has no limit."
+        )
+
+
+def check_training(corpus: str, settings: Settings) -> int:
+    """Refuse what is past a limit. Returns a bound on the base symbols in the distinct words."""
+    size = len(utf8(corpus))
+    check_size(size)
+    _check_settings(settings, settings.max_merges)
+    if size * 2 < BASE_SYMBOLS // 10:  # neither markers nor lowercasing can more than double it
+        return size * 2
+    distinct = set(split_words(corpus, settings))
+    joined = "".join(distinct)
+    symbols = len(joined.encode() if settings.base == "bytes" else joined)
+    symbols += len(distinct) if settings.end_of_word else 0
+    if symbols > BASE_SYMBOLS:
+        raise InputError(
+            f"The distinct words of that corpus hold {symbols:,} base symbols, and the app takes "
+            f"{BASE_SYMBOLS:,}. Use less text, or a split that cuts it into shorter words."
+        )
+    return symbols
+
+
+def check_tokenizer(tokenizer: BPETokenizer) -> None:
+    _check_settings(tokenizer.settings, len(tokenizer.merges))
+    sizes = [len(spelling) for spelling in tokenizer.alphabet.spellings]
+    spelled = sum(sizes)
+    for merge in tokenizer.merges:
+        sizes.append(sizes[merge.left] + sizes[merge.right])
+        spelled += sizes[-1]
+        if spelled > SPELLED_BYTES:
+            raise InputError(
+                f"Its tokens spell more than {SPELLED_BYTES // MB} MB in all, the app's limit. "
+                "Open it with bpe.load in Python, which has none."
+            )
+
+
+def check_trial_text(text: str) -> None:
+    size = len(utf8(text))
+    if size > TRIAL_TEXT_BYTES:
+        raise InputError(
+            f"That text is {size:,} bytes, and this box takes {TRIAL_TEXT_BYTES:,}. "
+            "Use a part of it."
+        )
+
+
+def _check_settings(settings: Settings, merges: int) -> None:
+    if merges > MERGES:
+        raise InputError(
+            f"That is {merges:,} merges, and the app takes {MERGES:,}. "
+            "Use fewer, or the bpe library, which has no limit."
+        )
+    if len(settings.end_of_word) > MARKER_LENGTH:
+        raise InputError(f"Keep the end-of-word marker to {MARKER_LENGTH} characters.")
+    if settings.min_count > CORPUS_BYTES:
+        raise InputError(f"No pair can occur more than {CORPUS_BYTES:,} times: lower the minimum.")

@@ -1,0 +1,1 @@
+"""Navigation, and all that surrounds a page."""

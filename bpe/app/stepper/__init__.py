@@ -1,0 +1,1 @@
+"""Tokens as they are drawn: still, or step by step."""

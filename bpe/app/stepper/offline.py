@@ -1,0 +1,39 @@
+"""The stepper and its trace as one HTML file."""
+
+from msgspec import json
+
+from bpe.app.stepper.bundles import STEPPER
+from bpe.app.stepper.trace import offline_block, trace
+from bpe.app.stepper.walk import Walk
+
+_PAGE_CSS = """
+:root { color-scheme: light dark; background: light-dark(#fff, #11151c); }
+body { margin: 0 auto; padding: 12px clamp(12px, 2.5vw, 40px); max-width: 1560px; }
+h1 { font: 600 20px system-ui, sans-serif; margin: 0 0 12px; }
+@media (min-width: 861px) {
+  main .stepper.bpe:not(.projector) { height: max(480px, 100vh - 70px); }
+}
+"""
+
+
+def offline_copy(walk: Walk, step: int) -> str:
+    html, css, js = STEPPER.html, STEPPER.css, STEPPER.js
+    block = offline_block(step, len(walk.merges))
+    payload = {"visit": "offline", "start": step, "trace": trace(walk, block)}
+    # With no `<` left, nothing in the corpus can end the script element.
+    data = json.encode(payload).decode().replace("<", "\\u003c")
+    title = f"Byte-pair encoding: {'training' if walk.is_training else 'encoding'}, step by step"
+    return f"""<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}</title>
+<style>{css}{_PAGE_CSS}</style>
+<main><h1>{title}</h1>{html}</main>
+<script type="application/json" id="trace">{data}</script>
+<script type="module">{js}
+const data = new TextEncoder().encode(document.getElementById("trace").textContent);
+mountStepper({{ parentElement: document, data }});
+</script>
+</html>
+"""

@@ -1,0 +1,115 @@
+"""Tokens laid out for the browser: in lines, in words, and in reading order."""
+
+import unicodedata
+from bisect import bisect_right
+from collections.abc import Sequence
+from itertools import accumulate, groupby, pairwise
+from typing import Any
+
+from bpe.app.stepper.notation import Lexicon, visible
+
+Sheet = dict[str, Any]
+
+NEVER, BETWEEN_WORDS = 0, -1  # a gap's closing step, where it has none
+LONGEST_LINE = 300  # symbols
+_DIRECTIONS = {"L": "L", "R": "R", "AL": "R", "EN": "D", "AN": "D"}
+
+
+def lay_out(
+    words: Sequence[Sequence[int]],
+    lexicon: Lexicon,
+    *,
+    closings: Sequence[Sequence[int]] | None = None,
+    word_a_line: bool = False,
+) -> Sheet:
+    """`closings` has, for each word, the step that closes each gap between its symbols."""
+    symbols = [symbol for word in words for symbol in word]
+    gaps: list[int] = []
+    for index, word in enumerate(words):
+        if word:
+            gaps += BETWEEN_WORDS, *(closings[index] if closings else [NEVER] * (len(word) - 1))
+    spellings = {symbol: lexicon.text_bytes(symbol) for symbol in set(symbols)}
+    spelled = [spellings[symbol] for symbol in symbols]
+    texts, cuts = _characters(spelled)
+    if word_a_line:
+        breaks = [index for index, gap in enumerate(gaps) if gap == BETWEEN_WORDS]
+    else:
+        breaks = _line_breaks(spelled, gaps, cuts)
+    lines = [_line(texts, gaps, start, end) for start, end in pairwise([*breaks, len(symbols)])]
+    return {"symbols": symbols, "gaps": gaps, "cuts": cuts, "lines": lines}
+
+
+def _line_breaks(spelled: list[bytes], gaps: list[int], cuts: dict[int, str]) -> list[int]:
+    """After newlines, and now and then in a long line, which the browser would lay out whole."""
+    breaks = [0] if spelled else []
+    for index, (before, here) in enumerate(pairwise(spelled), start=1):
+        longest = LONGEST_LINE if gaps[index] == BETWEEN_WORDS else LONGEST_LINE + 40
+        is_long = index - breaks[-1] >= longest and index not in cuts
+        if is_long or (b"\n" in before and here != b"\n"):
+            breaks.append(index)
+    return breaks
+
+
+def _characters(spelled: list[bytes]) -> tuple[list[str], dict[int, str]]:
+    """The characters that each symbol touches, and the character that a gap falls inside."""
+    data = b"".join(spelled)
+    if data.isascii():
+        return [each.decode() for each in spelled], {}
+    text = data.decode(errors="surrogateescape")
+    sizes = (len(character.encode(errors="surrogateescape")) for character in text)
+    starts = list(accumulate(sizes, initial=0))
+    texts, cuts = [], {}
+    for gap, (begin, end) in enumerate(pairwise(accumulate(map(len, spelled), initial=0))):
+        first = bisect_right(starts, begin) - 1
+        texts.append(text[first : bisect_right(starts, end - 1)])
+        if starts[first] != begin:
+            cuts[gap] = visible(text[first])
+    return texts, cuts
+
+
+def _line(texts: list[str], gaps: list[int], start: int, end: int) -> dict[str, Any]:
+    """A line's runs: [start, end, level], cut at each word and each change of direction."""
+    base, levels = _levels(texts[start:end])
+    edges = [
+        index
+        for index in range(start, end)
+        if index == start
+        or gaps[index] == BETWEEN_WORDS
+        or levels[index - start] != levels[index - start - 1]
+    ]
+    runs = [(first, last, levels[first - start]) for first, last in pairwise([*edges, end])]
+    return {"level": base, "runs": runs}
+
+
+def _levels(texts: list[str]) -> tuple[int, list[int]]:
+    """Unicode's bidirectional levels, for a line and its symbols. Odd runs right to left.
+
+    The browser cannot work these out, because each chip isolates its text.
+    """
+    if "".join(texts).isascii():
+        return 0, [0] * len(texts)
+    kinds = [_direction(text) for text in texts]
+    base_kind = strong = next((kind for kind in kinds if kind in ("L", "R")), "L")
+    for index, kind in enumerate(kinds):
+        if kind in ("L", "R"):
+            strong = kind
+        elif kind == "D" and strong == "L":
+            kinds[index] = "L"
+        elif not kind and index and all(map(unicodedata.combining, texts[index])):
+            kinds[index] = kinds[index - 1]  # a mark or a marker stays with its letter
+    runs = [(kind, len(list(run))) for kind, run in groupby(kinds)]
+    around = [base_kind, *(kind for kind, _ in runs), base_kind]
+    level_of = {"L": 0 if base_kind == "L" else 2, "R": 1, "D": 2}
+    levels: list[int] = []
+    for before, (kind, length), after in zip(around, runs, around[2:], strict=False):
+        before, after = before.replace("D", "R"), after.replace("D", "R")
+        levels += [level_of[kind or (before if before == after else base_kind)]] * length
+    for index in reversed(range(len(texts) - 1)):
+        if texts[index] == " ":  # it will be merged into the word that follows
+            levels[index] = levels[index + 1]
+    return level_of[base_kind], levels
+
+
+def _direction(text: str) -> str:
+    classes = (unicodedata.bidirectional(each) for each in text if not "\udc80" <= each <= "\udcff")
+    return next((_DIRECTIONS[each] for each in classes if each in _DIRECTIONS), "")

@@ -1,0 +1,97 @@
+// Token chips and their tooltip. Text reaches the page only as text nodes.
+// The scripts in this folder are joined by ../bundles.py and share one scope.
+
+function make(tag, className, ...children) {
+  const element = document.createElement(tag);
+  if (className) element.className = className;
+  element.append(...children);
+  return element;
+}
+
+// A token's own text sets its direction; one that is all signs and bytes follows its line.
+function drawLook(look) {
+  const pieces = look.map(([text, kind]) => (kind ? make("bdi", kind, text) : text));
+  return make(look.every(([, kind]) => kind) ? "span" : "bdi", "look", ...pieces);
+}
+
+// A card is [look, bytes in hex, parents].
+function fillChip(chip, id, cards, show = "text", partOf = []) {
+  const [look, , parents] = cards[id];
+  chip.token = { id, cards, partOf };
+  chip.classList.toggle("merged", parents.length > 0);
+  chip.classList.toggle("lost", look[0][1] === "unknown");
+  const face = show === "ids" ? make("span", "look", String(id)) : drawLook(look);
+  if (show !== "ids" && partOf.length) face.append(make("bdi", "owner", partOf.join("")));
+  chip.replaceChildren(face, ...(show === "both" ? [make("span", "id", String(id))] : []));
+  return chip;
+}
+
+function drawChip(id, cards, show) {
+  return fillChip(make("span", "chip"), id, cards, show);
+}
+
+// A line of explanation holds words, token ids and looks.
+function drawLine(line, cards) {
+  return line.map((part) => {
+    if (typeof part === "string") return part;
+    return typeof part === "number" ? drawChip(part, cards) : make("span", "quoted", drawLook(part));
+  });
+}
+
+function describeToken({ id, cards, partOf }) {
+  const [, hex, parents] = cards[id];
+  const rows = [["id", String(id)]];
+  if (hex) rows.push(["bytes", hex]);
+  if (parents.length) {
+    const [left, right] = parents.map((parent) => drawLook(cards[parent][0]));
+    rows.push(["parents", left, " + ", right, ` (${parents.join(", ")})`]);
+  }
+  if (partOf.length) rows.push(["part of", make("bdi", "", partOf.join(" "))]);
+  return rows.flatMap(([name, ...value]) => [make("b", "", name), make("span", "", ...value)]);
+}
+
+function addTooltip(root) {
+  const tooltip = make("div", "tooltip");
+  tooltip.id = "token-tooltip";
+  tooltip.role = "tooltip";
+  root.append(tooltip);
+  let described = null;
+  const hide = () => {
+    tooltip.hidden = true;
+    described?.removeAttribute("aria-describedby");
+  };
+  const show = (event) => {
+    hide();
+    described = event.target.closest(".chip");
+    if (!described?.token) return;
+    described.setAttribute("aria-describedby", tooltip.id);
+    tooltip.replaceChildren(...describeToken(described.token));
+    tooltip.hidden = false;
+    const chip = described.getBoundingClientRect();
+    const { width, height } = tooltip.getBoundingClientRect();
+    const fitsBelow = chip.bottom + height + 12 < innerHeight;
+    tooltip.style.left = `${Math.max(4, Math.min(chip.left, innerWidth - width - 4))}px`;
+    tooltip.style.top = `${fitsBelow ? chip.bottom + 6 : chip.top - height - 6}px`;
+  };
+  hide();
+  for (const type of ["pointermove", "pointerdown", "focusin"]) root.addEventListener(type, show);
+  for (const type of ["pointerleave", "focusout"]) root.addEventListener(type, hide);
+  root.addEventListener("keydown", (event) => event.key === "Escape" && hide());
+  return hide;
+}
+
+// One tab stop for a whole group; `moves` maps a key to a step within it.
+function addRovingFocus(group, selector, moves) {
+  group.addEventListener("keydown", (event) => {
+    const items = [...group.querySelectorAll(selector)];
+    if (!(event.key in moves) || !items.includes(event.target)) return;
+    event.preventDefault();
+    const next = items[items.indexOf(event.target) + moves[event.key]];
+    if (!next) return;
+    if (next.tabIndex < 0) next.tabIndex = -1; // makes it focusable
+    next.focus();
+  });
+}
+
+const UP_AND_DOWN = { ArrowUp: -1, ArrowDown: 1 };
+const ALL_ARROWS = { ...UP_AND_DOWN, ArrowLeft: -1, ArrowRight: 1 };

@@ -1,0 +1,1 @@
+"""Every token, and where it came from."""

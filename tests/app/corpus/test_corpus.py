@@ -1,0 +1,20 @@
+import pytest
+
+import bpe
+from bpe.app.corpus.corpus import Corpus
+from bpe.app.corpus.examples import EXAMPLES
+
+
+@pytest.mark.parametrize(
+    ("name", "advice"), [("a.PDF", "paste"), ("a.docx", ".txt"), ("a.png", "image")]
+)
+def test_documents_and_images_are_refused_with_advice(name, advice):
+    with pytest.raises(bpe.InputError, match=advice):
+        Corpus.from_file(name, b"%PDF-1.4 in plain ASCII")
+
+
+def test_the_sample_texts_are_as_described():
+    assert len(EXAMPLES["story"].read().split()) >= 1500
+    assert set(EXAMPLES["dna"].read().strip()) == set("ACGT")
+    assert " " not in EXAMPLES["japanese"].read()
+    assert len(EXAMPLES["python-manual"].read()) > 300_000

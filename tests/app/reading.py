@@ -1,0 +1,29 @@
+"""What a page shows under AppTest."""
+
+import html
+import json
+import re
+
+from bpe.app.corpus import links
+from bpe.app.corpus.corpus import Corpus
+from bpe.settings import Settings
+
+
+def notices(app):
+    bodies = (element.proto.body for element in app.get("html"))
+    return " ".join(
+        html.unescape(re.sub("<.*?>", "", body)) for body in bodies if 'role="alert"' in body
+    )
+
+
+def payloads(app, name):
+    protos = (element.proto for element in app.get("bidi_component"))
+    return [json.loads(proto.bytes) for proto in protos if proto.component_name == f"bpe_{name}"]
+
+
+def corpus_box(app):
+    return next(box for box in app.text_area if box.label == "Corpus")
+
+
+def link_to(text, chosen):
+    return links.to_parameters(links.Scene(Corpus(text), Settings(**chosen), text=text[:200]))

@@ -1,0 +1,65 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import bpe
+from bpe.app.stepper import figures
+from bpe.app.stepper.notation import Lexicon, look, plain, visible
+from tests.support import TURTLE, any_settings, corpora
+
+TURTLE_BPE = bpe.train(TURTLE)
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("a b\n\t", "a␣b↵⇥"),
+        ("␣", "⟨U+2423⟩"),
+        ("\0\u00a0\u200b", "⟨NUL⟩⟨NBSP⟩⟨ZWSP⟩"),
+        ("👩‍🔧", "👩⟨ZWJ⟩🔧"),
+        ("e\u0301 é", "e◌\u0301␣é"),
+        ("विकि", "विकि"),
+        ("ि", "◌ि"),
+        ("\u202eabc", "⟨U+202E⟩abc"),
+        ("\ufffd", "⟨U+FFFD⟩"),
+    ],
+)
+def test_what_cannot_be_seen_is_made_visible(text, shown):
+    assert visible(text) == shown
+
+
+@given(st.binary(min_size=1, max_size=200))
+def test_any_bytes_have_a_look_with_no_replacement_character(data):
+    label = plain(look(data))
+    assert label.encode()
+    assert "\ufffd" not in label
+
+
+def test_a_literal_marker_does_not_look_like_the_marker():
+    tokenizer = bpe.train("a_ a_", bpe.Settings(split="words", end_of_word="_"))
+    assert Lexicon(tokenizer).label(tokenizer.encode("a_")[0]) == "a⟨U+005F⟩_"
+
+
+def test_bytes_of_a_character_know_it():
+    sheet = figures.strip(TURTLE_BPE.encode("a🐢"), Lexicon(TURTLE_BPE))["sheet"]
+    assert sheet["cuts"] == {2: "🐢", 3: "🐢", 4: "🐢"}
+
+
+@pytest.mark.parametrize(
+    ("text", "base", "levels"),
+    [("ab سل 12 م", 0, "0011122211"), ("سل ab.", 1, "112221")],
+)
+def test_mixed_directions_get_their_levels(text, base, levels):
+    characters = bpe.CharacterTokenizer()
+    [line] = figures.strip(characters.encode(text), Lexicon(characters))["sheet"]["lines"]
+    assert (line["level"], "".join(str(level) for *_, level in line["runs"])) == (base, levels)
+
+
+@given(corpora, corpora, any_settings())
+def test_aligned_rows_cover_the_same_columns(corpus, text, chosen):
+    tokenizer = bpe.train(corpus, chosen)
+    groups = figures.alignment(text, tokenizer, Lexicon(tokenizer), longest=1000)["groups"]
+    assert [token for group in groups for token, _ in group["tokens"]] == tokenizer.encode(text)
+    for group in groups:
+        widths = [sum(width for _, width in group[row]) for row in ("characters", "tokens")]
+        assert widths == [len(group["bytes"])] * 2

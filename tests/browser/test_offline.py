@@ -1,0 +1,42 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.driving import (
+    button,
+    chips,
+    download,
+    expect_status,
+    paste,
+)
+from tests.server import running_app
+from tests.support import sample
+
+
+def test_the_offline_copy_steps_with_the_server_stopped(visit, tmp_path):
+    with running_app() as own:
+        page = visit(own.url)
+        paste(page, "<!-- <script> </script> </script>")
+        button(page, "Last step").click()
+        final = chips(page).all_text_contents()
+        button(page, "First step").click()
+        download(page, "Offline copy").save_as(tmp_path / "copy.html")
+    copy = visit((tmp_path / "copy.html").as_uri(), offline=True)
+    button(copy, "Next merge").click()
+    expect_status(copy, re.compile("Merge 1 of"))
+    button(copy, "Last step").click()
+    expect(chips(copy)).to_have_text(final)
+    assert "␣</script>" in final
+
+
+def test_a_long_paste_trains_and_is_offered_as_an_offline_copy(visit, tmp_path):
+    page = visit()
+    paste(page, sample("story.txt") * 3)
+    expect_status(page, "Merge 0 of 1,000")
+    page.get_by_role("button", name="Share link").click()
+    expect(page.get_by_role("alert")).to_contain_text("too long for a link")
+    download(page, "Offline copy").save_as(tmp_path / "copy.html")
+    copy = visit((tmp_path / "copy.html").as_uri())
+    button(copy, "Last step").click()
+    expect_status(copy, "Merge 500 of 1,000")
+    expect(copy.locator(".story")).to_contain_text("offline copy ends here")
