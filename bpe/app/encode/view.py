@@ -2,8 +2,9 @@
 
 import streamlit as st
 
+from bpe.app.answers.view import ids_box
 from bpe.app.corpus.view.state import Workspace
-from bpe.app.encode.ids import read_ids, unfolding
+from bpe.app.encode.ids import unfolding
 from bpe.app.picker.chosen import Chosen
 from bpe.app.server import limits
 from bpe.app.server.cache import digest, remember
@@ -94,16 +95,9 @@ def _alignment(chosen: Chosen, text: str) -> Figure:
 
 
 def show_decoding(chosen: Chosen, encoded: list[int]) -> None:
-    typed = st.text_area(
-        "Ids to decode, separated by commas, spaces or line breaks",
-        height=68,
-        placeholder=f"{encoded[:UNFOLDED_IDS]}, from above" if encoded else "[257, 259]",
-        key="ids",
-        persist_state="session",
-    )
+    typed = ids_box(f"{encoded[:UNFOLDED_IDS]}, from above" if encoded else "[257, 259]")
+    ids = encoded[:UNFOLDED_IDS] if typed is None else typed
     try:
-        limits.check_trial_text(typed)
-        ids = read_ids(typed) if typed.strip() else encoded[:UNFOLDED_IDS]
         if ids:
             show_figures(*_decoding(chosen, ids), key="decoding")
     except InputError as error:

@@ -1,7 +1,5 @@
-import pytest
-
 import bpe
-from bpe.app.encode.ids import read_ids, unfold
+from bpe.app.encode.ids import unfold
 from bpe.app.stepper import figures
 from bpe.app.stepper.notation import Lexicon
 from tests.support import TURTLE
@@ -18,27 +16,3 @@ def test_an_id_unfolds_layer_by_layer():
         "(32, (((108, 111), 119), 101))",
     ]
     assert figures.tree(257, Lexicon(TURTLE_BPE))["root"] == [257, [256, [108], [111]], [119]]
-
-
-@pytest.mark.parametrize(
-    "written",
-    [
-        "1,22,333",
-        "[1, 22, 333]",
-        "1 22\r\n333\n",
-        "(1;\t22; 333,)",
-        "array([  1,  22, 333], dtype=int32)",
-        "ids = [1, 22, 333]",
-        "`[1, 22, 333]`.",
-        "[np.int64(1), np.int64(22), np.int64(333)]",
-        "{'input_ids': tensor([[1, 22, 333]], device='cuda:0'), 'attention_mask': [1, 1, 1]}",
-    ],
-)
-def test_ids_are_read_as_people_copy_them(written):
-    assert read_ids(written) == [1, 22, 333]
-
-
-@pytest.mark.parametrize("stranger", ["1.5", "low", "9" * 25])
-def test_what_is_no_id_is_named(stranger):
-    with pytest.raises(bpe.InputError, match=stranger):
-        read_ids(f"1 {stranger}")
