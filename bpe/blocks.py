@@ -3,16 +3,32 @@
 One tape for a megabyte outgrows the processor's cache, and each merge then waits for memory.
 """
 
-from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
 
-if TYPE_CHECKING:
-    from bpe.tokenizer import BPETokenizer
+from bpe.alphabet import Alphabet
+from bpe.encoder import Encoder
+from bpe.model import Pair
+from bpe.tape import Tape
 
 BLOCK = 120_000  # bytes
 
 
-def in_blocks(words: Iterable[str]) -> Iterator[list[str]]:
+def encode_in_blocks(
+    words: list[str], alphabet: Alphabet, rules: Mapping[Pair, int]
+) -> Iterator[list[int]]:
+    pieces = _cut_long_words(words, alphabet, rules)
+    encoded: dict[str, list[int]] = {}
+    short = (word for word in words if word not in pieces)
+    for block in _in_blocks(dict.fromkeys(chain(short, *pieces.values()))):
+        tape = Encoder(Tape(dict.fromkeys(block, 1), alphabet), rules).run()
+        encoded.update(zip(block, tape.words(), strict=True))
+    for word, its_pieces in pieces.items():
+        encoded[word] = list(chain.from_iterable(map(encoded.__getitem__, its_pieces)))
+    return map(encoded.__getitem__, words)
+
+
+def _in_blocks(words: Iterable[str]) -> Iterator[list[str]]:
     block: list[str] = []
     size = 0
     for word in words:
@@ -24,24 +40,26 @@ def in_blocks(words: Iterable[str]) -> Iterator[list[str]]:
     yield block
 
 
-def cut_long_words(words: list[str], tokenizer: "BPETokenizer") -> list[str]:
+def _cut_long_words(
+    words: list[str], alphabet: Alphabet, rules: Mapping[Pair, int]
+) -> dict[str, list[str]]:
     """Cut only between two base symbols that no merge joins, which changes no token."""
-    alphabet, longest = tokenizer.alphabet, BLOCK // 16
-    if alphabet.marker_id is not None or max(map(len, words), default=0) <= longest:
-        return words
+    longest = BLOCK // 16
+    pieces: dict[str, list[str]] = {word: [] for word in words if len(word) > longest}
+    if alphabet.word_ends or not pieces:
+        return {}
     first, last = list(range(len(alphabet))), list(range(len(alphabet)))
-    for merge in tokenizer.merges:
-        first.append(first[merge.left])
-        last.append(last[merge.right])
-    joined = {(last[merge.left], first[merge.right]) for merge in tokenizer.merges}
-    pieces = []
-    for word in words:
+    for left, right in rules:
+        first.append(first[left])
+        last.append(last[right])
+    joined = {(last[left], first[right]) for left, right in rules}
+    for word, its_pieces in pieces.items():
         start, cut = 0, longest
         while cut < len(word):
             if (alphabet.encode(word[cut - 1])[-1], alphabet.encode(word[cut])[0]) in joined:
                 cut += 1
             else:
-                pieces.append(word[start:cut])
+                its_pieces.append(word[start:cut])
                 start, cut = cut, cut + longest
-        pieces.append(word[start:])
+        its_pieces.append(word[start:])
     return pieces

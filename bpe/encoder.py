@@ -1,16 +1,92 @@
-"""Applying merges: of the rules that fit, the one learned earliest fires first."""
+"""Applying merges: of the rules that fit, the one with the lowest rank fires first."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from heapq import heappop, heappush
+from typing import Protocol
 
-from bpe.tape import Occurrences, Tape
+from bpe.model import Merge, Pair
+from bpe.tape import CLOSED, WALL, Occurrences, Tape
+
+
+class BaseSymbols(Protocol):
+    """An alphabet. A published one may lack some bytes, or fall back on them."""
+
+    def encode(self, word: str) -> Sequence[int]: ...
+    def spans(self, word: str) -> list[tuple[int, int]]: ...
+
+
+class BPE:
+    """A merge's rank is its place in `merges`. An id says nothing about it."""
+
+    def __init__(
+        self,
+        vocabulary: Sequence[bytes],
+        alphabet: BaseSymbols,
+        merges: Sequence[Merge],
+        unknown_id: int | None = None,
+        whole_words: Mapping[str, int] | None = None,
+    ) -> None:
+        self.vocabulary = vocabulary
+        self.alphabet = alphabet
+        self.merges = merges
+        self.unknown_id = unknown_id
+        self.whole_words = whole_words or {}
+
+    @cached_property
+    def _ranks(self) -> dict[Pair, int]:
+        return {(merge.left, merge.right): rank for rank, merge in enumerate(self.merges)}
+
+    def rank(self, left: int, right: int) -> int | None:
+        return self._ranks.get((left, right))
+
+    def is_whole(self, word: str) -> bool:
+        """Some models take a word that is in the vocabulary as it is, and try no merge."""
+        return word in self.whole_words
+
+    def encode_word(self, word: str) -> list[int]:
+        if self.is_whole(word):
+            return [self.whole_words[word]]
+        tokens = [*self.alphabet.encode(word), WALL]
+        for _ in self._join(tokens):
+            pass
+        return [token for token in tokens[:-1] if token != CLOSED]
+
+    def steps(self, word: str) -> Iterator[tuple[int, int]]:
+        """The rank of each join in turn, and the gap that it closes: gap g is before symbol g."""
+        return self._join([*self.alphabet.encode(word), WALL])
+
+    def _join(self, tokens: list[int]) -> Iterator[tuple[int, int]]:
+        """Merge in place. A token stays where its first symbol was, and the rest is CLOSED."""
+        before, after = list(range(-1, len(tokens))), list(range(1, len(tokens) + 1))
+        waiting: list[tuple[int, int]] = []
+
+        def look_at(gap: int) -> None:
+            if (rank := self.rank(tokens[before[gap]], tokens[gap])) is not None:
+                heappush(waiting, (rank, gap))
+
+        for gap in range(1, len(tokens) - 1):
+            look_at(gap)
+        while waiting:
+            rank, gap = heappop(waiting)
+            start, end = before[gap], after[gap]
+            if self.rank(tokens[start], tokens[gap]) == rank:  # unless a half was taken meanwhile
+                tokens[start], tokens[gap] = self.merges[rank].id, CLOSED
+                after[start], before[end] = end, start
+                look_at(start)
+                look_at(end)
+                yield rank, gap
 
 
 class Encoder:
-    def __init__(self, tape: Tape, rules: Mapping[tuple[int, int], int]) -> None:
+    """The same for a whole text at once, a rule at a time. It needs merges as training makes
+    them: each gives a new token, with the next id.
+    """
+
+    def __init__(self, tape: Tape, rules: Mapping[Pair, int]) -> None:
         self.tape = tape
         self._rules = rules
-        # A heap of the pairs that have a rule. An earlier rule makes a lower id.
+        # A heap of the pairs that have a rule.
         self.waiting: list[tuple[int, Occurrences]] = []
         self._add(tape.pairs())
 

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from bpe.errors import InputError
+from bpe.own_pattern import check_pattern
 from bpe.text import utf8
 
 Base = Literal["bytes", "chars"]
-Split = Literal["space", "words", "gpt2", "gpt4", "gpt4o", "none"]
+Split = Literal["space", "words", "gpt2", "gpt4", "gpt4o", "bert", "none"]
 Ties = Literal["first", "frequent_word", "greatest", "smallest", "lowest_ids"]
 
 CHOICES = {"base": get_args(Base), "split": get_args(Split), "ties": get_args(Ties)}
@@ -25,11 +26,14 @@ class Settings:
     ties: Ties = "first"
     min_count: int = 2
     max_merges: int = 1000
+    pattern: str | None = None
+    special_tokens: tuple[str, ...] = ()
+    joined_marker: bool = False
 
     def __post_init__(self) -> None:
         for name, choices in CHOICES.items():
             self._require(name, getattr(self, name) in choices, f"one of {', '.join(choices)}")
-        for name in ("lowercase", "strip_punctuation"):
+        for name in ("lowercase", "strip_punctuation", "joined_marker"):
             self._require(name, isinstance(getattr(self, name), bool), "True or False")
         for name, least in (("min_count", 1), ("max_merges", 0)):
             value = getattr(self, name)
@@ -39,6 +43,28 @@ class Settings:
         self._require("end_of_word", isinstance(self.end_of_word, str), "text, such as '_'")
         if utf8(self.end_of_word) and self.split != "words":
             raise InputError('An end-of-word marker stands for the space: it needs split="words".')
+        if self.joined_marker and not self.end_of_word:
+            raise InputError("joined_marker needs a marker to join: set end_of_word too.")
+        self._require("pattern", isinstance(self.pattern, str | None), "a regular expression")
+        if self.pattern is not None:
+            check_pattern(self.pattern)
+        self._check_special_tokens()
+
+    @property
+    def drops_whitespace(self) -> bool:
+        return self.split in ("words", "bert")
+
+    def _check_special_tokens(self) -> None:
+        tokens = self.special_tokens
+        are_texts = isinstance(tokens, tuple | list) and all(
+            isinstance(token, str) and utf8(token) for token in tokens
+        )
+        self._require(
+            "special_tokens",
+            are_texts and len(set(tokens)) == len(tokens),
+            "a list of different texts, such as ['<|endoftext|>']",
+        )
+        object.__setattr__(self, "special_tokens", tuple(tokens))  # a list could not be hashed
 
     def _require(self, name: str, holds: bool, expected: str) -> None:
         if not holds:

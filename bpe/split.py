@@ -1,47 +1,62 @@
-"""Normalize text and split it into words. No merge ever crosses a split."""
+"""Cut out special tokens, normalize, and split into words. No token ever crosses a split."""
 
 import re
-from functools import cache
+from collections import Counter
+from collections.abc import Iterable
 
 import regex
 
+from bpe.errors import InputError
+from bpe.own_pattern import split_by
 from bpe.settings import Settings, Split
 from bpe.text import utf8
 
-_UPPER = r"[\p{Lu}\p{Lt}\p{Lm}\p{Lo}\p{M}]"
-_LOWER = r"[\p{Ll}\p{Lm}\p{Lo}\p{M}]"
-_CONTRACTION = r"(?i:'s|'t|'re|'ve|'m|'ll|'d)"
-_LEAD = r"[^\r\n\p{L}\p{N}]?"
-# A run of whitespace leaves its last space to the word that follows.
-_SPACES = r"\s+(?!\S)|\s+"
 
-# No possessive quantifiers: Hugging Face reads `{1,3}+` differently, and exports would be wrong.
-PATTERNS: dict[Split, str] = {
-    "space": rf" ?\S+|{_SPACES}",
-    "words": r"\S+",
-    "gpt2": rf"'s|'t|'re|'ve|'m|'ll|'d| ?\p{{L}}+| ?\p{{N}}+| ?[^\s\p{{L}}\p{{N}}]+|{_SPACES}",
-    "gpt4": "|".join(
-        [
-            _CONTRACTION,
-            _LEAD + r"\p{L}+",
-            r"\p{N}{1,3}",
-            r" ?[^\s\p{L}\p{N}]+[\r\n]*",
-            r"\s*[\r\n]+",
-            _SPACES,
-        ]
-    ),
-    "gpt4o": "|".join(
-        [
-            f"{_LEAD}{_UPPER}*{_LOWER}+{_CONTRACTION}?",
-            f"{_LEAD}{_UPPER}+{_LOWER}*{_CONTRACTION}?",
-            r"\p{N}{1,3}",
-            r" ?[^\s\p{L}\p{N}]+[\r\n/]*",
-            r"\s*[\r\n]+",
-            _SPACES,
-        ]
-    ),
-    "none": r"[\s\S]+",
-}
+def _patterns(letter: str, digit: str, upper: str, lower: str, mark: str) -> dict[Split, str]:
+    """Each split's regular expression, from the classes of characters that it tells apart."""
+    a_letter, a_digit = (
+        each if each.startswith(r"\p") else f"[{each}]" for each in (letter, digit)
+    )
+    other = rf"[^\s{letter}{digit}]"
+    lead = rf"[^\r\n{letter}{digit}]?"
+    contraction = "'s|'t|'re|'ve|'m|'ll|'d"
+    ending = f"(?i:{contraction})"
+    # Not possessive: Hugging Face reads `{1,3}+` differently, and exports would be wrong.
+    number = a_digit + "{1,3}"
+    spaces = r"\s+(?!\S)|\s+"  # a run of whitespace leaves its last space to the word that follows
+    line_ends = r"\s*[\r\n]+"
+    return {
+        "space": rf" ?\S+|{spaces}",
+        "words": r"\S+",
+        "gpt2": rf"{contraction}| ?{a_letter}+| ?{a_digit}+| ?{other}+|{spaces}",
+        "gpt4": rf"{ending}|{lead}{a_letter}+|{number}| ?{other}+[\r\n]*|{line_ends}|{spaces}",
+        "gpt4o": (
+            rf"{lead}[{upper}]*[{lower}]+{ending}?|{lead}[{upper}]+[{lower}]*{ending}?"
+            rf"|{number}| ?{other}+[\r\n/]*|{line_ends}|{spaces}"
+        ),
+        "bert": rf"[^\s{mark}]+|[{mark}]",
+        "none": r"[\s\S]+",
+    }
+
+
+_ASCII_MARKS = r"!-/:-@\[-`{-~"  # BERT takes all of these for punctuation, even $ and +
+_CASELESS = r"\p{Lm}\p{Lo}\p{M}"
+PATTERNS = _patterns(
+    r"\p{L}", r"\p{N}", r"\p{Lu}\p{Lt}" + _CASELESS, r"\p{Ll}" + _CASELESS, r"\p{P}" + _ASCII_MARKS
+)
+# For `re`, which is nearly twice as fast as `regex` but has no Unicode properties.
+_ASCII_PATTERNS = _patterns("A-Za-z", "0-9", "A-Z", "a-z", _ASCII_MARKS)
+
+
+def cut_at(special_tokens: Iterable[str], text: str) -> list[str]:
+    """Plain text and special tokens in turn. Where two could match, the longer one does.
+
+    >>> cut_at(["<s>"], "a<s><s>b")
+    ['a', '<s>', '', '<s>', 'b']
+    """
+    utf8(text)  # refuses a lone surrogate while its position is still known
+    choices = "|".join(map(re.escape, sorted(special_tokens, key=len, reverse=True)))
+    return re.split(f"({choices})", text) if choices else [text]
 
 
 def normalize(text: str, settings: Settings) -> str:
@@ -52,26 +67,39 @@ def normalize(text: str, settings: Settings) -> str:
     return text
 
 
-def split_words(text: str, settings: Settings) -> list[str]:
-    """The words of `text`, in order.
+def split_plain(text: str, settings: Settings) -> list[str]:
+    """The words of `text`, in order. A special token is text like any other.
 
-    >>> split_words("It's  low.", Settings(split="gpt2"))
+    >>> split_plain("It's  low.", Settings(split="gpt2"))
     ['It', "'s", ' ', ' low', '.']
     """
-    utf8(text)  # refuses a lone surrogate while its position is still known
-    text, pattern = normalize(text, settings), PATTERNS[settings.split]
+    text = normalize(text, settings)
+    if settings.pattern:
+        return split_by(settings.pattern, text, settings.drops_whitespace)
     if text.isascii():
-        return _for_ascii(pattern).findall(text)
+        return re.findall(_ASCII_PATTERNS[settings.split], text, re.ASCII)
     # Holding the interpreter lock is faster than releasing it around each short match.
-    return regex.findall(pattern, text, concurrent=False)
+    return regex.findall(PATTERNS[settings.split], text, concurrent=False)
 
 
-@cache
-def _for_ascii(pattern: str) -> re.Pattern[str]:
-    """The same split for `re`, which is nearly twice as fast but has no Unicode properties."""
+def split_words(text: str, settings: Settings) -> list[str]:
+    """The words that training sees: those between the special tokens."""
+    first, *others = cut_at(settings.special_tokens, text)[::2]
+    words = split_plain(first, settings)
+    for plain in others:
+        words += split_plain(plain, settings)
+    return words
 
-    def spelled_out(character_class: re.Match[str]) -> str:
-        members = regex.findall(character_class[0], "".join(map(chr, range(128))))
-        return f"[{re.escape(''.join(members))}]"
 
-    return re.compile(re.sub(r"\[.*?\]|\\p\{\w+\}|\\[sS]", spelled_out, pattern))
+def count_words(documents: str | Iterable[str], settings: Settings) -> Counter[str]:
+    """How often each word occurs, in order of first appearance."""
+    counts: Counter[str] = Counter()
+    is_one = isinstance(documents, str | bytes) or not isinstance(documents, Iterable)
+    for document in [documents] if is_one else documents:
+        if not isinstance(document, str):
+            raise InputError(
+                f"Training takes a string, or several, and not {type(document).__name__}. "
+                "For a file, use bpe.read_text(path.read_bytes())."
+            )
+        counts.update(split_words(document, settings))
+    return counts

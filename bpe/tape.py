@@ -50,6 +50,10 @@ class Tape:
             for right, gaps in _by_token(after_left, self.right_of):
                 yield left, right, gaps
 
+    def find(self, left: int, right: int) -> list[int]:
+        """The gaps that hold a pair, by a search of the whole tape."""
+        return list(self.remaining(left, right, range(len(self.right_of))))
+
     def remaining(self, left: int, right: int, gaps: Iterable[int]) -> Iterator[int]:
         """Those of `gaps` that still hold the pair."""
         left_of, right_of = self.left_of, self.right_of

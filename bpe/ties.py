@@ -69,6 +69,6 @@ class _Spelling:
         mine, theirs = self.text[self.start : self.middle], self.text[other.start : other.middle]
         if mine == theirs:
             mine, theirs = self.text[self.middle : self.end], self.text[other.middle : other.end]
-        if mine == theirs:  # only a marker is spelled like another token
+        if mine == theirs:  # only a marker makes two tokens look alike
             return (self.left, self.right) < (other.left, other.right)
         return mine > theirs if self.reverse else mine < theirs

@@ -1,142 +1,93 @@
-"""A BPE tokenizer: base symbols and an ordered list of merges. All else follows from those."""
+"""A BPE tokenizer of ours: base symbols and an ordered list of merges. All else follows."""
 
-import io
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
-from itertools import chain
-from typing import NamedTuple
+from typing import Self
 
-from bpe.alphabet import UNKNOWN, UNKNOWN_SPELLING, Alphabet
-from bpe.blocks import cut_long_words, in_blocks
-from bpe.encoder import Encoder
-from bpe.errors import unknown_id
+from bpe.alphabet import UNKNOWN, Alphabet
+from bpe.blocks import encode_in_blocks
+from bpe.encoder import BPE, Encoder
+from bpe.model import Merge, Pair
 from bpe.settings import Settings
-from bpe.split import PATTERNS, split_words
+from bpe.subword import TrainedTokenizer
 from bpe.tape import Tape
+from bpe.vocabulary import Vocabulary
+
+__all__ = ["BPETokenizer", "Merge"]
 
 
-class Merge(NamedTuple):
-    """The rule `left + right -> id`, and how often the pair occurred when it was learned."""
+class BPETokenizer(TrainedTokenizer):
+    """Ids go to the base symbols, then to the merges in order, then to the special tokens."""
 
-    left: int
-    right: int
-    id: int
-    count: int | None  # type: ignore[assignment]  # hides tuple.count, which nobody needs here
+    model: BPE
 
-
-class BPETokenizer:
     def __init__(self, settings: Settings, alphabet: Alphabet, merges: Iterable[Merge]) -> None:
-        self.settings = settings
         self.alphabet = alphabet
         self.merges = tuple(merges)
-        self.unknown_id = UNKNOWN if settings.base == "chars" else None
+        self._vocabulary = Vocabulary(alphabet, self.merges)
+        unknown = UNKNOWN if settings.base == "chars" else None
+        super().__init__(BPE(self._vocabulary, alphabet, self.merges, unknown), settings)
 
     def __repr__(self) -> str:
         return f"<BPE tokenizer: {len(self.alphabet)} base symbols, {len(self.merges)} merges>"
 
-    @property
-    def vocab_size(self) -> int:
-        return len(self.alphabet) + len(self.merges)
-
-    @property
-    def pattern(self) -> str:
-        """The regular expression that splits text into words."""
-        return PATTERNS[self.settings.split]
-
     @cached_property
-    def rules(self) -> dict[tuple[int, int], int]:
+    def rules(self) -> dict[Pair, int]:
         """The token that each learned pair becomes."""
         return {(merge.left, merge.right): merge.id for merge in self.merges}
 
     def merge_for(self, token: int) -> Merge | None:
-        """The merge that made a token, or None for a base symbol."""
-        index = token - len(self.alphabet)
-        return self.merges[index] if index >= 0 else None
+        """The merge that made a token, if one did."""
+        rank = token - len(self.alphabet)
+        return self.merges[rank] if 0 <= rank < len(self.merges) else None
 
-    def first(self, merges: int) -> "BPETokenizer":
+    def symbols(self, token: int) -> list[int]:
+        """The base symbols that a token is made of."""
+        return self._vocabulary.symbols(int(token)) if self.merge_for(token) else [token]
+
+    def ends_word(self, token: int) -> bool:
+        """Whether a token holds the end-of-word marker."""
+        return bool(self.alphabet.word_ends) and self.symbols(token)[-1] in self.alphabet.word_ends
+
+    def first(self, merges: int) -> Self:
         """This tokenizer as it was after so many merges."""
         if merges >= len(self.merges):
             return self
-        return BPETokenizer(self.settings, self.alphabet, self.merges[:merges])
+        return type(self)(self.settings, self.alphabet, self.merges[:merges])
 
-    # Encoding
-
-    def encode(self, text: str) -> list[int]:
-        """Apply the merges in the order in which they were learned, never by longest match."""
-        words = cut_long_words(split_words(text, self.settings), self)
-        encoded: dict[str, list[int]] = {}
-        for block in in_blocks(dict.fromkeys(words)):  # each distinct word once
-            tape = self.encoder(dict.fromkeys(block, 1)).run()
-            encoded.update(zip(block, tape.words(), strict=True))
-        return list(chain.from_iterable(map(encoded.__getitem__, words)))
+    def spell_all(self) -> list[bytes]:
+        """`token_bytes` of every id. Where a long text repeats, this can be very large."""
+        return [*self._vocabulary, *map(str.encode, self.settings.special_tokens)]
 
     def encoder(self, word_counts: Mapping[str, int]) -> Encoder:
         return Encoder(Tape(word_counts, self.alphabet), self.rules)
 
-    # Decoding
-
-    def decode(self, ids: Iterable[int]) -> str:
-        """The text of `ids`, with U+FFFD for any part of a character."""
-        return self.decode_bytes(ids).decode(errors="replace")
+    def encode_words(self, words: list[str]) -> Iterator[list[int]]:
+        return encode_in_blocks(words, self.alphabet, self.rules)
 
     def decode_bytes(self, ids: Iterable[int]) -> bytes:
         ids = list(ids)
-        spelled = {token: self._spell(token, marker=b" ") for token in set(ids)}
-        buffer = io.BytesIO()  # `bytes.join` would need 80 bytes of scratch space for each id
-        buffer.writelines(map(spelled.__getitem__, ids))
-        text = buffer.getvalue()
+        text = super().decode_bytes(ids)
         # A marker is the space *between* words, so the last one is nothing.
-        return text[:-1] if ids and self.symbols(ids[-1])[-1] == self.alphabet.marker_id else text
+        return text[:-1] if ids and self.ends_word(int(ids[-1])) else text
 
-    def token_bytes(self, id: int) -> bytes:
-        """A token's UTF-8 bytes. An end-of-word marker is spelled as typed."""
-        return self._spell(id, marker=self.settings.end_of_word.encode())
+    def _as_text(self, token: int) -> bytes:
+        spelling, marker = self.token_bytes(token), self.settings.end_of_word.encode()
+        return spelling.removesuffix(marker) + b" " if self.ends_word(int(token)) else spelling
 
-    def _spell(self, token: int, marker: bytes) -> bytes:
-        if token == self.unknown_id:
-            return UNKNOWN_SPELLING
-        spellings, marker_id = self.alphabet.spellings, self.alphabet.marker_id
-        return b"".join(
-            marker if symbol == marker_id else spellings[symbol] for symbol in self.symbols(token)
-        )
-
-    def symbols(self, token: int) -> list[int]:
-        """Undo a token's merges, with a stack: a token can be thousands of merges deep."""
-        if token != self.unknown_id and token not in range(self.vocab_size):
-            raise unknown_id(token, f"0 to {self.vocab_size - 1}" if self.vocab_size else "none")
-        base, merges = len(self.alphabet), self.merges
-        symbols, stack = [], [int(token)]
-        while stack:
-            token = stack.pop()
-            while token >= base:
-                token, right, _, _ = merges[token - base]
-                stack.append(right)
-            symbols.append(token)
-        return symbols
-
-    def spell_all(self) -> list[bytes]:
-        """`token_bytes` of every id. Where a long text repeats, this can be very large."""
-        spellings = list(self.alphabet.spellings)
-        for merge in self.merges:
-            spellings.append(spellings[merge.left] + spellings[merge.right])
-        return spellings
-
-    # Saving. The formats are built on this class, so they are imported late.
+    # Until the app calls the formats itself.
 
     def to_json(self) -> str:
-        """Our saved form, which `bpe.load` reads."""
         from bpe.formats.saved import to_json
 
         return to_json(self)
 
     def to_huggingface(self) -> str:
-        """A `tokenizer.json` for the `tokenizers` library."""
         from bpe.formats.export import to_huggingface
 
         return to_huggingface(self)
 
     def to_tiktoken(self) -> str:
-        """A rank file for tiktoken, to be used with `pattern`."""
         from bpe.formats.export import to_tiktoken
 
         return to_tiktoken(self)

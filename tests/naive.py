@@ -1,24 +1,10 @@
-"""BPE as a textbook states it: recount everything at every step. The fast trainer's oracle."""
+"""`bpe.textbook` under any alphabet and tie rule."""
 
 from collections import Counter
-from itertools import pairwise
 
 from bpe.alphabet import Alphabet
 from bpe.split import split_words
-
-
-def replace_pair(word, pair, token):
-    merged = []
-    for symbol in word:
-        if merged and (merged[-1], symbol) == pair:
-            merged[-1] = token
-        else:
-            merged.append(symbol)
-    return merged
-
-
-def count_pairs(words):
-    return Counter(pair for word in words for pair in pairwise(word))
+from bpe.textbook import count_pairs, replace_pair
 
 
 def choose(rule, words, spellings):

@@ -1,7 +1,6 @@
 """Our saved form of a tokenizer. docs/formats.md describes it."""
 
 import json
-from dataclasses import asdict, fields
 from typing import Any
 
 from bpe.alphabet import Alphabet
@@ -13,6 +12,16 @@ from bpe.tokenizer import BPETokenizer, Merge
 
 FORMAT = "bpe-explorer"
 VERSION = 1
+FIRST_SETTINGS = (
+    "base",
+    "split",
+    "end_of_word",
+    "lowercase",
+    "strip_punctuation",
+    "ties",
+    "min_count",
+    "max_merges",
+)
 
 
 def to_json(tokenizer: BPETokenizer) -> str:
@@ -25,7 +34,7 @@ def to_json(tokenizer: BPETokenizer) -> str:
     saved = {
         "format": FORMAT,
         "version": VERSION,
-        "settings": asdict(tokenizer.settings),
+        "settings": {name: getattr(tokenizer.settings, name) for name in FIRST_SETTINGS},
         "characters": units if isinstance(units, str) else None,
         "merges": [[merge.left, merge.right, merge.count] for merge in tokenizer.merges],
     }
@@ -70,7 +79,7 @@ def _require(holds: bool, fault: str) -> None:
 
 
 def _settings(saved: Any) -> Settings:
-    names = {field.name for field in fields(Settings)}
+    names = set(FIRST_SETTINGS)
     _require(isinstance(saved, dict), "it has no settings")
     odd = sorted(names ^ saved.keys())
     _require(not odd, f"settings are missing or unknown ({', '.join(odd)!a:.80})")

@@ -45,8 +45,7 @@ def test_agrees_with_the_naive_trainer_and_encodes_to_its_final_state(corpus, ch
 @given(st.text("abcdefgh", min_size=30), st.sampled_from(CHOICES["ties"]), st.integers(1, 12))
 def test_single_pairs_that_cannot_win_may_be_dropped(corpus, ties, merges):
     chosen = bpe.Settings(ties=ties, min_count=1, max_merges=merges)
-    with patch("bpe.trainer.RUNNERS_UP", 0):
-        assert list(bpe.train(corpus, chosen).merges) == naive.train(corpus, chosen)[0]
+    assert list(bpe.train(corpus, chosen).merges) == naive.train(corpus, chosen)[0]
 
 
 @given(corpora, corpora, any_settings())

@@ -1,0 +1,28 @@
+"""What BPE, WordPiece and Unigram have in common: a word goes in, and ids come out."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, Protocol
+
+Pair = tuple[int, int]
+Progress = Callable[[int, int], object]  # called with the steps done, and the most there can be
+
+
+class Merge(NamedTuple):
+    """The rule `left + right -> id`, and how often the pair occurred when it was learned."""
+
+    left: int
+    right: int
+    id: int
+    count: int | None  # type: ignore[assignment]  # hides tuple.count, which nobody needs here
+
+
+class Model(Protocol):
+    @property
+    def vocabulary(self) -> Sequence[bytes]:
+        """The spelling of each id."""
+
+    @property
+    def unknown_id(self) -> int | None:
+        """The id for what the vocabulary cannot spell, if there can be such a thing."""
+
+    def encode_word(self, word: str) -> list[int]: ...

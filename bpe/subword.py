@@ -1,0 +1,95 @@
+"""One shape for every tokenizer: special tokens -> normalize -> split -> model -> ids."""
+
+import io
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import chain
+
+from bpe.alphabet import UNKNOWN, UNKNOWN_SPELLING
+from bpe.errors import unknown_id
+from bpe.model import Model
+from bpe.settings import Settings
+from bpe.split import PATTERNS, cut_at, split_plain
+
+
+class SubwordTokenizer(ABC):
+    model: Model
+    added_tokens: Mapping[int, str]  # found in the text before the model sees it
+    special_ids: Collection[int]  # those of them that are found only on request
+    # What a language model's own tokenizer puts before and after a text. `encode` never does.
+    template: tuple[Sequence[int], Sequence[int]] = ((), ())
+
+    @abstractmethod
+    def words(self, text: str, special_tokens: bool = False) -> Sequence[str | int]:
+        """All that comes before the model: the words of a text, and ids for its added tokens."""
+
+    @abstractmethod
+    def decode_bytes(self, ids: Iterable[int]) -> bytes: ...
+
+    @property
+    def vocab_size(self) -> int:
+        return max(len(self.model.vocabulary), max(self.added_tokens, default=-1) + 1)
+
+    @property
+    def unknown_id(self) -> int | None:
+        return self.model.unknown_id
+
+    def encode(self, text: str, special_tokens: bool = False) -> list[int]:
+        """With `special_tokens`, one that is typed in the text is that token. None is added."""
+        words = self.words(text, special_tokens)
+        distinct = [word for word in dict.fromkeys(words) if isinstance(word, str)]
+        encoded: dict[str | int, list[int]] = {token: [token] for token in self.added_tokens}
+        encoded.update(zip(distinct, self.encode_words(distinct), strict=True))
+        return list(chain.from_iterable(map(encoded.__getitem__, words)))
+
+    def encode_words(self, words: list[str]) -> Iterable[list[int]]:
+        return map(self.model.encode_word, words)
+
+    def decode(self, ids: Iterable[int]) -> str:
+        """The text of `ids`, with U+FFFD for any part of a character."""
+        return self.decode_bytes(ids).decode(errors="replace")
+
+    def token_bytes(self, id: int) -> bytes:
+        """A token's UTF-8 bytes, with any marker spelled as typed."""
+        if id == self.unknown_id == UNKNOWN:
+            return UNKNOWN_SPELLING
+        if id in self.added_tokens:
+            return self.added_tokens[id].encode()
+        if id not in range(len(self.model.vocabulary)):
+            raise unknown_id(id, f"0 to {self.vocab_size - 1}" if self.vocab_size else "none")
+        return self.model.vocabulary[int(id)]
+
+
+class TrainedTokenizer(SubwordTokenizer):
+    """A model of ours, and the settings that it was trained with."""
+
+    def __init__(self, model: Model, settings: Settings) -> None:
+        self.model = model
+        self.settings = settings
+        self.added_tokens = dict(enumerate(settings.special_tokens, start=len(model.vocabulary)))
+        self.special_ids = self.added_tokens.keys() | ()
+
+    def __repr__(self) -> str:
+        return f"<{type(self.model).__name__} tokenizer: {self.vocab_size} tokens>"
+
+    @property
+    def pattern(self) -> str:
+        """The regular expression that splits text into words."""
+        return self.settings.pattern or PATTERNS[self.settings.split]
+
+    def words(self, text: str, special_tokens: bool = False) -> Sequence[str | int]:
+        ids = {name: token for token, name in self.added_tokens.items() if special_tokens}
+        words: list[str | int] = []
+        for part in cut_at(ids, text):
+            words += [ids[part]] if part in ids else split_plain(part, self.settings)
+        return words
+
+    def decode_bytes(self, ids: Iterable[int]) -> bytes:
+        ids = list(ids)
+        spelled = {token: self._as_text(token) for token in set(ids)}
+        buffer = io.BytesIO()  # `bytes.join` would need 80 bytes of scratch space for each id
+        buffer.writelines(map(spelled.__getitem__, ids))
+        return buffer.getvalue()
+
+    def _as_text(self, token: int) -> bytes:
+        return self.token_bytes(token)
