@@ -1,5 +1,9 @@
 """BPE Explorer. Start it with `streamlit run app.py`."""
 
-from bpe.app.shell.view import run_app
+from bpe.app.server.updates import forget_outdated_code
+
+forget_outdated_code()
+
+from bpe.app.shell.view import run_app  # noqa: E402
 
 run_app()

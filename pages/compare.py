@@ -5,20 +5,21 @@ import streamlit as st
 from bpe.app.charts import curves
 from bpe.app.compare import view as comparing
 from bpe.app.corpus.corpus import Corpus
-from bpe.app.corpus.runs import large_corpus, large_run
-from bpe.app.corpus.view.state import train_with_progress
+from bpe.app.corpus.runs import large_corpus, large_run, train_with_progress
 from bpe.app.corpus.view.trial_text import trial_text_box
 from bpe.app.picker.view import published as models
 from bpe.app.server import limits
 from bpe.app.server.messages import notice
 from bpe.app.server.widgets import showing_field
-from bpe.app.shell.view import enter_page, stop_if_empty
+from bpe.app.shell.view import enter_page, has_tokens, masthead
 from bpe.app.stepper.view import show_figures
 
 TEXTS = {"training": "Training text", "held-out": "Held-out end", "new": "New text"}
 
 space = enter_page()
-stop_if_empty(space)
+masthead(space, "Characters, bytes, words or BPE?", uses_corpus=True)
+if not has_tokens(space):
+    st.stop()
 run, corpus, text = space.run(), space.scene.corpus, space.scene.corpus
 
 with st.container(horizontal=True, vertical_alignment="center"):

@@ -5,9 +5,14 @@ import streamlit as st
 from bpe.app.corpus.view.trial_text import trial_text_box
 from bpe.app.encode import view as encoding
 from bpe.app.picker.view.picker import pick_tokenizer
-from bpe.app.shell.view import enter_page
+from bpe.app.shell.view import enter_page, masthead
 
 space = enter_page()
+masthead(
+    space,
+    "Apply the merges to new text, and undo them",
+    uses_corpus=space.scene.tokenizer == "mine",
+)
 whole = pick_tokenizer(space, "encode")
 
 text_column, merges_column = st.columns([3, 1])

@@ -5,11 +5,12 @@ import streamlit as st
 from bpe.app.languages.view import prices as pricing
 from bpe.app.languages.view.texts import edit_parallel_texts
 from bpe.app.picker.view import published as models
-from bpe.app.shell.view import enter_page
+from bpe.app.shell.view import enter_page, masthead
 
 TINY_CORPUS = 1000  # bytes; BPE then hardly differs from bytes
 
 space = enter_page()
+masthead(space, "What each language pays", uses_corpus=True)
 run = space.run()
 
 with st.container(horizontal=True, vertical_alignment="center"):

@@ -1,8 +1,9 @@
 """Step through training."""
 
-from bpe.app.merges.view import show_training
-from bpe.app.shell.view import enter_page, stop_if_empty
+from bpe.app.merges.view import offer_offline_copy, show_training
+from bpe.app.shell.view import enter_page, has_tokens, home_masthead
 
 space = enter_page()
-stop_if_empty(space)
-show_training(space)
+home_masthead(space, offer_offline_copy)
+if has_tokens(space):
+    show_training(space)

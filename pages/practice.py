@@ -3,7 +3,7 @@
 import streamlit as st
 
 from bpe.app.practice import view as drills
-from bpe.app.shell.view import enter_page
+from bpe.app.shell.view import enter_page, masthead
 
 DRILLS = {
     "predict": ("Predict the merge", drills.predict),
@@ -13,6 +13,7 @@ DRILLS = {
 }
 
 space = enter_page()
+masthead(space, "Now do it by hand", uses_corpus=space.scene.drill != "worksheet")
 names = {title: name for name, (title, _) in DRILLS.items()}
 st.session_state["drill"] = DRILLS[space.scene.drill][0]
 tabs = st.tabs(

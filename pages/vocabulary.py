@@ -4,12 +4,13 @@ import streamlit as st
 
 from bpe.app.picker.view.picker import pick_tokenizer
 from bpe.app.server.messages import notice
-from bpe.app.shell.view import enter_page
+from bpe.app.shell.view import enter_page, masthead
 from bpe.app.stepper import figures
 from bpe.app.stepper.view import show_figures
 from bpe.app.vocabulary import view as browsing
 
 space = enter_page()
+masthead(space, "Every token, and where it came from", uses_corpus=True)
 chosen = pick_tokenizer(space, "vocabulary")
 if not chosen.tokenizer.vocab_size:
     notice("The vocabulary is empty. Paste some text above, or pick an example.")

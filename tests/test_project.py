@@ -4,7 +4,7 @@ from urllib.parse import parse_qsl
 from packaging.requirements import Requirement
 
 from bpe.app.corpus import links
-from bpe.app.shell.view import HEADLINES
+from bpe.app.shell.view import PAGES
 from tests.support import PROJECT, ROOT
 
 
@@ -22,7 +22,7 @@ def test_the_lesson_plans_links_open():
     addresses = re.findall(r"localhost:8501/(\w*)\??([^)\s]*)\)", plan)
     assert len(addresses) >= 8
     for page, query in addresses:
-        assert (page or "merges") in HEADLINES
+        assert (page or "merges") in PAGES
         parameters = dict(parse_qsl(query))
         assert (
             links.to_parameters(links.from_parameters(parameters))

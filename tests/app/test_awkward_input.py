@@ -1,6 +1,6 @@
 import pytest
 
-from bpe.app.shell.view import HEADLINES
+from bpe.app.shell.view import PAGES
 from tests.app.reading import link_to
 from tests.support import MARKUP, MULTILINGUAL, TURTLE
 
@@ -21,7 +21,7 @@ AWKWARD = {
 }
 
 
-@pytest.mark.parametrize("page", [page for page in HEADLINES if page != "learn"])
+@pytest.mark.parametrize("page", [page for page in PAGES if page != "learn"])
 @pytest.mark.parametrize("case", AWKWARD)
 def test_awkward_input_gives_a_page_and_never_reaches_markdown(open_page, page, case):
     app = open_page(page, **link_to(*AWKWARD[case]))

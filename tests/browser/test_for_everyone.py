@@ -1,9 +1,9 @@
 import pytest
 
-from bpe.app.shell.view import HEADLINES
+from bpe.app.shell.view import PAGES
 from tests.browser.driving import settle, violations
 
-ADDRESSES = ["/?example=sennrich&step=1", *(f"/{page}" for page in HEADLINES if page != "merges")]
+ADDRESSES = ["/?example=sennrich&step=1", *(f"/{page}" for page in PAGES if page != "merges")]
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 390), ("dark", 1280)])

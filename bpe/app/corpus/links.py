@@ -11,6 +11,7 @@ from weakref import WeakKeyDictionary
 from bpe.app.corpus.corpus import Corpus
 from bpe.app.corpus.examples import DEFAULT, EXAMPLES
 from bpe.app.server import limits
+from bpe.app.server.cache import digest
 from bpe.errors import InputError
 from bpe.settings import Settings
 
@@ -22,7 +23,7 @@ LEFT_OUT = "too-long"  # stands in the address bar for a corpus that does not fi
 CHOICES = {
     "tokenizer": ("mine", "gpt2", "uploaded"),
     "measure": ("training", "held-out", "new"),
-    "drill": ("predict", "encode", "homework", "worksheet"),
+    "drill": ("predict", "encode", "homework", "puzzle", "worksheet"),
 }
 
 _packed: WeakKeyDictionary[Corpus, str] = WeakKeyDictionary()
@@ -42,6 +43,9 @@ class Scene:
     encoding_step: int = 0
     measure: str = "training"  # Compare
     drill: str = "predict"  # Practice
+    # The keys of texts that did not fit the address, until the browser's storage has them back
+    missing_corpus: str = ""
+    missing_text: str = ""
 
 
 def to_parameters(scene: Scene) -> dict[str, str]:
@@ -61,11 +65,19 @@ def to_parameters(scene: Scene) -> dict[str, str]:
     for name, choices in CHOICES.items():
         if getattr(scene, name) != choices[0]:
             parameters[name] = getattr(scene, name)
-    text = {} if scene.text is None else {"text": scene.text}
     corpus = {} if example else {"corpus": _pack(scene.corpus)}
-    if corpus and not _fits(parameters | corpus):
-        corpus = {"corpus": LEFT_OUT}
-    return parameters | (text if _fits(parameters | text | corpus) else {}) | corpus
+    if scene.missing_corpus or not _fits(parameters | corpus):
+        key = scene.missing_corpus or storage_key(scene.corpus.key)
+        corpus = {"stored": key, "corpus": LEFT_OUT}
+    text = {} if scene.text is None else {"text": scene.text}
+    if scene.missing_text or (text and not _fits(parameters | text | corpus)):
+        text = {"stored_text": scene.missing_text or storage_key(digest(text["text"]))}
+    return parameters | text | corpus
+
+
+def storage_key(text_digest: str) -> str:
+    """What the browser stores a long text under."""
+    return text_digest[:12]
 
 
 def _fits(parameters: dict[str, str]) -> bool:
@@ -102,6 +114,9 @@ def from_parameters(parameters: Mapping[str, str]) -> Scene:
         rest[name] = parameters.get(name, choices[0])
         if rest[name] not in choices:
             raise InputError(f"{name} must be one of {', '.join(choices)}.")
+    if parameters.get("corpus") == LEFT_OUT:
+        rest["missing_corpus"] = storage_key(parameters.get("stored") or "unknown")
+    rest["missing_text"] = storage_key(parameters.get("stored_text", ""))
     return Scene(corpus, settings, text=parameters.get("text"), **rest)
 
 

@@ -5,6 +5,7 @@ from functools import cache
 from bpe.app.corpus.corpus import Corpus
 from bpe.app.corpus.examples import EXAMPLES, LARGE
 from bpe.app.server.cache import remember
+from bpe.app.server.progress import progress_bar
 from bpe.app.server.turns import big_jobs_alone
 from bpe.app.stepper.recording import training_walk
 from bpe.app.stepper.walk import Run
@@ -30,3 +31,8 @@ def large_corpus() -> Corpus:
 @cache
 def large_run() -> Run:
     return train_shared(large_corpus(), EXAMPLES[LARGE].settings)
+
+
+def train_with_progress(corpus: Corpus, settings: Settings) -> Run:
+    with progress_bar("Training: merge {done} of up to {total}", corpus.size) as progress:
+        return train_shared(corpus, settings, progress)

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from bpe.app.answers.view import ids_box
-from bpe.app.corpus.view.state import Workspace
+from bpe.app.corpus.workspace import Workspace
 from bpe.app.encode.ids import unfolding
 from bpe.app.picker.chosen import Chosen
 from bpe.app.server import limits

@@ -174,7 +174,7 @@ def _bpe(sentence: Sentence) -> None:
     if st.button(
         "Make your sentence the corpus, and step through it", icon=":material/arrow_forward:"
     ):
-        workspace().adopt(Corpus(sentence.text), Settings())
+        workspace().use_corpus(Corpus(sentence.text))
         st.switch_page("pages/merges.py")
 
 

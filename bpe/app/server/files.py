@@ -1,15 +1,19 @@
 """Files in and out."""
 
 import mimetypes
+import re
 from collections.abc import Callable
 from typing import Any
 
 import streamlit as st
 
+from bpe.app.server.limits import MB
 from bpe.app.server.session import guarded
 
 
-def take_upload(label: str, name: str, use: Callable[[str, bytes], object]) -> None:
+def take_upload(
+    label: str, name: str, use: Callable[[str, bytes], object], most_bytes: int | None = None
+) -> None:
     """A fresh key empties the widget, so it never shows a file that is no longer in use."""
     serial = st.session_state.setdefault(f"{name}_serial", 0)
     key = f"{name}_{serial}"
@@ -20,18 +24,24 @@ def take_upload(label: str, name: str, use: Callable[[str, bytes], object]) -> N
             use(file.name, file.getvalue())
 
     # No `type` list: the browser would refuse a PDF without saying what to do instead.
-    st.file_uploader(label, key=key, on_change=guarded(uploaded))
+    megabytes = most_bytes and most_bytes // MB
+    st.file_uploader(label, key=key, on_change=guarded(uploaded), max_upload_size=megabytes)
 
 
 def download(
     filename: str, content: Callable[[], str | bytes], label: str | None = None, **options: Any
 ) -> None:
-    """The content is made only on a click."""
+    """The content is made only on a click, which web/page.js holds back until edits are in.
+
+    It finds the button again by its key, so that must not change with the edit.
+    """
+    name = re.sub(r"[\W\d]+", "_", options.pop("key", filename))
     st.download_button(
         label or f"Download {filename}",
         content,
         filename,
         mimetypes.guess_type(filename)[0] or "application/octet-stream",
+        key=f"download_{name}",
         on_click="ignore",
         icon=":material/download:",
         **options,

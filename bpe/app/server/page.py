@@ -1,26 +1,97 @@
-"""What Streamlit's own page needs mended."""
+"""The exchange with web/page.js, which keeps a visitor's work and mends Streamlit's page."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 import streamlit as st
+from msgspec import Struct, ValidationError, convert, json
 
-from bpe.app.server.bundles import Bundle
+from bpe.app.server.bundles import Bundle, read
 from bpe.app.server.components import mount
+from bpe.app.server.session import session
 from bpe.text import with_lf_line_ends
 
-PAGE = Bundle("page", ("server/web/page.js",))
+PAGE = Bundle("page", ("server/web/storage.js", "server/web/page.js"))
+
+# A rerun can overtake the one before, whose messages the browser then never sees.
+SENDINGS = 2
 
 
-def divert_pastes(longest: int, use: Callable[[str], None]) -> None:
-    """Hand `use` the text of a paste that was kept out of its box: see page.js.
+class Request(NamedTuple):
+    wanted: list[str]  # the keys of stored texts that the address names
+    texts: dict[str, str]  # to store, by key
+    longest_in_box: int
+    longest_addition: int | None  # a longer paste replaces the corpus
 
-    It comes as state, since a click that follows at once would cancel a trigger. A fresh key
+
+class _Stored(Struct):
+    kept: dict[str, str]
+    texts: dict[str, str]
+
+
+class _Reply(Struct):
+    stored: _Stored | None = None
+    paste: str | None = None
+    ping: float | None = None
+
+
+class _Payload(Struct, rename="camel"):
+    session: str
+    is_restored: bool
+    ping: float
+    kept: dict[str, str]
+    wanted: list[str]
+    texts: dict[str, str]
+    longest_in_box: int
+    longest_addition: int | None
+
+
+def exchange(
+    request: Callable[[], Request],
+    on_restore: Callable[[dict[str, str]], None],
+    on_paste: Callable[[str], None],
+) -> bool:
+    """Pass on the browser's reply, then send the request. False while wanted texts are awaited.
+
+    A reply comes as state, since a click that follows at once would cancel a trigger. A fresh key
     then stops the browser from sending it with every rerun.
     """
-    state = st.session_state
-    serial = state.get("pastes_taken", 0)
-    if text := state.get(f"page{serial}", {}).get("text"):
-        use(with_lf_line_ends(text))
-        state["pastes_taken"] = serial = serial + 1
+    current = session()
+    try:
+        reply = convert(dict(st.session_state.get(_key(), {})), _Reply)
+    except ValidationError:
+        reply = _Reply(_Stored({}, {}))
+    current.ping = reply.ping or current.ping
     with st.container(key="page"):
-        mount(PAGE, {"longest": longest}, f"page{serial}", on_text_change=lambda: None)
+        if reply.stored and not current.is_restored:
+            current.is_restored, current.restored = True, reply.stored.kept
+            on_restore(reply.stored.texts)
+        if reply.paste:
+            on_paste(with_lf_line_ends(reply.paste))
+        current.renewals["page"] += bool(reply.stored or reply.paste)
+        wanted, texts, *lengths = request()
+        current.sendings = {key: current.sendings.get(key, 0) for key in texts}
+        payload = _Payload(
+            current.name,
+            current.is_restored,
+            current.ping,
+            {name: json.encode(each).decode() for name, each in current.kept.items()}
+            | current.restored,
+            wanted,
+            {key: text for key, text in texts.items() if current.sendings[key] < SENDINGS},
+            *lengths,  # type: ignore[arg-type]
+        )
+        listeners = {f"on_{name}_change": lambda: None for name in _Reply.__struct_fields__}
+        mount(PAGE, payload, _key(), **listeners)
+    st.html(f"<style>{read('server/web/app.css')}</style>")
+    return current.is_restored or not wanted
+
+
+def finish_run() -> None:
+    """All that `exchange` sent is now on its way."""
+    current = session()
+    current.sendings = {key: count + 1 for key, count in current.sendings.items()}
+
+
+def _key() -> str:
+    return f"page_{session().name}_{session().renewals['page']}"

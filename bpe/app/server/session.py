@@ -24,10 +24,15 @@ class Session:
     renewals: Counter[str] = field(default_factory=Counter)  # of each widget
     kept: dict[str, Any] = field(default_factory=dict)  # by the name of its class
     restored: dict[str, str] = field(default_factory=dict)  # as JSON, until its page asks for it
+    is_restored: bool = False
+    sendings: dict[str, int] = field(default_factory=dict)  # of each text for the browser to keep
+    ping: float = 0  # the browser's latest
 
 
 def session() -> Session:
-    if "session" not in st.session_state:
+    if not isinstance(st.session_state.get("session"), Session):
+        if "session" in st.session_state:  # it was made by code that a push has replaced
+            st.session_state.clear()
         st.session_state["session"] = Session()
     current: Session = st.session_state["session"]
     return current

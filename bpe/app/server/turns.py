@@ -6,13 +6,15 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import NamedTuple
 
-# Training makes many small objects and no cycles, so Python's default of 700 only wastes time.
-gc.set_threshold(100_000)
-
 BIG_JOB_BYTES = 600_000
 LONGEST_TURN_SECONDS = 0.2
 
 _big_jobs = threading.RLock()
+
+
+def collect_less_often() -> None:
+    """Training makes many small objects and no cycles, so Python's default only wastes time."""
+    gc.set_threshold(100_000)
 
 
 def big_jobs_alone(size: int) -> AbstractContextManager[object]:

@@ -1,6 +1,6 @@
 """Widgets that show state and do not own it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
@@ -27,6 +27,12 @@ def showing(name: str, value: object, commit: Callable[[Any], object]) -> dict[s
     return {"key": key, "on_change": changed, "persist_state": "session"}
 
 
+def showing_number(name: str, value: int, commit: Callable[[int], object]) -> dict[str, Any]:
+    """The same for a number box. Left blank, it goes back to its value instead of to its least."""
+    state = showing(name, value, lambda typed: typed is None or commit(typed))
+    return state | {"value": None, "step": 1}
+
+
 def showing_field(owner: object, name: str, key: str | None = None) -> dict[str, Any]:
     return showing(key or name, getattr(owner, name), partial(setattr, owner, name))
 
@@ -42,6 +48,11 @@ def renew_widget(name: str) -> None:
     # If it has the focus, Streamlit shows the old one beside the new until the rerun ends.
     st.html(f"<style>.st-key-{key} {{ display: none; }}</style>")
     session().renewals[name] += 1
+
+
+def draft_of(name: str, subject: str) -> str:
+    """A key for a box that starts empty for each subject, and whose text nothing takes unasked."""
+    return f"{_widget_key(name)}_draft_{subject}"
 
 
 def _widget_key(name: str) -> str:
@@ -66,6 +77,21 @@ def fold(label: str, key: str, content: Callable[[], object], **options: Any) ->
             content()
         finally:
             st.session_state["open_fold"] = ""
+
+
+def show_refusal() -> None:
+    """The latest refusal, unless its fold is open and shows it."""
+    current = session()
+    if current.message and not st.session_state.get(f"fold_{current.message_place}"):
+        notice(current.message)
+
+
+def lazy_tabs(contents: Mapping[str, Callable[[], object]], key: str, width: int) -> None:
+    tabs = st.tabs(list(contents), key=key, on_change="rerun", width=width)
+    for tab, content in zip(tabs, contents.values(), strict=True):
+        if tab.open:
+            with tab:
+                content()
 
 
 def copyable(text: str, language: str | None = None, **options: Any) -> None:

@@ -1,92 +1,108 @@
 """Navigation, and all that surrounds a page."""
 
+from collections.abc import Callable
+
 import streamlit as st
 
-from bpe.app.corpus.view.bar import corpus_bar, take_diverted_paste
-from bpe.app.corpus.view.state import Workspace, show_in_address, workspace
+from bpe.app.corpus.view import bar
+from bpe.app.corpus.view.share import share_link
+from bpe.app.corpus.view.state import synchronize, workspace
+from bpe.app.corpus.workspace import Workspace
 from bpe.app.server import bundles
-from bpe.app.server.messages import notice
+from bpe.app.server.messages import notice, quiet
+from bpe.app.server.navigation import navigation, require_shell, run_inside_shell
+from bpe.app.server.page import finish_run
 from bpe.app.server.session import session
-from bpe.app.server.turns import in_turn
+from bpe.app.server.turns import collect_less_often, in_turn
+from bpe.app.server.widgets import fold, show_refusal
 
-_INSIDE_SHELL = "inside_shell"
-
-HEADLINES = {
-    "merges": "Watch BPE learn, one merge at a time",
-    "compare": "Characters, bytes, words or BPE?",
-    "encode": "Apply the merges to new text, and undo them",
-    "vocabulary": "Every token, and where it came from",
-    "languages": "What each language pays",
-    "practice": "Now do it by hand",
-    "learn": "Tokenization in ten minutes",
-}
-
-
-def _navigation() -> "st.Page":
-    pages = [
-        st.Page(f"pages/{name}.py", title=name.title(), url_path=name, default=name == "merges")
-        for name in HEADLINES
-    ]
-    return st.navigation(pages, position="top")
+PAGES = ("merges", "compare", "encode", "vocabulary", "languages", "practice", "learn")
 
 
 @in_turn()
 def run_app() -> None:
-    page = _navigation()
-    name = page.url_path or "merges"
+    collect_less_often()
+    page = navigation(PAGES)
     st.set_page_config(f"{page.title} · BPE Explorer", "🐢", "wide")
     st.logo(bundles.read("shell/web/logo.svg"), size="large")
-    st.html(f"<style>{bundles.read('server/web/app.css')}</style>")
-    space = workspace()
-    if session().page not in ("", name):
-        session().message = None  # it was about the page before
-    session().page = name
-    take_diverted_paste(space)
-    with st.container(key="masthead", gap="xsmall"):
-        if name != "learn":
-            _headline(name)
-            corpus_bar(space)
-        show_in_address(space.scene)
-        if message := session().message:
-            notice(message)
-        # Up here, a progress bar does not shift the page, which would rebuild its components.
-        if name != "learn":
-            space.run()
-    st.session_state[_INSIDE_SHELL] = True
-    page.run()
-
-
-def _headline(name: str) -> None:
-    with st.container(
-        horizontal=True, horizontal_alignment="distribute", vertical_alignment="center", gap=None
-    ):
-        st.title(HEADLINES[name], anchor=False, width="content")
-        if name == "merges":
-            label = "New to this? Start with the ten-minute lesson"
-            st.page_link("pages/learn.py", label=label, icon=":material/school:")
+    space, current = workspace(), session()
+    if current.page not in ("", page.title):
+        current.message = None  # it was about the page before
+    current.page = page.title
+    if synchronize(space):
+        run_inside_shell(page)
+    else:
+        quiet("Fetching your text from this browser's storage…")
+    finish_run()
 
 
 def enter_page() -> Workspace:
-    """Every page starts here.
-
-    When a deep link is a server's first request, Streamlit runs the page without app.py.
-    Declaring the navigation ends that, and the rerun goes through app.py.
-    """
-    if not st.session_state.pop(_INSIDE_SHELL, False):
-        _navigation()
-        st.rerun()
+    """Every page starts here."""
+    require_shell(PAGES)
     return workspace()
 
 
-def stop_if_empty(space: Workspace) -> None:
-    """Ends the page with advice when there is nothing to train on."""
+def masthead(space: Workspace, title: str, *, uses_corpus: bool) -> None:
+    """The page's question, with the corpus only where it changes the answer."""
+    with st.container(key="masthead", gap="xsmall"):
+        with _spread_row():
+            st.title(title, anchor=False, width="content")
+            with st.container(
+                horizontal=True, vertical_alignment="center", gap="xxsmall", width="content"
+            ):
+                if uses_corpus:
+                    bar.one_line(space)
+                fold("Share", "share", lambda: share_link(space), size="small")
+        _end_masthead(space, uses_corpus)
+
+
+def home_masthead(space: Workspace, also_share: Callable[[Workspace], None]) -> None:
+    """The definition, and the corpus in an open box."""
+
+    def share() -> None:
+        share_link(space)
+        also_share(space)
+
+    with st.container(key="masthead", gap="xsmall"):
+        with _spread_row(), st.container(key="definition"):
+            st.html(
+                "<h1>Byte-pair encoding (BPE)</h1> builds a vocabulary by merging the most "
+                "frequent pair of neighbours, again and again."
+            )
+        bar.open_box(space, lambda: fold("Share", "share", share, size="small"))
+        _end_masthead(space, uses_corpus=True)
+
+
+def _spread_row() -> "st.delta_generator.DeltaGenerator":
+    return st.container(
+        horizontal=True,
+        horizontal_alignment="distribute",
+        vertical_alignment="center",
+        gap="xxsmall",
+    )
+
+
+def _end_masthead(space: Workspace, uses_corpus: bool) -> None:
+    show_refusal()
+    if uses_corpus and space.scene.missing_corpus:
+        notice(
+            "This link lacks its corpus, which was too long for an address and is not stored in "
+            "this browser. Paste or upload it: the settings and the step are as they were."
+        )
+    # Up here, a progress bar does not shift the page, which would rebuild its components.
+    if uses_corpus:
+        space.run()
+
+
+def has_tokens(space: Workspace) -> bool:
+    """Whether there is something to train on. Gives advice if not."""
     if space.run().walk.steps[0].tokens:
-        return
+        return True
     if space.scene.corpus.text:
         notice(
             "Nothing is left of this corpus, because the settings drop its whitespace or "
-            "punctuation. Add some words above, or change the settings."
+            "punctuation. Add some words, or change the settings."
         )
-    elif not space.awaits_corpus:
-        notice("The corpus is empty. Paste some text above, or pick an example.")
-    st.stop()
+    elif not space.scene.missing_corpus:
+        notice("The corpus is empty. Paste some text, or pick an example.")
+    return False

@@ -6,7 +6,7 @@ import pytest
 from bpe.app.corpus import links
 from bpe.app.corpus.examples import EXAMPLES
 from bpe.app.server import cache as runs
-from bpe.app.shell.view import HEADLINES
+from bpe.app.shell.view import PAGES
 from tests.app.reading import corpus_box, notices, payloads
 from tests.support import TURTLE
 
@@ -48,6 +48,6 @@ def test_changing_page_keeps_the_corpus_and_never_retrains(open_page):
     open_page("compare")  # trains the large example, once for the server
     runs.results.clear()
     with patch("bpe.app.corpus.runs.training_walk", side_effect=AssertionError("retrained")):
-        for page in [*HEADLINES, "merges"]:
+        for page in [*PAGES, "merges"]:
             assert not app.switch_page(f"pages/{page}.py").run().exception
     assert corpus_box(app).value == "banana bandana"

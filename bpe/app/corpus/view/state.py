@@ -1,96 +1,105 @@
-"""One visitor's corpus, settings and step. Widgets show this state; they do not own it."""
+"""The visitor's workspace, from the address and the browser's storage and back to both."""
 
-from dataclasses import dataclass, field
-from typing import Any
+from contextlib import suppress
+from dataclasses import replace
 
 import streamlit as st
 
 from bpe.app.corpus import links
 from bpe.app.corpus.corpus import Corpus
-from bpe.app.corpus.examples import EXAMPLES
-from bpe.app.corpus.links import Scene
-from bpe.app.corpus.runs import run_key, train_shared
+from bpe.app.corpus.runs import run_key
+from bpe.app.corpus.workspace import Choices, Workspace
 from bpe.app.server import limits
-from bpe.app.server.progress import progress_bar
-from bpe.app.server.session import session
-from bpe.app.stepper.walk import Run
+from bpe.app.server.cache import digest
+from bpe.app.server.page import Request, exchange
+from bpe.app.server.session import guarded, kept, session
+from bpe.app.server.widgets import renew_widget
 from bpe.errors import InputError
-from bpe.settings import Settings
 
+__all__ = ["LONGEST_IN_BOX", "Workspace", "fits_the_box", "synchronize", "workspace"]
 
-@dataclass
-class Workspace:
-    scene: Scene = field(default_factory=Scene)
-    _run: Run | None = None  # kept here, so that no eviction makes a page change retrain
-    awaits_corpus: bool = False  # after a reload, for one that was too long for the address
-    replaced: tuple[Corpus, Settings] | None = None  # the visitor's own corpus before this one
-
-    def adopt(self, corpus: Corpus, settings: Settings) -> None:
-        """Switch to this corpus and these settings, or raise and keep the earlier ones."""
-        scene = self.scene
-        if (corpus.text, settings) != (scene.corpus.text, scene.settings):
-            limits.check_training(corpus.text, settings)
-            if not self.awaits_corpus:
-                scene.step = scene.encoding_step = 0
-                scene.first_merges = None
-            self.awaits_corpus = False
-        if corpus.text != scene.corpus.text and scene.corpus.text and not scene.corpus.example:
-            self.replaced = scene.corpus, scene.settings
-        scene.corpus, scene.settings = corpus, settings
-
-    def use_corpus(self, corpus: Corpus) -> None:
-        self.adopt(corpus, self.scene.settings)
-
-    def use_example(self, name: str | None) -> None:
-        if name is None:  # the box was cleared
-            return
-        self.adopt(Corpus.from_example(name), EXAMPLES[name].settings)
-        self.scene.text = None
-
-    def change_settings(self, **changes: Any) -> None:
-        self.adopt(self.scene.corpus, links.with_changes(self.scene.settings, **changes))
-
-    def run(self) -> Run:
-        corpus, settings = self.scene.corpus, self.scene.settings
-        if not self._run or self._run.key != run_key(corpus, settings):
-            self._run = None  # frees the earlier run first
-            self._run = train_with_progress(corpus, settings)
-        return self._run
+# The browser sends a box's text back with every rerun, so a longer corpus is kept out of it.
+LONGEST_IN_BOX = 20_000
+LONGEST_ADDITION = 200
 
 
 def workspace() -> Workspace:
+    current = session()  # which empties the state of an earlier release
     if "workspace" not in st.session_state:
-        st.session_state["workspace"] = _from_address()
-    current: Workspace = st.session_state["workspace"]
-    return current
+        parameters = st.query_params.to_dict()
+        try:
+            scene = links.from_parameters(parameters)
+        except InputError as error:
+            current.message = f"This is the default example, as the link did not open: {error}"
+            scene, parameters = links.Scene(), {}
+        if scene.tokenizer == "uploaded":
+            scene.tokenizer = "mine"
+            current.message = "An address cannot hold an uploaded tokenizer. Open its file again."
+        chosen = {name: value for name, value in vars(scene.settings).items() if name in parameters}
+        st.session_state["workspace"] = Workspace(scene, Choices(chosen, scene.corpus.example))
+    space: Workspace = st.session_state["workspace"]
+    return space
 
 
-def _from_address() -> Workspace:
-    parameters = st.query_params.to_dict()
-    try:
-        opened = Workspace(links.from_parameters(parameters))
-    except InputError as error:
-        session().message = f"This is the default example, as the link did not open: {error}"
-        return Workspace()
-    if parameters.get("corpus") == links.LEFT_OUT:
-        opened.awaits_corpus = True
-        session().message = (
-            "That corpus was too long to keep in the address. "
-            "Paste or upload it again: the settings and the step are as they were."
+def fits_the_box(corpus: Corpus) -> bool:
+    return len(corpus.text) <= LONGEST_IN_BOX and "\r" not in corpus.text
+
+
+def synchronize(space: Workspace) -> bool:
+    """Take what the browser sent, and tell it what to keep. False while a text is on its way."""
+    scene = space.scene
+
+    def use_paste(text: str) -> None:
+        space.use_corpus(Corpus(text))  # which refuses a lone surrogate, whichever box it was for
+        renew_widget("corpus")
+
+    def request() -> Request:
+        corpus, choices = scene.corpus, space.choices
+        choices.origin, choices.made_for = corpus.origin, run_key(corpus, scene.settings)
+        session().kept["Choices"] = choices
+        parameters = links.to_parameters(scene)
+        if st.query_params.to_dict() != parameters:  # the address bar is always a share link
+            st.query_params.from_dict(parameters)
+        texts = {"stored": corpus.text, "stored_text": scene.text}
+        # A short paste into an example adds to it. A longer one, or any beside a book, replaces.
+        added = min(len(corpus.text), LONGEST_ADDITION) if corpus.example else None
+        return Request(
+            wanted=[key for key in (scene.missing_corpus, scene.missing_text) if key],
+            texts={
+                parameters[name]: text
+                for name, text in texts.items()
+                if text and name in parameters
+            },
+            longest_in_box=LONGEST_IN_BOX,
+            longest_addition=added if fits_the_box(corpus) else 1,
         )
-    if opened.scene.tokenizer == "uploaded":
-        opened.scene.tokenizer = "mine"
-        session().message = "An address cannot hold an uploaded tokenizer. Open its file again."
-    return opened
+
+    return exchange(
+        request,
+        on_restore=lambda texts: _restore(space, texts),
+        on_paste=lambda text: guarded(lambda: use_paste(text))(),
+    )
 
 
-def show_in_address(scene: Scene) -> None:
-    """Keeps the address bar a share link, so that a reload loses nothing."""
-    parameters = links.to_parameters(scene)
-    if st.query_params.to_dict() != parameters:
-        st.query_params.from_dict(parameters)
-
-
-def train_with_progress(corpus: Corpus, settings: Settings) -> Run:
-    with progress_bar("Training: merge {done} of up to {total}", corpus.size) as progress:
-        return train_shared(corpus, settings, progress)
+def _restore(space: Workspace, texts: dict[str, str]) -> None:
+    scene = space.scene
+    by_key = {links.storage_key(digest(text)): text for text in texts.values()}
+    with suppress(InputError):
+        if corpus := by_key.get(scene.missing_corpus):
+            limits.check_training(corpus, scene.settings)
+            scene.corpus, scene.missing_corpus = Corpus(corpus), ""
+        if text := by_key.get(scene.missing_text):
+            limits.check_trial_text(text)
+            scene.text, scene.missing_text = text, ""
+    if scene.missing_text:
+        scene.missing_text = ""
+        session().message = (
+            "This link lacks its text to encode, which was too long for an address. "
+            "Paste that text again."
+        )
+    stored = kept(Choices)
+    if stored.made_for == run_key(scene.corpus, scene.settings):  # or another link was opened
+        with suppress(InputError, TypeError):
+            links.with_changes(scene.settings, **stored.settings)
+            space.choices = stored
+            scene.corpus = replace(scene.corpus, origin=stored.origin[:200])

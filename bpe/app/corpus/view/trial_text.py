@@ -3,7 +3,7 @@
 import streamlit as st
 
 from bpe.app.corpus.examples import EXAMPLES
-from bpe.app.corpus.view.state import Workspace
+from bpe.app.corpus.workspace import Workspace
 from bpe.app.server import limits
 from bpe.app.server.widgets import showing
 

@@ -6,7 +6,7 @@ from functools import partial
 import streamlit as st
 
 from bpe.app.corpus.view.settings import summary
-from bpe.app.corpus.view.state import Workspace
+from bpe.app.corpus.workspace import Workspace
 from bpe.app.picker.chosen import Chosen
 from bpe.app.picker.merges_csv import merges_csv
 from bpe.app.picker.view.published import our_gpt2

@@ -1,19 +1,121 @@
-// What Streamlit's own page needs mended. This component draws nothing.
+// Every script that relies on Streamlit's DOM. tests/browser/test_streamlit.py tries each.
 
-// Two kinds of paste go straight to the server instead of into a text box: a long corpus, which the
-// browser would take seconds to lay out, and a lone surrogate, which Streamlit cannot send from a box.
-function divertPastes(longest, send) {
-  // One listener, however often Streamlit runs this script.
-  document.removeEventListener("beforeinput", globalThis.bpePaste, true);
-  globalThis.bpePaste = (event) => {
+const APP = "[data-testid=stApp]";
+const DOWNLOAD = "[class*=st-key-download_]";
+const CORPUS_BOX = ".st-key-corpus_box textarea";
+const TRAIN = ".st-key-train button";
+
+class Page {
+  constructor() {
+    const on = (type, listener) => window.addEventListener(type, listener.bind(this), true);
+    on("beforeinput", this.divertPaste);
+    on("input", ({ target }) => (this.edited = target));
+    on("keydown", this.commitOnKey);
+    for (const type of ["pointerdown", "pointerup", "click"]) on(type, this.holdDownload);
+    this.app = document.querySelector(APP);
+    const attributeFilter = ["data-test-connection-state", "data-test-script-state"];
+    new MutationObserver(() => this.follow()).observe(this.app, { attributeFilter });
+    keepOneHistoryEntryPerPage();
+  }
+
+  async receive(payload, send) {
+    const isNewSession = payload.session !== this.payload?.session;
+    Object.assign(this, { payload, send });
+    if (isNewSession) {
+      const kept = keptStates();
+      // With nothing to restore, a first visit costs no second run.
+      this.isRestoring = payload.wanted.length + Object.keys(kept).length > 0;
+      if (this.isRestoring) this.stored = { kept, texts: await keptTexts(payload.wanted) };
+      if (this.isRestoring) this.send("stored", this.stored);
+    }
+    if (this.payload.isRestored) Object.assign(this, { isRestoring: false, stored: null });
+    if (!this.isRestoring) keepStates(this.payload.kept);
+    keepTexts(payload.texts);
+    this.follow();
+  }
+
+  ping() {
+    this.send("ping", (this.lastPing = Date.now()));
+  }
+
+  // After a restart Streamlit waits for a click, and spends it on a session that knows nothing.
+  follow() {
+    const { testConnectionState, testScriptState } = this.app.dataset;
+    if (testConnectionState !== "CONNECTED") {
+      if (!this.wasCutOff && this.edited?.isConnected) this.draft = [this.edited.ariaLabel, this.edited.value];
+      this.wasCutOff = true;
+    } else if (this.wasCutOff) {
+      this.wasCutOff = false;
+      this.session = this.payload.session;
+      this.ping();
+    } else if (testScriptState === "notRunning" && !this.isRestoring) {
+      const isAnswered = this.payload.ping === this.lastPing || this.payload.session !== this.session;
+      if (isAnswered) setTimeout(() => this.resume(), 50); // once the last elements are drawn
+    }
+  }
+
+  resume() {
+    if (this.app.dataset.testScriptState !== "notRunning") return;
+    const { held, draft } = this;
+    this.held = this.draft = null;
+    if (held) document.querySelector(`.${held} button`)?.click();
+    const box = draft && [...document.querySelectorAll("textarea, input")].find((each) => each.ariaLabel === draft[0]);
+    if (!box || box.value === draft[1]) return;
+    box.focus();
+    box.select();
+    document.execCommand("insertText", false, draft[1]);
+  }
+
+  // A download waits until the server has seen every edit, so the file matches the screen.
+  // It goes by the pointer, as the edit's rerun may move or replace the button in mid-click.
+  holdDownload(event) {
+    if (!event.isTrusted) return;
+    const classes = [...(event.target.closest?.(DOWNLOAD)?.classList ?? [])];
+    let name = classes.find((each) => each.startsWith("st-key-"));
+    if (event.type === "pointerdown") {
+      this.pressed = name && event.button === 0 && { name, x: event.x, y: event.y };
+      return;
+    }
+    if (event.type === "pointerup") {
+      const { pressed } = this;
+      name = pressed && Math.hypot(event.x - pressed.x, event.y - pressed.y) < 10 && pressed.name;
+    } else if (name) {
+      event.stopPropagation();
+    }
+    if (!name || name === this.held) return;
+    Object.assign(this, { held: name, session: this.payload.session });
+    this.ping();
+  }
+
+  // Some pastes go straight to the server instead of into a box: a corpus that replaces the one in
+  // use, a long one, which the browser would take seconds to lay out, and a lone surrogate, which
+  // Streamlit cannot send from a box.
+  divertPaste(event) {
     const { target, data: pasted } = event;
-    const isLongCorpus = target.matches(".st-key-corpus_box textarea") && pasted?.length > longest;
-    if (!isLongCorpus && !/\p{Surrogate}/u.test(pasted ?? "")) return;
-    event.preventDefault();
+    if (!pasted || event.isComposing) return;
+    const { longestInBox, longestAddition } = this.payload;
     const { value = "", selectionStart, selectionEnd } = target;
-    send(value.slice(0, selectionStart) + pasted + value.slice(selectionEnd));
-  };
-  document.addEventListener("beforeinput", globalThis.bpePaste, true);
+    const isCorpus = target.matches(CORPUS_BOX);
+    const replaces = isCorpus && pasted.length > (longestAddition ?? Infinity);
+    const isLong = isCorpus && pasted.length > longestInBox;
+    if (!replaces && !isLong && !/\p{Surrogate}/u.test(pasted)) return;
+    // Over a selection of the whole box, the paste does the right thing by itself.
+    if (replaces && !isLong && value && !/\p{Surrogate}/u.test(pasted)) return target.select();
+    event.preventDefault();
+    this.send("paste", replaces || isLong ? pasted : value.slice(0, selectionStart) + pasted + value.slice(selectionEnd));
+  }
+
+  commitOnKey(event) {
+    const { key, target } = event;
+    // Escape closes a popover, and would take what was typed there with it.
+    if (key === "Escape" && target.matches?.("[data-testid=stPopoverBody] :is(input, textarea):not([role=combobox])")) {
+      target.closest("[data-testid=stPopoverBody]").focus();
+      target.blur();
+    }
+    if (key === "Enter" && (event.ctrlKey || event.metaKey) && target.matches?.(CORPUS_BOX)) {
+      setTimeout(() => document.querySelector(TRAIN).click());
+    }
+  }
 }
 
 // Streamlit adds a history entry for each change of the query, so Back would never leave a page.
@@ -24,8 +126,7 @@ function keepOneHistoryEntryPerPage() {
   };
 }
 
+// Streamlit runs this script again and again, and calls no clean-up that we can rely on.
 function mountPage({ data, setStateValue }) {
-  const { longest } = JSON.parse(new TextDecoder().decode(data));
-  divertPastes(longest, (text) => setStateValue("text", text));
-  keepOneHistoryEntryPerPage();
+  (globalThis.bpePage ??= new Page()).receive(JSON.parse(new TextDecoder().decode(data)), setStateValue);
 }
