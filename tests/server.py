@@ -17,6 +17,7 @@ FROM_THE_CLONE = (sys.executable, "-m", "streamlit", "run", str(ROOT / "app.py")
 class Server(NamedTuple):
     url: str
     pid: int
+    port: int
 
 
 def find_chromium():
@@ -35,8 +36,8 @@ def free_port():
 
 
 @contextmanager
-def running_app(command=FROM_THE_CLONE, *, folder=ROOT, environment=None):
-    port = free_port()
+def running_app(command=FROM_THE_CLONE, *, folder=ROOT, environment=None, port=None):
+    port = port or free_port()
     flags = ["--server.address=127.0.0.1", f"--server.port={port}", "--server.headless=true"]
     process = subprocess.Popen(
         [*command, *flags],
@@ -50,7 +51,7 @@ def running_app(command=FROM_THE_CLONE, *, folder=ROOT, environment=None):
             if process.poll() is not None or time.monotonic() > deadline:
                 raise RuntimeError("the app did not start")
             time.sleep(0.1)
-        yield Server(f"http://127.0.0.1:{port}", process.pid)
+        yield Server(f"http://127.0.0.1:{port}", process.pid, port)
     finally:
         process.kill()
         process.wait()

@@ -20,6 +20,23 @@ def paste(page, text):
     corpus_box(page).fill(text)
     button(page, "Train").click()
     expect(page.get_by_text(f"{len(text.encode()):,} bytes")).to_be_visible()
+    settle(page)
+
+
+def paste_at_the_caret(page, text):
+    corpus_box(page).click()
+    page.keyboard.insert_text(text)
+
+
+def open_fold(page, name):
+    page.get_by_role("button", name=name).first.click()
+    settle(page)
+
+
+def pick_example(page, title):
+    page.get_by_role("button", name="Examples").click()
+    page.get_by_role("menuitem", name=title).click()
+    settle(page)
 
 
 def go_to(page, name):
@@ -55,6 +72,8 @@ def replies_held_back(page):
 
 
 def download(page, name):
+    if name == "Offline copy" and not page.get_by_test_id("stPopoverBody").count():
+        open_fold(page, "Share")
     with page.expect_download() as started:
         page.get_by_role("button", name=name).first.click()
     return started.value

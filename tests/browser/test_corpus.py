@@ -10,12 +10,17 @@ from tests.browser.driving import (
     corpus_box,
     expect_status,
     go_to,
+    open_fold,
     paste,
+    paste_at_the_caret,
+    pick_example,
     replies_held_back,
     settle,
     upload,
 )
-from tests.support import MARKUP, sample
+from tests.support import MARKUP, TURTLE, sample
+
+BOOK = sample("story.txt") * 3
 
 
 def test_a_link_reopens_the_step_in_a_fresh_context(visit):
@@ -24,11 +29,11 @@ def test_a_link_reopens_the_step_in_a_fresh_context(visit):
     page.get_by_role("button", name="Settings").click()
     page.get_by_label("End-of-word marker").fill("</w>")
     page.keyboard.press("Enter")
-    expect(page.get_by_text("Marker </w>")).to_be_visible()
+    expect(page.get_by_text("marker </w>")).to_be_visible()
     page.keyboard.press("Escape")
     settle(page)
     button(page, "Next merge").click(click_count=3)
-    page.get_by_role("button", name="Share link").click()
+    page.get_by_role("button", name="Share").click()
     link = page.get_by_test_id("stCode")
     expect(link).to_contain_text("step=3")
     other = visit(link.inner_text())
@@ -39,22 +44,67 @@ def test_a_link_reopens_the_step_in_a_fresh_context(visit):
 def test_a_link_reopens_its_page(visit):
     page = visit("/encode?example=cs336&first_merges=6&text=nest&encoding_step=2")
     expect(chips(page)).to_have_text(["n", "est"])
-    page.get_by_role("button", name="Share link").click()
+    page.get_by_role("button", name="Share").click()
     expect(page.get_by_test_id("stPopoverBody")).to_contain_text("/encode?example=cs336")
 
 
-def test_a_long_paste_is_not_lost_by_accident(visit):
-    page, long = visit(), sample("story.txt") * 3
-    box = corpus_box(page)
-    box.press_sequentially(" x")  # not yet committed
-    paste(page, long)
-    expect(box).to_have_value("")
-    box.press(" ")
-    button(page, "Next merge").click()
-    expect_status(page, "Merge 1 of 1,000")
-    paste(page, "oops")
+def test_a_book_replaces_an_example_and_its_settings_and_can_be_edited(visit):
+    page = visit("/?example=wonders")
+    paste_at_the_caret(page, BOOK)
+    expect(
+        page.get_by_text(f"Your text · {len(BOOK.encode()):,} bytes", exact=True)
+    ).to_be_visible()
+    expect_status(page, "Merge 0 of 1,000")
+    button(page, "Edit").click()
+    page.get_by_label("The whole text").press("Control+Home")
+    page.keyboard.type("Hi ")
+    button(page, "Train on this").click()
+    expect(page.get_by_text(f"{len(BOOK.encode()) + 3:,} bytes")).to_be_visible()
+    button(page, "Use the conventions of Wonders").click()
+    expect(page.get_by_text("marker _, lowercased")).to_be_visible()
+
+
+def test_a_paragraph_replaces_an_example_and_a_word_joins_it(visit):
+    page = visit()
+    paste_at_the_caret(page, " slow")
+    expect(corpus_box(page)).to_have_value(f"{TURTLE} slow")
+    pick_example(page, "Wikipedia")
+    paste_at_the_caret(page, BOOK[:500])
+    expect(corpus_box(page)).to_have_value(BOOK[:500])
+
+
+def test_a_stray_letter_leaves_a_book_alone_and_undo_returns_to_its_step(visit):
+    page = visit()
+    paste(page, BOOK)
+    corpus_box(page).press("x")
+    button(page, "Next merge").click(click_count=3)
+    expect(page).to_have_url(re.compile("step=3"))
+    expect_status(page, "Merge 3 of 1,000")
+    corpus_box(page).press("Control+Enter")
+    expect(page.get_by_text("Your text · 1 byte")).to_be_visible()
     button(page, "Undo").click()
-    expect(page.get_by_text(f"{len(long.encode()):,} bytes")).to_be_visible()
+    expect_status(page, "Merge 3 of 1,000")
+
+
+def test_the_merge_limit_stays_open_keeps_the_step_and_takes_no_blank(visit):
+    page = visit("/?example=story&max_merges=20&step=7")
+    open_fold(page, "Settings")
+    for limit in (21, 22):
+        page.get_by_test_id("stNumberInputStepUp").first.click()
+        expect_status(page, f"Merge 7 of {limit}")
+    page.get_by_label("Merges, at most").fill("")
+    page.keyboard.press("Enter")
+    settle(page)
+    expect(page.get_by_role("spinbutton", name="Merges, at most")).to_have_value("22")
+    expect_status(page, "Merge 7 of 22")
+
+
+def test_a_refusal_is_in_sight_on_a_phone(visit):
+    page = visit(viewport={"width": 390, "height": 600})
+    open_fold(page, "Settings")
+    page.get_by_label("Minimum count").fill("99999999")
+    page.keyboard.press("Enter")
+    expect(page.get_by_test_id("stPopoverBody").get_by_role("alert")).to_be_in_viewport(ratio=1)
 
 
 def test_there_is_one_corpus_box_while_a_long_paste_trains(visit):
@@ -91,17 +141,16 @@ def test_back_leaves_the_page_however_many_steps_were_taken(visit):
 def test_uploads_and_tables_become_the_corpus(visit):
     page = visit()
     box = corpus_box(page)
-    upload(page, "Upload", "**x** <img src=x>.txt", "café\r\ncafé ".encode("utf-16"))
+    upload(page, "Import", "**x** <img src=x>.txt", "café\r\ncafé ".encode("utf-16"))
     expect(box).to_have_value("café\ncafé ")
     expect(page.get_by_text("**x** <img src=x>.txt · 12 bytes")).to_be_visible()
     settle(page)
-    upload(page, "Upload", "paper.pdf", b"%PDF-1.4")
+    upload(page, "Import", "paper.pdf", b"%PDF-1.4")
     expect(page.get_by_role("alert")).to_contain_text("Copy its text and paste it")
     expect(box).to_have_value("café\ncafé ")
-    page.keyboard.press("Escape")
-    page.get_by_role("button", name="Word counts").click()
+    page.get_by_role("tab", name="Word counts").click()
     button(page, "Use these words").click()
-    expect(page.locator(".story")).to_contain_text("9 = newest 6 + widest 3")
+    expect(box).to_have_value(re.compile("^(low ){5}(lower ){2}newest"))
 
 
 @pytest.mark.parametrize("padding", [0, 30_000])

@@ -33,7 +33,7 @@ def test_a_long_paste_trains_and_is_offered_as_an_offline_copy(visit, tmp_path):
     page = visit()
     paste(page, sample("story.txt") * 3)
     expect_status(page, "Merge 0 of 1,000")
-    page.get_by_role("button", name="Share link").click()
+    page.get_by_role("button", name="Share").click()
     expect(page.get_by_role("alert")).to_contain_text("too long for a link")
     download(page, "Offline copy").save_as(tmp_path / "copy.html")
     copy = visit((tmp_path / "copy.html").as_uri())

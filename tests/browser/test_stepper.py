@@ -47,7 +47,7 @@ def test_compare_as_a_servers_very_first_request(visit):
         page = visit(f"{fresh.url}/compare")
         labels = page.get_by_test_id("stVegaLiteChart").first.locator(".mark-text.role-mark text")
         expect(labels).to_have_text(["25", "28", "5", "15"])
-        expect(corpus_box(page)).to_be_visible()
+        expect(page.get_by_role("link", name="Learn")).to_be_visible()
 
 
 def test_a_step_marks_what_was_made_and_what_comes_next(visit):

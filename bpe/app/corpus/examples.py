@@ -20,6 +20,10 @@ class Example(NamedTuple):
     settings: Settings
     trial_text: str  # where Encode starts
 
+    @property
+    def name(self) -> str:
+        return self.title.partition(":")[0]
+
 
 @cache
 def sample_text(name: str) -> str:

@@ -9,7 +9,5 @@ def notice(message: str) -> None:
     st.html(f'<p class="bpe-notice" role="alert">{escape(message)}</p>')
 
 
-def quiet(message: str, detail: str = "") -> None:
-    """`detail` shows on pointing."""
-    title = f' title="{escape(detail)}"' if detail else ""
-    st.html(f'<p class="bpe-quiet"{title}>{escape(message)}</p>', width="content")
+def quiet(message: str) -> None:
+    st.html(f'<p class="bpe-quiet">{escape(message)}</p>', width="content")

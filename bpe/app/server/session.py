@@ -19,6 +19,7 @@ T = TypeVar("T")
 class Session:
     name: str = field(default_factory=lambda: secrets.token_hex(4))
     page: str = ""
+    address: dict[str, str] = field(default_factory=dict)
     message: str | None = None  # why the last input was refused
     message_place: str = ""  # the fold that it came from, if any
     renewals: Counter[str] = field(default_factory=Counter)  # of each widget
@@ -31,7 +32,8 @@ class Session:
 
 def session() -> Session:
     if not isinstance(st.session_state.get("session"), Session):
-        if "session" in st.session_state:  # it was made by code that a push has replaced
+        if outdated := st.session_state.get("session"):  # a push has replaced its code
+            st.query_params.from_dict(outdated.address)  # which a page change has just cleared
             st.session_state.clear()
         st.session_state["session"] = Session()
     current: Session = st.session_state["session"]

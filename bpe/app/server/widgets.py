@@ -69,8 +69,9 @@ def fold(label: str, key: str, content: Callable[[], object], **options: Any) ->
         return
     current = session()
     with popover:
-        with st.container():
-            if current.message and current.message_place == key:
+        slot = st.empty()  # always there, so that a refusal does not rebuild the controls
+        if current.message and current.message_place == key:
+            with slot.container(key="refusal"):
                 notice(current.message)
         st.session_state["open_fold"] = key
         try:

@@ -64,10 +64,13 @@ def home_masthead(space: Workspace, also_share: Callable[[Workspace], None]) -> 
         also_share(space)
 
     with st.container(key="masthead", gap="xsmall"):
-        with _spread_row(), st.container(key="definition"):
-            st.html(
+        with _spread_row():
+            st.container(key="definition").html(
                 "<h1>Byte-pair encoding (BPE)</h1> builds a vocabulary by merging the most "
                 "frequent pair of neighbours, again and again."
+            )
+            st.container(key="to_lesson", width="content").page_link(
+                "pages/learn.py", label="New to this?", icon=":material/school:"
             )
         bar.open_box(space, lambda: fold("Share", "share", share, size="small"))
         _end_masthead(space, uses_corpus=True)

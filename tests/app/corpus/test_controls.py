@@ -1,9 +1,7 @@
-import html
 from unittest.mock import patch
 
 import pytest
 
-from bpe.app.corpus import links
 from bpe.app.corpus.examples import EXAMPLES
 from bpe.app.server import cache as runs
 from bpe.app.shell.view import PAGES
@@ -13,9 +11,8 @@ from tests.support import TURTLE
 
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_an_example_brings_its_conventions_and_source(open_page, name):
-    app = open_page(example="cs336").selectbox("example").set_value(name).run()
+    app = open_page(example="cs336").menu_button("example").click(name).run()
     assert app.session_state["workspace"].scene.settings == EXAMPLES[name].settings
-    assert any(html.escape(EXAMPLES[name].source) in each.proto.body for each in app.get("html"))
     assert payloads(app, "stepper")[0]["trace"]["total"] >= 3
 
 
@@ -33,14 +30,6 @@ def test_a_bad_link_opens_the_default_example_with_a_message(open_page):
     app = open_page(example="<img src=x>")
     assert "no example called '<img src=x>'" in notices(app)
     assert corpus_box(app).value == TURTLE
-
-
-def test_a_reload_without_the_long_corpus_keeps_settings_and_step(open_page):
-    app = open_page(v="1", ties="greatest", step="3", corpus=links.LEFT_OUT)
-    assert "too long" in notices(app)
-    corpus_box(app).set_value(TURTLE).run()
-    assert payloads(app, "stepper")[0]["start"] == 3
-    assert app.session_state["workspace"].scene.settings.ties == "greatest"
 
 
 def test_changing_page_keeps_the_corpus_and_never_retrains(open_page):

@@ -88,9 +88,13 @@ def test_what_does_not_fit_is_left_out_and_the_rest_stays():
     assert links.to_parameters(Scene(Corpus(story), step=9)) == {
         "v": "1",
         "step": "9",
+        "stored": Corpus(story).key[:12],
         "corpus": links.LEFT_OUT,
     }
-    assert links.to_parameters(Scene(text=story)) == {"example": "turtle"}
+    assert links.to_parameters(Scene(text=story)) == {
+        "example": "turtle",
+        "stored_text": Corpus(story).key[:12],
+    }
 
 
 def test_a_marker_and_its_split_go_together():

@@ -39,16 +39,16 @@ def one_line(space: Workspace) -> None:
 
 def _description(space: Workspace) -> None:
     corpus = space.scene.corpus
-    name = EXAMPLES[corpus.example].title.split(":")[0] if corpus.example else corpus.origin
+    name = EXAMPLES[corpus.example].name if corpus.example else corpus.origin
     parts = [name, counted(corpus.size, "byte"), summary(space.scene.settings)]
-    quiet(" · ".join(filter(None, parts)), detail=corpus.origin)
+    quiet(" · ".join(filter(None, parts)))
     editor.edit_button(space)
     link = partial(st.button, type="tertiary", size="small")
     if space.earlier:
-        link("Undo", icon=":material/undo:", on_click=guarded(space.undo))
+        link("Undo", on_click=guarded(space.undo))
     if course := space.lost_conventions:
         link(
-            f"Use the conventions of {EXAMPLES[course].title.split(':')[0]}",
+            f"Use the conventions of {EXAMPLES[course].name}",
             on_click=guarded(partial(space.use_conventions, course)),
         )
 

@@ -82,7 +82,7 @@ def edit_button(space: Workspace) -> None:
     """For a corpus that is too long for the box."""
     corpus = space.scene.corpus
     is_editable = not fits_the_box(corpus) and len(corpus.text) <= LONGEST_TO_EDIT
-    if is_editable and st.button("Edit", type="tertiary", size="small", icon=":material/edit:"):
+    if is_editable and st.button("Edit", type="tertiary", size="small"):
         st.dialog("Edit the corpus", width="large")(_long_text_form)(space)
 
 

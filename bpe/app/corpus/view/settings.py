@@ -9,6 +9,7 @@ from bpe.app.corpus.corpus import Corpus
 from bpe.app.corpus.workspace import Workspace
 from bpe.app.server import limits
 from bpe.app.server.cache import remember
+from bpe.app.server.messages import quiet
 from bpe.app.server.session import guarded
 from bpe.app.server.widgets import showing, showing_number
 from bpe.app.stepper.notation import visible
@@ -93,4 +94,7 @@ def settings_form(space: Workspace) -> None:
         st.caption("“The” and “the” become one word.")
         st.checkbox("Strip punctuation", **_setting(space, "strip_punctuation"))
         st.caption("Deleted before splitting, and lost for good.")
-    st.button("Reset all to the defaults", on_click=guarded(space.reset_settings), size="small")
+    with st.container(horizontal=True, vertical_alignment="center", width=600):
+        st.button("Reset all to the defaults", on_click=guarded(space.reset_settings), size="small")
+        if space.scene.corpus.example:
+            quiet(f"Source: {space.scene.corpus.origin}")

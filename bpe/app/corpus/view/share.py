@@ -13,9 +13,7 @@ from bpe.app.server.widgets import copyable
 def share_link(space: Workspace) -> None:
     parameters = links.to_parameters(space.scene)
     if parameters.get("corpus") == links.LEFT_OUT:
-        notice(
-            "This corpus is too long for a link. Send its file, or the Merges page's offline copy."
-        )
+        notice("This corpus is too long for a link. Send its file, or an offline copy of Merges.")
         return
     st.caption("This link reopens the page with the same corpus, settings and step.")
     copyable(f"{st.context.url or ''}?{urlencode(parameters)}", width=380)

@@ -1,0 +1,96 @@
+import pytest
+
+from bpe import InputError, Settings
+from bpe.app.corpus.corpus import Corpus
+from bpe.app.corpus.examples import EXAMPLES
+from bpe.app.corpus.workspace import Workspace, is_small_edit
+from tests.support import sample
+
+STORY = sample("story.txt")
+WONDERS = EXAMPLES["wonders"]
+TABLE = Corpus.from_counts([("low", 2), ("new", 3)])
+
+
+@pytest.fixture
+def space():
+    on_wonders = Workspace()
+    on_wonders.use_example("wonders")
+    return on_wonders
+
+
+def test_an_examples_settings_leave_with_its_text_and_come_back_in_one_call(space):
+    assert space.lost_conventions is None
+    space.use_corpus(Corpus(STORY))
+    assert (space.scene.settings, space.lost_conventions) == (Settings(), "wonders")
+    space.use_conventions("wonders")
+    assert space.scene.settings == Settings("chars", "words", "_", True, True)
+    assert space.lost_conventions is None
+
+
+def test_a_small_edit_keeps_them_until_other_text_comes(space):
+    space.use_corpus(Corpus(f"So. {WONDERS.read()} Wow"))
+    assert space.scene.settings == WONDERS.settings
+    space.use_corpus(Corpus(STORY))
+    assert space.scene.settings == Settings()
+
+
+def test_chosen_settings_outlast_examples_and_texts(space):
+    space.change_settings(ties="greatest", max_merges=7)
+    space.use_example("sennrich")
+    assert space.scene.settings == EXAMPLES["sennrich"].settings
+    space.use_corpus(Corpus(STORY))
+    assert space.scene.settings == Settings(ties="greatest", max_merges=7)
+
+
+def test_picking_an_example_again_restores_it(space):
+    space.change_settings(ties="greatest")
+    space.scene.step = 3
+    space.use_example("wonders")
+    assert (space.scene.settings, space.scene.step) == (WONDERS.settings, 0)
+    assert space.own_settings == Settings()
+
+
+def test_a_tables_marker_leaves_with_it_and_a_chosen_one_stays(space):
+    space.use_table(TABLE, "</w>")
+    assert space.scene.settings == Settings(split="words", end_of_word="</w>")
+    space.use_table(TABLE, "")
+    assert space.scene.settings == Settings(split="words")
+    space.change_settings(end_of_word="_")
+    space.use_table(TABLE, "")
+    assert space.scene.settings.end_of_word == "_"
+
+
+def test_of_a_marker_and_a_split_the_later_choice_stands(space):
+    space.change_settings(end_of_word="$")
+    space.change_settings(split="gpt2")
+    assert space.own_settings == Settings(split="gpt2")
+    space.change_settings(end_of_word="$")
+    assert space.own_settings == Settings(split="words", end_of_word="$")
+
+
+def test_only_a_change_to_the_merges_themselves_resets_the_step(space):
+    space.scene.step = 3
+    space.change_settings(max_merges=9, min_count=1)
+    assert space.scene.step == 3
+    space.change_settings(lowercase=False)
+    assert space.scene.step == 0
+
+
+def test_undo_returns_the_text_its_settings_and_its_step(space):
+    space.use_corpus(Corpus(STORY))
+    space.scene.step = 40
+    space.use_example("dna")
+    space.undo()
+    assert (space.scene.corpus.text, space.scene.settings) == (STORY, Settings())
+    assert (space.scene.step, space.earlier) == (40, None)
+
+
+def test_a_refused_setting_is_not_remembered(space):
+    with pytest.raises(InputError):
+        space.change_settings(max_merges=10**6)
+    assert (space.scene.settings, space.own_settings) == (WONDERS.settings, Settings())
+
+
+def test_two_texts_in_one_language_are_no_edit_of_each_other():
+    assert not is_small_edit(STORY[:4000], STORY[4000:8000])
+    assert is_small_edit(STORY, STORY.replace("the", "teh", 20))

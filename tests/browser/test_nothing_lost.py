@@ -1,0 +1,103 @@
+import re
+import shutil
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driving import (
+    button,
+    corpus_box,
+    expect_status,
+    go_to,
+    paste,
+    pick_example,
+    settle,
+)
+from tests.server import running_app
+from tests.support import ROOT, sample
+
+STORY = sample("story.txt")
+
+
+def step_to(page, step):
+    page.locator(".stepper").get_by_role("slider").fill(str(step))
+    expect(page).to_have_url(re.compile(f"step={step}"))
+
+
+@pytest.mark.parametrize("text", [STORY[:5000], STORY * 30], ids=len)
+def test_reloads_keep_a_corpus_that_no_address_holds(visit, text):
+    page = visit()
+    paste(page, text)
+    step_to(page, 7)
+    for _ in range(2):
+        page.reload()
+        expect_status(page, re.compile("Merge 7 of"))
+        expect(page.get_by_text(f"Your text · {len(text.encode()):,} bytes")).to_be_visible()
+    elsewhere = visit(page.url)
+    expect(elsewhere.get_by_role("alert")).to_contain_text("lacks its corpus")
+    elsewhere.reload()
+    paste(elsewhere, text)
+    expect_status(elsewhere, re.compile("Merge 7 of"))
+
+
+def test_a_reload_still_tells_an_examples_settings_from_the_visitors(visit):
+    page = visit("/?example=wonders&ties=greatest")
+    corpus_box(page).press("x")
+    button(page, "Train").click()
+    expect(page.get_by_text(re.compile("Your text.*lowercased"))).to_be_visible()
+    page.reload()
+    expect(page.get_by_text(re.compile("Your text.*lowercased"))).to_be_visible()
+    paste(page, "Banana, bandana")
+    expect(page.get_by_text("Your text · 15 bytes · ties: greatest bytes")).to_be_visible()
+
+
+def test_a_restart_keeps_the_corpus_the_step_and_what_was_being_typed(visit):
+    with running_app() as first:
+        page = visit(first.url)
+        paste(page, STORY[:5000])
+        step_to(page, 7)
+        corpus_box(page).press("Control+End")
+        page.keyboard.type(" more")
+    expect(page.get_by_test_id("stApp")).not_to_have_attribute(
+        "data-test-connection-state", "CONNECTED"
+    )
+    with running_app(port=first.port):
+        page.wait_for_function("bpePage.payload.isRestored && !bpePage.draft", timeout=60_000)
+        expect_status(page, re.compile("Merge 7 of"))
+        button(page, "Train").click()
+        expect(page.get_by_text(f"{len(STORY[:5000].encode()) + 5:,} bytes")).to_be_visible()
+        expect(corpus_box(page)).to_have_value(STORY[:5000] + " more")
+
+
+def test_each_back_goes_back_one_page(visit):
+    page = visit()
+    pick_example(page, "Wonders")
+    for name in ("Compare", "Merges", "Practice"):
+        go_to(page, name)
+        settle(page)
+    page.reload()
+    settle(page)
+    for name in ("Merges", "Compare", "Merges"):
+        page.go_back()
+        expect(page).to_have_title(f"{name} · BPE Explorer")
+        settle(page)
+    expect_status(page, "Merge 0 of 5")
+
+
+def test_a_push_reaches_a_running_server(visit, tmp_path):
+    for part in ("bpe", "pages", "sample_texts", ".streamlit"):
+        shutil.copytree(ROOT / part, tmp_path / part)
+    shutil.copy(ROOT / "app.py", tmp_path)
+    with running_app([sys.executable, "-m", "streamlit", "run", "app.py"], folder=tmp_path) as app:
+        page = visit(app.url)
+        paste(page, STORY[:5000])
+        step_to(page, 7)
+        with (tmp_path / "bpe" / "errors.py").open("a", encoding="utf-8") as module:
+            module.write("NEWS = 'Pushed'\n")
+        with (tmp_path / "pages" / "learn.py").open("a", encoding="utf-8") as script:
+            script.write("import streamlit\nfrom bpe.errors import NEWS\nstreamlit.text(NEWS)\n")
+        go_to(page, "Learn")
+        expect(page.get_by_text("Pushed")).to_be_attached()
+        go_to(page, "Merges")
+        expect_status(page, re.compile("Merge 7 of"))

@@ -1,0 +1,90 @@
+"""What bpe/app/server relies on in Streamlit. Raise its cap in pyproject.toml once these pass.
+
+Also of this kind: test_nothing_lost.py (reconnecting, history), and in test_corpus.py the diverted
+pastes and the renewed widgets.
+"""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driving import corpus_box, download, open_fold, settle
+from tests.server import running_app
+
+PHONE = {"width": 390, "height": 700}
+
+
+def style(element, name, pseudo=None):
+    return element.first.evaluate(
+        "(element, [name, pseudo]) => getComputedStyle(element, pseudo)[name]", [name, pseudo]
+    )
+
+
+def test_a_deep_link_as_a_servers_first_request_runs_inside_the_shell(visit):
+    with running_app() as fresh:
+        page = visit(f"{fresh.url}/practice")
+        expect(page).to_have_title("Practice · BPE Explorer")
+
+
+def test_the_styles_find_their_elements(visit):
+    page = visit("/practice?drill=homework", color_scheme="dark")
+    settle(page)
+    assert style(page.get_by_test_id("stMainBlockContainer"), "maxWidth") == "1560px"
+    assert style(page.locator("h1"), "paddingTop") == "0px"
+    expect(page.locator(".st-key-page")).to_have_css("display", "none")
+    check = page.get_by_role("button", name="Check", exact=True)
+    assert style(check, "color") == "rgb(17, 21, 28)"
+    open_fold(page, "Settings")
+    assert style(page.get_by_test_id("stCaptionContainer"), "opacity") == "0.78"
+
+
+def test_a_phone_names_the_menu_and_drops_the_link_to_the_lesson(visit):
+    page = visit(viewport=PHONE)
+    assert style(page.get_by_test_id("stExpandSidebarButton"), "content", "::after") == '"Pages"'
+    expect(page.get_by_text("New to this?")).to_be_attached()
+    expect(page.get_by_text("New to this?")).to_be_hidden()
+
+
+def test_the_copy_button_shows_unasked_and_copies(visit):
+    page = visit("/?example=dna", viewport=PHONE, permissions=["clipboard-read", "clipboard-write"])
+    open_fold(page, "Share")
+    copy = page.get_by_test_id("stCode").get_by_role("button")
+    assert copy.evaluate("button => button.checkVisibility({ opacityProperty: true })")
+    copy.click()
+    assert page.evaluate("navigator.clipboard.readText()").endswith("?example=dna")
+
+
+def test_a_table_offers_no_csv_of_its_own(visit):
+    page = visit("/vocabulary")
+    page.get_by_test_id("stDataFrame").first.hover()
+    expect(page.get_by_label("Download as CSV").first).to_be_attached()
+    expect(page.get_by_label("Download as CSV").first).to_be_hidden()
+
+
+def test_escape_keeps_what_was_typed_in_a_popover(visit):
+    page = visit()
+    open_fold(page, "Settings")
+    page.get_by_label("End-of-word marker").press_sequentially("</w>")
+    page.keyboard.press("Escape")
+    expect(page.get_by_text("marker </w>")).to_be_visible()
+    expect(page.get_by_test_id("stPopoverBody")).to_have_count(0)
+
+
+@pytest.mark.parametrize("press_ms", [0, 400])
+def test_a_download_waits_for_the_edit_before_it(visit, press_ms):
+    page = visit()
+    open_fold(page, "Share")
+    for word in ("quux", "zyzzyva"):
+        corpus_box(page).fill(f"{word} {word}")  # not yet committed, and the popover stays
+        with page.expect_download() as started:
+            page.get_by_role("button", name="Offline copy").click(delay=press_ms)
+        assert f'"{word}"' in started.value.path().read_text(encoding="utf-8")
+
+
+def test_a_download_works_by_keyboard_and_comes_once(visit):
+    page, files = visit(), []
+    page.on("download", lambda file: files.append(file))
+    download(page, "Offline copy")
+    with page.expect_download():
+        page.get_by_role("button", name="Offline copy").press("Enter")
+    settle(page)
+    assert len(files) == 2
