@@ -2,13 +2,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench requirements
+.PHONY: run test quick lint bench requirements
 
 run: .venv/.app
 	$(BIN)/streamlit run app.py --server.address 127.0.0.1 $(ARGS)
 
 test: .venv/.dev
 	$(BIN)/pytest $(ARGS)
+
+quick: .venv/.dev
+	$(BIN)/pytest --ignore tests/browser -m "not slow" $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
@@ -30,6 +33,11 @@ $(BIN)/python:
 	$(BIN)/pip install --quiet --constraint requirements.txt --editable .
 	touch $@
 
-.venv/.dev .venv/.bench: .venv/.%: pyproject.toml | $(BIN)/python
-	$(BIN)/pip install --quiet --constraint requirements.txt --editable ".[$*]"
+.venv/.dev: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install --quiet --constraint requirements.txt --editable ".[dev]"
+	touch $@
+
+# The benchmarks drive the app with the tests' own code.
+.venv/.bench: .venv/.dev
+	$(BIN)/pip install --quiet --constraint requirements.txt --editable ".[bench]"
 	touch $@

@@ -171,3 +171,20 @@ def test_a_lone_surrogate_does_not_break_the_page(visit, padding):
     expect(page.get_by_role("alert")).to_contain_text("lone surrogate")
     paste(page, "low low")
     expect_status(page, "Merge 0 of 2")
+
+
+def test_a_pattern_is_previewed_and_a_bad_one_stays_to_be_mended(visit):
+    page = visit()
+    paste(page, "ab12<s>ab3")
+    open_fold(page, "Settings")
+    page.get_by_role("tab", name="Splitting").click()
+    page.get_by_label("Special tokens").fill("<s>")
+    box = page.get_by_label("A pattern of your own")
+    for pattern, cause in ((r"(\d", "not a regular expression"), (r"\d", "drops")):
+        box.fill(pattern)
+        box.press("Enter")
+        expect(page.get_by_role("alert")).to_contain_text(cause)
+        expect(box).to_have_value(pattern)
+    box.fill(r"\d|\D+")
+    box.press("Enter")
+    expect(page.locator(".bpe-pieces bdi")).to_have_text(["ab", "1", "2", "ab", "3"])

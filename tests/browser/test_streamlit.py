@@ -4,10 +4,12 @@ Also of this kind: test_nothing_lost.py (reconnecting, history), and in test_cor
 pastes and the renewed widgets.
 """
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import corpus_box, download, open_fold, settle
+from tests.browser.driving import corpus_box, download, go_to, open_fold, settle
 from tests.server import running_app
 
 PHONE = {"width": 390, "height": 700}
@@ -88,3 +90,18 @@ def test_a_download_works_by_keyboard_and_comes_once(visit):
         page.get_by_role("button", name="Offline copy").press("Enter")
     settle(page)
     assert len(files) == 2
+
+
+def test_a_page_starts_at_its_top_and_back_returns_to_the_place_left(visit):
+    page = visit("/learn", viewport={"width": 1280, "height": 300})
+    settle(page)
+    scrolled = "top => Math.abs(document.querySelector('[data-testid=stMain]').scrollTop - top) < 2"
+    page.get_by_test_id("stMain").evaluate("main => main.scrollTop = 900")
+    go_to(page, "Compare")
+    expect(page).to_have_title(re.compile("Compare"))
+    settle(page)
+    assert page.evaluate(scrolled, 0)
+    page.go_back()
+    expect(page).to_have_title(re.compile("Learn"))
+    settle(page)
+    assert page.evaluate(scrolled, 900)

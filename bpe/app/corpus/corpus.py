@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import PurePath
 
 from bpe.app.corpus.examples import EXAMPLES
@@ -22,6 +22,7 @@ class Corpus:
     example: str | None = None
 
     @classmethod
+    @cache
     def from_example(cls, name: str) -> "Corpus":
         return cls(EXAMPLES[name].read(), EXAMPLES[name].source, name)
 

@@ -32,9 +32,14 @@ def sample_text(name: str) -> str:
 
 @cache
 def python_manual() -> str:
+    """Its help topics overlap, so each paragraph is taken once."""
     from pydoc_data.topics import topics
 
-    return "\n".join(topics.values())
+    paragraphs: dict[str, str] = {}
+    for topic in topics.values():
+        for paragraph in topic.strip().split("\n\n"):
+            paragraphs.setdefault(" ".join(paragraph.split()), paragraph)
+    return "\n\n".join(paragraphs.values())
 
 
 def _repeated(**counts: int) -> Callable[[], str]:

@@ -1,6 +1,7 @@
 """Share links: what a visitor sees, as query parameters. docs/formats.md describes them."""
 
 import base64
+import re
 import zlib
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
@@ -10,6 +11,7 @@ from weakref import WeakKeyDictionary
 
 from bpe.app.corpus.corpus import Corpus
 from bpe.app.corpus.examples import DEFAULT, EXAMPLES
+from bpe.app.corpus.runs import check_corpus
 from bpe.app.server import limits
 from bpe.app.server.cache import digest
 from bpe.errors import InputError
@@ -21,10 +23,13 @@ LEFT_OUT = "too-long"  # stands in the address bar for a corpus that does not fi
 
 # The parameters that pick one of a few things. The first of each is the default.
 CHOICES = {
-    "tokenizer": ("mine", "gpt2", "uploaded"),
     "measure": ("training", "held-out", "new"),
     "drill": ("predict", "encode", "homework", "puzzle", "worksheet"),
 }
+NUMBERS = ("step", "first_merges", "encoding_step")
+TOKENIZER = (
+    r"[A-Za-z0-9][\w.-]{0,95}(/[A-Za-z0-9][\w.-]{0,95})?"  # "mine", "uploaded" or a hub name
+)
 
 _packed: WeakKeyDictionary[Corpus, str] = WeakKeyDictionary()
 
@@ -55,16 +60,10 @@ def to_parameters(scene: Scene) -> dict[str, str]:
     usual = asdict(EXAMPLES[example].settings if example else Settings())
     for name, value in asdict(scene.settings).items():
         if value != usual[name]:
-            parameters[name] = str(value).lower() if isinstance(value, bool) else str(value)
-    optional = {
-        "step": scene.step or None,
-        "first_merges": scene.first_merges,
-        "encoding_step": scene.encoding_step or None,
-    }
-    parameters |= {name: str(value) for name, value in optional.items() if value is not None}
-    for name, choices in CHOICES.items():
-        if getattr(scene, name) != choices[0]:
-            parameters[name] = getattr(scene, name)
+            parameters[name] = _written(value)
+    for name in (*NUMBERS, "tokenizer", *CHOICES):
+        if getattr(scene, name) != getattr(Scene, name):
+            parameters[name] = str(getattr(scene, name))
     corpus = {} if example else {"corpus": _pack(scene.corpus)}
     if scene.missing_corpus or not _fits(parameters | corpus):
         key = scene.missing_corpus or storage_key(scene.corpus.key)
@@ -73,6 +72,12 @@ def to_parameters(scene: Scene) -> dict[str, str]:
     if scene.missing_text or (text and not _fits(parameters | text | corpus)):
         text = {"stored_text": scene.missing_text or storage_key(digest(text["text"]))}
     return parameters | text | corpus
+
+
+def _written(setting: object) -> str:
+    if isinstance(setting, tuple):
+        return " ".join(setting)
+    return str(setting).lower() if isinstance(setting, bool) else str(setting)
 
 
 def storage_key(text_digest: str) -> str:
@@ -103,13 +108,14 @@ def from_parameters(parameters: Mapping[str, str]) -> Scene:
     else:
         raise InputError(f"there is no example called {example!r:.40}.")
     settings = _settings(parameters, usual)
-    limits.check_training(corpus.text, settings)
+    check_corpus(corpus, settings)
     limits.check_trial_text(parameters.get("text", ""))
     rest: dict[str, Any] = {
-        name: _number(name, parameters[name])
-        for name in ("step", "first_merges", "encoding_step")
-        if name in parameters
+        name: _number(name, parameters[name]) for name in NUMBERS if name in parameters
     }
+    rest["tokenizer"] = parameters.get("tokenizer", Scene.tokenizer)
+    if not re.fullmatch(TOKENIZER, rest["tokenizer"], re.ASCII):
+        raise InputError("tokenizer must be a name on the Hugging Face hub, such as gpt2.")
     for name, choices in CHOICES.items():
         rest[name] = parameters.get(name, choices[0])
         if rest[name] not in choices:
@@ -129,17 +135,23 @@ def _settings(parameters: Mapping[str, str], usual: Settings) -> Settings:
             changes[name] = {"true": True, "1": True, "false": False, "0": False}.get(
                 value.lower(), value
             )
+        elif isinstance(default, tuple):
+            changes[name] = tuple(value.split())
         else:
             changes[name] = _number(name, value) if isinstance(default, int) else value
     return with_changes(usual, **changes)
 
 
 def with_changes(settings: Settings, **changes: Any) -> Settings:
-    """A marker needs the "words" split, so whichever of the two changed has its way."""
+    """Where two settings cannot go together, the one that changed has its way."""
     if changes.get("end_of_word"):
         changes.setdefault("split", "words")
     elif changes.get("split", "words") != "words":
         changes["end_of_word"] = ""
+    if not changes.get("end_of_word", settings.end_of_word):
+        changes["joined_marker"] = False
+    if "pattern" in changes or "split" in changes:
+        changes["pattern"] = changes.get("pattern") or None
     return replace(settings, **changes)
 
 

@@ -4,6 +4,7 @@ from functools import cache
 
 from bpe.app.corpus.corpus import Corpus
 from bpe.app.corpus.examples import EXAMPLES, LARGE
+from bpe.app.server import limits
 from bpe.app.server.cache import remember
 from bpe.app.server.progress import progress_bar
 from bpe.app.server.turns import big_jobs_alone
@@ -15,6 +16,12 @@ from bpe.trainer import Progress
 
 def run_key(corpus: Corpus, settings: Settings) -> str:
     return f"{corpus.key} {settings}"
+
+
+@remember
+def check_corpus(corpus: Corpus, settings: Settings) -> None:
+    """The check splits a large corpus, which a class that opens one link need do only once."""
+    limits.check_training(corpus.text, settings)
 
 
 @remember

@@ -9,10 +9,9 @@ from typing import Any, NamedTuple
 from bpe.app.corpus.corpus import Corpus
 from bpe.app.corpus.examples import EXAMPLES
 from bpe.app.corpus.links import Scene, with_changes
-from bpe.app.corpus.runs import run_key, train_with_progress
-from bpe.app.server import limits
+from bpe.app.corpus.runs import check_corpus, run_key, train_with_progress
 from bpe.app.stepper.walk import Run
-from bpe.settings import Settings
+from bpe.settings import Settings, Split
 
 
 @dataclass
@@ -52,10 +51,11 @@ class Workspace:
         )
         self._adopt(corpus, scene.settings if stays else own)
 
-    def use_table(self, corpus: Corpus, marker: str) -> None:
-        """As in textbooks, the words of a table stand alone."""
+    def use_table(self, corpus: Corpus, marker: str, split: Split = "words") -> None:
+        """As in textbooks, the words of a table stand alone, unless they show their spaces."""
         own = self.own_settings
-        self._adopt(corpus, with_changes(own, split="words", end_of_word=marker or own.end_of_word))
+        marker = (marker or own.end_of_word) if split == "words" else ""
+        self._adopt(corpus, with_changes(own, split=split, end_of_word=marker))
 
     def use_example(self, name: str) -> None:
         """The example as its source has it. The visitor's settings wait for their next text."""
@@ -104,7 +104,7 @@ class Workspace:
         scene = self.scene
         is_new_text = corpus.text != scene.corpus.text
         if is_new_text or settings != scene.settings:
-            limits.check_training(corpus.text, settings)
+            check_corpus(corpus, settings)
         if is_new_text and scene.corpus.text and not scene.corpus.example:
             self.earlier = Earlier(replace(scene), self.choices.course)
         # Where training stops changes no merge before that, so the step stays.

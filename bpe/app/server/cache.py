@@ -4,6 +4,7 @@ import gc
 import inspect
 import sys
 import threading
+import time
 from collections.abc import Callable, Hashable
 from functools import wraps
 from hashlib import blake2b
@@ -17,6 +18,7 @@ from bpe.app.server.limits import CACHE_BYTES
 P = ParamSpec("P")
 T = TypeVar("T")
 
+IDLE_SECONDS = 60
 SAMPLE = 24  # parts of a large object that are measured for them all
 
 
@@ -43,8 +45,33 @@ def size_of(value: object, seen: set[int] | None = None) -> int:
     return sys.getsizeof(value) + first + others
 
 
-results: LRUCache[Hashable, Any] = LRUCache(CACHE_BYTES, lambda value: 1000 + size_of(value))
+class _Results(LRUCache[Hashable, Any]):
+    """Also notes when each entry was last used."""
+
+    def __init__(self) -> None:
+        super().__init__(CACHE_BYTES, lambda value: 1000 + size_of(value))
+        self.used_at: dict[Hashable, float] = {}
+
+    def __getitem__(self, key: Hashable) -> Any:
+        value = super().__getitem__(key)
+        self.used_at[key] = time.monotonic()
+        return value
+
+
+results = _Results()
 _computing = threading.Condition()
+
+
+def drop_idle_results(idle_seconds: float = IDLE_SECONDS) -> bool:
+    """Trim a well-filled cache to what is in use. Returns whether anything went."""
+    with _computing:
+        now = time.monotonic()
+        used_at = {key: results.used_at.get(key, now) for key in results}
+        for key in sorted(used_at, key=used_at.__getitem__):
+            if results.currsize > CACHE_BYTES / 4 and now - used_at[key] >= idle_seconds:
+                del results[key]
+        results.used_at = {key: used_at[key] for key in results}
+        return len(results) < len(used_at)
 
 
 def remember(function: Callable[P, T]) -> Callable[P, T]:

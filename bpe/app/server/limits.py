@@ -14,6 +14,7 @@ MERGES = 50_000
 SPELLED_BYTES = 20 * MB
 PRODUCTION_TEXT_BYTES = 2 * MB  # on more, `tokenizers` takes too much memory
 MARKER_LENGTH = 20
+SETTING_LENGTH = 500
 TRIAL_TEXT_BYTES = 200_000  # text to encode or to measure on
 
 SPELLING_STOP = (
@@ -35,7 +36,8 @@ def check_training(corpus: str, settings: Settings) -> int:
     size = len(utf8(corpus))
     check_size(size)
     _check_settings(settings, settings.max_merges)
-    if size * 2 < BASE_SYMBOLS // 10:  # neither markers nor lowercasing can more than double it
+    # Neither markers nor lowercasing can more than double it. A pattern must be tried anyway.
+    if size * 2 < BASE_SYMBOLS and not settings.pattern:
         return size * 2
     distinct = set(split_words(corpus, settings))
     joined = "".join(distinct)
@@ -80,5 +82,9 @@ def _check_settings(settings: Settings, merges: int) -> None:
         )
     if len(settings.end_of_word) > MARKER_LENGTH:
         raise InputError(f"Keep the end-of-word marker to {MARKER_LENGTH} characters.")
+    if len("".join(settings.special_tokens) + (settings.pattern or "")) > SETTING_LENGTH:
+        raise InputError(
+            f"Keep the special tokens and the pattern to {SETTING_LENGTH} characters in all."
+        )
     if settings.min_count > CORPUS_BYTES:
         raise InputError(f"No pair can occur more than {CORPUS_BYTES:,} times: lower the minimum.")

@@ -11,3 +11,7 @@ def notice(message: str) -> None:
 
 def quiet(message: str) -> None:
     st.html(f'<p class="bpe-quiet">{escape(message)}</p>', width="content")
+
+
+def pieces(texts: list[str]) -> None:
+    st.html(f'<p class="bpe-pieces">{"".join(f"<bdi>{escape(text)}</bdi>" for text in texts)}</p>')

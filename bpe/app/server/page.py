@@ -41,7 +41,7 @@ class _Payload(Struct, rename="camel"):
     ping: float
     kept: dict[str, str]
     wanted: list[str]
-    texts: dict[str, str]
+    texts: dict[str, str | None]  # None for the browser's own last paste
     longest_in_box: int
     longest_addition: int | None
 
@@ -67,10 +67,12 @@ def exchange(
             current.is_restored, current.restored = True, reply.stored.kept
             on_restore(reply.stored.texts)
         if reply.paste:
+            current.pasted = ""
             on_paste(with_lf_line_ends(reply.paste))
         current.renewals["page"] += bool(reply.stored or reply.paste)
         wanted, texts, *lengths = request()
         current.sendings = {key: current.sendings.get(key, 0) for key in texts}
+        current.pasted = next((key for key in texts if texts[key] == reply.paste), current.pasted)
         payload = _Payload(
             current.name,
             current.is_restored,
@@ -78,7 +80,11 @@ def exchange(
             {name: json.encode(each).decode() for name, each in current.kept.items()}
             | current.restored,
             wanted,
-            {key: text for key, text in texts.items() if current.sendings[key] < SENDINGS},
+            {
+                key: None if key == current.pasted else text
+                for key, text in texts.items()
+                if current.sendings[key] < SENDINGS
+            },
             *lengths,  # type: ignore[arg-type]
         )
         listeners = {f"on_{name}_change": lambda: None for name in _Reply.__struct_fields__}

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 import streamlit as st
 from msgspec import DecodeError, json
+from streamlit.runtime import Runtime
 
 from bpe.errors import InputError
 
@@ -22,11 +23,13 @@ class Session:
     address: dict[str, str] = field(default_factory=dict)
     message: str | None = None  # why the last input was refused
     message_place: str = ""  # the fold that it came from, if any
+    last_widget: str = ""  # that the visitor changed
     renewals: Counter[str] = field(default_factory=Counter)  # of each widget
     kept: dict[str, Any] = field(default_factory=dict)  # by the name of its class
     restored: dict[str, str] = field(default_factory=dict)  # as JSON, until its page asks for it
     is_restored: bool = False
     sendings: dict[str, int] = field(default_factory=dict)  # of each text for the browser to keep
+    pasted: str = ""  # the key of the text that the browser last sent whole
     ping: float = 0  # the browser's latest
 
 
@@ -69,3 +72,12 @@ def guarded(action: Callable[[], object]) -> Callable[[], None]:
             current.message, current.message_place = str(error), place
 
     return callback
+
+
+def drop_departed_sessions() -> bool:
+    """Streamlit frees an expired session only when it next looks at its store, so look."""
+    if not Runtime.exists():
+        return False
+    manager: Any = Runtime.instance()._session_mgr
+    with manager._storage_lock:
+        return bool(manager._session_storage._cache.expire())

@@ -1,25 +1,92 @@
-"""How visitors share one small server."""
+"""How visitors share one small server: reruns in a row, and small jobs before large ones."""
 
-import gc
 import threading
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from itertools import count
 from typing import NamedTuple
 
-BIG_JOB_BYTES = 600_000
+from bpe.app.server.memory import give_back
+
+SMALL_JOB_BYTES = 60_000
+BIG_JOB_BYTES = 1_200_000
 LONGEST_TURN_SECONDS = 0.2
-
-_big_jobs = threading.RLock()
-
-
-def collect_less_often() -> None:
-    """Training makes many small objects and no cycles, so Python's default only wastes time."""
-    gc.set_threshold(100_000)
+# While smaller work waits, a job works for the first of these and rests for the second.
+WORK_SECONDS, REST_SECONDS = 0.03, 0.3
 
 
-def big_jobs_alone(size: int) -> AbstractContextManager[object]:
-    """Work on a big text can take hundreds of megabytes, and the host has room for one."""
-    return _big_jobs if size > BIG_JOB_BYTES else nullcontext()
+@dataclass
+class _Lane:
+    """Jobs of one size class. They run one at a time, as each can take much of the memory."""
+
+    queue: list[tuple[int, int]] = field(default_factory=list)  # rough size, and arrival
+    is_busy: bool = False
+    rested_at: float = 0
+
+
+_changed = threading.Condition()
+_arrivals = count()
+_medium, _large = _Lane(), _Lane()
+_my_lane: ContextVar[_Lane | None] = ContextVar("lane", default=None)
+
+# Is told how many jobs are ahead, and 0 when the wait is over. It may raise to give up.
+on_wait: ContextVar[Callable[[int], object]] = ContextVar("on_wait", default=lambda ahead: None)
+
+
+@contextmanager
+def big_jobs_alone(size: int) -> Iterator[None]:
+    """Wait for room to work on `size` bytes of text."""
+    if size <= SMALL_JOB_BYTES or _my_lane.get():
+        yield
+        return
+    _end_my_turn()
+    lane = _large if size > BIG_JOB_BYTES else _medium
+    has_waited = _wait_in(lane, (size.bit_length(), next(_arrivals)))
+    entered = _my_lane.set(lane)
+    try:
+        if has_waited:
+            on_wait.get()(0)
+        yield
+    finally:
+        _my_lane.reset(entered)
+        if lane is _large:
+            give_back()
+        with _changed:
+            lane.is_busy = False
+            _changed.notify_all()
+
+
+def _wait_in(lane: _Lane, place: tuple[int, int]) -> bool:
+    has_waited = False
+    with _changed:
+        lane.queue.append(place)
+    try:
+        while True:
+            with _changed:
+                if _changed.wait_for(lambda: not lane.is_busy and min(lane.queue) == place, 0.5):
+                    lane.is_busy = True
+                    return has_waited
+                ahead = lane.is_busy + sum(other < place for other in lane.queue)
+            on_wait.get()(ahead)
+            has_waited = True
+    finally:
+        with _changed:
+            lane.queue.remove(place)
+            _changed.notify_all()
+
+
+def give_way() -> None:
+    """A long job calls this often. Python's threads have no priorities, so it rests by itself."""
+    lane = _my_lane.get()
+    if not lane or time.monotonic() < lane.rested_at + WORK_SECONDS:
+        return
+    until = time.monotonic() + REST_SECONDS
+    while time.monotonic() < until and (_turns or (lane is _large and _medium.is_busy)):
+        time.sleep(0.01)
+    lane.rested_at = time.monotonic()
 
 
 class _Turn(NamedTuple):
@@ -27,8 +94,8 @@ class _Turn(NamedTuple):
     finished: threading.Event
 
 
-_queue_lock = threading.Lock()
-_last_turn: _Turn | None = None
+_turns: list[_Turn] = []  # of the reruns that have come and are not yet known to be long
+_my_turn: ContextVar[_Turn | None] = ContextVar("turn", default=None)
 
 
 @contextmanager
@@ -38,15 +105,29 @@ def in_turn() -> Iterator[None]:
     Python runs one thread at a time anyway. Fifty reruns that interleave all finish late, and
     take more time in sum than fifty in a row.
     """
-    global _last_turn
     mine = _Turn(threading.Event(), threading.Event())
-    with _queue_lock:
-        before, _last_turn = _last_turn, mine
+    _my_turn.set(mine)
+    with _changed:
+        before = _turns[-1] if _turns else None
+        _turns.append(mine)
     if before:
         before.started.wait()
         before.finished.wait(LONGEST_TURN_SECONDS)
+        _end(before)
     mine.started.set()
     try:
         yield
     finally:
-        mine.finished.set()
+        _end(mine)
+
+
+def _end_my_turn() -> None:
+    if mine := _my_turn.get():
+        _end(mine)
+
+
+def _end(turn: _Turn) -> None:
+    turn.finished.set()
+    with _changed:
+        if turn in _turns:
+            _turns.remove(turn)

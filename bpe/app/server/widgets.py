@@ -10,10 +10,16 @@ from bpe.app.server.messages import notice
 from bpe.app.server.session import guarded, session
 
 
-def showing(name: str, value: object, commit: Callable[[Any], object]) -> dict[str, Any]:
-    """Arguments for a widget that shows `value` and passes a change to `commit`."""
-    state = st.session_state
-    if state.get(_widget_key(name), value) != value:
+def showing(
+    name: str, value: object, commit: Callable[[Any], object], *, keeps_refused: bool = False
+) -> dict[str, Any]:
+    """Arguments for a widget that shows `value` and passes a change to `commit`.
+
+    With `keeps_refused`, what `commit` refused stays in the box beside its message, to be mended.
+    """
+    state, current = st.session_state, session()
+    is_refused = keeps_refused and current.message and current.last_widget == name
+    if state.get(_widget_key(name), value) != value and not is_refused:
         renew_widget(name)
     key = _widget_key(name)
     if key not in state:
@@ -23,6 +29,7 @@ def showing(name: str, value: object, commit: Callable[[Any], object]) -> dict[s
     def changed() -> None:
         if key == _widget_key(name):
             take()
+            current.last_widget = name
 
     return {"key": key, "on_change": changed, "persist_state": "session"}
 

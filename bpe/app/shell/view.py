@@ -9,19 +9,23 @@ from bpe.app.corpus.view.share import share_link
 from bpe.app.corpus.view.state import synchronize, workspace
 from bpe.app.corpus.workspace import Workspace
 from bpe.app.server import bundles
+from bpe.app.server.cache import drop_idle_results
+from bpe.app.server.memory import start_housekeeping
 from bpe.app.server.messages import notice, quiet
 from bpe.app.server.navigation import navigation, require_shell, run_inside_shell
 from bpe.app.server.page import finish_run
-from bpe.app.server.session import session
-from bpe.app.server.turns import collect_less_often, in_turn
+from bpe.app.server.progress import announce_waits
+from bpe.app.server.session import drop_departed_sessions, session
+from bpe.app.server.turns import in_turn
 from bpe.app.server.widgets import fold, show_refusal
+from bpe.errors import InputError
 
 PAGES = ("merges", "compare", "encode", "vocabulary", "languages", "practice", "learn")
 
 
 @in_turn()
 def run_app() -> None:
-    collect_less_often()
+    start_housekeeping(drop_departed_sessions, drop_idle_results)
     page = navigation(PAGES)
     st.set_page_config(f"{page.title} · BPE Explorer", "🐢", "wide")
     st.logo(bundles.read("shell/web/logo.svg"), size="large")
@@ -29,8 +33,13 @@ def run_app() -> None:
     if current.page not in ("", page.title):
         current.message = None  # it was about the page before
     current.page = page.title
-    if synchronize(space):
-        run_inside_shell(page)
+    is_ready = synchronize(space)
+    announce_waits()
+    if is_ready:
+        try:
+            run_inside_shell(page)
+        except InputError as error:  # as when the visitor's pattern fails on a page's own text
+            notice(str(error))
     else:
         quiet("Fetching your text from this browser's storage…")
     finish_run()

@@ -23,7 +23,7 @@ def test_an_empty_corpus_gets_advice(open_page):
 def test_a_refused_corpus_leaves_the_earlier_one(open_page):
     app = corpus_box(open_page()).set_value("a" * 1_500_001).run()
     assert "the app takes 1,500,000" in notices(app)
-    assert corpus_box(app).value == TURTLE
+    assert app.session_state["workspace"].scene.corpus.text == TURTLE
 
 
 def test_a_bad_link_opens_the_default_example_with_a_message(open_page):

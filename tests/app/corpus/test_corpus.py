@@ -18,3 +18,9 @@ def test_the_sample_texts_are_as_described():
     assert set(EXAMPLES["dna"].read().strip()) == set("ACGT")
     assert " " not in EXAMPLES["japanese"].read()
     assert len(EXAMPLES["python-manual"].read()) > 300_000
+
+
+def test_the_manual_repeats_no_passage():
+    words = EXAMPLES["python-manual"].read().split()
+    passages = [" ".join(words[start : start + 30]) for start in range(len(words))]
+    assert len(set(passages)) > 0.99 * len(passages)

@@ -68,7 +68,9 @@ def test_a_link_cut_anywhere_is_refused():
         ("ties=coin", "ties"),
         ("lowercase=maybe", "lowercase"),
         ("max_merges=50001", "50,000"),
-        ("tokenizer=gpt5", "gpt2"),
+        ("tokenizer=../secret", "hub"),
+        ("tokenizer=https://example.org/a", "hub"),
+        ("pattern=(", "pattern"),
     ],
     ids=lambda value: value[-20:],
 )
@@ -100,3 +102,12 @@ def test_what_does_not_fit_is_left_out_and_the_rest_stays():
 def test_a_marker_and_its_split_go_together():
     assert opened("end_of_word=_").settings.split == "words"
     assert opened("example=sennrich&split=gpt2").settings.end_of_word == ""
+
+
+def test_a_link_holds_a_hub_name_a_pattern_and_special_tokens():
+    for chosen in (
+        bpe.Settings(split="gpt2", pattern=r"\d|\D+", special_tokens=("<s>", "a+b")),
+        bpe.Settings(split="words", end_of_word="</w>", joined_marker=True),
+    ):
+        scene = Scene(settings=chosen, tokenizer="google-t5/t5-small")
+        assert opened(urlencode(links.to_parameters(scene))) == scene

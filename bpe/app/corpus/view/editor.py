@@ -21,7 +21,9 @@ def corpus_box(space: Workspace, height: int) -> None:
     box = st.container(key="corpus_box")
     if fits_the_box(corpus):
         placeholder = "Paste or type a corpus here, then press Train."
-        state = showing("corpus", corpus.text, lambda text: space.use_corpus(Corpus(text)))
+        state = showing(
+            "corpus", corpus.text, lambda text: space.use_corpus(Corpus(text)), keeps_refused=True
+        )
     else:
         # Only a paste or Train replaces a long corpus: a stray letter must not.
         opening = " ".join(corpus.text[:200].split())[:70]

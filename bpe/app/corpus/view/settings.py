@@ -1,5 +1,7 @@
-"""Widgets for the settings."""
+"""The controls for the settings."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import streamlit as st
@@ -9,15 +11,17 @@ from bpe.app.corpus.corpus import Corpus
 from bpe.app.corpus.workspace import Workspace
 from bpe.app.server import limits
 from bpe.app.server.cache import remember
-from bpe.app.server.messages import quiet
+from bpe.app.server.messages import pieces, quiet
 from bpe.app.server.session import guarded
-from bpe.app.server.widgets import showing, showing_number
+from bpe.app.server.widgets import lazy_tabs, showing, showing_number
 from bpe.app.stepper.notation import visible
 from bpe.app.stepper.wording import BASE_NAMES, SPLIT_NAMES, TIE_NAMES
 from bpe.errors import InputError
 from bpe.settings import Settings
-from bpe.split import split_words
+from bpe.split import PATTERNS, split_words
 
+WIDTH = 560
+PREVIEWED_WORDS = 24
 SHORT_SPLIT_NAMES = {"words": "no whitespace", "none": "no split"}
 
 
@@ -25,17 +29,30 @@ def summary(settings: Settings) -> str:
     """What differs from the defaults, or nothing."""
     words = {
         "base": BASE_NAMES[settings.base].lower(),
-        "split": SHORT_SPLIT_NAMES.get(settings.split, SPLIT_NAMES[settings.split]),
+        "split": SHORT_SPLIT_NAMES.get(settings.split) or SPLIT_NAMES[settings.split],
+        "pattern": "your own pattern",
         "end_of_word": f"marker {visible(settings.end_of_word)}",
+        "joined_marker": "joined to the last letter",
+        "special_tokens": "special tokens",
         "lowercase": "lowercased",
         "strip_punctuation": "no punctuation",
         "ties": f"ties: {TIE_NAMES[settings.ties].lower()}",
         "min_count": f"minimum count {settings.min_count:,}",
     }
-    usual = Settings()
+    if settings.pattern:
+        del words["split"]
     return ", ".join(
-        text for name, text in words.items() if getattr(settings, name) != getattr(usual, name)
+        text for name, text in words.items() if getattr(settings, name) != getattr(Settings, name)
     )
+
+
+def settings_form(space: Workspace) -> None:
+    tabs = {"Conventions": lambda: _conventions(space), "Splitting": lambda: _splitting(space)}
+    lazy_tabs(tabs, "settings_tab", WIDTH)
+    with st.container(horizontal=True, vertical_alignment="center", width=WIDTH):
+        st.button("Reset all to the defaults", on_click=guarded(space.reset_settings), size="small")
+        if space.scene.corpus.example:
+            quiet(f"Source: {space.scene.corpus.origin}")
 
 
 def _setting(space: Workspace, name: str) -> dict[str, Any]:
@@ -44,57 +61,84 @@ def _setting(space: Workspace, name: str) -> dict[str, Any]:
     return show(name, value, lambda changed: space.change_settings(**{name: changed}))
 
 
-def _length_form(space: Workspace) -> None:
+@contextmanager
+def _explained(caption: str) -> Iterator[None]:
+    with st.container(gap="xxsmall"):
+        yield
+        st.caption(caption)
+
+
+def _choice(space: Workspace, name: str, label: str, names: dict[Any, str]) -> None:
+    st.selectbox(label, list(names), format_func=names.__getitem__, **_setting(space, name))
+
+
+def _conventions(space: Workspace) -> None:
+    with st.grid(2, min_column_width=240, gap="small"):
+        _length(space)
+        with _explained("Bytes spell any text; characters, only those seen."):
+            _choice(space, "base", "Base symbols", BASE_NAMES)
+        with _explained("Merges never cross a split."):
+            _choice(space, "split", "Split", SPLIT_NAMES)
+        with _explained("Which pair wins when counts are equal."):
+            _choice(space, "ties", "Ties", TIE_NAMES)
+        with _explained("Stop when no pair occurs this often."):
+            st.number_input("Minimum count", min_value=1, **_setting(space, "min_count"))
+        with st.container(gap="xxsmall"):
+            marker = _setting(space, "end_of_word")
+            st.text_input("End-of-word marker", placeholder="_ or </w>", **marker)
+            if space.scene.settings.end_of_word:
+                label = "Joined to the last letter (subword-nmt)"
+                st.checkbox(label, **_setting(space, "joined_marker"))
+            else:
+                st.caption("A symbol after each word, in place of whitespace.")
+        with _explained("Both are lost for good."):
+            st.checkbox("Lowercase", **_setting(space, "lowercase"))
+            st.checkbox("Strip punctuation", **_setting(space, "strip_punctuation"))
+
+
+def _length(space: Workspace) -> None:
     settings = space.scene.settings
     base = _base_size(space.scene.corpus, settings)
 
     def set_vocabulary(size: int) -> None:
         if size < base:
-            raise InputError(f"The vocabulary starts at {base:,} base symbols. Ask for more.")
+            raise InputError(f"The vocabulary has {base:,} tokens before any merge. Ask for more.")
         space.change_settings(max_merges=size - base)
 
-    with st.container(gap="xxsmall"):
+    with _explained(f"The app takes up to {limits.MERGES:,}."):
         st.number_input("Merges, at most", min_value=0, **_setting(space, "max_merges"))
-        st.caption(f"The app takes up to {limits.MERGES:,}.")
-    with st.container(gap="xxsmall"):
+    with _explained(f"{base:,} tokens, and one for each merge."):
         size = showing_number("vocab_size", base + settings.max_merges, set_vocabulary)
         st.number_input("Or as a vocabulary size", min_value=0, **size)
-        st.caption(f"{base:,} base symbols, and a token for each merge.")
 
 
 @remember
 def _base_size(corpus: Corpus, settings: Settings) -> int:
     words = split_words(corpus.text, settings) if settings.base == "chars" else []
-    return len(Alphabet.for_words(words, settings))
+    return len(Alphabet.for_words(words, settings)) + len(settings.special_tokens)
 
 
-def settings_form(space: Workspace) -> None:
-    grid = st.grid(2, min_column_width=260, width=600, gap="small")
-    with grid:
-        _length_form(space)
-    choices: dict[str, tuple[str, dict[Any, str], str]] = {
-        "base": ("Base symbols", BASE_NAMES, "Bytes spell any text; characters, only those seen."),
-        "split": ("Split", SPLIT_NAMES, "Merges never cross a split."),
-        "ties": ("Ties", TIE_NAMES, "Which pair wins when counts are equal."),
-    }
-    for name, (label, names, help_line) in choices.items():
-        with grid.container(gap="xxsmall"):
-            st.selectbox(label, list(names), format_func=names.__getitem__, **_setting(space, name))
-            st.caption(help_line)
-    with grid.container(gap="xxsmall"):
-        st.text_input(
-            "End-of-word marker", placeholder="_ or </w>", **_setting(space, "end_of_word")
+def _splitting(space: Workspace) -> None:
+    settings = space.scene.settings
+
+    def set_special_tokens(typed: str) -> None:
+        space.change_settings(special_tokens=tuple(dict.fromkeys(typed.split())))
+
+    with _explained("With spaces between them. Each is cut out first, and gets an id of its own."):
+        tokens = showing("special_tokens", " ".join(settings.special_tokens), set_special_tokens)
+        st.text_input("Special tokens", placeholder="<|endoftext|>", **tokens)
+    with _explained("A regular expression whose matches are the words. It replaces the split."):
+        pattern = showing(
+            "pattern",
+            settings.pattern or "",
+            lambda typed: space.change_settings(pattern=typed),
+            keeps_refused=True,
         )
-        st.caption("A symbol after each word, in place of whitespace.")
-    with grid.container(gap="xxsmall"):
-        st.number_input("Minimum count", min_value=1, **_setting(space, "min_count"))
-        st.caption("Stop when no pair occurs this often.")
-    with grid.container(gap="xxsmall"):
-        st.checkbox("Lowercase", **_setting(space, "lowercase"))
-        st.caption("“The” and “the” become one word.")
-        st.checkbox("Strip punctuation", **_setting(space, "strip_punctuation"))
-        st.caption("Deleted before splitting, and lost for good.")
-    with st.container(horizontal=True, vertical_alignment="center", width=600):
-        st.button("Reset all to the defaults", on_click=guarded(space.reset_settings), size="small")
-        if space.scene.corpus.example:
-            quiet(f"Source: {space.scene.corpus.origin}")
+        st.text_input("A pattern of your own", placeholder=PATTERNS[settings.split], **pattern)
+    st.markdown("**The first pieces of your corpus**")
+    pieces(_first_words(space.scene.corpus, settings))
+
+
+@remember
+def _first_words(corpus: Corpus, settings: Settings) -> list[str]:
+    return [visible(word) for word in split_words(corpus.text, settings)[:PREVIEWED_WORDS]]

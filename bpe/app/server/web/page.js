@@ -1,9 +1,11 @@
 // Every script that relies on Streamlit's DOM. tests/browser/test_streamlit.py tries each.
 
 const APP = "[data-testid=stApp]";
+const MAIN = "[data-testid=stMain]";
 const DOWNLOAD = "[class*=st-key-download_]";
 const CORPUS_BOX = ".st-key-corpus_box textarea";
 const TRAIN = ".st-key-train button";
+const SCROLL_HOLD_MS = 3000;
 
 class Page {
   constructor() {
@@ -15,7 +17,7 @@ class Page {
     this.app = document.querySelector(APP);
     const attributeFilter = ["data-test-connection-state", "data-test-script-state"];
     new MutationObserver(() => this.follow()).observe(this.app, { attributeFilter });
-    keepOneHistoryEntryPerPage();
+    mendHistory();
   }
 
   async receive(payload, send) {
@@ -30,7 +32,7 @@ class Page {
     }
     if (this.payload.isRestored) Object.assign(this, { isRestoring: false, stored: null });
     if (!this.isRestoring) keepStates(this.payload.kept);
-    keepTexts(payload.texts);
+    keepTexts(Object.entries(payload.texts).map(([key, text]) => [key, text ?? this.pasted]));
     this.follow();
   }
 
@@ -102,7 +104,8 @@ class Page {
     // Over a selection of the whole box, the paste does the right thing by itself.
     if (replaces && !isLong && value && !/\p{Surrogate}/u.test(pasted)) return target.select();
     event.preventDefault();
-    this.send("paste", replaces || isLong ? pasted : value.slice(0, selectionStart) + pasted + value.slice(selectionEnd));
+    this.pasted = replaces || isLong ? pasted : value.slice(0, selectionStart) + pasted + value.slice(selectionEnd);
+    this.send("paste", this.pasted);
   }
 
   commitOnKey(event) {
@@ -119,11 +122,40 @@ class Page {
 }
 
 // Streamlit adds a history entry for each change of the query, so Back would never leave a page.
-function keepOneHistoryEntryPerPage() {
+// And it keeps the scroll from page to page, where a new page should start at its top.
+function mendHistory() {
+  const places = new Map();
+  let path = location.pathname;
+  const leave = () => {
+    places.set(path, document.querySelector(MAIN).scrollTop);
+    path = location.pathname;
+  };
   history.pushState = (state, title, address) => {
     const isSamePage = new URL(address ?? "", location.href).pathname === location.pathname;
     History.prototype[isSamePage ? "replaceState" : "pushState"].call(history, state, title, address);
+    if (isSamePage) return;
+    leave();
+    holdScroll(0);
   };
+  window.addEventListener("popstate", () => {
+    if (path === location.pathname) return;
+    leave();
+    holdScroll(places.get(path) ?? 0);
+  });
+}
+
+// A page arrives piece by piece, so the place is held until it is whole or the visitor moves.
+function holdScroll(top) {
+  const hold = (holdScroll.latest = { until: performance.now() + SCROLL_HOLD_MS });
+  for (const type of ["wheel", "touchstart", "pointerdown", "keydown"]) {
+    window.addEventListener(type, () => (hold.until = 0), { once: true, capture: true });
+  }
+  const frame = () => {
+    if (hold !== holdScroll.latest || performance.now() > hold.until) return;
+    document.querySelector(MAIN).scrollTop = top;
+    if (top) requestAnimationFrame(frame);
+  };
+  frame();
 }
 
 // Streamlit runs this script again and again, and calls no clean-up that we can rely on.

@@ -32,10 +32,10 @@ async function textStore() {
 }
 
 async function keepTexts(texts) {
-  if (!Object.keys(texts).length) return;
+  if (!texts.length) return;
   try {
     const store = await textStore();
-    for (const [key, text] of Object.entries(texts)) store.put({ text, at: Date.now() }, key);
+    for (const [key, text] of texts) store.put({ text, at: Date.now() }, key);
     const oldestFirst = await finished(store.index("age").getAllKeys());
     for (const key of oldestFirst.slice(0, -MOST_TEXTS)) store.delete(key);
   } catch {}
