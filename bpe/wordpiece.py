@@ -18,6 +18,7 @@ from bpe.lookup import Lookup, Piece
 from bpe.model import Merge
 
 PREFIX = "##"
+UNKNOWN_TOKEN = "[UNK]"
 LONGEST_WORD = 100  # characters, in BERT
 
 

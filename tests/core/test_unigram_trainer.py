@@ -1,0 +1,159 @@
+from collections import Counter
+from math import exp
+from unittest.mock import patch
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bpe import InputError, Settings
+from bpe.seeds import LONGEST_WORD, stretches
+from bpe.split import count_words
+from bpe.subword import TrainedTokenizer
+from bpe.unigram_trainer import EM_PASSES, LISTED, UnigramTrainer, learn_unigram, unigram_settings
+from tests.core import naive_unigram
+from tests.support import MULTILINGUAL, any_settings, corpora, sample
+
+HUGS = {"hug": 10, "pug": 5, "pun": 12, "bun": 4, "hugs": 5}
+DEFAULT = unigram_settings(None)
+tables = st.dictionaries(st.text("aaabbé", min_size=1, max_size=5), st.integers(1, 9), max_size=5)
+bases = st.sampled_from(["chars", "bytes"])
+
+
+def test_the_courses_example():
+    trainer = UnigramTrainer(HUGS, DEFAULT, simplified=True)
+    first = next(trainer.rounds())
+    assert set(trainer.vocabulary) == set(b"h u g hu ug p pu n un b bu s hug gs ugs".split())
+    costs = {trainer.vocabulary[cost.token]: cost for cost in first.going + first.staying}
+    assert costs[b"ug"].probability == pytest.approx(20 / 210)
+    assert round(first.loss, 1) == 169.8
+    assert round(costs[b"hug"].added_loss, 1) == 23.5
+    assert costs[b"pu"].added_loss == 0
+    model = trainer.model()
+    assert round(exp(model.lattice("pug").best.log_prob), 6) == 0.007710
+    assert round(exp(model.lattice("unhug").best.log_prob), 6) == 0.005442
+    assert [trainer.vocabulary[token] for token in trainer.cut("unhug")] == [b"un", b"hug"]
+
+
+@given(tables, bases, st.integers(1, 3), st.integers(0, 4), st.booleans())
+def test_every_round_agrees_with_a_list_of_all_cuts(words, base, min_count, kept, simplified):
+    chosen = Settings(base=base, min_count=min_count, max_merges=kept)
+    trainer = UnigramTrainer(words, chosen, simplified=simplified)
+    spell, symbols = trainer.vocabulary.__getitem__, trainer.alphabet.spellings
+    counts = {
+        token: count
+        for token, count in naive_unigram.substrings(words).items()
+        if count >= min_count
+    }
+    if simplified:
+        texts = [word.encode() for word in words]
+        counts = {t: n for t, n in counts.items() if any(t in text and t != text for text in texts)}
+    counts |= {t: sum(word.encode().count(t) * n for word, n in words.items()) for t in symbols}
+    assert sorted(trainer.vocabulary) == sorted(counts)
+    log_probs, earlier = naive_unigram.log_shares(counts), None
+    for each in trainer.rounds():
+        if simplified:
+            log_probs = naive_unigram.log_shares({token: counts[token] for token in log_probs})
+        for _ in range(0 if simplified else EM_PASSES):
+            log_probs = naive_unigram.em_pass(words, log_probs)
+        loss = naive_unigram.loss(words, log_probs)
+        assert each.loss == pytest.approx(loss)
+        assert each.size == len(log_probs) + (base == "chars")
+
+        prunable = log_probs.keys() - set(symbols)
+        added = {token: naive_unigram.loss(words, log_probs, token) - loss for token in prunable}
+        cuts = {word: trainer.cut(word) for word in words}
+        uses = Counter(token for word, cut in cuts.items() for token in cut * words[word])
+        listed = each.going + each.staying
+        cheapest = sorted(added.values())[: len(each.going) + LISTED]
+        assert [cost.added_loss for cost in listed] == pytest.approx(cheapest, abs=1e-7)
+        for token, *figures in listed:
+            expected = [exp(log_probs[spell(token)]), uses[token], added[spell(token)]]
+            assert figures == pytest.approx(expected, abs=1e-7)
+        assert each.tokens == uses.total()
+
+        earlier = earlier or cuts
+        recut = [
+            (w.encode(), n, earlier[w], cuts[w]) for w, n in words.items() if earlier[w] != cuts[w]
+        ]
+        assert each.recut == sorted(recut, key=lambda row: -row[1])
+        assert each.recut_words == len(recut)
+        earlier = cuts
+        for cost in each.going:
+            del log_probs[spell(cost.token)]
+    assert len(prunable) <= kept
+    assert all(cost.added_loss > 0 for cost in each.staying)
+
+
+@given(tables, st.integers(0, 12))
+def test_the_seeds_are_the_most_frequent_substrings(words, most):
+    with patch("bpe.unigram_trainer.FEWEST_SEEDS", most):
+        trainer = UnigramTrainer(words, Settings(base="chars", min_count=1, max_merges=0))
+    counts = naive_unigram.substrings(words)
+    ranked = sorted(counts, key=lambda token: (-counts[token], len(token.decode()), token))
+    symbols = trainer.alphabet.spellings
+    assert set(trainer.vocabulary) == {*symbols, *ranked[: len(symbols) + most]}
+
+
+def test_the_seeds_stop_at_the_limit_on_edges():
+    with patch("bpe.seeds.MOST_EDGES", 6 + 5 + 4):
+        assert UnigramTrainer({"aaaaaa": 1}, DEFAULT).vocabulary == [b"a", b"aa", b"aaa"]
+
+
+@given(corpora, any_settings().map(unigram_settings), st.integers(0, 6))
+def test_any_settings_give_a_model_of_the_size_asked_for(corpus, chosen, extra):
+    words = count_words(corpus, chosen)
+    seeded = UnigramTrainer(words, chosen)
+    size = len(seeded.alphabet) + (chosen.base == "chars") + extra
+    model = learn_unigram(words, chosen, size)
+    assert len(model.vocabulary) == min(size, len(seeded.model().vocabulary))
+    assert set(seeded.alphabet.spellings) <= set(model.vocabulary)
+    assert not words or sum(map(exp, model.log_probs)) == pytest.approx(1)
+    for word in words:
+        assert b"".join(model.vocabulary[t] for t in model.encode_word(word)) == word.encode()
+
+
+@pytest.mark.parametrize("base", ["chars", "bytes"])
+def test_a_text_without_a_split_is_trained_on_in_stretches(base):
+    text = sample("story.txt") + "吾輩は猫である" * 30 + MULTILINGUAL
+    assert "".join(stretches(text)) == text
+    assert max(map(len, stretches(text))) == LONGEST_WORD
+    trainer = UnigramTrainer({text: 1}, Settings(base=base, split="none", max_merges=200))
+    *_, last = trainer.rounds()
+    assert trainer.has_long_words
+    assert last.tokens == sum(len(trainer.cut(stretch)) for stretch in stretches(text))
+    assert b"".join(trainer.vocabulary[token] for token in trainer.cut(text)) == text.encode()
+
+
+def test_a_typed_unknown_token_is_text():
+    text = "<unk> <unk> a<unk>"
+    model = learn_unigram(count_words(text, DEFAULT), DEFAULT, 40)
+    tokenizer = TrainedTokenizer(model, DEFAULT)
+    assert model.unknown_id not in tokenizer.encode(text)
+    assert tokenizer.decode(tokenizer.encode(text)) == text
+    assert tokenizer.encode("zz") == [model.unknown_id]
+
+
+def test_a_marker_becomes_the_space_before_a_word():
+    assert unigram_settings(Settings(split="words", end_of_word="_")) == Settings(split="space")
+
+
+def test_special_tokens_count_towards_the_size():
+    chosen = unigram_settings(Settings(base="chars", special_tokens=("<s>", "<unk>")))
+    assert TrainedTokenizer(learn_unigram(HUGS, chosen, 12), chosen).vocab_size == 12
+
+
+@pytest.mark.parametrize(
+    ("size", "message"),
+    [(7, "at least 8"), (-1, "at least 8"), (None, "whole"), (9.0, "whole"), (True, "whole")],
+)
+def test_an_impossible_size_is_refused(size, message):
+    with pytest.raises(InputError, match=message):
+        learn_unigram(HUGS, DEFAULT, size)
+
+
+def test_progress_is_told_of_each_round():
+    calls = []
+    learn_unigram(HUGS, DEFAULT, 10, lambda *call: calls.append(call))
+    assert calls == [(done, len(calls)) for done in range(1, len(calls) + 1)]
+    assert len(calls) > 1
