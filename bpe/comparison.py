@@ -1,9 +1,11 @@
 """Tokenizers measured side by side."""
 
 import math
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
 from bpe.baselines import ByteTokenizer, CharacterTokenizer, Tokenizer, WordTokenizer
+from bpe.errors import InputError
 from bpe.settings import Settings
 from bpe.text import utf8
 from bpe.trainer import train
@@ -23,14 +25,23 @@ class Measurement(NamedTuple):
 
 
 def compare(
-    corpus: str, settings: Settings | None = None, text: str | None = None
+    corpus: str,
+    settings: Settings | None = None,
+    text: str | None = None,
+    *,
+    tokenizers: Mapping[str, Tokenizer] | None = None,
 ) -> "pd.DataFrame":
-    """Train on `corpus` and measure on `text` (the corpus when None). Settings affect only BPE."""
+    """Train on `corpus` and measure on `text` (the corpus when None). Settings affect only BPE.
+
+    Each of `tokenizers` adds a row, under its name.
+    """
     import pandas as pd
 
-    tokenizers = the_four(corpus, train(corpus, settings))
+    if not isinstance(tokenizers, Mapping | None):
+        raise InputError('tokenizers needs a name for each, as in {"GPT-2": bpe.gpt2()}.')
+    rows = [*the_four(corpus, train(corpus, settings)).items(), *(tokenizers or {}).items()]
     measured = corpus if text is None else text
-    return pd.DataFrame([measure(name, each, measured) for name, each in tokenizers.items()])
+    return pd.DataFrame([measure(name, each, measured) for name, each in rows])
 
 
 def the_four(corpus: str, trained: Tokenizer) -> dict[str, Tokenizer]:

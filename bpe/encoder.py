@@ -1,12 +1,13 @@
 """Applying merges: of the rules that fit, the one with the lowest rank fires first."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from heapq import heappop, heappush
+from itertools import pairwise
 from typing import Protocol
 
-from bpe.model import Merge, Pair
-from bpe.tape import CLOSED, WALL, Occurrences, Tape
+from bpe.model import Merge, Pair, Piece
+from bpe.tape import CLOSED, Occurrences, Tape
 
 
 class BaseSymbols(Protocol):
@@ -37,6 +38,10 @@ class BPE:
     def _ranks(self) -> dict[Pair, int]:
         return {(merge.left, merge.right): rank for rank, merge in enumerate(self.merges)}
 
+    @cached_property
+    def _made(self) -> list[int]:
+        return [merge.id for merge in self.merges]
+
     def rank(self, left: int, right: int) -> int | None:
         return self._ranks.get((left, right))
 
@@ -47,35 +52,48 @@ class BPE:
     def encode_word(self, word: str) -> list[int]:
         if self.is_whole(word):
             return [self.whole_words[word]]
-        tokens = [*self.alphabet.encode(word), WALL]
-        for _ in self._join(tokens):
-            pass
-        return [token for token in tokens[:-1] if token != CLOSED]
+        return [token for token in self._merged(word) if token != CLOSED]
+
+    def cut(self, word: str) -> list[Piece]:
+        if self.is_whole(word):
+            return [Piece(0, len(word.encode()), self.whole_words[word])]
+        pieces: list[Piece] = []
+        for (start, end), token in zip(self.alphabet.spans(word), self._merged(word), strict=True):
+            if token == CLOSED:
+                start, _, token = pieces.pop()
+            pieces.append(Piece(start, end, token))
+        return pieces
 
     def steps(self, word: str) -> Iterator[tuple[int, int]]:
         """The rank of each join in turn, and the gap that it closes: gap g is before symbol g."""
-        return self._join([*self.alphabet.encode(word), WALL])
+        return join(list(self.alphabet.encode(word)), self._ranks.get, self._made.__getitem__)
 
-    def _join(self, tokens: list[int]) -> Iterator[tuple[int, int]]:
-        """Merge in place. A token stays where its first symbol was, and the rest is CLOSED."""
-        before, after = list(range(-1, len(tokens))), list(range(1, len(tokens) + 1))
-        waiting: list[tuple[int, int]] = []
+    def _merged(self, word: str) -> list[int]:
+        tokens = list(self.alphabet.encode(word))
+        for _ in join(tokens, self._ranks.get, self._made.__getitem__):
+            pass
+        return tokens
 
-        def look_at(gap: int) -> None:
-            if (rank := self.rank(tokens[before[gap]], tokens[gap])) is not None:
-                heappush(waiting, (rank, gap))
 
-        for gap in range(1, len(tokens) - 1):
-            look_at(gap)
-        while waiting:
-            rank, gap = heappop(waiting)
-            start, end = before[gap], after[gap]
-            if self.rank(tokens[start], tokens[gap]) == rank:  # unless a half was taken meanwhile
-                tokens[start], tokens[gap] = self.merges[rank].id, CLOSED
-                after[start], before[end] = end, start
-                look_at(start)
-                look_at(end)
-                yield rank, gap
+def join(
+    tokens: list[int], rank_of: Callable[[Pair], int | None], made_by: Callable[[int], int]
+) -> Iterator[tuple[int, int]]:
+    """Merge in place. A token stays where its first symbol was, and its other places are CLOSED."""
+    size = len(tokens)
+    before, after = list(range(-1, size)), list(range(1, size + 1))
+    ranks = enumerate(map(rank_of, pairwise(tokens)), start=1)
+    waiting = sorted([(rank, gap) for gap, rank in ranks if rank is not None])
+    while waiting:
+        rank, gap = heappop(waiting)
+        start, end = before[gap], after[gap]
+        if rank_of((tokens[start], tokens[gap])) != rank:
+            continue  # a half was taken meanwhile
+        tokens[start], tokens[gap] = made_by(rank), CLOSED
+        after[start], before[end] = end, start
+        yield rank, gap
+        for gap in start, end:
+            if 0 < gap < size and (new := rank_of((tokens[before[gap]], tokens[gap]))) is not None:
+                heappush(waiting, (new, gap))
 
 
 class Encoder:

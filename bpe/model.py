@@ -16,6 +16,14 @@ class Merge(NamedTuple):
     count: int | None  # type: ignore[assignment]  # hides tuple.count, which nobody needs here
 
 
+class Piece(NamedTuple):
+    """A token, and the bytes of the word that it stands for."""
+
+    start: int
+    end: int
+    token: int
+
+
 class Model(Protocol):
     @property
     def vocabulary(self) -> Sequence[bytes]:
@@ -26,3 +34,6 @@ class Model(Protocol):
         """The id for what the vocabulary cannot spell, if there can be such a thing."""
 
     def encode_word(self, word: str) -> list[int]: ...
+
+    def cut(self, word: str) -> Sequence[tuple[int, int, int]]:
+        """The same tokens as pieces, with their places in the word."""

@@ -2,14 +2,17 @@
 
 import io
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 
 from bpe.alphabet import UNKNOWN, UNKNOWN_SPELLING
 from bpe.errors import unknown_id
 from bpe.model import Model
 from bpe.settings import Settings
-from bpe.split import PATTERNS, cut_at, split_plain
+from bpe.split import PATTERNS, cut_at, normalize, split_plain
+from bpe.wordpiece import WordPiece
+
+Span = tuple[int, int]  # where some characters start and end
 
 
 class SubwordTokenizer(ABC):
@@ -19,12 +22,25 @@ class SubwordTokenizer(ABC):
     # What a language model's own tokenizer puts before and after a text. `encode` never does.
     template: tuple[Sequence[int], Sequence[int]] = ((), ())
 
+    def __repr__(self) -> str:
+        return f"<{type(self.model).__name__} tokenizer: {self.vocab_size} tokens>"
+
     @abstractmethod
     def words(self, text: str, special_tokens: bool = False) -> Sequence[str | int]:
         """All that comes before the model: the words of a text, and ids for its added tokens."""
 
     @abstractmethod
+    def origins(self, text: str, special_tokens: bool = False) -> Iterable[Span]:
+        """Where in the text each character of those words, and each added token, came from."""
+
+    @abstractmethod
+    def normalize(self, text: str) -> str: ...
+
+    @abstractmethod
     def decode_bytes(self, ids: Iterable[int]) -> bytes: ...
+
+    def word_bytes(self, word: str) -> bytes:
+        return word.encode()
 
     @property
     def vocab_size(self) -> int:
@@ -61,21 +77,21 @@ class SubwordTokenizer(ABC):
 
 
 class TrainedTokenizer(SubwordTokenizer):
-    """A model of ours, and the settings that it was trained with."""
+    """A model, and the settings that prepare its text. Special tokens take the last ids."""
 
     def __init__(self, model: Model, settings: Settings) -> None:
         self.model = model
         self.settings = settings
         self.added_tokens = dict(enumerate(settings.special_tokens, start=len(model.vocabulary)))
-        self.special_ids = self.added_tokens.keys() | ()
-
-    def __repr__(self) -> str:
-        return f"<{type(self.model).__name__} tokenizer: {self.vocab_size} tokens>"
+        self.special_ids = set(self.added_tokens)
 
     @property
     def pattern(self) -> str:
         """The regular expression that splits text into words."""
         return self.settings.pattern or PATTERNS[self.settings.split]
+
+    def normalize(self, text: str) -> str:
+        return normalize(text, self.settings)
 
     def words(self, text: str, special_tokens: bool = False) -> Sequence[str | int]:
         ids = {name: token for token, name in self.added_tokens.items() if special_tokens}
@@ -84,12 +100,39 @@ class TrainedTokenizer(SubwordTokenizer):
             words += [ids[part]] if part in ids else split_plain(part, self.settings)
         return words
 
+    def origins(self, text: str, special_tokens: bool = False) -> Iterator[Span]:
+        names = self.settings.special_tokens if special_tokens else ()
+        offset = 0
+        for part in cut_at(names, text):
+            if part in names:
+                yield offset, offset + len(part)
+            else:
+                sources = [at for at, each in enumerate(part, offset) for _ in self.normalize(each)]
+                normalized, end = self.normalize(part), 0
+                for word in split_plain(part, self.settings):
+                    end = normalized.index(word, end) + len(word)
+                    yield from ((at, at + 1) for at in sources[end - len(word) : end])
+            offset += len(part)
+
     def decode_bytes(self, ids: Iterable[int]) -> bytes:
         ids = list(ids)
         spelled = {token: self._as_text(token) for token in set(ids)}
         buffer = io.BytesIO()  # `bytes.join` would need 80 bytes of scratch space for each id
         buffer.writelines(map(spelled.__getitem__, ids))
-        return buffer.getvalue()
+        text = buffer.getvalue()
+        return text.removeprefix(b" ") if self._puts_spaces_back else text
+
+    @property
+    def _puts_spaces_back(self) -> bool:
+        """WordPiece knows where words start, and so where whitespace was dropped."""
+        return isinstance(self.model, WordPiece) and self.settings.drops_whitespace
 
     def _as_text(self, token: int) -> bytes:
-        return self.token_bytes(token)
+        spelling, model = self.token_bytes(token), self.model
+        if (
+            isinstance(model, WordPiece)
+            and token not in self.added_tokens
+            and model.continues(token)
+        ):
+            return model.text_of(token)
+        return b" " + spelling if self._puts_spaces_back else spelling

@@ -1,23 +1,50 @@
 """Text on its way in: files to strings, strings to UTF-8."""
 
+import codecs
+from typing import NamedTuple
+
 from bpe.errors import InputError
 
 
-def read_text(data: bytes) -> str:
-    r"""The text of a UTF-8, UTF-16 or Windows-1252 file, with line ends as LF.
+class Decoded(NamedTuple):
+    text: str
+    encoding: str  # by Python's name for it, such as "utf-8", "utf-16-le" or "cp1252"
+
+
+def read_text(data: bytes, encoding: str | None = None) -> str:
+    r"""The text of a file, with line ends as LF. UTF-8, UTF-16 and Windows-1252 need no `encoding`.
 
     >>> read_text("café\r\n".encode("utf-16"))
     'café\n'
     """
+    return decode_file(data, encoding).text
+
+
+def decode_file(data: bytes, encoding: str | None = None) -> Decoded:
+    """The same, with the encoding that was taken: for all but UTF-8 it may be a wrong guess."""
+    encoding = encoding or _likeliest_encoding(data)
+    try:
+        text = data.decode(encoding)
+    except LookupError:
+        raise InputError(f"There is no text encoding called {encoding!r:.40}.") from None
+    except UnicodeError:
+        raise InputError(f"This file is not in {encoding}. Choose another encoding.") from None
+    return Decoded(with_lf_line_ends(text.removeprefix("\ufeff")), codecs.lookup(encoding).name)
+
+
+def _likeliest_encoding(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    reading = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    # Almost any bytes are valid UTF-16, but a real file has a mark, or a NUL in each space.
+    others = ["utf_16_le", "utf_16_be"] if b"\0" in data else ["cp1252"]
+    # The default threshold refuses a short text with a few quotation marks as too messy.
+    reading = from_bytes(data, cp_isolation=["utf_8", "utf_16", *others], threshold=100).best()
     if reading is None:
         raise InputError(
-            "This file is not plain text in UTF-8, UTF-16 or Windows-1252. "
-            "Save it as plain text in UTF-8, or copy its text and paste it."
+            "This file is not plain text in UTF-8, UTF-16 or Windows-1252. Save it as plain text "
+            "in UTF-8, choose its encoding, or copy its text and paste it."
         )
-    return with_lf_line_ends(str(reading))
+    return reading.encoding
 
 
 def with_lf_line_ends(text: str) -> str:

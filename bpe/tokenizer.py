@@ -75,17 +75,12 @@ class BPETokenizer(TrainedTokenizer):
         spelling, marker = self.token_bytes(token), self.settings.end_of_word.encode()
         return spelling.removesuffix(marker) + b" " if self.ends_word(int(token)) else spelling
 
-    # Until the app calls the formats itself.
+    # Until the picker calls the formats itself.
 
     def to_json(self) -> str:
         from bpe.formats.saved import to_json
 
         return to_json(self)
-
-    def to_huggingface(self) -> str:
-        from bpe.formats.export import to_huggingface
-
-        return to_huggingface(self)
 
     def to_tiktoken(self) -> str:
         from bpe.formats.export import to_tiktoken

@@ -5,7 +5,7 @@ from hypothesis import settings
 
 import bpe
 from bpe.formats import hub
-from bpe.formats.pretrained import MODELS
+from bpe.formats.pretrained import LISTED
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -21,7 +21,7 @@ def unavailable():
 def models(unavailable):
     try:
         bpe.gpt2()
-        for model in MODELS.values():
-            hub.download(model.repository, "tokenizer.json")
+        for model in LISTED.values():
+            hub.download(model.repository, "tokenizer.json", model.revision)
     except hub.HubError as error:
         unavailable(f"needs the Hugging Face hub: {error}")

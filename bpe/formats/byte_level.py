@@ -4,6 +4,8 @@
 'Ġlow'
 """
 
+import re
+
 _PRINTABLE = [*range(0x21, 0x7F), *range(0xA1, 0xAD), *range(0xAE, 0x100)]
 _OTHERS = [byte for byte in range(256) if byte not in _PRINTABLE]
 
@@ -21,3 +23,18 @@ def to_visible(token: bytes) -> str:
 
 def from_visible(token: str) -> bytes:
     return token.translate(_FROM_VISIBLE).encode("latin-1")
+
+
+_ALL_VISIBLE = re.compile("[!-~¡-¬®-Ń]*")
+_FALLBACK = re.compile("<0x[0-9A-F]{2}>")
+
+
+def spelling_of(name: str, is_byte_level: bool, has_byte_fallback: bool = False) -> bytes:
+    r"""The bytes that a published token's name stands for.
+
+    >>> spelling_of("Ġa", True), spelling_of("<0x0A>", False, True), spelling_of("##a", False)
+    (b' a', b'\n', b'##a')
+    """
+    if has_byte_fallback and _FALLBACK.fullmatch(name):
+        return bytes.fromhex(name[3:5])
+    return from_visible(name) if is_byte_level and _ALL_VISIBLE.fullmatch(name) else name.encode()

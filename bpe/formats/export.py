@@ -1,83 +1,65 @@
 """Files for other libraries. An export gives exactly our ids, or it is refused."""
 
-import base64
 import io
 import json
-from typing import Any
 
+from bpe.encoder import BPE
 from bpe.errors import InputError
-from bpe.formats.byte_level import to_visible
+from bpe.formats.huggingface_writer import document_of
+from bpe.formats.published import PublishedTokenizer
+from bpe.formats.ranks import write_ranks
 from bpe.settings import Settings
-from bpe.tokenizer import BPETokenizer
+from bpe.subword import SubwordTokenizer, TrainedTokenizer
 
 # For each setting that neither library could reproduce: why, and what to do.
 _OBSTACLES = {
     "base": "an unseen character is id -1 here, and neither library has that id. Use bytes",
-    "end_of_word": "neither library has an end-of-word marker that is a symbol. Remove it",
+    "end_of_word": "neither library would read our end-of-word marker as we do. Remove it",
     "lowercase": "tiktoken does not lowercase, and Hugging Face differs on a final Σ. Turn it off",
     "strip_punctuation": "tiktoken keeps punctuation, and Hugging Face has its own list. Keep it",
 }
 
 
-def export_obstacle(settings: Settings) -> str | None:
+def export_obstacle(settings: Settings, is_bpe: bool = True) -> str | None:
     """Why these settings cannot be exported, or None if they can."""
     for name, reason in _OBSTACLES.items():
-        if getattr(settings, name) != getattr(Settings(), name):
+        # WordPiece and Unigram have a real id for an unseen character.
+        if getattr(settings, name) != getattr(Settings(), name) and (is_bpe or name != "base"):
             return f"This tokenizer cannot be exported exactly: {reason}."
     return None
 
 
-def _spellings(tokenizer: BPETokenizer) -> list[bytes]:
+def to_tiktoken(tokenizer: SubwordTokenizer) -> str:
+    """Special tokens are not in a rank file: tiktoken takes them as an argument."""
+    if not isinstance(tokenizer, TrainedTokenizer) or not isinstance(tokenizer.model, BPE):
+        raise InputError(
+            "A rank file holds only byte-level BPE that is split by one pattern. "
+            "Use to_huggingface for this tokenizer."
+        )
     if obstacle := export_obstacle(tokenizer.settings):
         raise InputError(obstacle)
-    return tokenizer.spell_all()
+    return write_ranks(tokenizer.model.vocabulary)
 
 
-def to_tiktoken(tokenizer: BPETokenizer) -> str:
-    return "".join(
-        f"{base64.b64encode(spelling).decode()} {token}\n"
-        for token, spelling in enumerate(_spellings(tokenizer))
-    )
-
-
-def to_huggingface(tokenizer: BPETokenizer) -> str:
+def to_huggingface(tokenizer: SubwordTokenizer) -> str:
     """In ASCII, so that it survives whatever encoding the caller writes it in."""
-    return json.dumps(_huggingface_document(tokenizer))
+    return json.dumps(_document(tokenizer))
 
 
-def huggingface_file(tokenizer: BPETokenizer) -> bytes:
+def huggingface_file(tokenizer: SubwordTokenizer) -> bytes:
     """The same as UTF-8, written piece by piece: long tokens take a fraction of the memory."""
     buffer = io.BytesIO()
     with io.TextIOWrapper(buffer, "utf-8") as file:
-        json.dump(_huggingface_document(tokenizer), file, ensure_ascii=False)
+        json.dump(_document(tokenizer), file, ensure_ascii=False)
         file.flush()
         return buffer.getvalue()
 
 
-def _huggingface_document(tokenizer: BPETokenizer) -> dict[str, Any]:
-    names = [to_visible(spelling) for spelling in _spellings(tokenizer)]
-    byte_level = {
-        "type": "ByteLevel",
-        "add_prefix_space": False,
-        "trim_offsets": False,
-        "use_regex": False,
-    }
-    keep_matches = {
-        "type": "Split",
-        "pattern": {"Regex": tokenizer.pattern},
-        "behavior": "Removed",
-        "invert": True,
-    }
-    return {
-        "version": "1.0",
-        "added_tokens": [],
-        "normalizer": None,
-        "pre_tokenizer": {"type": "Sequence", "pretokenizers": [keep_matches, byte_level]},
-        "post_processor": None,
-        "decoder": byte_level,
-        "model": {
-            "type": "BPE",
-            "vocab": {name: token for token, name in enumerate(names)},
-            "merges": [[names[merge.left], names[merge.right]] for merge in tokenizer.merges],
-        },
-    }
+def _document(tokenizer: SubwordTokenizer) -> object:
+    if isinstance(tokenizer, PublishedTokenizer):
+        # `encode` neither cuts a text short nor pads it.
+        return json.loads(tokenizer.source) | {"truncation": None, "padding": None}
+    assert isinstance(tokenizer, TrainedTokenizer)
+    if obstacle := export_obstacle(tokenizer.settings, isinstance(tokenizer.model, BPE)):
+        raise InputError(obstacle)
+    return document_of(tokenizer)

@@ -1,28 +1,106 @@
-"""Files from the Hugging Face hub, or a quick and clear refusal."""
+"""Files from the Hugging Face hub, or a quick refusal that names the cause."""
 
+import re
+import threading
+from concurrent.futures import Future
 from pathlib import Path
 
 from bpe.errors import InputError
+from bpe.formats.files import LARGEST_FILE
 
-PATIENCE_SECONDS = 4
+ANSWER_SECONDS = 6  # for the hub to say how large the file is
+PATIENCE_SECONDS = 12  # for the whole download
+MOST_AT_ONCE = 8
+
+_WORD = r"\w(?:[\w.-]{0,94}\w)?"
+_NAME = re.compile(rf"(?!.*(?:\.\.|--|\.git$))(?:{_WORD}/)?{_WORD}", re.ASCII)
+
+# A download that outlasts our patience goes on, and whoever asks next waits for that same one.
+_under_way: dict[tuple[str, str, str, str | None], Future[Path]] = {}
+_lock = threading.Lock()
 
 
 class HubError(InputError):
     """A model could not be downloaded."""
 
 
-def download(repository: str, filename: str) -> Path:
+def check_name(name: object) -> None:
+    if not isinstance(name, str) or not _NAME.fullmatch(name):
+        raise HubError(
+            f"{name!r:.80} is not the name of a model on the hub. A name looks like "
+            "openai-community/gpt2, and is neither a path nor a web address."
+        )
+
+
+def download(name: str, filename: str, revision: str = "main", token: str | None = None) -> Path:
+    """Anonymous unless given a `token`: the one that this machine is logged in with is not sent."""
     import huggingface_hub as hub
 
-    cached = hub.try_to_load_from_cache(repository, filename)
+    check_name(name)
+    cached = hub.try_to_load_from_cache(name, filename, revision=revision)
     if isinstance(cached, str):
         return Path(cached)
+    request = name, filename, revision, token
+
+    def work(future: Future[Path]) -> None:
+        try:
+            result = _fetch(*request)
+        except Exception as error:  # the hub passes on the errors of whichever HTTP client it uses
+            del _under_way[request]
+            future.set_exception(HubError(_explain(error, name, filename)))
+        else:
+            del _under_way[request]
+            future.set_result(result)
+
+    with _lock:
+        if (future := _under_way.get(request)) is None:
+            if len(_under_way) >= MOST_AT_ONCE:
+                raise HubError("Too many models are being downloaded. Try again in a minute.")
+            future = _under_way[request] = Future()
+            threading.Thread(target=work, args=[future], daemon=True).start()
     try:
-        # Without a network the download retries for minutes; this request fails at once.
-        hub.get_hf_file_metadata(hub.hf_hub_url(repository, filename), timeout=PATIENCE_SECONDS)
-        return Path(hub.hf_hub_download(repository, filename))
-    except Exception as error:  # the hub passes on the errors of whichever HTTP client it uses
+        return future.result(PATIENCE_SECONDS)
+    except TimeoutError:
         raise HubError(
-            f"{repository} could not be downloaded from huggingface.co. "
-            "Check the connection and try again."
-        ) from error
+            f"{name} is downloading too slowly. It goes on meanwhile: try again in a minute."
+        ) from None
+
+
+def _fetch(name: str, filename: str, revision: str, token: str | None) -> Path:
+    import huggingface_hub as hub
+
+    # Without a network the download retries for minutes; this request fails at once.
+    url = hub.hf_hub_url(name, filename, revision=revision)
+    size = hub.get_hf_file_metadata(url, token=token or False, timeout=ANSWER_SECONDS).size
+    if size is None or size > LARGEST_FILE:
+        stated = "no stated size" if size is None else f"{size / 1e6:,.1f} MB"
+        raise HubError(
+            f"{name}'s {filename} has {stated}. The limit is {LARGEST_FILE // 10**6} MB."
+        )
+    return Path(hub.hf_hub_download(name, filename, revision=revision, token=token or False))
+
+
+def _explain(error: Exception, name: str, filename: str) -> str:
+    from huggingface_hub import errors
+
+    status = error.response.status_code if isinstance(error, errors.HfHubHTTPError) else None
+    if isinstance(error, HubError):
+        return str(error)
+    if isinstance(error, errors.GatedRepoError):
+        return (
+            f"{name} is gated: it is given only to accounts that accepted its licence. "
+            f"Download its {filename} with yours, and open that file."
+        )
+    if isinstance(error, errors.RemoteEntryNotFoundError):
+        return f"{name} is on the hub, but has no {filename}."
+    if status in (401, 404):
+        return f"{name} was not found on the hub. Check its spelling, and that it is public."
+    if status == 403:
+        return f"The hub denies access to {name}. If you have its {filename}, open that file."
+    if status == 429:
+        return "The hub has had too many requests from here (its rate limit). Try in a few minutes."
+    if status:
+        return f"The hub failed to send {name} (error {status}). Try again later."
+    if type(error).__name__ == "ReadTimeout":
+        return f"The hub is too slow: it did not answer for {name} in time. Try again in a minute."
+    return f"The hub could not be reached for {name}. Check the connection and try again."

@@ -1,36 +1,69 @@
-"""Production tokenizers, from a fixed list."""
+"""Published tokenizers by name, and a list of well-known ones."""
 
-from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
 from bpe.alphabet import Alphabet
-from bpe.errors import unknown_id
 from bpe.formats import hub
-from bpe.formats.byte_level import GPT2_BYTE_ORDER, from_visible, to_visible
+from bpe.formats.byte_level import GPT2_BYTE_ORDER, to_visible
+from bpe.formats.huggingface import read_tokenizer_json
+from bpe.formats.published import PublishedTokenizer
+from bpe.model import Merge
 from bpe.settings import Settings
-from bpe.text import utf8
-from bpe.tokenizer import BPETokenizer, Merge
+from bpe.tokenizer import BPETokenizer
 
 
-class Model(NamedTuple):
+class Listed(NamedTuple):
+    """The revision is pinned, so that a lesson's numbers stay as they are."""
+
     repository: str
+    revision: str
     algorithm: str
-    unknown_token: str | None  # None for byte-level models, which need none
 
 
-MODELS = {
-    "GPT-2": Model("openai-community/gpt2", "BPE", None),
-    "SmolLM2": Model("HuggingFaceTB/SmolLM2-135M-Instruct", "BPE", None),
-    "mBERT": Model("google-bert/bert-base-multilingual-cased", "WordPiece", "[UNK]"),
-    "T5": Model("google-t5/t5-small", "Unigram", "<unk>"),
+LISTED = {
+    "GPT-2": Listed("openai-community/gpt2", "607a30d783dfa663caf39e06633721c8d4cfcd7e", "BPE"),
+    "RoBERTa": Listed("FacebookAI/roberta-base", "e2da8e2f811d1448a5b465c236feacd80ffbac7b", "BPE"),
+    "Pythia": Listed("EleutherAI/pythia-70m", "a39f36b100fe8a5377810d56c3f4789b9c53ac42", "BPE"),
+    "SmolLM2": Listed(
+        "HuggingFaceTB/SmolLM2-135M-Instruct", "12fd25f77366fa6b3b4b768ec3050bf629380bac", "BPE"
+    ),
+    "BERT": Listed(
+        "google-bert/bert-base-uncased", "86b5e0934494bd15c9632b12f734a8a67f723594", "WordPiece"
+    ),
+    "mBERT": Listed(
+        "google-bert/bert-base-multilingual-cased",
+        "3f076fdb1ab68d5b2880cb87a0886f315b8146f8",
+        "WordPiece",
+    ),
+    "T5": Listed("google-t5/t5-small", "df1b051c49625cf57a3d0d8d3863ed4d13564fe4", "Unigram"),
+    "XLM-R": Listed(
+        "FacebookAI/xlm-roberta-base", "e73636d4f797dec63c3081bb6ed5c7b0bb3f2089", "Unigram"
+    ),
 }
+MODELS = {name: LISTED[name] for name in ("GPT-2", "SmolLM2", "mBERT", "T5")}
+
+
+def locate(name: str) -> tuple[str, str]:
+    """A name's repository and revision. A listed one is also known without its owner, as `gpt2`."""
+    hub.check_name(name)
+    for repository, revision, _ in LISTED.values():
+        if name.lower() in (repository.lower(), repository.lower().partition("/")[2]):
+            return repository, revision
+    return name, "main"
+
+
+def from_hub(name: str, token: str | None = None) -> PublishedTokenizer:
+    repository, revision = locate(name)
+    path = hub.download(repository, "tokenizer.json", revision, token)
+    return read_tokenizer_json(path.read_bytes())
 
 
 @cache
 def gpt2() -> BPETokenizer:
     """GPT-2's published merges as a tokenizer of ours, with GPT-2's ids and no special token."""
-    published = hub.download(MODELS["GPT-2"].repository, "merges.txt")
+    repository, revision, _ = LISTED["GPT-2"]
+    published = hub.download(repository, "merges.txt", revision)
     _header, *lines = published.read_text(encoding="utf-8").splitlines()
     alphabet = Alphabet(GPT2_BYTE_ORDER)
     ids = {to_visible(spelling): token for token, spelling in enumerate(alphabet.spellings)}
@@ -42,30 +75,8 @@ def gpt2() -> BPETokenizer:
     return BPETokenizer(Settings(split="gpt2", max_merges=len(merges)), alphabet, merges)
 
 
-class ProductionTokenizer:
-    """A model's own tokenizer, run by `tokenizers`. Special tokens in a text are plain text."""
+class ProductionTokenizer(PublishedTokenizer):
+    """Until the picker calls `from_hub`."""
 
-    def __init__(self, model: Model) -> None:
-        from tokenizers import Tokenizer
-
-        path = hub.download(model.repository, "tokenizer.json")
-        self._compiled = Tokenizer.from_file(str(path))
-        self._compiled.no_truncation()
-        self._compiled.encode_special_tokens = True
-        self.vocab_size: int = self._compiled.get_vocab_size()
-        self.unknown_id: int | None = (
-            self._compiled.token_to_id(model.unknown_token) if model.unknown_token else None
-        )
-
-    def encode(self, text: str) -> list[int]:
-        utf8(text)
-        return self._compiled.encode(text, add_special_tokens=False).ids
-
-    def decode(self, ids: Iterable[int]) -> str:
-        return self._compiled.decode(list(ids), skip_special_tokens=False)
-
-    def token_bytes(self, id: int) -> bytes:
-        name = self._compiled.id_to_token(id) if id >= 0 else None
-        if name is None:
-            raise unknown_id(id, f"0 to {self.vocab_size - 1}")
-        return from_visible(name) if self.unknown_id is None else name.encode()
+    def __init__(self, model: Listed) -> None:
+        super().__init__(**vars(from_hub(model.repository)))

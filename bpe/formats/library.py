@@ -1,0 +1,43 @@
+"""The calls that let the `tokenizers` library find added tokens, normalize and split.
+
+Nothing can interrupt the library's regular expressions, so for a pattern that we do not know this
+file is run as a program, which can be stopped. That is why it imports nothing of ours.
+"""
+
+import json
+import sys
+from typing import TYPE_CHECKING, Literal
+
+if TYPE_CHECKING:
+    from tokenizers import Tokenizer
+
+Unit = Literal["word", "character"]
+# For each unit, its id (0 unless it is an added token), its text, and its place in the whole.
+Found = tuple[list[int], list[str], list[tuple[int, int]]]
+
+# A model that knows nothing gives back what it was handed: Unigram as words, BPE as characters.
+_NOTHING = "\ufdd0nothing"
+_EMPTY_MODELS = {
+    "word": {"type": "Unigram", "vocab": [[_NOTHING, 0.0]], "unk_id": 0},
+    "character": {"type": "BPE", "vocab": {_NOTHING: 0}, "merges": [], "unk_token": _NOTHING},
+}
+
+
+def without_model(
+    parts: dict[str, object], unit: Unit = "word", special_tokens: bool = False
+) -> "Tokenizer":
+    from tokenizers import Tokenizer
+
+    tokenizer: Tokenizer = Tokenizer.from_str(json.dumps(parts | {"model": _EMPTY_MODELS[unit]}))
+    tokenizer.encode_special_tokens = not special_tokens  # it means "encode them as plain text"
+    return tokenizer
+
+
+def find(tokenizer: "Tokenizer", text: str) -> Found:
+    encoding = tokenizer.encode(text, add_special_tokens=False)
+    return encoding.ids, encoding.tokens, encoding.offsets
+
+
+if __name__ == "__main__":
+    *arguments, text = json.load(sys.stdin)
+    json.dump(find(without_model(*arguments), text), sys.stdout)

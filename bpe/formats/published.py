@@ -1,0 +1,82 @@
+"""A tokenizer from a `tokenizer.json`: the library prepares the words, and our model cuts them."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import chain
+from typing import TYPE_CHECKING
+
+from bpe.formats.byte_level import spelling_of
+from bpe.formats.splitter import Splitter, refusing
+from bpe.model import Model
+from bpe.subword import Span, SubwordTokenizer
+from bpe.text import utf8
+
+if TYPE_CHECKING:
+    from tokenizers.decoders import Decoder
+
+
+@dataclass(eq=False, repr=False)
+class PublishedTokenizer(SubwordTokenizer):
+    source: bytes  # the file
+    model: Model
+    names: Sequence[str]  # of the model's tokens, as the file writes them
+    is_byte_level: bool
+    has_byte_fallback: bool
+    added_tokens: Mapping[int, str]
+    special_ids: frozenset[int]
+    splitter: Splitter
+    decoder: "Decoder | None"
+    seams: re.Pattern[str] | None  # places in a word that no merge can cross
+    template: tuple[Sequence[int], Sequence[int]] = ((), ())
+
+    def normalize(self, text: str) -> str:
+        return self.splitter.normalize(text)
+
+    def words(self, text: str, special_tokens: bool = False) -> list[str | int]:
+        utf8(text)
+        # Without the model, the library numbers the added tokens in its own way.
+        its_id = self.splitter.tokenizer().token_to_id
+        added = {its_id(name): token for token, name in self.added_tokens.items()}
+        words: list[str | int] = []
+        seen: dict[str, str] = {}  # one string for each distinct word saves most of the memory
+        for portion in self.splitter.portions(text, special_tokens):
+            ids, names, _ = self.splitter.find(portion, "word", special_tokens)
+            words += [
+                added[token] if token else seen.setdefault(name, name)
+                for token, name in zip(ids, names, strict=True)
+            ]
+        return words
+
+    def origins(self, text: str, special_tokens: bool = False) -> list[Span]:
+        utf8(text)
+        return self.splitter.find(text, "character", special_tokens)[2]
+
+    def word_bytes(self, word: str) -> bytes:
+        return spelling_of(word, self.is_byte_level)
+
+    def encode_words(self, words: list[str]) -> Iterator[list[int]]:
+        """Llama 2 takes a whole text as one word. Its parts repeat, and each is encoded once."""
+        encoded: dict[str, list[int]] = {}
+        for word in words:
+            parts = self.seams.split(word) if self.seams else [word]
+            for part in parts:
+                if part not in encoded:
+                    encoded[part] = self.model.encode_word(part)
+            yield list(chain.from_iterable(map(encoded.__getitem__, parts)))
+
+    def token_bytes(self, id: int) -> bytes:
+        spelling = super().token_bytes(id)
+        if id in self.added_tokens:
+            return spelling
+        return spelling_of(self.names[int(id)], self.is_byte_level, self.has_byte_fallback)
+
+    def decode_bytes(self, ids: Iterable[int]) -> bytes:
+        ids = list(ids)
+        spelled = {token: self.token_bytes(token) for token in set(ids)}
+        if self.decoder is None and self.is_byte_level:
+            return b"".join(map(spelled.__getitem__, ids))
+        names = {token: self.added_tokens.get(token) or self.names[int(token)] for token in spelled}
+        in_order = list(map(names.__getitem__, ids))
+        with refusing("decoder"):
+            return (self.decoder.decode(in_order) if self.decoder else " ".join(in_order)).encode()

@@ -1,0 +1,163 @@
+"""Each model's part of our saved form, and the checks that a file holds a possible one."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+
+from bpe.alphabet import Alphabet
+from bpe.errors import InputError
+from bpe.formats.byte_level import from_visible, to_visible
+from bpe.model import Merge
+from bpe.settings import Settings
+from bpe.text import utf8
+from bpe.tokenizer import BPETokenizer
+from bpe.unigram import Unigram
+from bpe.wordpiece import WordPiece
+
+T = TypeVar("T")
+Saved = Mapping[str, Any]
+LogProb = Annotated[float, msgspec.Meta(gt=-1e9, le=0)]
+
+
+def require(holds: bool, fault: str) -> None:
+    if not holds:
+        raise InputError(f"This saved tokenizer is inconsistent: {fault}. Save it again.")
+
+
+def write_bpe(tokenizer: BPETokenizer) -> dict[str, object]:
+    units = tokenizer.alphabet.units
+    return {
+        "characters": units if isinstance(units, str) else None,
+        "merges": [[left, right, count] for left, right, _, count in tokenizer.merges],
+    }
+
+
+def read_bpe(saved: Saved, settings: Settings, max_spelled: int | None) -> BPETokenizer:
+    alphabet = _alphabet(saved.get("characters"), settings)
+    merges = _merges(saved.get("merges"), len(alphabet), set(alphabet.word_ends))
+    require(len(merges) <= settings.max_merges, "it has more merges than max_merges")
+    if max_spelled is not None:
+        sizes = list(map(len, alphabet.spellings))
+        spelled = sum(sizes)
+        for merge in merges:
+            sizes.append(sizes[merge.left] + sizes[merge.right])
+            spelled += sizes[-1]
+            if spelled > max_spelled:
+                raise InputError(f"Its tokens spell more than the limit of {max_spelled:,} bytes.")
+    tokenizer = BPETokenizer(settings, alphabet, merges)
+    for number, merge in enumerate(merges, start=1):
+        require(_can_fire(merge, tokenizer), f"earlier merges leave merge {number} nothing to join")
+    return tokenizer
+
+
+def write_wordpiece(model: WordPiece) -> dict[str, object]:
+    return {
+        "vocabulary": list(map(to_visible, model.vocabulary)),
+        "unknown_id": model.unknown_id,
+        "merges": [[left, right, count] for left, right, _, count in model.merges],
+    }
+
+
+def read_wordpiece(saved: Saved, settings: Settings) -> WordPiece:
+    vocabulary, unknown = _vocabulary(saved, settings)
+    require(unknown is not None, "it has no unknown token")
+    assert unknown is not None
+    merges = _merges(saved.get("merges"), unknown + 1, set())
+    require(len(vocabulary) == unknown + 1 + len(merges), "its merges do not fit its vocabulary")
+    model = WordPiece(vocabulary, unknown, longest_word=None, merges=merges, marks_are_text=True)
+    for number, (left, right, token, _) in enumerate(merges, start=1):
+        is_joined = vocabulary[token] == vocabulary[left] + model.text_of(right)
+        require(is_joined, f"merge {number} does not spell its token")
+    return model
+
+
+def write_unigram(model: Unigram) -> dict[str, object]:
+    return {
+        "vocabulary": list(map(to_visible, model.vocabulary)),
+        "unknown_id": model.unknown_id,
+        "log_probs": list(model.log_probs),
+    }
+
+
+def read_unigram(saved: Saved, settings: Settings) -> Unigram:
+    vocabulary, unknown = _vocabulary(saved, settings)
+    log_probs = _field(saved, "log_probs", list[LogProb])
+    require(len(log_probs) == len(vocabulary), "it does not have one log_prob for each token")
+    require(unknown is not None or settings.base == "bytes", "it has no unknown token")
+    return Unigram(vocabulary, log_probs, unknown)
+
+
+def _field(saved: Saved, name: str, kind: type[T]) -> T:
+    try:
+        return msgspec.convert(saved.get(name), kind)
+    except msgspec.ValidationError as error:
+        raise InputError(f"This saved tokenizer's {name} is inconsistent: {error}.") from None
+
+
+def _vocabulary(saved: Saved, settings: Settings) -> tuple[list[bytes], int | None]:
+    """The spellings, and the unknown token's id."""
+    try:
+        vocabulary = list(map(from_visible, _field(saved, "vocabulary", list[str])))
+        if settings.base == "chars":
+            b" ".join(vocabulary).decode()
+    except UnicodeError:
+        vocabulary = [b""]
+    require(all(vocabulary), "a token is empty, or is not made of its base symbols")
+    require(len(set(vocabulary)) == len(vocabulary), "a token is listed twice")
+    if settings.base == "bytes":
+        require(sum(len(each) == 1 for each in vocabulary) == 256, "it lacks some of the bytes")
+    unknown = None if saved.get("unknown_id") is None else _field(saved, "unknown_id", int)
+    require(unknown is None or unknown in range(len(vocabulary)), "its unknown_id is no token's")
+    return vocabulary, unknown
+
+
+def _alphabet(characters: Any, settings: Settings) -> Alphabet:
+    if settings.base == "bytes":
+        require(characters is None, "it lists characters, but its base symbols are bytes")
+        return Alphabet.for_words([], settings)
+    require(isinstance(characters, str), "it does not list its characters")
+    utf8(characters)
+    alphabet = Alphabet.for_words([characters], settings)
+    require(alphabet.units == characters, "its characters are repeated or out of order")
+    return alphabet
+
+
+def _merges(rows: Any, base: int, word_ends: set[int]) -> list[Merge]:
+    require(isinstance(rows, list), "it has no list of merges")
+    merges: list[Merge] = []
+    pairs = set()
+    for token, row in enumerate(rows, start=base):
+        name = f"merge {len(merges) + 1}"
+        require(
+            isinstance(row, list) and [type(value) for value in row] == [int, int, int],
+            f"{name} is not three whole numbers",
+        )
+        left, right, count = row
+        require(0 <= left < token and 0 <= right < token, f"{name} uses an id not yet made")
+        require(0 < count < 2**63, f"{name} has an impossible count")
+        require((left, right) not in pairs, f"{name} repeats an earlier merge")
+        require(left not in word_ends, f"{name} crosses the end of a word")
+        if right in word_ends:
+            word_ends.add(token)
+        pairs.add((left, right))
+        merges.append(Merge(left, right, token, count))
+    return merges
+
+
+def _can_fire(merge: Merge, tokenizer: BPETokenizer) -> bool:
+    """Whether the two halves ever meet: after `b + c`, the rule `ab + c` never finds an `ab`.
+
+    Training gives only merges that can fire, and the exports are exact only for those. Undo the
+    halves, youngest first, and look for an earlier rule that would have joined across the seam.
+    """
+    left, right, deadline = merge.left, merge.right, merge.id
+    while tokenizer.rules.get((left, right), deadline) >= deadline:
+        youngest = tokenizer.merge_for(max(left, right))
+        if youngest is None:
+            return True
+        if left > right:
+            left, deadline = youngest.right, left
+        else:  # merging runs left to right, so at the seam this very rule would come first
+            right, deadline = youngest.left, right + 1
+    return False
