@@ -24,7 +24,7 @@ with table_column:
     token = browsing.pick_from_table(table, chosen)
 with tree_column.container(border=True):
     tree = figures.tree(token, chosen.lexicon)
-    title = {"title": f"Merge tree of id {token}", "summary": "Tick a row to see its tree."}
-    show_figures(tree | title, key="tree")
+    tree.title, tree.summary = f"Merge tree of id {token}", "Tick a row to see its tree."
+    show_figures(tree, key="tree")
 
 browsing.show_charts(table)

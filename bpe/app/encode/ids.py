@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bpe.app.stepper.figures import Figure
-from bpe.app.stepper.notation import Lexicon
+from bpe.app.stepper.notation import Cards, Lexicon
 
 LONGEST_STAGE = 40  # ids
 
@@ -26,6 +26,11 @@ def unfold(token: int, lexicon: Lexicon) -> list[str]:
     return stages
 
 
+class Unfolding(Figure, tag="unfolding"):
+    rows: list[tuple[int, list[str]]]
+    cards: Cards
+
+
 def unfolding(ids: Sequence[int], lexicon: Lexicon) -> Figure:
     rows = [(token, unfold(token, lexicon)) for token in ids]
-    return {"kind": "unfolding", "rows": rows, "cards": lexicon.cards(set(ids))}
+    return Unfolding(rows, lexicon.cards(set(ids)))

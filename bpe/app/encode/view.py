@@ -1,6 +1,7 @@
 """The parts of the Encode page."""
 
 import streamlit as st
+from msgspec.structs import replace
 
 from bpe.app.answers.view import ids_box
 from bpe.app.corpus.workspace import Workspace
@@ -65,8 +66,8 @@ def _token_rows(chosen: Chosen, text: str) -> tuple[list[int], list[Figure]]:
     note = f"The first {len(ids):,} are shown." if len(ids) < measured.tokens else ""
     strip = figures.strip(ids, chosen.lexicon, linked=True)
     return ids, [
-        strip | {"show": "text", "title": "Tokens", "summary": summary_line(measured)},
-        strip | {"show": "ids", "title": "Ids", "note": note},
+        replace(strip, show="text", title="Tokens", summary=summary_line(measured)),
+        replace(strip, show="ids", title="Ids", note=note),
     ]
 
 
@@ -117,6 +118,10 @@ def _decoding(chosen: Chosen, ids: list[int]) -> list[Figure]:
     note = f"The first {UNFOLDED_IDS} ids are unfolded." if len(ids) > UNFOLDED_IDS else ""
     return [
         figures.decoded_text(data, title="Text", note=why),
-        unfolding(ids[:UNFOLDED_IDS], chosen.lexicon)
-        | {"title": "Each id, unfolded", "summary": "down to base symbols", "note": note},
+        replace(
+            unfolding(ids[:UNFOLDED_IDS], chosen.lexicon),
+            title="Each id, unfolded",
+            summary="down to base symbols",
+            note=note,
+        ),
     ]

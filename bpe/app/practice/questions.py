@@ -48,10 +48,10 @@ def board(walk: Walk, corpus: str, done: int) -> Board:
         if (left, right) in offered
     }
     sheet = lay_out([tokens for tokens, _ in shown], walk.lexicon, word_a_line=True)
-    for line, (_, count) in zip(sheet["lines"], shown, strict=True):
-        line["tag"] = f"× {count:,}"
+    for line, (_, count) in zip(sheet.lines, shown, strict=True):
+        line.tag = f"× {count:,}"
     note = "" if is_whole else "A part of the corpus is shown; counts are of all of it."
-    cards = walk.lexicon.cards(set(sheet["symbols"]))
+    cards = walk.lexicon.cards(set(sheet.symbols))
     return Board({"sheet": sheet, "cards": cards, "note": note}, counts)
 
 

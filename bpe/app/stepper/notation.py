@@ -1,22 +1,28 @@
 """How a token looks, on every page and in every download."""
 
-from typing import Any
+from collections.abc import Collection, Iterable, Sequence
+from functools import cached_property
+from typing import NamedTuple
 
 import regex
 
-from bpe.alphabet import UNKNOWN
 from bpe.baselines import Tokenizer
+from bpe.encoder import BPE
+from bpe.model import Merge
+from bpe.subword import SubwordTokenizer
 from bpe.tokenizer import BPETokenizer
+from bpe.wordpiece import WordPiece
 
-# Text and its kind: "" as written, "sign" for a stand-in, "code" for bytes or a name, "marker".
+# Text and its kind: "" as written, "sign" for a stand-in, "code" for bytes or a name,
+# "marker" for a word's end, "prefix" for `##`, "special" or "unknown" for a whole such token.
 Piece = tuple[str, str]
 # A line of explanation: words, token ids, and looks of text that is no token.
 Line = list[str | int | list[Piece]]
 
 LONGEST_SHOWN = 120  # bytes
 
-_SIGNS = {" ": "␣", "\n": "↵", "\t": "⇥"}
-_NAMES = {
+SIGNS = {" ": "␣", "\n": "↵", "\t": "⇥"}
+NAMES = {
     "\0": "NUL",
     "\r": "CR",
     "\xa0": "NBSP",
@@ -61,7 +67,7 @@ def look(data: bytes, marker: str = "", longest: int | None = LONGEST_SHOWN) -> 
 def _pieces(text: str) -> list[Piece]:
     word = text.removeprefix(" ")
     if word.isascii() and word.isalnum():  # most tokens
-        return [(word, "")] if word == text else [(_SIGNS[" "], "sign"), (word, "")]
+        return [(word, "")] if word == text else [(SIGNS[" "], "sign"), (word, "")]
     pieces: list[Piece] = []
     done = 0
     for match in _SPECIAL.finditer(text, concurrent=False):
@@ -71,10 +77,10 @@ def _pieces(text: str) -> list[Piece]:
             pieces.append((hex_bytes(found.encode(errors="surrogateescape")), "code"))
         elif match.lastgroup == "mark":
             pieces.append(("◌" + found, ""))
-        elif found in _SIGNS:
-            pieces.append((_SIGNS[found], "sign"))
+        elif found in SIGNS:
+            pieces.append((SIGNS[found], "sign"))
         else:
-            pieces.append((_NAMES.get(found) or _code_point(found), "code"))
+            pieces.append((NAMES.get(found) or _code_point(found), "code"))
         done = match.end()
     pieces.append((text[done:], ""))
     return [piece for piece in pieces if piece[0]]
@@ -106,22 +112,45 @@ def visible(text: str) -> str:
     return plain(look(text.encode()))
 
 
+class Card(NamedTuple):
+    """What the browser knows of a token."""
+
+    look: list[Piece]
+    hex: str
+    parents: tuple[int, ...]
+
+
+Cards = dict[int, Card]
+
+
+def tokens_in(lines: Iterable[Line]) -> set[int]:
+    return {part for line in lines for part in line if isinstance(part, int)}
+
+
 class Lexicon:
     """The looks of one tokenizer's tokens."""
 
     def __init__(self, tokenizer: Tokenizer) -> None:
         self.tokenizer = tokenizer
-        self.marker = ""
+        self.marker = ""  # ends a word
+        self.prefix = ""  # continues one
         self._spellings: list[bytes] = []
         self._word_ends: set[int] = set()
+        self._special: Collection[int] = ()
+        self._merges: Sequence[Merge] = ()
+        if isinstance(tokenizer, SubwordTokenizer):
+            self._special = tokenizer.special_ids
+            if isinstance(tokenizer.model, BPE | WordPiece):
+                self._merges = tokenizer.model.merges
+            if isinstance(tokenizer.model, WordPiece):
+                self.prefix = tokenizer.model.prefix
         if isinstance(tokenizer, BPETokenizer):
             self._spellings = tokenizer.spell_all()
-            if tokenizer.alphabet.marker_id is not None:
-                self.marker = tokenizer.settings.end_of_word
-                self._word_ends.add(tokenizer.alphabet.marker_id)
-                for merge in tokenizer.merges:
-                    if merge.right in self._word_ends:
-                        self._word_ends.add(merge.id)
+            self.marker = tokenizer.settings.end_of_word
+            self._word_ends.update(tokenizer.alphabet.word_ends)
+            for merge in tokenizer.merges if self.marker else ():
+                if merge.right in self._word_ends:
+                    self._word_ends.add(merge.id)
 
     def spelling(self, token: int) -> bytes:
         if 0 <= token < len(self._spellings):
@@ -129,32 +158,50 @@ class Lexicon:
         return self.tokenizer.token_bytes(token)
 
     def text_bytes(self, token: int) -> bytes:
-        """A token's spelling without its marker."""
+        """A token's spelling without its marker or its `##`."""
         spelling = self.spelling(token)
-        return spelling.removesuffix(self.marker.encode()) if token in self._word_ends else spelling
+        if token in self._word_ends:
+            return spelling.removesuffix(self.marker.encode())
+        return spelling.removeprefix(self.prefix.encode()) or spelling
+
+    def text_of(self, tokens: Iterable[int]) -> bytes:
+        return b"".join(map(self.text_bytes, tokens))
 
     def look(self, token: int) -> list[Piece]:
         if token == self.tokenizer.unknown_id:
             return [(self.spelling(token).decode(), "unknown")]
-        pieces = look(self.text_bytes(token), self.marker)
+        text = self.text_bytes(token)
+        if token in self._special:
+            return [(plain(look(text)), "special")]
+        pieces = look(text, self.marker)
         if token in self._word_ends:
             pieces.append((visible(self.marker), "marker"))
-        return pieces
+        elif self.prefix and text != self.spelling(token):
+            pieces.insert(0, (self.prefix, "prefix"))
+        return pieces or [("∅", "sign")]  # a published vocabulary may skip an id
 
     def label(self, token: int) -> str:
         return plain(self.look(token))
 
-    def parents(self, token: int) -> tuple[int, ...]:
-        if isinstance(self.tokenizer, BPETokenizer) and token != UNKNOWN:
-            merge = self.tokenizer.merge_for(token)
-            return (merge.left, merge.right) if merge else ()
-        return ()
+    def merge_for(self, token: int) -> Merge | None:
+        """The merge that makes a token. Of several, as in some published tokenizers, the first."""
+        if isinstance(self.tokenizer, BPETokenizer):
+            return self.tokenizer.merge_for(token)
+        return self._merge_by_id.get(token)
 
-    def cards(self, tokens: set[int]) -> dict[int, Any]:
-        """Look, bytes and parents of these tokens and of their parents, for the browser."""
+    @cached_property
+    def _merge_by_id(self) -> dict[int, Merge]:
+        return {merge.id: merge for merge in reversed(self._merges)}
+
+    def parents(self, token: int) -> tuple[int, ...]:
+        merge = self.merge_for(token)
+        return (merge.left, merge.right) if merge else ()
+
+    def cards(self, tokens: set[int]) -> Cards:
+        """The cards of these tokens and of their parents."""
         with_parents = tokens.union(*map(self.parents, tokens))
         return {
-            token: (self.look(token), self._hex(token), self.parents(token))
+            token: Card(self.look(token), self._hex(token), self.parents(token))
             for token in sorted(with_parents)
         }
 

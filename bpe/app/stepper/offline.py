@@ -3,8 +3,8 @@
 from msgspec import json
 
 from bpe.app.stepper.bundles import STEPPER
-from bpe.app.stepper.trace import offline_block, trace
-from bpe.app.stepper.walk import Walk
+from bpe.app.stepper.run import AnyRun
+from bpe.app.stepper.trace import Payload, offline_steps, trace
 
 _PAGE_CSS = """
 :root { color-scheme: light dark; background: light-dark(#fff, #11151c); }
@@ -16,13 +16,12 @@ h1 { font: 600 20px system-ui, sans-serif; margin: 0 0 12px; }
 """
 
 
-def offline_copy(walk: Walk, step: int) -> str:
+def offline_copy(run: AnyRun, step: int) -> str:
     html, css, js = STEPPER.html, STEPPER.css, STEPPER.js
-    block = offline_block(step, len(walk.merges))
-    payload = {"visit": "offline", "start": step, "trace": trace(walk, block)}
+    payload = Payload("offline", step, trace(run, offline_steps(step, run.total)))
     # With no `<` left, nothing in the corpus can end the script element.
     data = json.encode(payload).decode().replace("<", "\\u003c")
-    title = f"Byte-pair encoding: {'training' if walk.is_training else 'encoding'}, step by step"
+    title = f"Byte-pair encoding: {'training' if run.is_training else 'encoding'}, step by step"
     return f"""<!doctype html>
 <html lang="en">
 <meta charset="utf-8">

@@ -1,88 +1,161 @@
-"""Train or encode with a recorder watching."""
+"""Train or encode BPE with a recorder watching."""
 
-from collections import Counter
-from heapq import heappop, heappush
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterable, Mapping, Sequence
+from heapq import heappop, heappush, nsmallest
+from typing import NamedTuple
 
-from bpe.app.server import limits
 from bpe.app.stepper.notation import Lexicon
+from bpe.app.stepper.recorder import Recorder
 from bpe.app.stepper.rivals import Rivals
-from bpe.app.stepper.walk import BARS, Leader, Recorder, Walk
-from bpe.app.stepper.wording import counted, times
-from bpe.encoder import Encoder
+from bpe.app.stepper.run import BARS, Leader, Run
+from bpe.encoder import BPE
+from bpe.model import Pair, Progress
 from bpe.settings import Settings
 from bpe.split import split_words
-from bpe.tape import Occurrences
+from bpe.subword import SubwordTokenizer
+from bpe.tape import Occurrences, Tape
 from bpe.tokenizer import BPETokenizer
-from bpe.trainer import Progress, Trainer
+from bpe.trainer import Trainer
 
 # In a short text, pairs too rare to merge still fill the bars.
 SHORT_TEXT = 2000
 
 
-def training_walk(text: str, settings: Settings, progress: Progress | None = None) -> Walk:
+def record_training(
+    text: str,
+    settings: Settings,
+    progress: Progress | None = None,
+    key: str = "",
+    own_merges: Mapping[int, Pair] | None = None,
+) -> Run[BPETokenizer]:
+    """`own_merges` has, by the number of merges before it, a pair to take in the winner's place."""
+    own_merges = own_merges or {}
     words = split_words(text, settings)
     word_counts = Counter(words)
-    trainer = Trainer(word_counts, settings, rank_rare_pairs=len(text) < SHORT_TEXT)
-    recorder = Recorder(words, word_counts, trainer.tape, trainer.alphabet)
+    trainer = Trainer(word_counts, settings)
+    recorder = Recorder(words, word_counts.values(), trainer.tape, trainer.alphabet.spellings)
+    rejoined = (" " if settings.end_of_word else "").join(words)
     del words
-    rivals = Rivals(trainer)
-    sizes = [len(spelling) for spelling in trainer.alphabet.spellings]
-    spelled = sum(sizes)
-    while True:
-        candidates = trainer.best(BARS + 1)
-        leaders = [(left, right, -negated) for negated, _, left, right, _ in candidates]
-        if ending := _reason_to_stop(trainer, leaders):
-            break
-        left, right, _ = leaders[0]
-        sizes.append(sizes[left] + sizes[right])
-        spelled += sizes[-1]
-        if spelled > limits.SPELLED_BYTES:
-            ending = limits.SPELLING_STOP
-            break
-        recorder.before_merge(leaders, candidates[0][-1], rivals.picks(leaders))
-        closed, made = trainer.step() or ([], [])
-        recorder.after_merge(trainer.merges[-1], closed)
-        rivals.notice(made)
-        if progress:
-            progress(len(trainer.merges), settings.max_merges)
-    walk = recorder.finish(text, leaders, trainer.tokenizer(), ending, is_training=True)
-    walk.partings = rivals.partings()
-    return walk
+    rivals = None if own_merges else Rivals(trainer)
+    taken: list[int] = []
 
-
-def _reason_to_stop(trainer: Trainer, leaders: list[Leader]) -> str | None:
-    settings = trainer.settings
-    if leaders and leaders[0][2] >= settings.min_count:
-        if len(trainer.merges) < settings.max_merges:
+    def choose() -> Pair | None:
+        done, leaders = len(trainer.merges), _leaders(trainer, len(text) < SHORT_TEXT)
+        pair, own = trainer.winner(), own_merges.get(done)
+        if own and own != pair and (count := trainer.count(*own)):
+            pair, leaders = own, [(*own, count), *(each for each in leaders if each[:2] != own)]
+            taken.append(done)
+        if not pair or recorder.would_spell_too_much(pair):
             return None
-        return f"it has made the {counted(settings.max_merges, 'merge')} asked for."
-    if all(len(word) < 2 for word in trainer.tape.words()):
-        return "no pair is left. Every word is a single token, and merges never cross words."
-    return f"no pair occurs {times(settings.min_count)} or more, the minimum count for a merge."
+        recorder.look(leaders, rivals.picks(leaders) if rivals else ())
+        return pair
+
+    for done, (merge, closed, made) in enumerate(trainer.run(choose), start=1):
+        recorder.merged(merge, closed)
+        if rivals:
+            rivals.notice(made)
+        if progress:
+            progress(done, settings.max_merges)
+    recorder.look(_leaders(trainer, len(text) < SHORT_TEXT))
+    run = recorder.finish_training("bpe", text, rejoined, trainer.tokenizer(), key)
+    run.partings = rivals.partings() if rivals else {}
+    run.own_steps = frozenset(done for done in taken if done < run.total)
+    return run
 
 
-def encoding_walk(text: str, tokenizer: BPETokenizer, lexicon: Lexicon) -> Walk:
-    words = split_words(text, tokenizer.settings)
+def _leaders(trainer: Trainer, with_rare: bool) -> list[Leader]:
+    leaders = [(left, right, -negated) for negated, _, left, right, _ in trainer.best(BARS + 1)]
+    if len(leaders) > BARS or not with_rare:
+        return leaders
+    count = trainer.tape.count
+    pairs = nsmallest(
+        BARS + 1, trainer.tape.pairs(), lambda pair: (-count(pair[2]), trainer.break_tie(*pair))
+    )
+    return [(left, right, count(gaps)) for left, right, gaps in pairs]
+
+
+def record_encoding(
+    text: str,
+    tokenizer: SubwordTokenizer,
+    lexicon: Lexicon,
+    key: str = "",
+    *,
+    special_tokens: bool = False,
+) -> Run[SubwordTokenizer]:
+    """For any tokenizer whose model is BPE. A step fires one rule wherever it is due."""
+    model = tokenizer.model
+    assert isinstance(model, BPE)
+    words = tokenizer.words(text, special_tokens)
     word_counts = Counter(words)
-    encoder = tokenizer.encoder(word_counts)
-    recorder = Recorder(words, word_counts, encoder.tape, tokenizer.alphabet)
-    steps = encoder.steps()
-    while pairs := _earliest_rules(encoder):
-        leaders = [(left, right, encoder.tape.count(gaps)) for left, right, gaps in pairs]
-        recorder.before_merge(leaders, pairs[0][-1])
-        token, closed = next(steps)
-        recorder.after_merge(tokenizer.merges[token - len(tokenizer.alphabet)], closed)
+    tape = Tape(word_counts, _Symbols(model))  # type: ignore[arg-type]
+    recorder = Recorder(words, word_counts.values(), tape)
+    # The model says which gaps close in which order. Each word waits under its next rule's rank.
+    due: dict[int, list[deque[tuple[int, int]]]] = defaultdict(list)
+    for word, start in zip(word_counts, tape.word_starts, strict=False):
+        if isinstance(word, str) and not model.is_whole(word):
+            joins = deque((rank, start + gap) for rank, gap in model.steps(word))
+            if joins:
+                due[joins[0][0]].append(joins)
+    fitting = _FittingRules(tape, model)
+    while rules := fitting.earliest():
+        recorder.look([(*model.merges[rank][:2], tape.count(gaps)) for rank, gaps in rules])
+        rank, gaps = rules[0][0], []
+        for joins in due.pop(rank):
+            while joins and joins[0][0] == rank:
+                gaps.append(joins.popleft()[1])
+            if joins:
+                due[joins[0][0]].append(joins)
+        merge = model.merges[rank]
+        closed, made = tape.merge(merge.left, merge.right, gaps, merge.id)
+        recorder.merged(merge, closed)
+        fitting.add(made)
+    recorder.look([])
     ending = "no pair of neighbours has a rule, so these are the tokens."
-    return recorder.finish(text, [], tokenizer, ending, is_training=False, lexicon=lexicon)
+    encoded = dict(zip(word_counts, tape.words(), strict=True))
+    is_lossless = tokenizer.decode(token for word in words for token in encoded[word]) == text
+    return recorder.finish("encoding", text, tokenizer, lexicon, ending, is_lossless, key)
 
 
-def _earliest_rules(encoder: Encoder) -> list[Occurrences]:
-    """The first few waiting pairs that are still in the text."""
-    found: list[tuple[int, Occurrences]] = []
-    while encoder.waiting and len(found) < BARS:
-        token, (left, right, gaps) = heappop(encoder.waiting)
-        if remaining := list(encoder.tape.remaining(left, right, gaps)):
-            found.append((token, (left, right, remaining)))
-    for entry in found:
-        heappush(encoder.waiting, entry)
-    return [pair for _, pair in found]
+class _Symbols(NamedTuple):
+    """The model's alphabet. An added token, or a word that is looked up whole, is one symbol."""
+
+    model: BPE
+
+    def encode(self, word: str | int) -> Sequence[int]:
+        if isinstance(word, int):
+            return [word]
+        model = self.model
+        return model.encode_word(word) if model.is_whole(word) else model.alphabet.encode(word)
+
+
+class _FittingRules:
+    """The rules whose pairs are on the tape, by rank."""
+
+    def __init__(self, tape: Tape, model: BPE) -> None:
+        self._tape, self._model = tape, model
+        self._ranks: list[int] = []  # a heap
+        self._gaps: dict[int, list[int]] = {}
+        self.add(tape.pairs())
+
+    def add(self, pairs: Iterable[Occurrences]) -> None:
+        for left, right, gaps in pairs:
+            if (rank := self._model.rank(left, right)) is not None:
+                if rank not in self._gaps:
+                    heappush(self._ranks, rank)
+                self._gaps.setdefault(rank, []).extend(gaps)
+
+    def earliest(self) -> list[tuple[int, list[int]]]:
+        found: list[tuple[int, list[int]]] = []
+        while self._ranks and len(found) < BARS:
+            rank = heappop(self._ranks)
+            left, right, *_ = self._model.merges[rank]
+            if gaps := list(self._tape.remaining(left, right, self._gaps.pop(rank))):
+                found.append((rank, gaps))
+        for rank, gaps in found:
+            heappush(self._ranks, rank)
+            self._gaps[rank] = gaps
+        return found
+
+
+training_walk, encoding_walk = record_training, record_encoding

@@ -4,15 +4,15 @@ from collections.abc import Iterable
 from heapq import heappop, heappush
 from typing import Any
 
-from bpe.app.stepper.walk import Leader
+from bpe.app.stepper.run import Leader
 from bpe.app.stepper.wording import TIE_NAMES
 from bpe.settings import Ties
 from bpe.tape import Occurrences
 from bpe.ties import tie_break
-from bpe.trainer import RUNNERS_UP, Trainer
+from bpe.trainer import Trainer
 
 # Ranking a larger tie four more times would take too much memory.
-LARGEST_TIE = RUNNERS_UP - 1
+LARGEST_TIE = 59_999
 
 
 class Rivals:

@@ -4,39 +4,54 @@ import unicodedata
 from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import accumulate, groupby, pairwise
-from typing import Any
 
-from bpe.app.stepper.notation import Lexicon, visible
+from msgspec import Struct
 
-Sheet = dict[str, Any]
+from bpe.app.stepper.notation import Lexicon, Piece, visible
 
-NEVER, BETWEEN_WORDS = 0, -1  # a gap's closing step, where it has none
+WITHIN_A_WORD, BETWEEN_WORDS = 0, -1
 LONGEST_LINE = 300  # symbols
 _DIRECTIONS = {"L": "L", "R": "R", "AL": "R", "EN": "D", "AN": "D"}
+
+
+class SheetLine(Struct, omit_defaults=True):
+    level: int  # Unicode's bidirectional level: odd runs right to left
+    runs: list[tuple[int, int, int]]  # start, end, level; cut at each word and change of direction
+    tag: str = ""
+    heading: list[Piece] = []
+
+
+class Sheet(Struct, omit_defaults=True):
+    symbols: list[int]
+    gaps: list[int]  # what lies before each symbol
+    cuts: dict[int, str]  # the character that a gap falls inside
+    lines: list[SheetLine]
+    # Step, start, end, token, and so on: from that step, those symbols are that one token. So the
+    # gaps inside them close, and any that was closed at their ends reopens.
+    changes: list[int] = []
+    note: str = ""
 
 
 def lay_out(
     words: Sequence[Sequence[int]],
     lexicon: Lexicon,
     *,
-    closings: Sequence[Sequence[int]] | None = None,
     word_a_line: bool = False,
+    tags: Sequence[str] = (),
 ) -> Sheet:
-    """`closings` has, for each word, the step that closes each gap between its symbols."""
     symbols = [symbol for word in words for symbol in word]
-    gaps: list[int] = []
-    for index, word in enumerate(words):
-        if word:
-            gaps += BETWEEN_WORDS, *(closings[index] if closings else [NEVER] * (len(word) - 1))
+    gaps = [WITHIN_A_WORD if at else BETWEEN_WORDS for word in words for at in range(len(word))]
     spellings = {symbol: lexicon.text_bytes(symbol) for symbol in set(symbols)}
     spelled = [spellings[symbol] for symbol in symbols]
-    texts, cuts = _characters(spelled)
+    texts, cuts = characters(spelled)
     if word_a_line:
         breaks = [index for index, gap in enumerate(gaps) if gap == BETWEEN_WORDS]
     else:
         breaks = _line_breaks(spelled, gaps, cuts)
     lines = [_line(texts, gaps, start, end) for start, end in pairwise([*breaks, len(symbols)])]
-    return {"symbols": symbols, "gaps": gaps, "cuts": cuts, "lines": lines}
+    for line, tag in zip(lines, tags, strict=False):
+        line.tag = tag
+    return Sheet(symbols, gaps, cuts, lines)
 
 
 def _line_breaks(spelled: list[bytes], gaps: list[int], cuts: dict[int, str]) -> list[int]:
@@ -50,7 +65,7 @@ def _line_breaks(spelled: list[bytes], gaps: list[int], cuts: dict[int, str]) ->
     return breaks
 
 
-def _characters(spelled: list[bytes]) -> tuple[list[str], dict[int, str]]:
+def characters(spelled: list[bytes]) -> tuple[list[str], dict[int, str]]:
     """The characters that each symbol touches, and the character that a gap falls inside."""
     data = b"".join(spelled)
     if data.isascii():
@@ -67,9 +82,8 @@ def _characters(spelled: list[bytes]) -> tuple[list[str], dict[int, str]]:
     return texts, cuts
 
 
-def _line(texts: list[str], gaps: list[int], start: int, end: int) -> dict[str, Any]:
-    """A line's runs: [start, end, level], cut at each word and each change of direction."""
-    base, levels = _levels(texts[start:end])
+def _line(texts: list[str], gaps: list[int], start: int, end: int) -> SheetLine:
+    base, levels = bidi_levels(texts[start:end])
     edges = [
         index
         for index in range(start, end)
@@ -78,10 +92,10 @@ def _line(texts: list[str], gaps: list[int], start: int, end: int) -> dict[str, 
         or levels[index - start] != levels[index - start - 1]
     ]
     runs = [(first, last, levels[first - start]) for first, last in pairwise([*edges, end])]
-    return {"level": base, "runs": runs}
+    return SheetLine(base, runs)
 
 
-def _levels(texts: list[str]) -> tuple[int, list[int]]:
+def bidi_levels(texts: list[str]) -> tuple[int, list[int]]:
     """Unicode's bidirectional levels, for a line and its symbols. Odd runs right to left.
 
     The browser cannot work these out, because each chip isolates its text.

@@ -1,81 +1,143 @@
-"""A block of a walk, as the stepper receives it."""
+"""A trace: the part of a run that the browser is sent. Its steps come in blocks."""
 
-from typing import Any
+from msgspec import Raw, Struct, json
 
-from bpe.app.stepper.narration import merge_number, narrate
-from bpe.app.stepper.walk import BARS, Walk
-from bpe.app.stepper.wording import TIE_NAMES, ratio_text, trip_text
+from bpe.app.server.cache import remember
+from bpe.app.stepper.evidence import Evidence, Finder
+from bpe.app.stepper.narration import Story, in_ids, merge_number, narrate, pair_line
+from bpe.app.stepper.notation import Cards, Line, tokens_in
+from bpe.app.stepper.outline import outline
+from bpe.app.stepper.run import BARS, AnyRun
+from bpe.app.stepper.tally import Tally, tally
+from bpe.app.stepper.wording import ratio_text
 from bpe.comparison import compression_ratio
+from bpe.model import Pair
 
-STRIDE = 30
-OFFLINE_MERGES = 500
-LISTED_MERGES = 1000
-
-
-def block_around(step: int) -> range:
-    """Steps to send, with a stride to spare on either side so that the next block is in time."""
-    here = step - step % STRIDE
-    return range(max(0, here - STRIDE), here + 2 * STRIDE + 1)
+BLOCK = 30  # steps
+OFFLINE_STEPS = 500
+LISTED_STEPS = 1000
 
 
-def offline_block(step: int, total: int) -> range:
+class Bar(Struct, array_like=True):
+    tally: int  # an index into its block's tallies
+    figure: str
+    length: float  # from 0 to 1
+
+
+class Frame(Struct, rename="camel", omit_defaults=True):
+    """All that is shown at one step."""
+
+    figures: tuple[str, str, str]  # tokens, vocabulary, bytes per token
+    bars: list[Bar]  # the first is what happens next
+    story: Story
+    made: int | None  # the tally of what the last step did
+    in_ids: str = ""
+    rivals: list[Pair] = []
+
+
+class Block(Struct):
+    first: int
+    frames: list[Frame]
+    tallies: list[Tally]
+    cards: Cards
+
+
+class Listing(Struct):
+    """The list of merges, from step `first` on."""
+
+    first: int
+    rows: list[Line]
+    cards: Cards
+
+
+class Trace(Struct):
+    """Each part is JSON already, so that visitors and neighbouring traces share it."""
+
+    outline: Raw
+    listing: Raw
+    blocks: list[Raw]
+
+
+def steps_around(step: int) -> range:
+    """Steps to send, with a block to spare on either side so that the next one is in time."""
+    here = step - step % BLOCK
+    return range(max(0, here - BLOCK), here + 2 * BLOCK)
+
+
+def offline_steps(step: int, total: int) -> range:
     """From the start, unless the current step lies further on."""
-    last = min(total, OFFLINE_MERGES if step <= OFFLINE_MERGES else step + OFFLINE_MERGES // 2)
-    return range(max(0, last - OFFLINE_MERGES), last + 1)
+    last = min(total, OFFLINE_STEPS if step <= OFFLINE_STEPS else step + OFFLINE_STEPS // 2)
+    return range(max(0, last - OFFLINE_STEPS), last + 1)
 
 
-def trace(walk: Walk, block: range) -> dict[str, Any]:
-    first, last = block.start, min(block.stop - 1, len(walk.merges))
-    steps = [_step(walk, done) for done in range(first, last + 1)]
-    listed_from = max(0, last - LISTED_MERGES)
-    listed = walk.merges[listed_from : last + 1]
-    closings = {gap for sheet in walk.sheets.values() for gap in sheet["gaps"] + sheet["beyond"]}
-    made = {step: walk.merges[step - 1].id for step in sorted(closings) if step > 0}
-    tokens = {*made.values(), *(merge.id for merge in listed)}
-    for sheet in walk.sheets.values():
-        tokens.update(sheet["symbols"])
-    for done in range(first, last + 1):
-        for pair in (*walk.steps[done].leaders, *walk.steps[done].rivals):
-            tokens.update(pair[:2])
-    return {
-        "isTraining": walk.is_training,
-        "view": "words" if _is_a_table(walk) else "text",
-        "total": len(walk.merges),
-        "first": first,
-        "steps": steps,
-        "listedFrom": listed_from,
-        "listed": [merge.id for merge in listed],
-        "made": made,
-        "sheets": walk.sheets,
-        "cards": walk.lexicon.cards(tokens),
-        "roundTrip": trip_text(walk.round_trip, walk.unknown),
-        "rivals": [(TIE_NAMES[rule], parting) for rule, parting in walk.partings.items()],
-    }
+def trace(run: AnyRun, steps: range) -> Trace:
+    stop = min(steps.stop, run.total + 1)
+    blocks = [range(first, min(first + BLOCK, stop)) for first in range(steps.start, stop, BLOCK)]
+    return Trace(
+        Raw(_outline_json(run)),
+        Raw(_listing_json(run, stop - 1)),
+        [Raw(_block_json(run, each)) for each in blocks],
+    )
 
 
-def _is_a_table(walk: Walk) -> bool:
-    """Whether a few words repeat so often that they are best seen with their counts."""
-    words = walk.sheets["words"]
-    is_short = "note" not in words and len(words["lines"]) <= 12
-    return is_short and walk.steps[0].tokens >= 3 * len(words["symbols"])
+@remember
+def _outline_json(run: AnyRun) -> bytes:
+    return json.encode(outline(run))
 
 
-def _step(walk: Walk, done: int) -> dict[str, Any]:
-    step, tokenizer = walk.steps[done], walk.tokenizer
-    leaders = step.leaders[:BARS]
-    if walk.is_training:
-        vocab_size = len(tokenizer.alphabet) + done
-        bars = [(*pair, f"{count:,}", round(count / leaders[0][2], 3)) for *pair, count in leaders]
-    else:
-        vocab_size = tokenizer.vocab_size
-        bars = [
-            (left, right, f"merge {merge_number(walk, left, right):,}", 0)
-            for left, right, _ in leaders
-        ]
-    ratio = ratio_text(compression_ratio(walk.text_bytes, step.tokens))
-    return {
-        "figures": (f"{step.tokens:,}", f"{vocab_size:,}", ratio),
-        "bars": bars,
-        "story": narrate(walk, done),
-        "rivals": step.rivals,
-    }
+@remember
+def _listing_json(run: AnyRun, last: int) -> bytes:
+    before = max(0, last - LISTED_STEPS)
+    rows = [pair_line(merge.left, merge.right) for merge in run.merges[before:last]]
+    return json.encode(Listing(before + 1, rows, run.lexicon.cards(tokens_in(rows))))
+
+
+@remember
+def _block_json(run: AnyRun, steps: range) -> bytes:
+    return json.encode(block(run, steps))
+
+
+def block(run: AnyRun, steps: range) -> Block:
+    finder = Finder(run.history)
+    numbers: dict[Evidence, int] = {}
+
+    def number(evidence: Evidence) -> int:
+        return numbers.setdefault(evidence, len(numbers))
+
+    frames = []
+    for done in steps:
+        step = run.steps[done]
+        found = [finder.evidence(leader[:2], done) for leader in step.leaders[:BARS]]
+        bars = [Bar(number(each), *_measure(run, each, found[0])) for each in found]
+        vocab_size = run.tokenizer.vocab_size - (run.total - done if run.is_training else 0)
+        ratio = ratio_text(compression_ratio(run.text_bytes, step.tokens))
+        frames.append(
+            Frame(
+                figures=(f"{step.tokens:,}", f"{vocab_size:,}", ratio),
+                bars=bars,
+                story=narrate(run, done, found[0] if found else None),
+                made=number(finder.evidence((run.merges[done - 1].id,), done)) if done else None,
+                in_ids=in_ids(run.merges[done]) if done < run.total else "",
+                rivals=step.rivals,
+            )
+        )
+    tallies = [tally(evidence, run.lexicon) for evidence in numbers]
+    tokens = tokens_in(line for frame in frames for _, line in frame.story).union(
+        *(each.tokens() for each in tallies), *(pair for frame in frames for pair in frame.rivals)
+    )
+    return Block(steps.start, frames, tallies, run.lexicon.cards(tokens))
+
+
+def _measure(run: AnyRun, pair: Evidence, winner: Evidence) -> tuple[str, float]:
+    if run.is_training:
+        return f"{pair.count:,}", round(pair.count / winner.count, 3)
+    return f"merge {merge_number(run, *pair.sought):,}", 0
+
+
+class Payload(Struct, rename="camel"):
+    """What the stepper's script is started with."""
+
+    visit: str  # while it stays the same, the browser owns the step
+    start: int
+    trace: Trace
+    is_compact: bool = False

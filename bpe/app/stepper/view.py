@@ -4,18 +4,17 @@ import secrets
 from dataclasses import dataclass
 
 import streamlit as st
-from msgspec import Raw, json
 
-from bpe.app.server.cache import remember
+from bpe.app.server.bundles import Bundle
 from bpe.app.server.components import mount
 from bpe.app.stepper.bundles import FIGURES, STEPPER
 from bpe.app.stepper.figures import Figure
-from bpe.app.stepper.trace import block_around, trace
-from bpe.app.stepper.walk import Run
+from bpe.app.stepper.run import AnyRun
+from bpe.app.stepper.trace import Payload, steps_around, trace
 
 
-def show_figures(*figures: Figure, key: str) -> None:
-    mount(FIGURES, figures, key)
+def show_figures(*figures: Figure, key: str, bundle: Bundle = FIGURES) -> None:
+    mount(bundle, figures, key)
 
 
 @dataclass
@@ -28,9 +27,9 @@ class _Visit:
     step: int
 
 
-def show_stepper(run: Run, scene: object, key: str) -> None:
-    """`key` is the field of the view that holds the step."""
-    step = min(getattr(scene, key), len(run.walk.merges))
+def show_stepper(run: AnyRun, owner: object, key: str, *, compact: bool = False) -> None:
+    """`key` names the field of `owner` that holds the step."""
+    step = max(0, min(getattr(owner, key), run.total))
     visit: _Visit | None = st.session_state.get(f"{key}_visit")
     if not visit or (visit.run_key, visit.step) != (run.key, step):
         visit = st.session_state[f"{key}_visit"] = _Visit(secrets.token_hex(8), run.key, step, step)
@@ -39,14 +38,8 @@ def show_stepper(run: Run, scene: object, key: str) -> None:
         position = st.session_state[key].get("position")
         if position and position["visit"] == visit.name:
             visit.step = max(0, int(position["step"]))
-            setattr(scene, key, visit.step)
+            setattr(owner, key, visit.step)
 
     # The current step is left out, so the browser's cached copy serves for a whole block.
-    block = Raw(_trace_json(run, block_around(step)))
-    payload = {"visit": visit.name, "start": visit.start, "trace": block}
+    payload = Payload(visit.name, visit.start, trace(run, steps_around(step)), compact)
     mount(STEPPER, payload, key, on_position_change=moved)
-
-
-@remember
-def _trace_json(run: Run, block: range) -> bytes:
-    return json.encode(trace(run.walk, block))

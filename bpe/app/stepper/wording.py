@@ -13,6 +13,7 @@ SPLIT_NAMES: dict[Split, str] = {
     "gpt2": "GPT-2's pattern",
     "gpt4": "GPT-4's pattern",
     "gpt4o": "GPT-4o's pattern",
+    "bert": "BERT: words and punctuation apart",
     "none": "No split: one sequence",
 }
 

@@ -15,4 +15,4 @@ def test_an_id_unfolds_layer_by_layer():
         "(32, ((256, 119), 101))",
         "(32, (((108, 111), 119), 101))",
     ]
-    assert figures.tree(257, Lexicon(TURTLE_BPE))["root"] == [257, [256, [108], [111]], [119]]
+    assert figures.tree(257, Lexicon(TURTLE_BPE)).root == [257, [256, [108], [111]], [119]]

@@ -41,8 +41,8 @@ def test_a_literal_marker_does_not_look_like_the_marker():
 
 
 def test_bytes_of_a_character_know_it():
-    sheet = figures.strip(TURTLE_BPE.encode("a🐢"), Lexicon(TURTLE_BPE))["sheet"]
-    assert sheet["cuts"] == {2: "🐢", 3: "🐢", 4: "🐢"}
+    sheet = figures.strip(TURTLE_BPE.encode("a🐢"), Lexicon(TURTLE_BPE)).sheet
+    assert sheet.cuts == {2: "🐢", 3: "🐢", 4: "🐢"}
 
 
 @pytest.mark.parametrize(
@@ -51,14 +51,14 @@ def test_bytes_of_a_character_know_it():
 )
 def test_mixed_directions_get_their_levels(text, base, levels):
     characters = bpe.CharacterTokenizer()
-    [line] = figures.strip(characters.encode(text), Lexicon(characters))["sheet"]["lines"]
-    assert (line["level"], "".join(str(level) for *_, level in line["runs"])) == (base, levels)
+    [line] = figures.strip(characters.encode(text), Lexicon(characters)).sheet.lines
+    assert (line.level, "".join(str(level) for *_, level in line.runs)) == (base, levels)
 
 
 @given(corpora, corpora, any_settings())
 def test_aligned_rows_cover_the_same_columns(corpus, text, chosen):
     tokenizer = bpe.train(corpus, chosen)
-    groups = figures.alignment(text, tokenizer, Lexicon(tokenizer), longest=1000)["groups"]
+    groups = figures.alignment(text, tokenizer, Lexicon(tokenizer), longest=1000).groups
     assert [token for group in groups for token, _ in group["tokens"]] == tokenizer.encode(text)
     for group in groups:
         widths = [sum(width for _, width in group[row]) for row in ("characters", "tokens")]

@@ -22,34 +22,31 @@ function addControls(stepper) {
       stepper.reportNow();
     },
     quiz() {
-      Object.assign(stepper, { isQuiz: !stepper.isQuiz, isRevealed: false });
-      stepper.draw();
+      stepper.isRevealed = false;
+      stepper.flip({ isQuiz: !stepper.switches.isQuiz });
     },
+    details: () => stepper.flip({ hasDetails: !stepper.switches.hasDetails }),
   };
 
   root.addEventListener("click", (event) => {
     const { do: action, view, show, step } = event.target.closest("button")?.dataset ?? {};
     if (action) actions[action]();
     if (step) jump(Number(step));
-    if (view || show) {
-      Object.assign(stepper, view ? { view } : { show });
-      if (view) stepper.openSheet();
-      stepper.draw();
-    }
-    // After a click, space is the teacher's next step, not this button again.
-    if (event.detail && root.classList.contains("projector")) find("[data-do=next]").focus();
+    if (show) stepper.flip({ show });
+    // A view is chosen for one text: the next may be too long for it.
+    if (view) stepper.flip({ views: { ...stepper.switches.views, [stepper.outline.name]: view } });
   });
   find(".slider").addEventListener("input", (event) => jump(Number(event.target.value)));
+  find(".speed").addEventListener("change", (event) => stepper.flip({ speed: event.target.value }));
+  addBarControls(stepper);
+  for (const group of [".scroller", ".next", ".made"]) addRovingFocus(find(group), ".chip", UP_AND_DOWN);
 
-  // Movement, not "over": a pointer at rest must not claim the bar that a step draws beneath it.
-  for (const type of ["pointermove", "pointerdown", "focusin", "pointerleave", "focusout"]) {
-    find(".bars").addEventListener(type, (event) => {
-      const isOff = type === "pointerleave" || type === "focusout";
-      stepper.pointAt(isOff ? null : event.target.closest("li"));
-    });
-  }
-  addRovingFocus(find(".bars"), "li", UP_AND_DOWN);
-  addRovingFocus(find(".scroller"), ".chip", UP_AND_DOWN);
+  // What fits the panel depends on its size.
+  new ResizeObserver(() => {
+    if (!root.isConnected) return;
+    stepper.draw({ reopen: true });
+    stepper.stage.scrollToPair();
+  }).observe(find(".panel.text"));
 
   // Streamlit calls no clean-up that we can rely on, so these retire themselves.
   const listening = new AbortController();
@@ -58,10 +55,24 @@ function addControls(stepper) {
       signal: listening.signal,
     });
   onDocument("keydown", (event) => onKey(stepper, event));
+  // Some browsers press the button in focus as the space bar comes up.
+  onDocument("keyup", (event) => event.key === " " && root.matches(".projector") && event.preventDefault());
   onDocument("fullscreenchange", () => document.fullscreenElement || project(stepper, false));
   // A click elsewhere may change the page or copy the link: the server must know the step first.
   root.addEventListener("pointerleave", () => stepper.reportNow());
   onDocument("pointerdown", (event) => event.composedPath().includes(root) || stepper.reportNow());
+}
+
+function addBarControls(stepper) {
+  const bars = stepper.find(".bars");
+  const barOf = (event) => event.target.closest("li");
+  // Movement, not "over": a pointer at rest must not claim the bar that a step draws beneath it.
+  bars.addEventListener("pointermove", (event) => stepper.ask({ pointed: barOf(event) }));
+  bars.addEventListener("pointerleave", () => stepper.ask({ pointed: null }));
+  for (const type of ["click", "focusin"]) {
+    bars.addEventListener(type, (event) => stepper.ask({ chosen: barOf(event), pointed: null }));
+  }
+  addRovingFocus(bars, "li", UP_AND_DOWN);
 }
 
 function onKey(stepper, event) {
@@ -72,8 +83,7 @@ function onKey(stepper, event) {
   if (isProjecting && event.key === "Escape") return project(stepper, false);
   const hasOwnKeys = "input, textarea, select, canvas, [role=tab], [role=radio], [role=slider], [role=dialog] *";
   if (!isProjecting && !root.contains(target) && target.matches?.(hasOwnKeys)) return;
-  // Space presses the button in focus.
-  if (event.key === " " && target.matches?.("button, select")) return;
+  // On a projector, space steps whatever has the focus. Enter still presses a button.
   const projectorKeys = isProjecting ? { " ": 1, PageDown: 1, PageUp: -1 } : {};
   const move = { ArrowRight: 1, ArrowLeft: -1, ...projectorKeys }[event.key];
   if (!move) return;

@@ -9,6 +9,8 @@ const FIGURES = {
     return view.element;
   },
 
+  places: ({ evidence, cards }) => drawTally(evidence, cards),
+
   text: ({ look }) => make("div", "decoded", drawLook(look)),
 
   lines: ({ lines, cards, tone = "" }) =>

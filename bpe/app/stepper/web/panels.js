@@ -2,34 +2,42 @@
 
 const withCommas = new Intl.NumberFormat("en-US").format;
 
-function drawPair(left, right, cards) {
-  return make("span", "pair", ...drawLine([left, " + ", right], cards));
+// Setting the same text again would cost a layout.
+function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
 }
 
-function drawBars(bars, cards) {
-  return bars.map(([left, right, figure, share], index) => {
-    const bar = make("li", index ? "" : "winner", drawPair(left, right, cards));
+// Two tokens, or one.
+function drawPair([left, right], cards) {
+  return make("span", "pair", ...drawLine(right === undefined ? [left] : [left, " + ", right], cards));
+}
+
+function drawBars({ bars, tallies }, cards) {
+  return bars.map(([number, figure, length], index) => {
+    const tally = tallies[number];
+    const bar = make("li", index ? "" : "winner", drawPair(tally.sought, cards));
     const fill = make("span", "fill");
-    fill.style.width = `${share * 100}%`;
+    fill.style.width = `${length * 100}%`;
     bar.append(make("span", "track", fill), make("span", "figure", figure));
-    bar.pair = [left, right];
-    if (!index) bar.tabIndex = 0;
+    bar.tally = tally;
+    bar.tabIndex = index ? -1 : 0;
     return bar;
   });
 }
 
-function drawStory(story, cards) {
-  return story.flatMap(([heading, line]) => [
-    make("dt", "", heading),
-    make("dd", heading === "Next" ? "rule" : "", ...drawLine(line, cards)),
-  ]);
+function drawStory(story, cards, inIds) {
+  return story.map(([heading, line]) => {
+    const told = make("dd", "", ...drawLine(line, cards));
+    if (heading === "Next" && inIds) told.append(make("span", "in-ids", inIds));
+    return make("div", `told-${heading.toLowerCase()}`, make("dt", "", heading), told);
+  });
 }
 
-function drawRivals(picks, { rivals, cards }) {
-  if (!picks.length) return [];
-  const rows = picks.map(([left, right], index) => {
+function drawRivals(picks, rivals, cards) {
+  if (!picks) return [];
+  const rows = picks.map((pair, index) => {
     const [rule, parting] = rivals[index];
-    return make("li", "", make("span", "", rule), drawPair(left, right, cards), make("span", "note", parting));
+    return make("li", "", make("span", "", rule), drawPair(pair, cards), make("span", "note", parting));
   });
   return [make("h2", "", "Other tie rules would pick"), make("ul", "", ...rows)];
 }
@@ -46,13 +54,13 @@ class MergeList {
     });
   }
 
-  draw(step, trace) {
+  draw(step, rows, cards) {
     const { element } = this;
     const hadFocus = element.matches(":focus-within");
-    if (trace === this.trace && step === this.newest + 1 && element.firstChild) {
+    if (rows === this.rows && step === this.newest + 1 && element.firstChild) {
       this.pushRow(step);
     } else {
-      Object.assign(this, { trace, next: step });
+      Object.assign(this, { rows, cards, next: step });
       element.replaceChildren();
       this.extend();
     }
@@ -71,14 +79,15 @@ class MergeList {
   }
 
   extend() {
-    const last = Math.max(this.next - LIST_ROWS, this.trace.listedFrom - 1, 0);
-    for (; this.next > last; this.next--) this.element.append(this.drawRow(this.next));
+    const last = Math.max(this.next - LIST_ROWS, 0);
+    // The first row that is not at hand leads on to the earlier ones.
+    const isAtHand = () => !this.element.firstChild || this.rows[this.next + 1];
+    for (; this.next > last && isAtHand(); this.next--) this.element.append(this.drawRow(this.next));
   }
 
   drawRow(step) {
-    const { listed, listedFrom, cards } = this.trace;
-    const parents = cards[listed[step - listedFrom - 1]]?.[2].map((id) => drawLook(cards[id][0]));
-    const rule = parents ? [parents[0], " + ", parents[1]] : ["and earlier…"];
+    const line = this.rows[step] ?? ["and earlier…"];
+    const rule = line.map((part) => (typeof part === "number" ? drawLook(this.cards[part][0]) : part));
     const row = make("button", "", make("span", "number", withCommas(step)), make("span", "", ...rule));
     row.dataset.step = step;
     row.tabIndex = -1;

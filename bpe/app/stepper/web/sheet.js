@@ -1,5 +1,4 @@
-// A sheet of chips at any step. Each gap between two symbols closes at one step or never,
-// so the tokens at a step are the stretches between the gaps that are still open.
+// A sheet of chips at any step, as ../sheet.py describes it.
 
 const BETWEEN_WORDS = -1;
 
@@ -32,47 +31,55 @@ class SheetView {
     return line;
   }
 
-  // `made` maps a step to the token that it makes.
-  tokensAt(step, made) {
-    const { symbols, gaps, beyond = [] } = this.sheet;
+  // Each token leads to the next, so those that a later change covered are never reached.
+  tokensAt(step) {
+    const { symbols, changes = [] } = this.sheet;
+    const latest = new Int32Array(symbols.length).fill(-1);
+    for (let at = 0; changes[at] <= step; at += 4) latest[changes[at + 1]] = at;
     const tokens = [];
-    for (let start = 0, end = 1; start < symbols.length; start = end++) {
-      let latest = 0;
-      for (; gaps[end] > 0 && gaps[end] <= step; end++) latest = Math.max(latest, gaps[end]);
-      if (end === symbols.length) latest = Math.max(latest, beyond.findLast((at) => at <= step) ?? 0);
-      tokens.push({ start, end, id: latest ? made[latest] : symbols[start], latest });
+    for (let start = 0; start < symbols.length; start = tokens.at(-1).end) {
+      const at = latest[start];
+      if (at < 0) tokens.push({ start, end: start + 1, id: symbols[start], since: 0 });
+      else tokens.push({ start, end: changes[at + 2], id: changes[at + 3], since: changes[at] });
     }
     return tokens;
   }
 
   // Touches only the chips that change. Returns those that the step just made.
-  draw({ cards, show = "text", step = 0, made = {}, pair = [] }) {
+  // `sought` is a pair or one token to mark; `isNext` says that the coming step takes it.
+  draw({ cards, show = "text", step = 0, sought = [], isNext = false }) {
     const { gaps, cuts } = this.sheet;
-    const tokens = this.tokensAt(step, made);
+    const tokens = this.tokensAt(step);
     const holdsPair = (left, right) =>
-      left && right && left.id === pair[0] && right.id === pair[1] && gaps[right.start] !== BETWEEN_WORDS;
+      left?.id === sought[0] && right && right.id === sought[1] && gaps[right.start] !== BETWEEN_WORDS;
     const justMade = [];
     let previous = null;
-    this.pairs = [];
+    this.marked = [];
     tokens.forEach((token, index) => {
       const { start, end, id } = token;
       const chip = this.chips[start] ?? this.insertChip(start, previous);
       if (chip.token?.id !== id || chip.show !== show) {
-        fillChip(chip, id, cards, show, [...new Set([cuts[start], cuts[end]])].filter(Boolean));
+        fillChip(chip, id, cards, show, ownersOf(cuts, start, end));
+        if (show === "plain" && chip.token.partOf.length) chip.replaceChildren(drawPart(cuts, start));
         chip.show = show;
       }
       for (let inside = start + 1; inside < end; inside++) this.removeChip(inside, chip);
       const isLeft = Boolean(holdsPair(token, tokens[index + 1]));
       const isRight = Boolean(holdsPair(tokens[index - 1], token));
-      const isNew = step > 0 && token.latest === step;
-      const marks = isLeft + 2 * isRight + 4 * isNew;
-      if (marks !== (chip.marks ?? 0)) {
+      const isAlone = sought.length === 1 && id === sought[0];
+      const isNew = step > 0 && token.since === step;
+      const next = isNext && (isLeft || isAlone) ? sought.join(" ") : "";
+      const marks = isLeft + 2 * isRight + 4 * isNew + 8 * isAlone;
+      if (marks !== (chip.marks ?? 0) || next !== (chip.next ?? "")) {
         chip.classList.toggle("pair-left", isLeft);
         chip.classList.toggle("pair-right", isRight);
+        chip.classList.toggle("pointed", isAlone);
         chip.classList.toggle("new", isNew);
-        chip.marks = marks;
+        if (next) chip.dataset.nextPair = next;
+        else delete chip.dataset.nextPair;
+        Object.assign(chip, { marks, next });
       }
-      if (isLeft) this.pairs.push(chip);
+      if (isLeft || isAlone) this.marked.push(chip);
       if (isNew) justMade.push(chip);
       previous = chip;
     });
@@ -98,4 +105,18 @@ class SheetView {
     chip.remove();
     this.chips[position] = undefined;
   }
+}
+
+// The characters that a token's edges cut.
+function ownersOf(cuts, start, end) {
+  return [...new Set([cuts[start], cuts[end]])].filter(Boolean);
+}
+
+// One byte of a character, for a reader who has not asked for hex: the character, and which byte.
+function drawPart(cuts, position) {
+  let [first, last] = [position, position];
+  while (cuts[first]) first--;
+  while (cuts[last + 1]) last++;
+  const which = make("span", "part", `${position - first + 1}/${last - first + 1}`);
+  return make("bdi", "look", make("span", "whole", cuts[first + 1]), which);
 }

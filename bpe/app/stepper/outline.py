@@ -1,0 +1,115 @@
+"""The part of a trace that is the same at every step: its labels, and two sheets of the text."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+import numpy as np
+from msgspec import Struct
+
+from bpe.app.server.cache import digest
+from bpe.app.stepper.notation import Cards
+from bpe.app.stepper.run import AnyRun
+from bpe.app.stepper.sheet import Sheet, lay_out
+from bpe.app.stepper.wording import TIE_NAMES, counted, trip_text
+
+TEXT_WINDOW = 3000  # base symbols
+WORDS_WINDOW = 1200
+TABLE_WORDS = 12
+
+
+class Labels(Struct, rename="camel"):
+    step: str = "Merge"  # as in "Merge 2 of 4"
+    bars: str = "Top pairs"
+    listed: str = "Merges so far"
+    places: str = "Where the pair is"
+    next: str = "next pair"
+    other: str = "this pair"
+    made: str = "just made"
+    question: str = "Which pair will be merged?"
+    not_begun: str = "Nothing is merged yet."
+    ended: str = "No merge follows."
+
+
+ENCODING = Labels("Step", "Rules that fit, earliest first", "Rules fired")
+
+
+class Outline(Struct, rename="camel"):
+    name: str
+    total: int
+    is_training: bool
+    labels: Labels
+    sheets: dict[Literal["text", "words"], Sheet]
+    whole: Literal["text", "words"] | None  # a sheet that holds all of the text, and is best
+    cards: Cards
+    widest_step: int  # where the text takes most room
+    cuts_characters: bool  # whether any step handles a part of one, which then needs its hex
+    round_trip: str
+    rivals: list[tuple[str, str]]  # another tie rule, and where its list parts from this one
+
+
+def outline(run: AnyRun) -> Outline:
+    text, words = _running_text(run), _distinct_words(run)
+    tokens = {token for sheet in (text, words) for token in (*sheet.symbols, *sheet.changes[3::4])}
+    halves = {half for merge in run.merges for half in merge[:2]}
+    # A few words that repeat often are best seen with their counts.
+    is_table = not words.note and len(words.lines) <= TABLE_WORDS
+    is_table &= run.steps[0].tokens >= 3 * len(words.symbols)
+    return Outline(
+        name=digest(run.key),
+        total=run.total,
+        is_training=run.is_training,
+        labels=Labels() if run.is_training else ENCODING,
+        sheets={"text": text, "words": words},
+        whole="words" if is_table else None if text.note else "text",
+        cards=run.lexicon.cards(tokens),
+        widest_step=0,
+        cuts_characters=any(_starts_inside(run, half) for half in halves),
+        round_trip=trip_text(run.round_trip, run.unknown),
+        rivals=[(TIE_NAMES[rule], parting) for rule, parting in run.partings.items()],
+    )
+
+
+def _running_text(run: AnyRun) -> Sheet:
+    sheet = _window(run, run.opening, TEXT_WINDOW)
+    shown, whole = len(sheet.symbols), run.history.base_symbols_in_text
+    if shown < whole:
+        sheet.note = f"On screen: the first {shown:,} of {whole:,} base symbols."
+    return sheet
+
+
+def _distinct_words(run: AnyRun) -> Sheet:
+    frequencies = run.history.frequencies
+    frequent = np.argsort(-frequencies, kind="stable")[:WORDS_WINDOW]
+    tags = [f"× {count:,}" for count in frequencies[frequent].tolist()]
+    sheet = _window(run, frequent.tolist(), WORDS_WINDOW, tags)
+    if len(sheet.lines) < len(frequencies):
+        distinct = counted(len(frequencies), "distinct word")
+        sheet.note = f"On screen: the {len(sheet.lines):,} most frequent of {distinct}."
+    elif len(sheet.symbols) < len(run.history.symbols) - len(frequencies):
+        sheet.note = f"On screen: the first {len(sheet.symbols):,} base symbols."
+    return sheet
+
+
+def _window(run: AnyRun, words: Iterable[int], room: int, tags: list[str] | None = None) -> Sheet:
+    """As many words as there is room for. Only a very long word is cut, between characters."""
+    numbers, shown = [], []
+    for word in words:
+        if room <= 0:
+            break
+        symbols = run.history.base_symbols(word, room + 100)
+        if len(symbols) == room + 100:
+            size = next(
+                (n for n in range(room, room + 4) if not _starts_inside(run, symbols[n])), room
+            )
+            symbols = symbols[:size]
+        numbers.append(word)
+        shown.append(symbols)
+        room -= len(symbols)
+    sheet = lay_out(shown, run.lexicon, word_a_line=tags is not None, tags=tags or ())
+    sheet.changes = run.history.changes(numbers, len(sheet.symbols))
+    return sheet
+
+
+def _starts_inside(run: AnyRun, token: int) -> bool:
+    """Whether a token begins in the middle of a character."""
+    return b"\x80" <= run.lexicon.text_bytes(token)[:1] <= b"\xbf"

@@ -1,0 +1,127 @@
+"""Notes on a tape while its owner merges, from which a run is made."""
+
+import secrets
+from array import array
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+import numpy as np
+
+from bpe.app.server import limits
+from bpe.app.stepper.history import History
+from bpe.app.stepper.notation import Lexicon
+from bpe.app.stepper.run import Kind, Leader, Run, Step
+from bpe.app.stepper.wording import counted, times
+from bpe.model import Merge, Pair
+from bpe.subword import SubwordTokenizer, TrainedTokenizer
+from bpe.tape import CLOSED, WALL, Tape
+
+OPENING_WORDS = 3000
+
+Subword = TypeVar("Subword", bound=SubwordTokenizer)
+Trained = TypeVar("Trained", bound=TrainedTokenizer)
+
+
+def opening_of(words: Sequence[str | int]) -> list[int]:
+    """The first words of a text, numbered as they first appear, as on the tape."""
+    numbers: dict[str | int, int] = {}
+    return [numbers.setdefault(word, len(numbers)) for word in words[:OPENING_WORDS]]
+
+
+def survives_splitting(text: str, rejoined: str, tokenizer: TrainedTokenizer) -> bool:
+    """Whether a training text comes back from its tokens. Mostly its words tell."""
+    if tokenizer.settings.special_tokens:  # training leaves them out, and encoding does not
+        return tokenizer.decode(tokenizer.encode(text)) == text
+    return rejoined == text
+
+
+class Recorder:
+    def __init__(
+        self,
+        words: Sequence[str | int],
+        frequencies: Iterable[int],
+        tape: Tape,
+        spellings: Sequence[bytes] = (),
+    ) -> None:
+        """`spellings` are the base symbols', if training is to be kept within the app's limit."""
+        self._tape = tape
+        self._symbols = np.array(tape.right_of, np.int32)
+        self._frequencies = list(frequencies)
+        self._opening = opening_of(words)
+        self._closed_at = array("i", [0]) * len(tape.right_of)
+        self._tokens = sum(tape.weight) - len(words)  # less the walls
+        self._merges: list[Merge] = []
+        self._steps: list[Step] = []
+        self._sizes = list(map(len, spellings))
+        self._spelled = sum(self._sizes)
+
+    def would_spell_too_much(self, pair: Pair) -> bool:
+        """Ask once before each merge of a training."""
+        self._sizes.append(self._sizes[pair[0]] + self._sizes[pair[1]])
+        self._spelled += self._sizes[-1]
+        return self._spelled > limits.SPELLED_BYTES
+
+    def look(self, leaders: Sequence[Leader], rivals: Sequence[Pair] = ()) -> None:
+        """Before each merge, and after the last."""
+        self._steps.append(Step(self._tokens, pack(leaders), pack(rivals) if rivals else None))
+
+    def merged(self, merge: Merge, closed: list[int]) -> None:
+        self._merges.append(merge)
+        self._tokens -= self._tape.count(closed)
+        step = len(self._merges)
+        for gap in closed:
+            self._closed_at[gap] = step
+
+    def finish_training(
+        self, kind: Kind, text: str, rejoined: str, tokenizer: Trained, key: str
+    ) -> Run[Trained]:
+        """`rejoined` is the text's words as decoding would put them together."""
+        settings, leaders = tokenizer.settings, self._steps[-1].leaders
+        if self._spelled > limits.SPELLED_BYTES:
+            ending = limits.SPELLING_STOP
+        elif leaders and leaders[0][2] >= settings.min_count:
+            ending = f"it has made the {counted(settings.max_merges, 'merge')} asked for."
+        elif all(len(word) < 2 for word in self._tape.words()):
+            ending = "no pair is left. Every word is a single token, and merges never cross words."
+        else:
+            ending = (
+                f"no pair occurs {times(settings.min_count)} or more, "
+                "the minimum count for a merge."
+            )
+        round_trip = survives_splitting(text, rejoined, tokenizer)
+        return self.finish(kind, text, tokenizer, Lexicon(tokenizer), ending, round_trip, key)
+
+    def finish(
+        self,
+        kind: Kind,
+        text: str,
+        tokenizer: Subword,
+        lexicon: Lexicon,
+        ending: str,
+        round_trip: bool,
+        key: str,
+    ) -> Run[Subword]:
+        tape, closed_at = self._tape, np.frombuffer(self._closed_at, np.int32)
+        history = History(
+            self._symbols, tape.word_starts, self._frequencies, self._merges, closed_at
+        )
+        unknown = tape.count(np.flatnonzero(self._symbols == tokenizer.unknown_id).tolist())
+        return Run(
+            key=key or secrets.token_hex(16),
+            kind=kind,
+            tokenizer=tokenizer,
+            lexicon=lexicon,
+            merges=self._merges,
+            steps=self._steps,
+            history=history,
+            opening=self._opening,
+            text_bytes=len(text.encode()),
+            round_trip=round_trip and not unknown,
+            unknown=unknown,
+            distinct_tokens=len(set(tape.right_of) - {WALL, CLOSED}),
+            ending=ending,
+        )
+
+
+def pack(rows: Sequence[tuple[int, ...]]) -> "array[int]":
+    return array("i", sum(rows, ()))

@@ -1,0 +1,100 @@
+"""A run: the record of one training or encoding, with all that the stepper shows at each step."""
+
+from array import array
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Generic, Literal, NamedTuple
+
+from typing_extensions import TypeVar
+
+from bpe.app.stepper.evidence import Evidence, Finder
+from bpe.app.stepper.history import History
+from bpe.app.stepper.notation import Lexicon
+from bpe.comparison import Measurement, compression_ratio
+from bpe.model import Merge, Pair
+from bpe.settings import Settings, Ties
+from bpe.subword import SubwordTokenizer, TrainedTokenizer
+from bpe.tokenizer import BPETokenizer
+
+BARS = 8
+
+Kind = Literal["bpe", "wordpiece", "unigram", "encoding"]
+T = TypeVar("T", bound=SubwordTokenizer, covariant=True, default=BPETokenizer)
+Leader = tuple[int, int, int]  # left, right, count
+
+
+class Step(NamedTuple):
+    """The text before a merge. Numbers are packed, since a run has up to 50,000 of these."""
+
+    tokens: int
+    packed_leaders: "array[int]"
+    packed_rivals: "array[int] | None" = None
+
+    @property
+    def leaders(self) -> list[Leader]:
+        """The best pairs: one more than there are bars, if as many."""
+        packed = self.packed_leaders
+        return list(zip(packed[::3], packed[1::3], packed[2::3], strict=True))
+
+    @property
+    def rivals(self) -> list[Pair]:
+        """In a tie, the pair that each other rule would pick."""
+        packed = self.packed_rivals or ()
+        return list(zip(packed[::2], packed[1::2], strict=True))
+
+
+@dataclass(eq=False)
+class Run(Generic[T]):
+    key: str  # stands for all that went into it
+    kind: Kind
+    tokenizer: T
+    lexicon: Lexicon
+    merges: Sequence[Merge]  # as they happened
+    steps: list[Step]  # one more than merges
+    history: History
+    opening: list[int]  # the text's first words, by their numbers in `history`
+    text_bytes: int
+    round_trip: bool
+    unknown: int
+    distinct_tokens: int
+    ending: str
+    # For each other tie rule, in words, where its list parts from this one.
+    partings: dict[Ties, str] = field(default_factory=dict)
+    own_steps: frozenset[int] = frozenset()  # at which the user took another pair than the winner
+
+    @property
+    def is_training(self) -> bool:
+        return self.kind != "encoding"
+
+    @property
+    def total(self) -> int:
+        return len(self.steps) - 1
+
+    @property
+    def walk(self) -> "Run[T]":
+        return self
+
+    @property
+    def settings(self) -> Settings:
+        assert isinstance(self.tokenizer, TrainedTokenizer), "only a training has settings"
+        return self.tokenizer.settings
+
+    def evidence(self, sought: tuple[int, ...], done: int) -> Evidence:
+        """Where any pair, or one token, stands after `done` steps."""
+        return Finder(self.history).evidence(sought, done)
+
+    def measurement(self) -> Measurement:
+        """What `measure` would find for the run's own text, without encoding it again."""
+        tokens = self.steps[-1].tokens
+        return Measurement(
+            tokenizer="bpe",
+            tokens=tokens,
+            vocab_size=self.tokenizer.vocab_size,
+            distinct_tokens=self.distinct_tokens,
+            compression_ratio=compression_ratio(self.text_bytes, tokens),
+            unknown=self.unknown,
+            round_trip=self.round_trip,
+        )
+
+
+AnyRun = Run[SubwordTokenizer]

@@ -1,0 +1,20 @@
+// What the user has switched on. The tab keeps it, so that it is known before the first paint:
+// by way of the server, a reload would show a hidden answer for a moment.
+
+const SWITCHES = { isQuiz: false, hasDetails: false, show: "text", speed: "1000", views: {} };
+
+function readSwitches() {
+  try {
+    return { ...SWITCHES, ...JSON.parse(sessionStorage.getItem("bpe-stepper")) };
+  } catch {
+    return { ...SWITCHES, ...globalThis.bpeSwitches }; // storage is refused, as in a sandboxed frame
+  }
+}
+
+function keepSwitches(switches) {
+  try {
+    sessionStorage.setItem("bpe-stepper", JSON.stringify(switches));
+  } catch {
+    globalThis.bpeSwitches = switches;
+  }
+}

@@ -1,0 +1,30 @@
+// The places of a pair or a token, one under the other and lined up on it, as ../tally.py lists them.
+
+const MARKS = { pair: ["pair-left", "pair-right"], token: ["pointed"], made: ["new"] };
+
+// `isMade` marks what a step has just made; `isNext`, what the coming step takes.
+function drawTally({ sought, rows, rest }, cards, { show = "text", isMade, isNext } = {}) {
+  const marks = MARKS[isMade ? "made" : sought.length === 2 ? "pair" : "token"];
+  const drawRow = ({ tokens, hits, tag, cuts = {}, order, isCutBefore, isCutAfter }) => {
+    const chips = tokens.map((id, at) => fillChip(make("span", "chip"), id, cards, show, ownersOf(cuts, at, at + 1)));
+    for (const hit of hits) {
+      sought.forEach((_, at) => chips[hit + at].classList.add(marks[at] ?? marks[0]));
+      if (isNext) chips[hit].dataset.nextPair = sought.join(" ");
+    }
+    for (const [index, level] of order ?? []) chips[index].dir = level % 2 ? "rtl" : "ltr";
+    const row = order?.map(([index]) => chips[index]) ?? chips;
+    const anchor = Math.min(...sought.map((_, at) => row.indexOf(chips[hits[0] + at])));
+    const cutEnds = order && row[0] === chips.at(-1) ? [isCutAfter, isCutBefore] : [isCutBefore, isCutAfter];
+    const [left, right] = cutEnds.map((isCut) => (isCut ? [make("span", "cut", "…")] : []));
+    return make(
+      "li",
+      "place",
+      make("span", "before", ...left, ...row.slice(0, anchor)),
+      make("span", "from", ...row.slice(anchor), ...right),
+      make("span", "tag", tag),
+    );
+  };
+  const list = make("ol", "tally", ...rows.map(drawRow));
+  if (rest) list.append(make("li", "rest", make("span", "", rest[0]), make("span", "tag", rest[1])));
+  return list;
+}

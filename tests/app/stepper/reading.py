@@ -1,0 +1,24 @@
+"""A run, as the browser reads it."""
+
+from bpe.app.corpus.examples import EXAMPLES
+from bpe.app.stepper.narration import narrate
+from bpe.app.stepper.recording import record_training
+
+
+def example_run(name):
+    return record_training(EXAMPLES[name].read(), EXAMPLES[name].settings)
+
+
+def story(run, done):
+    return {heading: run.lexicon.read_aloud(line) for heading, line in narrate(run, done)}
+
+
+def tokens_on_sheet(sheet, step):
+    """See `tokensAt` in sheet.js."""
+    changes = zip(*[iter(sheet.changes)] * 4, strict=True)
+    latest = {start: (end, token) for since, start, end, token in changes if since <= step}
+    tokens, start = [], 0
+    while start < len(sheet.symbols):
+        start, token = latest.get(start, (start + 1, sheet.symbols[start]))
+        tokens.append(token)
+    return tokens

@@ -1,0 +1,155 @@
+from dataclasses import replace
+from itertools import chain
+
+import pytest
+from hypothesis import given, settings
+from msgspec import json
+
+import bpe
+from bpe.app.charts import curves
+from bpe.app.corpus.examples import EXAMPLES
+from bpe.app.server import limits
+from bpe.app.stepper.notation import Lexicon, tokens_in
+from bpe.app.stepper.outline import outline
+from bpe.app.stepper.recording import record_encoding, record_training
+from bpe.app.stepper.trace import Block, offline_steps, steps_around, trace
+from bpe.comparison import measure
+from tests import naive
+from tests.app.stepper.reading import example_run, story, tokens_on_sheet
+from tests.support import TURTLE, WORKED, any_settings, corpora, sample
+
+
+@pytest.mark.parametrize("worked", WORKED, ids=lambda worked: worked["name"])
+def test_the_apps_examples_are_the_worked_ones(worked):
+    example = EXAMPLES[worked["name"]]
+    assert example.read() == worked["corpus"]
+    assert example.settings == bpe.Settings(**worked["settings"])
+
+
+@settings(max_examples=300)
+@given(corpora, any_settings())
+def test_every_step_of_training_is_right(corpus, chosen):
+    run = record_training(corpus, chosen)
+    merges, states = naive.train(corpus, chosen)
+    spellings = run.tokenizer.spell_all()
+    assert list(run.merges) == merges
+    assert run.round_trip == (run.tokenizer.decode(run.tokenizer.encode(corpus)) == corpus)
+    sheet = outline(run).sheets["text"]
+    for done, (step, words) in enumerate(zip(run.steps, states, strict=True)):
+        counts = naive.count_pairs(words)
+        assert tokens_on_sheet(sheet, done) == list(chain.from_iterable(words))
+        assert step.tokens == sum(map(len, words))
+        assert (
+            [counts[left, right] for left, right, _ in step.leaders]
+            == [count for *_, count in step.leaders]
+            == sorted(counts.values(), reverse=True)[:9]
+        )
+        if done < len(merges):
+            picks = [naive.choose(rule, words, spellings) for rule in run.partings]
+            assert (step.rivals or [merges[done][:2]] * 4) == picks
+
+
+@given(corpora, any_settings())
+def test_other_rules_part_where_their_own_lists_do(corpus, chosen):
+    run = record_training(corpus, chosen)
+    for rule, parting in run.partings.items():
+        theirs = bpe.train(corpus, replace(chosen, ties=rule)).merges
+        differing = [n for n, merge in enumerate(run.merges) if merge not in theirs]
+        assert parting == (
+            f"first differs at merge {differing[0] + 1}" if differing else "same list"
+        )
+
+
+@given(corpora, corpora, any_settings())
+def test_every_step_of_encoding_is_right(corpus, text, chosen):
+    tokenizer = bpe.train(corpus, chosen)
+    run = record_encoding(text, tokenizer, Lexicon(tokenizer))
+    ids = tokenizer.encode(text)
+    assert tokens_on_sheet(outline(run).sheets["text"], len(run.merges)) == ids
+    assert (run.steps[-1].tokens, run.unknown) == (len(ids), ids.count(-1))
+    assert [step.leaders[0][:2] for step in run.steps[:-1]] == [m[:2] for m in run.merges]
+    assert curves.tokens_after_each_merge(tokenizer, text) == [
+        len(tokenizer.first(merges).encode(text)) for merges in range(len(tokenizer.merges) + 1)
+    ]
+
+
+@pytest.mark.parametrize(
+    "corpus", ["a" * 20_000, "🐢é" * 3000, sample("story.txt")[:4000] * 2], ids=len
+)
+def test_a_window_that_cuts_a_token_still_names_it(corpus):
+    run = record_training(corpus, bpe.Settings(split="none", max_merges=5000))
+    for step in curves.spread(len(run.merges), 8):
+        shown = tokens_on_sheet(outline(run).sheets["text"], step)
+        assert shown == run.tokenizer.first(step).encode(corpus)[: len(shown)]
+    assert "On screen" in outline(run).sheets["text"].note
+
+
+def test_the_step_in_plain_words():
+    assert story(example_run("turtle"), 0)["Next"] == "l + o = lo"
+    sennrich = story(example_run("sennrich"), 0)
+    assert sennrich["Count"] == "9 = newest 6 + widest 3"
+    assert sennrich["Why"] == (
+        "Tied with s + t, t + </w>. This pair wins because it comes first in the text."
+    )
+    assert story(record_training("aaaaa", bpe.Settings()), 0)["Overlap"].startswith(
+        "Counted 4, merged 2"
+    )
+
+
+@pytest.mark.parametrize(
+    ("corpus", "chosen", "reason"),
+    [
+        (TURTLE, {}, "no pair occurs twice"),
+        (TURTLE, {"max_merges": 2}, "the 2 merges asked for"),
+        ("ab ab", {"split": "words"}, "no pair is left"),
+        ("a", {}, "no pair is left"),
+    ],
+)
+def test_the_end_says_why_training_stopped(corpus, chosen, reason):
+    run = record_training(corpus, bpe.Settings(**chosen))
+    assert reason in story(run, len(run.merges))["Done"]
+
+
+def test_training_stops_before_the_tokens_spell_too_much():
+    half = "".join(map(chr, range(0x4E00, 0x4E00 + 4000)))
+    chosen = bpe.Settings("chars", "none", max_merges=50_000)
+    run = record_training(half * 2, chosen)
+    assert run.ending == limits.SPELLING_STOP
+    limits.check_tokenizer(run.tokenizer)
+    with pytest.raises(bpe.InputError, match="20 MB"):
+        limits.check_tokenizer(bpe.train(half * 2, chosen).first(len(run.merges) + 1))
+
+
+def test_rules_fire_by_age_not_by_longest_match():
+    tokenizer = example_run("cs336").tokenizer.first(6)
+    run = record_encoding("nest", tokenizer, Lexicon(tokenizer))
+    assert [
+        run.lexicon.label(token) for token in tokens_on_sheet(outline(run).sheets["text"], 2)
+    ] == ["n", "est"]
+    assert story(run, 1)["Why"].startswith("It was learned as merge 2, before n + e (merge 6).")
+
+
+def test_a_trace_holds_its_step_and_every_token_that_it_names():
+    run = example_run("story")
+    for step in (0, 29, 30, 517, run.total):
+        for steps in (steps_around(step), offline_steps(step, run.total)):
+            blocks = [json.decode(each, type=Block) for each in trace(run, steps).blocks]
+            frames = [frame for each in blocks for frame in each.frames]
+            assert frames[step - blocks[0].first].figures[0] == f"{run.steps[step].tokens:,}"
+            assert len(frames) <= 501
+            for each in blocks:
+                named = tokens_in(line for frame in each.frames for _, line in frame.story)
+                assert named.union(*(tally.tokens() for tally in each.tallies)) <= set(each.cards)
+
+
+def test_only_a_short_text_or_a_table_of_few_words_is_shown_whole():
+    runs = [example_run(name) for name in ("sennrich", "turtle", "story")]
+    runs.append(record_training("ab" * 9000, bpe.Settings()))
+    assert [outline(run).whole for run in runs] == ["words", "text", None, None]
+
+
+@given(corpora, any_settings())
+def test_a_run_measures_its_text_as_encoding_it_would(corpus, chosen):
+    run = record_training(corpus, chosen)
+    # As text, since the ratio of no tokens is NaN.
+    assert repr(run.measurement()) == repr(measure("bpe", run.tokenizer, corpus))
