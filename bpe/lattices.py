@@ -1,7 +1,7 @@
 """The lattices of all the words of a corpus, worked on at once. Only speed depends on this.
 
-Words lie end to end, and a *place* is a gap before, inside or after one. Column k holds every edge
-that starts k symbols into its word, so one pass over the columns is one pass over every word.
+A *place* is a gap before, inside or after a word. Column k holds every edge that starts k symbols
+into its word, so one pass over the columns is one pass over every word.
 """
 
 from collections.abc import Iterator
@@ -35,15 +35,19 @@ class Cuts(NamedTuple):
 
 class Lattices:
     def __init__(self, sizes: Ints, counts: Ints, batches: Iterator[Edges]) -> None:
-        """`sizes` and `counts` are those of the words."""
+        """The words' sizes and counts, and edges that number the places in reading order."""
         self.counts = counts
-        self.last = np.cumsum(sizes + 1) - 1
-        self.first = self.last - sizes
-        self.word_at = np.repeat(np.arange(len(sizes), dtype=np.int32), sizes + 1)
-        column_at = (np.arange(len(self.word_at)) - self.first[self.word_at]).astype(np.int16)
+        last = np.cumsum(sizes + 1) - 1
+        word_at = np.repeat(np.arange(len(sizes), dtype=np.int32), sizes + 1)
+        column_at = (np.arange(len(word_at)) - (last - sizes)[word_at]).astype(np.int16)
+        # Numbered column by column, the places are visited in order, which is much faster.
+        order = np.argsort(column_at, kind="stable")
+        place = np.empty(len(order), np.int32)
+        place[order] = np.arange(len(order))
+        self.word_at, self.first, self.last = word_at[order], place[last - sizes], place[last]
         parts: list[list[Edges]] = [[] for _ in range(sizes.max(initial=0))]
-        for edges in batches:
-            columns = column_at[edges.starts]
+        for starts, ends, tokens in batches:
+            columns, edges = column_at[starts], Edges(place[starts], place[ends], tokens)
             groups = np.split(np.argsort(columns, kind="stable"), np.cumsum(np.bincount(columns)))
             for part, group in zip(parts, groups, strict=False):
                 part.append(edges.where(group))
@@ -84,7 +88,7 @@ class Lattices:
         return Cuts(np.where(is_cut, last_token, NO_TOKEN), best[self.last])
 
     def tokens_of(self, word: int, cuts: Cuts) -> list[int]:
-        ending = cuts.ending[self.first[word] : self.last[word] + 1]
+        ending = cuts.ending[self.word_at == word]
         return [token for token in ending.tolist() if token != NO_TOKEN]
 
     def added_losses(self, log_probs: Floats, cuts: Cuts, first_prunable: int) -> Floats:
@@ -101,7 +105,7 @@ class Lattices:
         taking_part = len(self.counts)
         for turn in range(turns.max(initial=-1) + 1):
             word, token = words[turns == turn], tokens[turns == turn]
-            if 2 * len(word) < taking_part:  # leave out the words that have had all their turns
+            if len(word) < 0.7 * taking_part:  # leave out the words that have had all their turns
                 columns = [edges.where(turns_at[edges.starts] > turn) for edges in columns]
                 columns, taking_part = [edges for edges in columns if len(edges.ends)], len(word)
             banned = np.full(len(self.counts), NO_TOKEN, np.int32)

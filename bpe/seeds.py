@@ -13,7 +13,9 @@ from bpe.lattices import Edges, Flags, Ints, Lattices
 
 LONGEST_TOKEN = 16  # characters, as in SentencePiece
 LONGEST_WORD = 64  # characters
-MOST_EDGES = 4_000_000  # bounds the memory, at 12 bytes each
+# Memory goes by edges, 12 bytes each. There is room for the greater of these.
+EDGES = 4_000_000
+EDGES_PER_CHARACTER = 6
 
 # A long word is cut before a space or after a punctuation mark, if there is one.
 _STRETCH = rf"(?s).{{1,{LONGEST_WORD}}}(?:\Z|(?=\s)|(?<=\p{{P}}))|.{{{LONGEST_WORD}}}"
@@ -98,17 +100,17 @@ def _levels(
         if strict:
             wanted &= np.bincount(which, lengths[word_at[starts]] > length) > 0
         levels.append(_only(wanted, _Level(length, starts, which, starts[first], totals)))
-        _keep_most_frequent(levels, most)
+        _keep_most_frequent(levels, most, max(EDGES, EDGES_PER_CHARACTER * len(characters)))
         starts, which = levels[-1].starts, levels[-1].which
     return levels
 
 
-def _keep_most_frequent(levels: list[_Level], most: int) -> None:
+def _keep_most_frequent(levels: list[_Level], most: int, most_edges: int) -> None:
     """Of two that are as frequent, the shorter stays."""
     order = np.argsort(-np.concatenate([level.counts for level in levels]), kind="stable")[:most]
     edges = np.concatenate([np.bincount(level.which) for level in levels])
     kept = np.zeros(len(edges), bool)
-    kept[order] = np.cumsum(edges[order]) <= MOST_EDGES
+    kept[order] = np.cumsum(edges[order]) <= most_edges
     by_level = np.split(kept, np.cumsum([len(level.counts) for level in levels[:-1]], dtype=int))
     for index, chosen in enumerate(by_level):
         if not chosen.all():

@@ -15,6 +15,7 @@ Base symbols are never removed, so every word can still be cut.
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from itertools import count
 from math import floor
 from typing import NamedTuple
 
@@ -124,14 +125,11 @@ class UnigramTrainer:
         self._lattices.keep(self._is_kept)
         self._log_probs = self._log_shares(self._counts)
         self._cutter: tuple[Unigram, list[int]] | None = None
-        self.expected_rounds, left = 1, len(self._prunable())
-        while left > self._target:
-            self.expected_rounds += 1
-            left -= min(_a_share_of(left), left - self._target)
+        self.expected_rounds = _rounds_from(len(self._prunable()), self._target)
 
     def rounds(self) -> Iterator[Round]:
         earlier = None
-        while True:
+        for done in count():
             self._estimate()
             cuts = self._lattices.best_cuts(self._log_probs)
             losses = self._lattices.added_losses(self._log_probs, cuts, self._base).round(9)
@@ -142,6 +140,7 @@ class UnigramTrainer:
             if self._drops_useless:
                 spare = max(spare, int(np.sum(losses[ranked] == 0)))
             going = max(0, min(_a_share_of(len(ranked)), spare))
+            self.expected_rounds = done + _rounds_from(len(ranked), len(ranked) - spare)
             yield self._record(ranked, going, losses, cuts, earlier or cuts)
             if not going:
                 return
@@ -211,3 +210,7 @@ class UnigramTrainer:
 
 def _a_share_of(tokens: int) -> int:
     return max(1, int(tokens * PRUNED_SHARE))
+
+
+def _rounds_from(tokens: int, target: int) -> int:
+    return 1 if tokens <= target else 1 + _rounds_from(tokens - _a_share_of(tokens), target)

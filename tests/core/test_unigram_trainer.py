@@ -35,6 +35,7 @@ def test_the_courses_example():
     assert [trainer.vocabulary[token] for token in trainer.cut("unhug")] == [b"un", b"hug"]
 
 
+@pytest.mark.slow
 @given(tables, bases, st.integers(1, 3), st.integers(0, 4), st.booleans())
 def test_every_round_agrees_with_a_list_of_all_cuts(words, base, min_count, kept, simplified):
     chosen = Settings(base=base, min_count=min_count, max_merges=kept)
@@ -96,10 +97,11 @@ def test_the_seeds_are_the_most_frequent_substrings(words, most):
 
 
 def test_the_seeds_stop_at_the_limit_on_edges():
-    with patch("bpe.seeds.MOST_EDGES", 6 + 5 + 4):
+    with patch.multiple("bpe.seeds", EDGES=6 + 5 + 4, EDGES_PER_CHARACTER=1):
         assert UnigramTrainer({"aaaaaa": 1}, DEFAULT).vocabulary == [b"a", b"aa", b"aaa"]
 
 
+@pytest.mark.slow
 @given(corpora, any_settings().map(unigram_settings), st.integers(0, 6))
 def test_any_settings_give_a_model_of_the_size_asked_for(corpus, chosen, extra):
     words = count_words(corpus, chosen)
@@ -113,6 +115,7 @@ def test_any_settings_give_a_model_of_the_size_asked_for(corpus, chosen, extra):
         assert b"".join(model.vocabulary[t] for t in model.encode_word(word)) == word.encode()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("base", ["chars", "bytes"])
 def test_a_text_without_a_split_is_trained_on_in_stretches(base):
     text = sample("story.txt") + "吾輩は猫である" * 30 + MULTILINGUAL

@@ -63,6 +63,7 @@ def test_the_third_merge_that_the_course_prints_scores_less():
     assert (b"hu", b"##g", 10, 15, 15) in [spelled(trainer, row) for row in trainer.best(9)[1:]]
 
 
+@pytest.mark.slow
 @settings(max_examples=200)
 @given(corpora | marked, any_settings().map(wordpiece_settings))
 def test_every_step_agrees_with_the_naive_trainer(corpus, chosen):
