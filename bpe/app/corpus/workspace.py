@@ -123,6 +123,9 @@ class Workspace:
             self._run = train_with_progress(corpus, settings)
         return self._run
 
+    def greedy_run(self) -> Run:
+        return self.run()
+
 
 def is_small_edit(before: str, after: str) -> bool:
     """Whether half of the longer text stands in both: at the ends, or as pairs of words.

@@ -1,7 +1,8 @@
-"""The stepper and its trace as one HTML file."""
+"""A picture and its data as one HTML file, which needs no server."""
 
 from msgspec import json
 
+from bpe.app.server.bundles import Bundle
 from bpe.app.stepper.bundles import STEPPER
 from bpe.app.stepper.run import AnyRun
 from bpe.app.stepper.trace import Payload, offline_steps, trace
@@ -11,28 +12,33 @@ _PAGE_CSS = """
 body { margin: 0 auto; padding: 12px clamp(12px, 2.5vw, 40px); max-width: 1560px; }
 h1 { font: 600 20px system-ui, sans-serif; margin: 0 0 12px; }
 @media (min-width: 861px) {
-  main .stepper.bpe:not(.projector) { height: max(480px, 100vh - 70px); }
+  main .stepper.bpe:not(.projector) { height: max(440px, 100vh - 70px); }
 }
 """
 
 
 def offline_copy(run: AnyRun, step: int) -> str:
-    html, css, js = STEPPER.html, STEPPER.css, STEPPER.js
-    payload = Payload("offline", step, trace(run, offline_steps(step, run.total)))
+    step = min(step, run.total)
+    title = f"{run.name}: {'training' if run.is_training else 'encoding'}, step by step"
+    return page(
+        title, STEPPER, Payload("offline", step, trace(run, offline_steps(step, run.total)))
+    )
+
+
+def page(title: str, bundle: Bundle, payload: object) -> str:
     # With no `<` left, nothing in the corpus can end the script element.
     data = json.encode(payload).decode().replace("<", "\\u003c")
-    title = f"Byte-pair encoding: {'training' if run.is_training else 'encoding'}, step by step"
     return f"""<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{title}</title>
-<style>{css}{_PAGE_CSS}</style>
-<main><h1>{title}</h1>{html}</main>
+<style>{bundle.css}{_PAGE_CSS}</style>
+<main><h1>{title}</h1>{bundle.html}</main>
 <script type="application/json" id="trace">{data}</script>
-<script type="module">{js}
+<script type="module">{bundle.js}
 const data = new TextEncoder().encode(document.getElementById("trace").textContent);
-mountStepper({{ parentElement: document, data }});
+mount{bundle.name.title()}({{ parentElement: document, data }});
 </script>
 </html>
 """

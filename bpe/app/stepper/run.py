@@ -17,6 +17,7 @@ from bpe.subword import SubwordTokenizer, TrainedTokenizer
 from bpe.tokenizer import BPETokenizer
 
 BARS = 8
+ALGORITHM_NAMES = {"bpe": "BPE", "wordpiece": "WordPiece", "unigram": "Unigram"}
 
 Kind = Literal["bpe", "wordpiece", "unigram", "encoding"]
 T = TypeVar("T", bound=SubwordTokenizer, covariant=True, default=BPETokenizer)
@@ -63,6 +64,11 @@ class Run(Generic[T]):
     own_steps: frozenset[int] = frozenset()  # at which the user took another pair than the winner
 
     @property
+    def name(self) -> str:
+        name = ALGORITHM_NAMES.get(self.kind, "BPE")
+        return f"{name} with your merges" if self.own_steps else name
+
+    @property
     def is_training(self) -> bool:
         return self.kind != "encoding"
 
@@ -98,3 +104,4 @@ class Run(Generic[T]):
 
 
 AnyRun = Run[SubwordTokenizer]
+TrainedRun = Run[TrainedTokenizer]
