@@ -94,7 +94,7 @@ def test_a_download_works_by_keyboard_and_comes_once(visit):
 
 def test_a_page_starts_at_its_top_and_back_returns_to_the_place_left(visit):
     page = visit("/learn", viewport={"width": 1280, "height": 300})
-    settle(page)
+    page.wait_for_function("document.querySelector('[data-testid=stMain]').scrollHeight > 1500")
     scrolled = "top => Math.abs(document.querySelector('[data-testid=stMain]').scrollTop - top) < 2"
     page.get_by_test_id("stMain").evaluate("main => main.scrollTop = 900")
     go_to(page, "Compare")
@@ -103,5 +103,4 @@ def test_a_page_starts_at_its_top_and_back_returns_to_the_place_left(visit):
     assert page.evaluate(scrolled, 0)
     page.go_back()
     expect(page).to_have_title(re.compile("Learn"))
-    settle(page)
-    assert page.evaluate(scrolled, 900)
+    page.wait_for_function(scrolled, arg=900)

@@ -146,16 +146,18 @@ function mendHistory() {
 
 // A page arrives piece by piece, so the place is held until it is whole or the visitor moves.
 function holdScroll(top) {
-  const hold = (holdScroll.latest = { until: performance.now() + SCROLL_HOLD_MS });
+  const hold = (holdScroll.latest = {});
   for (const type of ["wheel", "touchstart", "pointerdown", "keydown"]) {
-    window.addEventListener(type, () => (hold.until = 0), { once: true, capture: true });
+    window.addEventListener(type, () => (hold.isOver = true), { once: true, capture: true });
   }
-  const frame = () => {
-    if (hold !== holdScroll.latest || performance.now() > hold.until) return;
+  const frame = (now) => {
+    const isRunning = document.querySelector(APP).dataset.testScriptState !== "notRunning";
+    if (isRunning || !hold.until) hold.until = now + SCROLL_HOLD_MS;
+    if (hold !== holdScroll.latest || hold.isOver || now > hold.until) return;
     document.querySelector(MAIN).scrollTop = top;
     if (top) requestAnimationFrame(frame);
   };
-  frame();
+  frame(performance.now());
 }
 
 // Streamlit runs this script again and again, and calls no clean-up that we can rely on.
