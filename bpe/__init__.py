@@ -9,7 +9,7 @@ Start with `textbook`, which is all of it in one page. In the fast version, text
 [b's', b'low', b'l', b'y']
 """
 
-from bpe.api import from_hub, from_tiktoken, gpt2, load, train
+from bpe.api import from_hub, from_tiktoken, gpt2, load, train, train_unigram, train_wordpiece
 from bpe.baselines import ByteTokenizer, CharacterTokenizer, WordTokenizer
 from bpe.comparison import compare
 from bpe.errors import InputError
@@ -29,4 +29,6 @@ __all__ = [
     "load",
     "read_text",
     "train",
+    "train_unigram",
+    "train_wordpiece",
 ]

@@ -14,10 +14,12 @@ from bpe.formats.files import Source
 from bpe.formats.published import PublishedTokenizer
 from bpe.model import Merge, Progress
 from bpe.settings import Settings
+from bpe.split import count_words
 from bpe.subword import SubwordTokenizer, TrainedTokenizer
 from bpe.tokenizer import BPETokenizer
 from bpe.unigram import Unigram
 from bpe.wordpiece import WordPiece
+from bpe.wordpiece_trainer import learn_wordpiece, wordpiece_settings
 
 
 class Shown:
@@ -79,6 +81,29 @@ def train(
 ) -> PublicBPE:
     """Learn BPE from a text, or from documents. `progress(done, total)` follows each merge."""
     return _bpe(bpe.trainer.train(text, settings, progress=progress))
+
+
+def train_wordpiece(
+    text: str | Iterable[str], settings: Settings | None = None, *, progress: Progress | None = None
+) -> PublicTrained:
+    """Learn WordPiece, which joins the pair that is most frequent for the counts of its halves."""
+    settings = wordpiece_settings(settings)
+    return PublicTrained(learn_wordpiece(count_words(text, settings), settings, progress), settings)
+
+
+def train_unigram(
+    text: str | Iterable[str],
+    settings: Settings | None = None,
+    *,
+    vocab_size: int,
+    progress: Progress | None = None,
+) -> PublicTrained:
+    """Learn Unigram, which starts from many substrings and prunes them to `vocab_size` tokens."""
+    from bpe.unigram_trainer import learn_unigram, unigram_settings  # numpy is slow to import
+
+    settings = unigram_settings(settings)
+    model = learn_unigram(count_words(text, settings), settings, vocab_size, progress)
+    return PublicTrained(model, settings)
 
 
 def load(

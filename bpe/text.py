@@ -36,7 +36,7 @@ def _likeliest_encoding(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
     # Almost any bytes are valid UTF-16, but a real file has a mark, or a NUL in each space.
-    others = ["utf_16_le", "utf_16_be"] if b"\0" in data else ["cp1252"]
+    others = ["utf_16_le", "utf_16_be"] if data.count(0) > 1 + len(data) // 100 else ["cp1252"]
     # The default threshold refuses a short text with a few quotation marks as too messy.
     reading = from_bytes(data, cp_isolation=["utf_8", "utf_16", *others], threshold=100).best()
     if reading is None:

@@ -27,17 +27,19 @@ corpora = st.lists(st.text("aaabbA_é🐢 .\n", max_size=9), max_size=14).map(" 
 
 
 @st.composite
-def any_settings(draw):
+def any_settings(draw, may_join_marker=False):
     split = draw(st.sampled_from([*CHOICES["split"], "words"]))
+    marker = draw(st.sampled_from(["", "_", "ab", "</w>"])) if split == "words" else ""
     return Settings(
         base=draw(st.sampled_from(CHOICES["base"])),
         split=split,
-        end_of_word=draw(st.sampled_from(["", "_", "ab", "</w>"])) if split == "words" else "",
+        end_of_word=marker,
         lowercase=draw(st.booleans()),
         strip_punctuation=draw(st.booleans()),
         ties=draw(st.sampled_from(CHOICES["ties"])),
         min_count=draw(st.integers(1, 3)),
         max_merges=draw(st.sampled_from([1000, 5, 0])),
+        joined_marker=bool(marker) and may_join_marker and draw(st.booleans()),
     )
 
 

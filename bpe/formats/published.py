@@ -35,9 +35,7 @@ class PublishedTokenizer(SubwordTokenizer):
 
     def words(self, text: str, special_tokens: bool = False) -> list[str | int]:
         utf8(text)
-        # Without the model, the library numbers the added tokens in its own way.
-        its_id = self.splitter.tokenizer().token_to_id
-        added = {its_id(name): token for token, name in self.added_tokens.items()}
+        added = self._added_by_its_id()
         words: list[str | int] = []
         seen: dict[str, str] = {}  # one string for each distinct word saves most of the memory
         for portion in self.splitter.portions(text, special_tokens):
@@ -47,6 +45,11 @@ class PublishedTokenizer(SubwordTokenizer):
                 for token, name in zip(ids, names, strict=True)
             ]
         return words
+
+    def _added_by_its_id(self) -> dict[int, int]:
+        """Without the model, the library numbers the added tokens in its own way."""
+        its_id = self.splitter.tokenizer().token_to_id
+        return {its_id(name): token for token, name in self.added_tokens.items()}
 
     def origins(self, text: str, special_tokens: bool = False) -> list[Span]:
         utf8(text)
@@ -76,7 +79,8 @@ class PublishedTokenizer(SubwordTokenizer):
         spelled = {token: self.token_bytes(token) for token in set(ids)}
         if self.decoder is None and self.is_byte_level:
             return b"".join(map(spelled.__getitem__, ids))
-        names = {token: self.added_tokens.get(token) or self.names[int(token)] for token in spelled}
-        in_order = list(map(names.__getitem__, ids))
+        its_name = self.splitter.tokenizer().id_to_token  # normalized, if it is found so
+        added = {token: its_name(its) for its, token in self._added_by_its_id().items()}
+        in_order = [added[token] if token in added else self.names[int(token)] for token in ids]
         with refusing("decoder"):
             return (self.decoder.decode(in_order) if self.decoder else " ".join(in_order)).encode()

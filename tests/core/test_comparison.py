@@ -64,3 +64,11 @@ class TestEveryTokenizer:
     def test_a_lone_surrogate_is_located(self, tokenizer):
         with pytest.raises(bpe.InputError, match="Character 5 is a lone surrogate"):
             tokenizer.encode("low \ud83d")
+
+
+def test_more_tokenizers_give_more_rows():
+    more = {"mine": bpe.train("lowly lowly"), "bpe": bpe.train_wordpiece("low")}
+    table = bpe.compare(TURTLE, text="lowly", tokenizers=more)
+    assert list(table.tokenizer[3:]) == ["bpe", "mine", "bpe"]
+    assert list(table.tokens[3:]) == [3, 1, 1]
+    assert list(table.unknown[3:]) == [0, 0, 1]

@@ -4,13 +4,14 @@ from itertools import chain
 from unittest.mock import patch
 
 import pytest
-import regex
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import bpe
+from bpe import textbook
 from bpe.settings import CHOICES
-from bpe.split import split_words
+from bpe.split import count_words, split_words
+from bpe.trainer import Trainer
 from tests import naive
 from tests.support import ROOT, TURTLE, WORKED, any_settings, corpora
 
@@ -33,8 +34,19 @@ def test_worked_example(example):
         assert tokenizer.encode(example["corpus"]) == example["ids"]
 
 
+@given(corpora, corpora, st.sampled_from(CHOICES["split"]), st.integers(1, 3))
+def test_agrees_with_the_textbook(corpus, text, split, min_count):
+    chosen = bpe.Settings(split=split, min_count=min_count, max_merges=30)
+    tokenizer = bpe.train(corpus, chosen)
+    merges = textbook.train(split_words(corpus, chosen), 30, min_count)
+    assert list(tokenizer.rules.items()) == list(merges.items())
+    ids = [token for word in split_words(text, chosen) for token in textbook.encode(word, merges)]
+    assert tokenizer.encode(text) == ids
+    assert tokenizer.decode(ids[1:]) == textbook.decode(ids[1:], merges)
+
+
 @settings(max_examples=600)
-@given(corpora, any_settings())
+@given(corpora, any_settings(may_join_marker=True))
 def test_agrees_with_the_naive_trainer_and_encodes_to_its_final_state(corpus, chosen):
     merges, states = naive.train(corpus, chosen)
     tokenizer = bpe.train(corpus, chosen)
@@ -48,13 +60,15 @@ def test_single_pairs_that_cannot_win_may_be_dropped(corpus, ties, merges):
     assert list(bpe.train(corpus, chosen).merges) == naive.train(corpus, chosen)[0]
 
 
-@given(corpora, corpora, any_settings())
+@given(corpora, corpora, any_settings(may_join_marker=True))
 def test_encoding_replays_the_merges_in_order(corpus, text, chosen):
     tokenizer = bpe.train(corpus, chosen)
     words = [tokenizer.alphabet.encode(word) for word in split_words(text, chosen)]
     for merge in tokenizer.merges:
-        words = [naive.replace_pair(word, (merge.left, merge.right), merge.id) for word in words]
+        words = [textbook.replace_pair(word, (merge.left, merge.right), merge.id) for word in words]
     assert tokenizer.encode(text) == list(chain.from_iterable(words))
+    by_rank = map(tokenizer.model.encode_word, split_words(text, chosen))
+    assert list(by_rank) == list(map(list, words))
     with patch("bpe.blocks.BLOCK", 16):  # as if the text were very long
         assert tokenizer.encode(text) == list(chain.from_iterable(words))
 
@@ -66,22 +80,10 @@ def test_lossless_settings_round_trip_any_text(split, corpus, text):
     assert tokenizer.decode(tokenizer.encode(text + corpus)) == text + corpus
 
 
-@pytest.mark.parametrize("split", ["space", "words", "gpt2", "gpt4", "gpt4o", "none"])
-@given(text=st.text(st.characters(max_codepoint=127)) | st.text("aB'sS12 \n\r/.\x1c"))
-def test_ascii_text_splits_as_the_published_pattern_does(split, text):
-    chosen = bpe.Settings(split=split)
-    assert split_words(text, chosen) == regex.findall(bpe.train("", chosen).pattern, text)
-
-
 def test_overlaps_are_counted_but_merged_left_to_right():
     tokenizer = bpe.train("aaaaa")
     assert tokenizer.merges[0].count == 4
     assert tokenizer.encode("aaaaa") == [256, 256, 97]
-
-
-def test_only_gpt4o_keeps_hindi_vowel_marks_inside_a_word():
-    words = {s: split_words("विकिपीडिया", bpe.Settings(split=s)) for s in ("gpt2", "gpt4", "gpt4o")}
-    assert [len(each) for each in words.values()] == [10, 6, 1]
 
 
 def test_the_marker_is_not_the_same_characters_in_the_text():
@@ -131,6 +133,11 @@ def test_progress_is_told_of_each_merge():
         {"lowercase": "yes"},
         {"end_of_word": "_"},
         {"end_of_word": None},
+        {"joined_marker": True},
+        {"pattern": 5},
+        {"special_tokens": "<s>"},
+        {"special_tokens": ["<s>", "<s>"]},
+        {"special_tokens": [""]},
         {"end_of_word": "\ud800", "split": "words"},
     ],
 )
@@ -140,6 +147,62 @@ def test_an_invalid_setting_is_refused(invalid):
 
 
 def test_importing_the_core_loads_no_heavy_library():
-    heavy = "{'pandas', 'streamlit', 'altair', 'tokenizers', 'huggingface_hub'}"
+    heavy = "{'pandas', 'streamlit', 'altair', 'tokenizers', 'huggingface_hub', 'numpy'}"
     program = f"import sys, bpe; print({heavy} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", program], cwd=ROOT).strip() == b"set()"
+
+
+@settings(max_examples=200)
+@given(corpora, any_settings(), st.randoms(use_true_random=False))
+def test_training_goes_on_rightly_after_any_pair_that_it_is_handed(corpus, chosen, random):
+    trainer = Trainer(count_words(corpus, chosen), chosen)
+    words = [list(trainer.alphabet.encode(word)) for word in split_words(corpus, chosen)]
+
+    def choose():
+        counts = textbook.count_pairs(words)
+        if max(counts.values(), default=0) < chosen.min_count:
+            assert trainer.winner() is None
+            return None
+        winner = naive.choose(chosen.ties, words, trainer.tokenizer().spell_all())
+        assert trainer.best(random.randint(1, 9))[0][2:4] == trainer.winner() == winner
+        pair = random.choice([winner, random.choice(list(counts))])
+        assert trainer.count(*pair) == counts[pair]
+        return pair
+
+    for (left, right, token, count), _, _ in trainer.run(choose):
+        assert count == textbook.count_pairs(words)[left, right]
+        words = [textbook.replace_pair(word, (left, right), token) for word in words]
+
+
+@pytest.mark.parametrize("pair", [(98, 97), (-2, 97), (97, 999)])
+def test_a_pair_that_does_not_occur_is_refused(pair):
+    with pytest.raises(bpe.InputError, match="Merge 1 joins a pair that does not occur"):
+        next(Trainer({"ab": 2}, bpe.Settings()).run(lambda: pair))
+
+
+def test_no_merge_crosses_two_documents():
+    tokenizer = bpe.train(iter(["ab", "ab", "ab"]), bpe.Settings(split="none", min_count=1))
+    assert tokenizer.merges == ((97, 98, 256, 3),)
+
+
+@pytest.mark.parametrize("text", [b"low", None, ["low", 5], ROOT])
+def test_only_text_is_trained_on(text):
+    with pytest.raises(bpe.InputError, match="takes a string"):
+        bpe.train(text)
+
+
+def test_special_tokens_are_cut_out_and_take_the_last_ids():
+    chosen = bpe.Settings(split="none", lowercase=True, special_tokens=["<S>", "<S><S>"])
+    tokenizer = bpe.train("Ab<S>ab<S><S>ab", chosen)
+    assert (tokenizer.merges, tokenizer.vocab_size) == (((97, 98, 256, 3),), 259)
+    assert tokenizer.encode("<S><S><S>ab", special_tokens=True) == [258, 257, 256]
+    assert tokenizer.encode("<S>") == list(b"<s>")
+    assert tokenizer.decode([256, 257]) == "ab<S>"
+
+
+def test_a_joined_marker_gives_subword_nmts_merges():
+    chosen = bpe.Settings("chars", "words", "</w>", ties="greatest", joined_marker=True)
+    tokenizer = bpe.train("low " * 5 + "lower " * 2 + "newest " * 6 + "widest " * 3, chosen)
+    merges = [" ".join(spell(tokenizer, merge[:2])) for merge in tokenizer.merges[:4]]
+    assert merges == ["s t</w>", "e st</w>", "l o", "w est</w>"]
+    assert tokenizer.decode(tokenizer.encode("slow  led")) == "slow led"

@@ -1,5 +1,6 @@
 import base64
 import json
+from functools import partial
 
 import pytest
 import tiktoken
@@ -8,8 +9,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import bpe
+from bpe.formats import saved
 from bpe.formats.export import huggingface_file
 from bpe.settings import CHOICES
+from bpe.split import count_words
+from bpe.trainer import Trainer
 from tests.support import MARKUP, MULTILINGUAL, corpora, sample
 
 
@@ -62,3 +66,79 @@ def test_the_download_is_the_same_document_without_escapes():
 def test_an_inexact_export_is_refused_with_the_reason(export, chosen, reason):
     with pytest.raises(bpe.InputError, match=reason):
         getattr(bpe.train("low low", bpe.Settings(**chosen)), export)()
+
+
+@given(corpora, corpora, st.randoms(use_true_random=False))
+def test_merges_chosen_by_hand_save_load_and_export(corpus, text, random):
+    chosen = bpe.Settings(max_merges=12)
+    trainer = Trainer(count_words(corpus, chosen), chosen)
+
+    def any_pair():
+        pairs = [pair[:2] for pair in trainer.tape.pairs()]
+        return random.choice(pairs) if pairs else None
+
+    merges = tuple(learned.merge for learned in trainer.run(any_pair))
+    loaded = bpe.load(saved.to_json(trainer.tokenizer()))
+    assert loaded.merges == merges
+    assert ids_in_both_libraries(loaded, corpus + text) == [loaded.encode(corpus + text)] * 2
+
+
+TRAINERS = {
+    "bpe": bpe.train,
+    "wordpiece": bpe.train_wordpiece,
+    "unigram": partial(bpe.train_unigram, vocab_size=400),
+}
+marked = st.lists(st.sampled_from([*"aab  é#[", "##", "[UNK]", "<unk>", "<s>"]), max_size=20)
+
+
+@pytest.mark.parametrize("algorithm", TRAINERS)
+@given(marked, marked, st.sampled_from(CHOICES["split"]), st.sampled_from(CHOICES["base"]))
+def test_each_algorithm_exports_saves_and_opens_again(algorithm, corpus, text, split, base):
+    base = "bytes" if algorithm == "bpe" else base
+    chosen = bpe.Settings(base, split, min_count=1, special_tokens=["<s>"])
+    ours, text = TRAINERS[algorithm]("".join(corpus), chosen), "".join(text)
+    theirs = tokenizers.Tokenizer.from_str(ours.to_huggingface())
+    ids = ours.encode(text, special_tokens=True)
+    assert theirs.encode(text).ids == ids
+    assert theirs.get_vocab_size() == ours.vocab_size
+    for file in ours.to_json(), ours.to_huggingface():
+        assert bpe.load(file).encode(text, special_tokens=True) == ids
+    if "#" not in text:
+        assert theirs.decode(ids, skip_special_tokens=False) == ours.decode(ids)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("algorithm", TRAINERS)
+@pytest.mark.parametrize("split", CHOICES["split"])
+def test_transformers_gives_our_ids(tmp_path, algorithm, split):
+    from transformers import PreTrainedTokenizerFast
+
+    chosen = bpe.Settings(split=split, max_merges=200, special_tokens=["<|endoftext|>"])
+    ours = TRAINERS[algorithm](sample("story.txt") + MULTILINGUAL * 2, chosen)
+    path = tmp_path / "tokenizer.json"
+    path.write_text(ours.to_huggingface())
+    text = sample("python_code.txt")[:400] + "<|endoftext|>" + MULTILINGUAL + MARKUP
+    theirs = PreTrainedTokenizerFast(tokenizer_file=str(path))
+    assert theirs(text)["input_ids"] == ours.encode(text, special_tokens=True)
+
+
+def test_a_pattern_of_ones_own_is_exported_with_it():
+    ours = bpe.train(MULTILINGUAL * 2, bpe.Settings(pattern=r"\p{N}|\p{L}+|\s+|\S"))
+    assert ids_in_both_libraries(ours, MULTILINGUAL) == [ours.encode(MULTILINGUAL)] * 2
+
+
+@pytest.mark.parametrize("pattern", [r"\d{1,3}+|\D", r"^\s+|\S+|\s", r"(?s).{2}|."])
+def test_a_pattern_that_the_library_reads_differently_is_refused(pattern):
+    with pytest.raises(bpe.InputError, match="reads its pattern differently"):
+        bpe.train("low", bpe.Settings(pattern=pattern)).to_huggingface()
+
+
+def test_a_special_token_that_is_also_an_ordinary_one_is_refused():
+    with pytest.raises(bpe.InputError, match="ordinary token too"):
+        bpe.train("low", bpe.Settings(special_tokens=["|"])).to_huggingface()
+
+
+@pytest.mark.parametrize("algorithm", ["wordpiece", "unigram"])
+def test_only_bpe_has_a_rank_file(algorithm):
+    with pytest.raises(bpe.InputError, match="only byte-level BPE"):
+        TRAINERS[algorithm]("low", bpe.Settings()).to_tiktoken()

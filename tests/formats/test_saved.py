@@ -1,4 +1,6 @@
 import json
+from dataclasses import fields
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -6,16 +8,23 @@ from hypothesis import strategies as st
 
 import bpe
 from bpe.alphabet import Alphabet
-from bpe.tokenizer import BPETokenizer, Merge
+from bpe.formats import opening, saved
+from bpe.model import Merge
+from bpe.tokenizer import BPETokenizer
 from tests.support import DATA, TURTLE, WORKED, any_settings, corpora
 
 
-def edited(**changes):
-    return json.dumps(json.loads(bpe.train(TURTLE).to_json()) | changes)
+def edited(tokenizer=None, **changes):
+    return json.dumps(json.loads((tokenizer or bpe.train(TURTLE)).to_json()) | changes)
+
+
+WITH_MARKER = bpe.train("ab", bpe.Settings("chars", "words", "_"))
+WORDPIECE = bpe.train_wordpiece("ab")
+UNIGRAM = bpe.train_unigram("ab", bpe.Settings(base="chars"), vocab_size=3)
 
 
 @settings(max_examples=300)
-@given(corpora, corpora, any_settings())
+@given(corpora, corpora, any_settings(may_join_marker=True))
 def test_whatever_was_trained_loads(corpus, text, chosen):
     trained = bpe.train(corpus, chosen)
     loaded = bpe.load(trained.to_json())
@@ -50,8 +59,37 @@ def test_a_version_1_file_opens_whole():
         (edited(merges=[[1, 2, 0]]), "impossible count"),
         (edited(merges=[[1, 2, 2], [1, 2, 2]]), "merge 2 repeats"),
         (edited(merges=[[2, 3, 2], [1, 2, 2], [257, 3, 2]]), "merge 3 nothing to join"),
+        (edited(merges=[[1, 2, 2**63]]), "impossible count"),
+        (edited(merges=[[-1, 2, 2]]), "id not yet made"),
+        (edited(merges=[[256, 2, 2]]), "id not yet made"),
+        (edited(version=0), "no format version"),
+        (edited(bpe.train("aaaa", bpe.Settings(max_merges=0)), merges=[[1, 2, 2]]), "max_merges"),
+        (edited(WITH_MARKER, merges=[[0, 2, 2], [3, 0, 2]]), "merge 2 crosses the end of a word"),
+        (edited(WITH_MARKER, merges=[[2, 0, 2]]), "merge 1 crosses the end of a word"),
+        (edited(WITH_MARKER, characters="ba"), "out of order"),
+        (edited(WITH_MARKER, characters=None), "does not list its characters"),
+        (edited(WORDPIECE, algorithm="morfessor"), "no algorithm"),
+        (edited(WORDPIECE, unknown_id=None), "no unknown token"),
+        (edited(WORDPIECE, unknown_id=99), "unknown_id"),
+        (edited(WORDPIECE, merges=[]), "do not fit"),
+        (edited(WORDPIECE, merges=[[1, 0, 1]]), "does not spell"),
+        (edited(UNIGRAM, vocabulary=["a", "a", "b"]), "listed twice"),
+        (edited(UNIGRAM, vocabulary=["a", "猫", "b"]), "not made of its base symbols"),
+        (edited(UNIGRAM, log_probs=[-1]), "one log_prob for each"),
+        (edited(UNIGRAM, log_probs=[-1, 2, -1]), "log_probs"),
+        ({"format": "bpe-explorer"}, "not dict. Pass it through json.dumps"),
+        ("#version: 0.2\nĠ t\n", "list of merges"),
+        ("l o\nlo w\n", "list of merges"),
+        ('{"!": 0, "a": 1}', "vocab.json"),
+        ('{"tokenizer_class": "GPT2"}', "configuration"),
+        (bpe.train("").to_tiktoken(), "from_tiktoken"),
+        ("<!DOCTYPE html>", "web page"),
+        ("version https://git-lfs.github.com/spec/v1", "LFS"),
+        (b"\n\x0e\n\x05<unk>\x15\xff", "SentencePiece"),
+        ("tokenizer.json", "Pass Path"),
+        (Path("no such file"), "cannot be read"),
     ],
-    ids=lambda value: value[:20],
+    ids=lambda value: str(value)[-20:],
 )
 def test_a_bad_file_is_refused_with_the_cause(text, cause):
     with pytest.raises(bpe.InputError, match=cause):
@@ -67,7 +105,38 @@ def test_a_merge_list_loads_exactly_when_each_token_encodes_to_itself(choices):
     ]
     tokenizer = BPETokenizer(bpe.Settings(base="chars"), Alphabet("ab"), merges)
     if all(tokenizer.encode(tokenizer.decode([m.id])) == [m.id] for m in merges):
-        assert bpe.load(tokenizer.to_json()).merges == tokenizer.merges
+        assert bpe.load(saved.to_json(tokenizer)).merges == tokenizer.merges
     else:
         with pytest.raises(bpe.InputError, match="inconsistent"):
-            bpe.load(tokenizer.to_json())
+            bpe.load(saved.to_json(tokenizer))
+
+
+def test_version_1_is_written_wherever_it_is_enough():
+    def version(**chosen):
+        return json.loads(bpe.train(TURTLE, bpe.Settings(**chosen)).to_json())["version"]
+
+    assert version(split="words", end_of_word="_") == 1
+    assert version(split="bert") == version(pattern=r"[\s\S]") == version(special_tokens=["x"]) == 2
+
+
+def test_the_newest_version_holds_every_setting():
+    assert saved.SETTINGS_OF_VERSION[saved.NEWEST] == tuple(f.name for f in fields(bpe.Settings))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le"])
+def test_a_file_opens_as_a_path_or_as_bytes(tmp_path, encoding):
+    trained = bpe.train(TURTLE)
+    path = tmp_path / "saved.json"
+    for text in trained.to_json(), trained.to_huggingface():
+        path.write_text(text, encoding=encoding)
+        for source in path, path.read_bytes():
+            assert bpe.load(source).encode(TURTLE) == trained.encode(TURTLE)
+
+
+def test_a_limit_is_checked_before_the_merges_are():
+    with pytest.raises(bpe.InputError, match="5 merges, and the limit is 4"):
+        opening.load(edited(merges=[[0]] * 5), max_merges=4)
+    spelled = 256 + len("lo" + "low" + "lowe" + " lowe")
+    assert opening.load(edited(), max_merges=4, max_spelled=spelled).vocab_size == 260
+    with pytest.raises(bpe.InputError, match="spell more"):
+        opening.load(edited(), max_spelled=spelled - 1)

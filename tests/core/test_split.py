@@ -1,0 +1,96 @@
+import pytest
+import regex
+from hypothesis import given
+from hypothesis import strategies as st
+from tokenizers.pre_tokenizers import BertPreTokenizer, ByteLevel
+
+import bpe
+from bpe.formats.byte_level import to_visible
+from bpe.split import PATTERNS, split_words
+from bpe.stages import stages
+from tests.support import MARKUP, MULTILINGUAL, any_settings, corpora
+
+CONTRACTIONS = "it's don't we're I've I'm we'll he'd WE'LL o'clock"
+
+
+def words(text, **chosen):
+    return split_words(text, bpe.Settings(**chosen))
+
+
+@pytest.mark.parametrize("split", PATTERNS)
+@given(text=st.text(st.characters(max_codepoint=127)) | st.text("aB'sS12 \n\r/.\x1c"))
+def test_ascii_text_splits_as_the_published_pattern_does(split, text):
+    assert words(text, split=split) == regex.findall(PATTERNS[split], text)
+
+
+@pytest.mark.parametrize("text", [CONTRACTIONS, MULTILINGUAL + CONTRACTIONS, MARKUP])
+def test_gpt2s_and_berts_splits_are_the_librarys(text):
+    gpt2 = ByteLevel(add_prefix_space=False).pre_tokenize_str(text)
+    assert [to_visible(w.encode()) for w in words(text, split="gpt2")] == [w for w, _ in gpt2]
+    assert words(text, split="bert") == [w for w, _ in BertPreTokenizer().pre_tokenize_str(text)]
+
+
+def test_later_patterns_know_contractions_in_capitals_and_take_three_digits():
+    assert words("WE'LLx 12345", split="gpt4") == ["WE", "'LL", "x", " ", "123", "45"]
+    assert words("we'llGo/\n/", split="gpt4o") == ["we'll", "Go", "/\n/"]
+
+
+def test_only_gpt4o_keeps_hindi_vowel_marks_inside_a_word():
+    assert [len(words("विकिपीडिया", split=s)) for s in ("gpt2", "gpt4", "gpt4o")] == [10, 6, 1]
+
+
+def test_a_word_is_a_whole_match_whatever_its_groups_and_never_empty():
+    assert words("ab12", pattern=r"(a)(b)|\d?") == ["ab", "1", "2"]
+
+
+def test_only_a_split_that_drops_whitespace_lets_a_pattern_do_so():
+    assert words("a b ", pattern=r"\w", split="words") == ["a", "b"]
+    with pytest.raises(bpe.InputError, match=r"drops text.*' '"):
+        words("a b", pattern=r"\w")
+    with pytest.raises(bpe.InputError, match=r"drops text.*'!'"):
+        words("a b !", pattern=r"\w", split="words")
+
+
+@pytest.mark.parametrize(
+    ("pattern", "cause"),
+    [
+        ("(", "not a regular expression"),
+        (r"\p{Nothing}", "not a regular expression"),
+        ("(" * 999 + ")" * 999, "not a regular expression"),
+        ("", "1 to 2,000"),
+        ("a" * 2001, "1 to 2,000"),
+        ("((a{1000}){1000}){1000}", "too large"),
+        ("(?R)", "calls itself"),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_a_bad_pattern_is_refused(pattern, cause):
+    with pytest.raises(bpe.InputError, match=cause):
+        bpe.Settings(pattern=pattern)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("pattern", "size"), [("(a|aa)+$|.", 80), ("(?=a*a*c).|.", 20_000)])
+def test_a_runaway_pattern_is_stopped(pattern, size):
+    with pytest.raises(bpe.InputError, match="too long"):
+        words("a" * size + "!", pattern=pattern)
+
+
+@given(corpora, corpora, any_settings(may_join_marker=True))
+def test_stages_hold_the_ids_in_the_order_of_the_text(corpus, text, chosen):
+    tokenizer = bpe.train(corpus, chosen)
+    found = [word for stretch in stages(tokenizer, text) for word in stretch.words]
+    tokens = [token for word in found for token in word.tokens]
+    assert [token.id for token in tokens] == tokenizer.encode(text)
+    assert [token.start for token in tokens] == sorted(token.start for token in tokens)
+    assert [tokenizer.normalize(text[w.start : w.end]) for w in found] == split_words(text, chosen)
+
+
+def test_stages_count_characters_of_the_text_as_given():
+    chosen = bpe.Settings(lowercase=True, strip_punctuation=True, special_tokens=["<s>"])
+    first, special, last = stages(bpe.train("ab ab", chosen), "İ, A-B<s>!", special_tokens=True)
+    assert [word.tokens for word in first.words] == [
+        [(105, 0, 1), (0xCC, 0, 1), (0x87, 0, 1)],
+        [(32, 2, 3), (256, 3, 6)],
+    ]
+    assert (special, last) == ((6, 9, 257, "<s>", []), (9, 10, None, "", []))
