@@ -87,6 +87,11 @@ class Lattices:
             is_cut[starts[is_cut[ends] & (last_token[ends] == tokens)]] = True
         return Cuts(np.where(is_cut, last_token, NO_TOKEN), best[self.last])
 
+    def words_at(self, places: Flags) -> Ints:
+        """From the most frequent."""
+        words = np.unique(self.word_at[places])
+        return words[np.argsort(-self.counts[words], kind="stable")]
+
     def tokens_of(self, word: int, cuts: Cuts) -> list[int]:
         ending = cuts.ending[self.word_at == word]
         return [token for token in ending.tolist() if token != NO_TOKEN]

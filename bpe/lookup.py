@@ -2,18 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 _HEAD = 3  # bytes
 _SHORT = tuple(range(_HEAD - 1, 0, -1))
-
-
-class Piece(NamedTuple):
-    """A token, and the bytes of the word that it stands for."""
-
-    start: int
-    end: int
-    token: int
 
 
 class Lookup:

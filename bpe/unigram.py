@@ -17,7 +17,8 @@ from math import inf
 from typing import NamedTuple
 
 from bpe.errors import InputError
-from bpe.lookup import Lookup, Piece
+from bpe.lookup import Lookup
+from bpe.model import Piece
 
 UNKNOWN_PENALTY = 10  # how far an unknown character scores below the rarest token
 
@@ -62,10 +63,11 @@ class Unigram:
     def encode_word(self, word: str) -> list[int]:
         return [piece.token for piece in self.cut(word)]
 
-    def cut(self, word: str) -> list[Piece]:
+    def cut(self, word: str, without: int | None = None) -> list[Piece]:
+        """`without` is a token to leave out, other than a base symbol."""
         text = word.encode()
         pieces: list[Piece] = []
-        for piece in self._likeliest(text):
+        for piece in self._likeliest(text, without):
             if pieces and piece.token == pieces[-1].token == self.unknown_id:
                 piece = piece._replace(start=pieces.pop().start)  # neighbours are one unknown
             pieces.append(piece)
@@ -73,13 +75,14 @@ class Unigram:
             return [each for piece in pieces for each in self._fall_back(piece, text)]
         return pieces
 
-    def _likeliest(self, text: bytes) -> list[Piece]:
+    def _likeliest(self, text: bytes, without: int | None) -> list[Piece]:
         # For each place: the score of the best path to it, and that path's last edge.
         best = array("d", [0]) + array("d", [-inf]) * len(text)
         starts, tokens = array("i", [0]) * len(best), array("i", [0]) * len(best)
         for start, end, token, log_prob in self._edges(text):
             score = best[start] + log_prob
-            if score > best[end]:  # so in a tie the longer last token stays, as in `tokenizers`
+            # In a tie the earlier edge stays, which is the longer last token, as in `tokenizers`.
+            if score > best[end] and token != without:
                 best[end], starts[end], tokens[end] = score, start, token
         path, end = [], len(text)
         while end:

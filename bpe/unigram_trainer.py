@@ -17,14 +17,14 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import count
 from math import floor
-from typing import NamedTuple
 
 import numpy as np
 
 from bpe.alphabet import UNKNOWN, UNKNOWN_SPELLING, Alphabet
 from bpe.errors import InputError
-from bpe.lattices import NO_TOKEN, Cuts, Floats, Ints
+from bpe.lattices import Floats, Ints
 from bpe.model import Progress
+from bpe.rounds import Round, Use, record
 from bpe.seeds import LONGEST_WORD, sow
 from bpe.settings import Settings
 from bpe.unigram import Unigram
@@ -35,33 +35,6 @@ EM_PASSES = 2
 PRUNED_SHARE = 0.2
 LEAST_COUNT = 0.01  # keeps an unused token possible
 DECIMALS = 12  # with more, JSON parsers disagree on the last bit, which decides ties
-LISTED = 8  # of the tokens that stay, and of the words cut anew
-
-
-class Cost(NamedTuple):
-    token: int
-    probability: float
-    uses: int  # in the likeliest cuts of the corpus
-    added_loss: float  # if it alone went, and all other probabilities stayed
-
-
-class Recut(NamedTuple):
-    word: bytes
-    count: int  # type: ignore[assignment]  # hides tuple.count, which nobody needs here
-    before: list[int]
-    after: list[int]
-
-
-class Round(NamedTuple):
-    """A vocabulary, how it cuts the corpus, and what it loses next."""
-
-    size: int
-    loss: float
-    tokens: int  # in the corpus
-    going: list[Cost]  # cheapest first; none in the last round
-    staying: list[Cost]  # the cheapest of the others
-    recut: list[Recut]  # the most frequent words that the round before cut otherwise
-    recut_words: int
 
 
 def unigram_settings(settings: Settings | None) -> Settings:
@@ -131,7 +104,7 @@ class UnigramTrainer:
         earlier = None
         for done in count():
             self._estimate()
-            cuts = self._lattices.best_cuts(self._log_probs)
+            cuts = self._cuts = self._lattices.best_cuts(self._log_probs)
             losses = self._lattices.added_losses(self._log_probs, cuts, self._base).round(9)
             prunable = self._prunable()
             # Of two that cost the same, the less likely goes first, and then the longer.
@@ -141,7 +114,17 @@ class UnigramTrainer:
                 spare = max(spare, int(np.sum(losses[ranked] == 0)))
             going = max(0, min(_a_share_of(len(ranked)), spare))
             self.expected_rounds = done + _rounds_from(len(ranked), len(ranked) - spare)
-            yield self._record(ranked, going, losses, cuts, earlier or cuts)
+            yield record(
+                self._lattices,
+                self._words,
+                cuts,
+                earlier or cuts,
+                size=self._fixed + len(ranked),
+                ranked=ranked,
+                going=going,
+                log_probs=self._log_probs,
+                losses=losses,
+            )
             if not going:
                 return
             self._is_kept[ranked[:going]] = False
@@ -168,10 +151,21 @@ class UnigramTrainer:
         """The base symbols, `<unk>` if they are characters, then the rest from the likeliest."""
         return self._numbered()[0]
 
-    def cut(self, word: str) -> list[int]:
+    def cut(self, word: str, without: int | None = None) -> list[int]:
         """A word's tokens in the current round."""
         model, tokens = self._cutter = self._cutter or self._numbered()
-        return [tokens[token] for token in model.encode_word(word)]
+        banned = None if without is None else tokens.index(without)
+        return [tokens[piece.token] for piece in model.cut(word, banned)]
+
+    def log_prob(self, token: int) -> float:
+        return float(self._log_probs[token])
+
+    def users(self, token: int, limit: int) -> tuple[list[Use], int]:
+        """The most frequent words that are cut with a prunable token, and how many there are."""
+        found = self._lattices.words_at(self._cuts.ending == token)
+        words = {self._words[word]: int(self._lattices.counts[word]) for word in found[:limit]}
+        uses = [Use(w.encode(), n, self.cut(w), self.cut(w, token)) for w, n in words.items()]
+        return uses, len(found)
 
     def _numbered(self) -> tuple[Unigram, list[int]]:
         prunable = self._prunable()
@@ -186,26 +180,6 @@ class UnigramTrainer:
         # So unlikely that a typed <unk> is spelled out, if its characters are known.
         log_probs.insert(self._base, len(UNKNOWN_SPELLING) * floor(min(log_probs, default=0)) - 30)
         return Unigram(vocabulary, log_probs, self._base), tokens
-
-    def _record(self, ranked: Ints, going: int, losses: Floats, cuts: Cuts, earlier: Cuts) -> Round:
-        lattices, counts = self._lattices, self._lattices.counts
-        ends = np.flatnonzero(cuts.ending != NO_TOKEN)
-        uses = np.bincount(cuts.ending[ends], counts[lattices.word_at[ends]], len(losses))
-        listed = ranked[: going + LISTED]
-        columns = listed, np.exp(self._log_probs[listed]), uses[listed].astype(int), losses[listed]
-        costs = list(map(Cost, *(column.tolist() for column in columns)))
-        changed = np.unique(lattices.word_at[cuts.ending != earlier.ending])
-        recut = [
-            Recut(
-                self._words[word].encode(),
-                int(counts[word]),
-                lattices.tokens_of(word, earlier),
-                lattices.tokens_of(word, cuts),
-            )
-            for word in changed[np.argsort(-counts[changed], kind="stable")[:LISTED]]
-        ]
-        size, loss = self._fixed + len(ranked), float(np.sum(counts * -cuts.log_probs))
-        return Round(size, loss, int(uses.sum()), costs[:going], costs[going:], recut, len(changed))
 
 
 def _a_share_of(tokens: int) -> int:

@@ -14,8 +14,8 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from bpe.lookup import Lookup, Piece
-from bpe.model import Merge
+from bpe.lookup import Lookup
+from bpe.model import Merge, Piece
 
 PREFIX = "##"
 UNKNOWN_TOKEN = "[UNK]"

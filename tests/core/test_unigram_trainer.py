@@ -7,10 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bpe import InputError, Settings
+from bpe.rounds import LISTED
 from bpe.seeds import LONGEST_WORD, stretches
 from bpe.split import count_words
 from bpe.subword import TrainedTokenizer
-from bpe.unigram_trainer import EM_PASSES, LISTED, UnigramTrainer, learn_unigram, unigram_settings
+from bpe.unigram_trainer import EM_PASSES, UnigramTrainer, learn_unigram, unigram_settings
 from tests.core import naive_unigram
 from tests.support import MULTILINGUAL, any_settings, corpora, sample
 
@@ -71,6 +72,13 @@ def test_every_round_agrees_with_a_list_of_all_cuts(words, base, min_count, kept
         for token, *figures in listed:
             expected = [exp(log_probs[spell(token)]), uses[token], added[spell(token)]]
             assert figures == pytest.approx(expected, abs=1e-7)
+            users, how_many = trainer.users(token, 9)
+            assert how_many == len(users) == sum(token in cut for cut in cuts.values())
+            lost = sum(
+                count * (sum(map(trainer.log_prob, cut)) - sum(map(trainer.log_prob, without)))
+                for _, count, cut, without in users
+            )
+            assert lost == pytest.approx(added[spell(token)], abs=1e-7)
         assert each.tokens == uses.total()
 
         earlier = earlier or cuts
