@@ -49,7 +49,7 @@ class PublishedTokenizer(SubwordTokenizer):
     def _added_by_its_id(self) -> dict[int, int]:
         """Without the model, the library numbers the added tokens in its own way."""
         its_id = self.splitter.tokenizer().token_to_id
-        return {its_id(name): token for token, name in self.added_tokens.items()}
+        return {its_id(name) or 0: token for token, name in self.added_tokens.items()}
 
     def origins(self, text: str, special_tokens: bool = False) -> list[Span]:
         utf8(text)
@@ -80,7 +80,7 @@ class PublishedTokenizer(SubwordTokenizer):
         if self.decoder is None and self.is_byte_level:
             return b"".join(map(spelled.__getitem__, ids))
         its_name = self.splitter.tokenizer().id_to_token  # normalized, if it is found so
-        added = {token: its_name(its) for its, token in self._added_by_its_id().items()}
+        added = {token: its_name(its) or "" for its, token in self._added_by_its_id().items()}
         in_order = [added[token] if token in added else self.names[int(token)] for token in ids]
         with refusing("decoder"):
             return (self.decoder.decode(in_order) if self.decoder else " ".join(in_order)).encode()
