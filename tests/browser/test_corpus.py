@@ -188,3 +188,14 @@ def test_a_pattern_is_previewed_and_a_bad_one_stays_to_be_mended(visit):
     box.fill(r"\d|\D+")
     box.press("Enter")
     expect(page.locator(".bpe-pieces bdi")).to_have_text(["ab", "1", "2", "ab", "3"])
+
+
+def test_a_guessed_encoding_is_named_shown_and_mended(visit):
+    page, turkish = visit(), "Plain first line\nDağ başında ışık yanıyor"
+    upload(page, "Import", "tr.txt", turkish.encode("cp1254"))
+    expect(page.get_by_text("tr.txt was read as Windows-1252")).to_be_visible()
+    expect(page.locator(".bpe-pieces")).to_have_text("Dað baþýnda ýþýk yanýyor")
+    page.get_by_role("combobox", name="Encoding").fill("Turk")
+    page.get_by_role("option", name="Turkish").click()
+    expect(corpus_box(page)).to_have_value(turkish)
+    expect(page.locator(".bpe-pieces")).to_have_text("Dağ başında ışık yanıyor")

@@ -3,16 +3,10 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cache, cached_property
-from pathlib import PurePath
 
 from bpe.app.corpus.examples import EXAMPLES
 from bpe.app.server import limits
 from bpe.app.server.cache import digest
-from bpe.errors import InputError
-from bpe.text import read_text
-
-_DOCUMENTS = {".pdf", ".doc", ".docx", ".odt", ".rtf", ".pages", ".epub", ".xlsx", ".pptx"}
-_IMAGES = {".png", ".jpg", ".jpeg", ".gif", ".webp", ".heic", ".bmp", ".tif", ".tiff"}
 
 
 @dataclass(frozen=True)
@@ -25,18 +19,6 @@ class Corpus:
     @cache
     def from_example(cls, name: str) -> "Corpus":
         return cls(EXAMPLES[name].read(), EXAMPLES[name].source, name)
-
-    @classmethod
-    def from_file(cls, name: str, data: bytes) -> "Corpus":
-        suffix = PurePath(name).suffix.lower()
-        if suffix in _DOCUMENTS:
-            raise InputError(
-                f"{name} is a formatted document, not plain text. "
-                "Copy its text and paste it, or save it as a .txt file."
-            )
-        if suffix in _IMAGES:
-            raise InputError(f"{name} is an image. Paste the text, or upload a .txt file.")
-        return cls(read_text(data), name)
 
     @classmethod
     def from_counts(cls, counts: Collection[tuple[str, int]]) -> "Corpus":

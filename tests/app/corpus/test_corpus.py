@@ -1,8 +1,8 @@
 import pytest
 
 import bpe
-from bpe.app.corpus.corpus import Corpus
 from bpe.app.corpus.examples import EXAMPLES
+from bpe.app.corpus.text_file import ENCODINGS, TextFile
 
 
 @pytest.mark.parametrize(
@@ -10,7 +10,7 @@ from bpe.app.corpus.examples import EXAMPLES
 )
 def test_documents_and_images_are_refused_with_advice(name, advice):
     with pytest.raises(bpe.InputError, match=advice):
-        Corpus.from_file(name, b"%PDF-1.4 in plain ASCII")
+        TextFile(name, b"%PDF-1.4 in plain ASCII")
 
 
 def test_the_sample_texts_are_as_described():
@@ -24,3 +24,15 @@ def test_the_manual_repeats_no_passage():
     words = EXAMPLES["python-manual"].read().split()
     passages = [" ".join(words[start : start + 30]) for start in range(len(words))]
     assert len(set(passages)) > 0.99 * len(passages)
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+def test_each_offered_encoding_reads_under_its_own_name(encoding):
+    file = TextFile("a.txt", "low\r\n".encode(encoding))
+    assert (file.read(encoding).text, file.encoding) == ("low\n", encoding)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
+@pytest.mark.parametrize("text", ["low", "café"])
+def test_utf8_needs_no_remark(text, encoding):
+    assert TextFile("a.txt", text.encode(encoding)).read().origin == "a.txt"

@@ -5,10 +5,9 @@ import streamlit as st
 from bpe.app.corpus.corpus import Corpus
 from bpe.app.corpus.examples import EXAMPLES
 from bpe.app.corpus.view.state import fits_the_box
+from bpe.app.corpus.view.text_file import text_upload
 from bpe.app.corpus.word_counts import read_word_counts
 from bpe.app.corpus.workspace import Workspace
-from bpe.app.server import limits
-from bpe.app.server.files import take_upload
 from bpe.app.server.session import guarded
 from bpe.app.server.widgets import draft_of, showing
 
@@ -57,12 +56,7 @@ def examples_menu(space: Workspace) -> None:
 
 
 def file_form(space: Workspace) -> None:
-    take_upload(
-        "A plain text file. From a PDF or a Word file, paste the text instead.",
-        "corpus_file",
-        lambda name, data: space.use_corpus(Corpus.from_file(name, data)),
-        limits.CORPUS_BYTES,
-    )
+    text_upload("corpus_file", space.use_corpus)
 
 
 def word_counts_form(space: Workspace) -> None:

@@ -126,20 +126,20 @@ class Page {
 function mendHistory() {
   const places = new Map();
   let path = location.pathname;
-  const leave = () => {
-    places.set(path, document.querySelector(MAIN).scrollTop);
-    path = location.pathname;
-  };
+  const notePlace = () => places.set(path, document.querySelector(MAIN).scrollTop);
+  // By the time that the address changes, the old page is gone.
+  window.addEventListener("click", notePlace, true);
   history.pushState = (state, title, address) => {
     const isSamePage = new URL(address ?? "", location.href).pathname === location.pathname;
     History.prototype[isSamePage ? "replaceState" : "pushState"].call(history, state, title, address);
     if (isSamePage) return;
-    leave();
+    path = location.pathname;
     holdScroll(0);
   };
   window.addEventListener("popstate", () => {
     if (path === location.pathname) return;
-    leave();
+    notePlace();
+    path = location.pathname;
     holdScroll(places.get(path) ?? 0);
   });
 }
