@@ -8,6 +8,19 @@ import altair as alt
 import pyarrow as pa
 import streamlit as st
 
+from bpe.app.stepper.bundles import figure_bundle
+from bpe.app.stepper.figures import Figure
+from bpe.app.stepper.view import show_figures
+
+CHART_FILES = ("charts/web/charts.css", "charts/web/plot.js", "charts/web/charts.js")
+CHARTS = figure_bundle("charts", *CHART_FILES)
+
+
+def show_charts(*figures: Figure, key: str) -> None:
+    """Charts, and any pictures of tokens that go with them."""
+    show_figures(*figures, key=key, bundle=CHARTS)
+
+
 Spec = dict[str, Any]
 Row = dict[str, Any]
 ScaleType = Literal["linear", "log"]

@@ -1,0 +1,50 @@
+// The charts that ../figures.py describes.
+
+function drawHeader(scope, title, ...notes) {
+  const header = make("th", "", make("bdi", "", title), ...notes);
+  header.scope = scope;
+  return header;
+}
+
+function drawCell({ text, share = 0, note, isLossy, isBest }) {
+  const bar = make("span", "bar", make("span", share > 1 ? "fill cut" : "fill"));
+  const cell = make("td", "", make("div", "cell", make("span", "value", text), bar));
+  cell.style.setProperty("--share", Math.min(share, 1));
+  cell.classList.toggle("lossy", Boolean(isLossy));
+  cell.classList.toggle("best", Boolean(isBest));
+  if (note) cell.firstChild.append(make("small", "", note));
+  return cell;
+}
+
+function drawTable({ kind, columns, rows, corner }) {
+  const small = (text, className = "") => (text ? [make("small", className, make("bdi", "", text))] : []);
+  const head = columns.map(({ title, note }) => drawHeader("col", title, ...small(note)));
+  const body = rows.map(({ name, cells, colour, warning }) => {
+    const row = make("tr", "", drawHeader("row", name, ...small(warning, "warning")), ...cells.map(drawCell));
+    if (colour) row.style.setProperty("--own", colour);
+    return row;
+  });
+  const table = make(
+    "table",
+    kind === "heatMap" ? "heat-map" : "bars",
+    make("thead", "", make("tr", "", corner ? drawHeader("col", corner) : make("td", ""), ...head)),
+    make("tbody", "", ...body),
+  );
+  // The figures of a column take one width, so that its bars start in line.
+  columns.forEach((_, at) => {
+    const digits = Math.max(...rows.map(({ cells }) => cells[at].text.length));
+    for (const row of body) row.cells[at + 1].style.setProperty("--digits", digits);
+    for (const row of body) row.cells[at + 1].classList.toggle("barless", rows.every(({ cells }) => !cells[at].share));
+  });
+  table.style.setProperty("--columns", columns.length);
+  return make("div", "chart", table);
+}
+
+function drawPanels({ figures, leastWidth = 260 }) {
+  const panels = make("div", "panels", ...figures.map(drawFigure));
+  panels.style.setProperty("--least", `${leastWidth}px`);
+  return panels;
+}
+
+Object.assign(FIGURES, { table: drawTable, heatMap: drawTable, panels: drawPanels, plot: drawPlot });
+const mountCharts = mountFigures;
