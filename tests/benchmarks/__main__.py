@@ -6,11 +6,13 @@ from pathlib import Path
 
 import bpe
 from bpe.app.corpus.examples import python_manual
-from tests.benchmarks import browser, library, load
+from tests.benchmarks import algorithms, browser, library, load
 
 PARTS = {
     "peers": library.against_peers,
     "scaling": library.scaling,
+    "algorithms": algorithms.against_peers,
+    "long-words": algorithms.long_words,
     "step": browser.click_to_paint,
     "paste": browser.paste_to_first_step,
     "class": load.whole_class,
