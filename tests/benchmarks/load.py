@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import time
 from contextlib import contextmanager
 from statistics import median, quantiles
 from threading import Event, Thread
@@ -14,8 +15,10 @@ from tests.benchmarks.visitor import visiting
 from tests.browser.driving import download, go_to
 from tests.server import running_app
 
-VISITORS = 100
-ARRIVAL_SECONDS = 10
+VISITORS = 300
+ARRIVAL_SECONDS = 30
+LARGE_PASTES = 20
+LEFT_SECONDS = 120
 THINKING_SECONDS = 2
 OTHER_PAGES = ["compare", "encode", "vocabulary", "languages", "practice"]
 IDEOGRAPHS = [chr(code) for code in range(0x4E00, 0x9FA0)]
@@ -47,40 +50,101 @@ async def student(server, corpus, delay=0, thinking=THINKING_SECONDS):
         for action, argument in [*actions, (visitor.open, "compare")]:
             await asyncio.sleep(thinking)
             await action(argument)
-        if "vega_lite_chart" not in visitor.elements:
+        if "bpe_charts" not in visitor.elements:
             visitor.errors.append("Compare drew no chart")
         return visitor
 
 
 def whole_class(corpus):
-    """100 visitors arrive within 10 s, paste 5 KB each, step, pause twice and open Compare"""
+    """300 visitors arrive within 30 s, paste 5 KB each, pause at two steps and open Compare"""
     stride = max(1, (len(corpus) - 5000) // (VISITORS + 1))
     texts = [corpus[index * stride :][:5000] for index in range(VISITORS + 1)]
+    lecture(
+        warm_up=lambda server: student(server, texts.pop(), thinking=0),
+        arrive=lambda server, delay: student(server, texts.pop(), delay),
+    )
 
-    async def lesson(server):
-        await student(server, texts.pop(), thinking=0)  # the teacher has warmed the server
+
+def one_link(_corpus):
+    """300 visitors open one link to Python's manual within 30 s; nobody has trained on it yet"""
+
+    async def follow(server, delay=0, query="example=python-manual&step=700"):
+        await asyncio.sleep(delay)
+        async with visiting(server) as visitor:
+            await visitor.open("", query)
+            if "bpe_stepper" not in visitor.elements:
+                visitor.errors.append("no stepper")
+            await asyncio.sleep(ARRIVAL_SECONDS - delay if delay else 0)
+            return visitor
+
+    lecture(warm_up=lambda server: follow(server, query=""), arrive=follow)
+
+
+def lecture(warm_up, arrive):
+    def cpu_seconds(server):
+        return sum(psutil.Process(server.pid).cpu_times()[:2])
+
+    async def hall(server):
         delays = (index * ARRIVAL_SECONDS / VISITORS for index in range(VISITORS))
-        return await asyncio.gather(*map(student, [server] * VISITORS, texts, delays))
+        return await asyncio.gather(*(arrive(server, delay) for delay in delays))
 
     with running_app() as server, watching_memory(server) as sizes:
-        visitors = asyncio.run(lesson(server))
-        cpu_seconds = sum(psutil.Process(server.pid).cpu_times()[:2])
+        asyncio.run(warm_up(server))  # the teacher came first
+        before = cpu_seconds(server)
+        visitors = asyncio.run(hall(server))
+        spent = cpu_seconds(server) - before
     waits = [wait for visitor in visitors for wait in visitor.waits]
     print(
         f"  {len(waits)} responses, {sum(len(visitor.errors) for visitor in visitors)} errors: "
         f"median {median(waits):.2f} s, 95% within {quantiles(waits, n=20)[-1]:.2f} s; "
-        f"server at most {max(sizes):.0f} MB, {cpu_seconds:.1f} s of CPU since it started"
+        f"server at most {max(sizes):.0f} MB, {1000 * spent / len(waits):.0f} ms of CPU a response"
+    )
+
+
+def prose(corpus, seed=0):
+    """5 MB of the corpus's words, in random order."""
+    words = random.Random(seed).choices(corpus.split(), k=limits.CORPUS_BYTES // 3)
+    return " ".join(words).encode()[: limits.CORPUS_BYTES].decode(errors="ignore")
+
+
+def large_pastes(corpus):
+    """20 visitors each paste a different 5 MB at once, and then a bystander pastes the corpus"""
+    texts = [prose(corpus, seed) for seed in range(LARGE_PASTES)]
+
+    async def paster(server, text, delay, everyone):
+        await asyncio.sleep(delay)
+        async with visiting(server) as visitor:
+            await visitor.open("")
+            await visitor.paste(text)
+            visitor.was_told = visitor.shows("ahead of yours")
+            await everyone.wait()
+            return visitor
+
+    async def crowd(server):
+        await student(server, corpus[:5000], thinking=0)
+        everyone = asyncio.Barrier(LARGE_PASTES + 1)
+        pasters = [paster(server, text, 0, everyone) for text in texts]
+        return await asyncio.gather(paster(server, corpus, 5, everyone), *pasters)
+
+    with running_app() as server, watching_memory(server) as sizes:
+        bystander, *others = asyncio.run(crowd(server))
+        time.sleep(LEFT_SECONDS)
+    print(
+        f"  {sum(len(each.errors) for each in (bystander, *others))} errors; "
+        f"{sum(each.was_told for each in others)} were told to wait, "
+        f"the last for {max(each.waits[1] for each in others):.0f} s; "
+        f"the bystander waited {bystander.waits[1]:.1f} s; server at most {max(sizes):.0f} MB, "
+        f"and {sizes[-1]:.0f} MB {LEFT_SECONDS} s after they left"
     )
 
 
 def at_the_limits(corpus):
     chance = random.Random(0)
     symbols, most = limits.BASE_SYMBOLS, f"max_merges={limits.MERGES}"
-    words = corpus.split()
-    prose = " ".join(chance.choices(words, k=limits.CORPUS_BYTES // 3)).encode()
+    words = prose(corpus)
     return {
-        "5 MB of words": (prose[: limits.CORPUS_BYTES].decode(errors="ignore"), most),
-        "1.5 MB unsplit": (prose[:symbols].decode(errors="ignore"), f"{most}&split=none"),
+        "5 MB of words": (words, most),
+        "1.5 MB unsplit": (words.encode()[:symbols].decode(errors="ignore"), f"{most}&split=none"),
         "1.5 million ideographs, hardly a pair twice": (
             "".join(chance.choices(IDEOGRAPHS, k=symbols)),
             f"{most}&base=chars&min_count=1&ties=greatest",
@@ -113,7 +177,7 @@ def largest_inputs(corpus):
         waits = [wait for other in others for wait in other.waits]
         print(
             f"  {name}: trained in {heavy.waits[1]:.1f} s, "
-            f"slowest page {max(heavy.waits[2:]):.1f} s, "
+            f"pages {' '.join(f'{wait:.1f}' for wait in heavy.waits[2:])} s, "
             f"progress {'shown' if heavy.saw_progress else 'NOT shown'}, "
             f"{sum(len(each.errors) for each in (heavy, *others))} errors; "
             f"server at most {max(sizes):.0f} MB; the other visitor waits "

@@ -11,7 +11,7 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from bpe.app.corpus.view.state import LONGEST_IN_BOX
 
-PATIENCE_SECONDS = 180
+PATIENCE_SECONDS = 300
 
 
 class Visitor:
@@ -24,6 +24,7 @@ class Visitor:
         self.query = ""
         self.widgets = {}  # id: (kind of value, value)
         self.elements = {}  # the latest of each component name, label or type
+        self.texts = []  # of the latest response
         self.received = {}  # large messages, which the server sends only once
 
     async def open(self, page, query=None):
@@ -34,14 +35,17 @@ class Visitor:
     async def paste(self, text):
         if len(text) > LONGEST_IN_BOX:
             component = self.elements["bpe_page"].id
-            self.widgets[component] = ("json_value", json.dumps({"text": text}))
+            self.widgets[component] = ("json_value", json.dumps({"paste": text}))
             await self.rerun()
             del self.widgets[component]
         else:
             self.widgets[self.elements["Corpus"].id] = ("string_value", text)
             await self.rerun()
-        if f"{len(text.encode()):,} bytes" not in self.elements["html"].body:
-            self.errors.append(f"the corpus was not taken: {self.elements['html'].body}")
+        if not self.shows(f"{len(text.encode()):,} bytes"):
+            self.errors.append("the corpus was not taken")
+
+    def shows(self, words):
+        return any(words in text for text in self.texts)
 
     async def pause_at(self, step):
         stepper = self.elements["bpe_stepper"]
@@ -59,7 +63,7 @@ class Visitor:
         state.cached_message_hashes.extend(self.received)
         for widget, (kind, value) in self.widgets.items():
             setattr(state.widget_states.widgets.add(id=widget), kind, value)
-        start = time.perf_counter()
+        self.texts, start = [], time.perf_counter()
         await self.socket.send(request.SerializeToString())
         async with asyncio.timeout(PATIENCE_SECONDS):
             while not self.take(ForwardMsg.FromString(await self.socket.recv())):
@@ -81,6 +85,8 @@ class Visitor:
                 name = getattr(element, "component_name", getattr(element, "label", kind))
                 self.elements[name] = element
                 self.saw_progress |= kind == "progress"
+                if kind in ("html", "alert"):
+                    self.texts.append(element.body)
                 if kind == "exception":
                     self.errors.append(element.message)
         return False
