@@ -16,6 +16,8 @@ PARTS = {
     "step": browser.click_to_paint,
     "paste": browser.paste_to_first_step,
     "class": load.whole_class,
+    "link": load.one_link,
+    "crowd": load.large_pastes,
     "largest": load.largest_inputs,
     "downloads": load.largest_downloads,
 }
