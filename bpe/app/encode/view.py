@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from bpe.app.answers.view import ids_box
 from bpe.app.corpus.workspace import Workspace
 from bpe.app.encode.ids import unfolding
-from bpe.app.picker.chosen import Chosen
+from bpe.app.picker.trained import Chosen
 from bpe.app.server import limits
 from bpe.app.server.cache import digest, remember
 from bpe.app.server.files import download

@@ -1,18 +1,20 @@
 """The merge list for a spreadsheet."""
 
+from collections.abc import Sequence
+
 import pandas as pd
 import regex
 
 from bpe.app.server.spreadsheet import to_csv
 from bpe.app.stepper.notation import Lexicon
-from bpe.tokenizer import BPETokenizer
+from bpe.model import Merge
 
 
-def merges_csv(tokenizer: BPETokenizer, lexicon: Lexicon) -> bytes:
+def merges_csv(merges: Sequence[Merge], lexicon: Lexicon) -> bytes:
     columns = ["step", "left", "right", "token", "left_id", "right_id", "id", "count"]
     rows = [
         (step, *(_as_text(lexicon.label(token)) for token in merge[:3]), *merge)
-        for step, merge in enumerate(tokenizer.merges, start=1)
+        for step, merge in enumerate(merges, start=1)
     ]
     return to_csv(pd.DataFrame(rows, columns=columns))
 

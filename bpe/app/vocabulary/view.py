@@ -6,7 +6,7 @@ import streamlit as st
 from bpe.app.charts import curves
 from bpe.app.charts import view as charts
 from bpe.app.corpus.corpus import Corpus
-from bpe.app.picker.chosen import Chosen
+from bpe.app.picker.trained import Chosen
 from bpe.app.server.cache import digest, remember
 from bpe.app.server.turns import big_jobs_alone
 from bpe.app.vocabulary import table as vocabulary

@@ -8,7 +8,7 @@ from bpe.app.stepper.notation import Lexicon
 
 def test_tokens_stay_text_in_a_spreadsheet():
     tokenizer = bpe.train('=1 +1 @a -2 ," ; ab ' * 2, bpe.Settings(split="words"))
-    text = merges_csv(tokenizer, Lexicon(tokenizer)).decode("utf-8-sig")
+    text = merges_csv(tokenizer.merges, Lexicon(tokenizer)).decode("utf-8-sig")
     assert [row[1:4] for row in csv.reader(io.StringIO(text))][1:] == [
         ["'=", "'1", "'=1"],
         ["'+", "'1", "'+1"],

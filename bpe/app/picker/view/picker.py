@@ -7,8 +7,8 @@ import streamlit as st
 
 from bpe.app.corpus.view.settings import summary
 from bpe.app.corpus.workspace import Workspace
-from bpe.app.picker.chosen import Chosen
 from bpe.app.picker.merges_csv import merges_csv
+from bpe.app.picker.trained import Chosen
 from bpe.app.picker.view.published import our_gpt2
 from bpe.app.server import limits
 from bpe.app.server.cache import digest
@@ -121,7 +121,7 @@ def _downloads(chosen: Chosen) -> None:
         snippet = LOAD_TIKTOKEN.format(pattern=tokenizer.pattern)
         _file("bpe.tiktoken", tokenizer.to_tiktoken, snippet, obstacle)
     with table:
-        download("merges.csv", lambda: merges_csv(tokenizer, chosen.lexicon))
+        download("merges.csv", lambda: merges_csv(tokenizer.merges, chosen.lexicon))
         st.caption("A token that a spreadsheet would take for a formula or a number starts with '.")
 
 

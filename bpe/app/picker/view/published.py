@@ -8,7 +8,7 @@ from typing import TypeVar
 import streamlit as st
 
 from bpe import gpt2
-from bpe.app.picker.chosen import Chosen
+from bpe.app.picker.trained import Chosen
 from bpe.app.server.messages import notice
 from bpe.app.stepper.notation import Lexicon
 from bpe.formats.hub import HubError, download

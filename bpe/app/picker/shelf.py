@@ -1,0 +1,72 @@
+"""The opened tokenizers that all visitors share, in a bounded amount of memory."""
+
+import threading
+from collections.abc import Callable
+
+from cachetools import LRUCache
+
+from bpe.app.picker.chosen import Loaded
+from bpe.app.server.cache import size_of
+from bpe.app.server.limits import MB
+from bpe.app.server.memory import give_back
+from bpe.app.stepper.notation import Lexicon
+from bpe.subword import SubwordTokenizer
+
+SHELF_BYTES = 200 * MB  # any four of the listed models
+OPENING_FACTOR = 12  # while a file is read, it takes about this many times its size
+
+
+class Shelf:
+    """The least recently used leave first. One that is larger than the shelf stays alone."""
+
+    def __init__(self, room: int) -> None:
+        self._room = room
+        self._models: LRUCache[str, tuple[Loaded, int]] = LRUCache(
+            room, lambda entry: min(entry[1], room)
+        )
+        self._looking, self._opening = threading.Lock(), threading.Lock()
+
+    def get(
+        self, key: str, read: Callable[[], bytes], parse: Callable[[bytes], SubwordTokenizer]
+    ) -> Loaded:
+        """One is opened at a time, so a class that asks at once waits for one reading."""
+        if loaded := self._find(key):
+            return loaded
+        with self._opening:
+            if loaded := self._find(key):
+                return loaded
+            data = read()
+            # What is on the shelf and what is being read share one and a quarter shelves.
+            self._shrink_to(self._room * 5 // 4 - OPENING_FACTOR * len(data))
+            loaded = _warmed(parse(data))
+            size = size_of(loaded)
+            self._shrink_to(self._room - size)
+            with self._looking:
+                self._models[key] = loaded, size
+            give_back()
+            return loaded
+
+    def _find(self, key: str) -> Loaded | None:
+        with self._looking:
+            entry = self._models.get(key)
+        return entry[0] if entry else None
+
+    def _shrink_to(self, size: int) -> None:
+        with self._looking:
+            before = len(self._models)
+            while self._models and self._models.currsize > size:
+                self._models.popitem()
+            has_shrunk = len(self._models) < before
+        if has_shrunk:
+            give_back()
+
+
+def _warmed(tokenizer: SubwordTokenizer) -> Loaded:
+    """With the tables that it builds on first use, so that they count toward its size."""
+    lexicon = Lexicon(tokenizer)
+    lexicon.parents(0)
+    tokenizer.model.encode_word("")
+    return Loaded(tokenizer, lexicon)
+
+
+shelf = Shelf(SHELF_BYTES)

@@ -1,0 +1,101 @@
+"""Tokenizers by name, for any page: those that are listed, and those that a visitor opened."""
+
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+
+import streamlit as st
+
+from bpe.app.picker import hub_models
+from bpe.app.picker.chosen import Chosen
+from bpe.app.picker.names import LISTED_NAMES, MINE, UPLOADED, algorithm_of, label_of
+from bpe.app.picker.uploads import Upload, uploaded
+from bpe.app.server.messages import notice
+from bpe.app.server.session import kept
+from bpe.app.server.widgets import showing
+from bpe.errors import InputError
+
+MOST_OPENED = 4
+
+
+@dataclass
+class Opened:
+    names: list[str] = field(default_factory=list)  # the latest last
+    upload: Upload | None = None
+
+    def add(self, name: str) -> None:
+        if name != MINE and name not in self.names:
+            self.names = [*self.names, name][-MOST_OPENED:]
+
+
+def opened_names() -> list[str]:
+    return kept(Opened).names[-MOST_OPENED:]
+
+
+def offered_names(*also: str) -> list[str]:
+    upload = [UPLOADED] if kept(Opened).upload else []
+    return list(dict.fromkeys([*LISTED_NAMES, *opened_names(), *upload, *also]))
+
+
+def option_titles() -> Callable[[str], str]:
+    """How a list of options writes each name."""
+    upload = kept(Opened).upload
+    own = {MINE: "My tokenizer", UPLOADED: f"File: {upload.filename}" if upload else "A file"}
+    return lambda name: (
+        own.get(name) or " · ".join(filter(None, [label_of(name), algorithm_of(name)]))
+    )
+
+
+def open_one(name: str) -> Chosen | None:
+    """None after a line on why not."""
+    return next(iter(open_all([name])), None)
+
+
+def open_all(names: Iterable[str]) -> list[Chosen]:
+    """Those that open, after one line on the others."""
+    outcomes = {name: _upload() if name == UPLOADED else hub_models.known(name) for name in names}
+    if waiting := [name for name, outcome in outcomes.items() if not outcome]:
+        # Side by side, so that an unreachable hub costs one wait.
+        with st.spinner("Opening from the Hugging Face hub…"), ThreadPoolExecutor(8) as pool:
+            outcomes.update(zip(waiting, pool.map(hub_models.attempt, waiting), strict=True))
+    if refusals := {name: why for name, why in outcomes.items() if isinstance(why, str)}:
+        first, *others = refusals
+        also = f" Also left out: {', '.join(map(label_of, others))}." if others else ""
+        notice(refusals[first] + also)
+    return [outcome for outcome in outcomes.values() if isinstance(outcome, Chosen)]
+
+
+def _upload() -> Chosen | str:
+    try:
+        return uploaded(kept(Opened).upload)
+    except InputError as error:
+        return str(error)
+
+
+def choose_names(
+    label: str,
+    names: Sequence[str],
+    options: Sequence[str],
+    commit: Callable[[list[str]], object],
+    most: int | None = None,
+) -> None:
+    st.multiselect(
+        label,
+        options,
+        format_func=option_titles(),
+        max_selections=most,
+        placeholder="Choose tokenizers",
+        **showing(f"several_{label.replace(' ', '_')}", list(names), commit),
+    )
+
+
+def choose_several(
+    label: str, owner: object, field: str, most: int | None = None, usual: Sequence[str] = ()
+) -> list[Chosen]:
+    """While `owner.field` is None, the choice is `usual` and whatever this visitor opened."""
+    wanted = getattr(owner, field)
+    options = offered_names(*usual)
+    names = dict.fromkeys([*usual, *opened_names()] if wanted is None else wanted)
+    shown = [name for name in names if name in options][:most]
+    choose_names(label, shown, options, lambda names: setattr(owner, field, names), most)
+    return open_all(shown)
