@@ -24,6 +24,7 @@ LEFT_OUT = "too-long"  # stands in the address bar for a corpus that does not fi
 # The parameters that pick one of a few things. The first of each is the default.
 CHOICES = {
     "measure": ("training", "held-out", "new"),
+    "part": ("tokenizers", "size", "pinned"),
     "drill": ("predict", "encode", "homework", "puzzle", "worksheet"),
 }
 NUMBERS = ("step", "first_merges", "encoding_step")
@@ -47,6 +48,7 @@ class Scene:
     first_merges: int | None = None
     encoding_step: int = 0
     measure: str = "training"  # Compare
+    part: str = "tokenizers"  # of Compare
     drill: str = "predict"  # Practice
     # The keys of texts that did not fit the address, until the browser's storage has them back
     missing_corpus: str = ""
