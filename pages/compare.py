@@ -20,7 +20,7 @@ space = enter_page()
 masthead(space, "Characters, bytes, words or BPE?", uses_corpus=True)
 if not has_tokens(space):
     st.stop()
-run, corpus, text = space.run(), space.scene.corpus, space.scene.corpus
+run, corpus, text = space.greedy_run(), space.scene.corpus, space.scene.corpus
 
 with st.container(horizontal=True, vertical_alignment="center"):
     st.markdown("**Measure on**", width="content")
@@ -78,5 +78,5 @@ st.caption(
     "Bytes stay at 256, and BPE stops where you tell it to."
 )
 with st.spinner("Training on ever longer parts…"), st.grid(2, min_column_width=320, border=True):
-    comparing.show_growth(space.run(), space.scene.corpus, "Your corpus")
+    comparing.show_growth(space.greedy_run(), space.scene.corpus, "Your corpus")
     comparing.show_growth(large_run(), large_corpus(), "Python's manual")

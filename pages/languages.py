@@ -11,7 +11,7 @@ TINY_CORPUS = 1000  # bytes; BPE then hardly differs from bytes
 
 space = enter_page()
 masthead(space, "What each language pays", uses_corpus=True)
-run = space.run()
+run = space.greedy_run()
 
 with st.container(horizontal=True, vertical_alignment="center"):
     model_names = models.production_switch("language_models")

@@ -1,9 +1,11 @@
 """The built-in corpora, each with the conventions of its source."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache, partial
+from types import MappingProxyType
 from typing import NamedTuple
 
+from bpe.app.corpus.method import Algorithm, Method, settings_for
 from bpe.app.server.launch import APP_ROOT
 from bpe.settings import Settings
 
@@ -19,10 +21,16 @@ class Example(NamedTuple):
     read: Callable[[], str]
     settings: Settings
     trial_text: str  # where Encode starts
+    method: Method | None = None  # if it is one algorithm's
+    notes: Mapping[int, str] = MappingProxyType({})  # by the step at which they are told
 
     @property
     def name(self) -> str:
         return self.title.partition(":")[0]
+
+    def settings_under(self, algorithm: Algorithm) -> Settings:
+        """An example with no conventions of its own takes the algorithm's."""
+        return settings_for(algorithm) if self.settings == Settings() else self.settings
 
 
 @cache
@@ -52,6 +60,8 @@ def _sample(title: str, filename: str, settings: Settings, trial_text: str) -> E
 
 
 _TEXTBOOK = "Jurafsky and Martin, Speech and Language Processing, 3rd edition"
+_COURSE = "Hugging Face LLM course, chapter 6"
+_HUGS = _repeated(hug=10, pug=5, pun=12, bun=4, hugs=5)
 
 # Links name these keys, so a key and its corpus never change.
 EXAMPLES = {
@@ -71,6 +81,7 @@ EXAMPLES = {
         ),
         Settings("chars", "words", "_", lowercase=True, strip_punctuation=True, max_merges=5),
         "wow the world is amazing",
+        Method(),
     ),
     "wikipedia": Example(
         "Wikipedia",
@@ -78,6 +89,7 @@ EXAMPLES = {
         lambda: "aaabdaaabac",
         Settings("chars", "none", ties="smallest"),
         "aaabacaab",
+        Method(),
     ),
     "sennrich": Example(
         "Sennrich et al. 2016",
@@ -85,6 +97,7 @@ EXAMPLES = {
         _repeated(low=5, lower=2, newest=6, widest=3),
         Settings("chars", "words", "</w>", max_merges=10),
         "lowest",
+        Method(),
     ),
     "jurafsky-martin": Example(
         "Jurafsky & Martin: newer",
@@ -92,6 +105,7 @@ EXAMPLES = {
         _repeated(low=5, lowest=2, newer=6, wider=3, new=2),
         Settings("chars", "words", "_", max_merges=8),
         "lower",
+        Method(),
     ),
     "jurafsky-martin-renew": Example(
         "Jurafsky & Martin: renew",
@@ -99,13 +113,40 @@ EXAMPLES = {
         lambda: "set new new renew reset renew",
         Settings("chars", ties="frequent_word", max_merges=8),
         "reset newest",
+        Method(),
     ),
     "hugging-face": Example(
         "Hugging Face course",
-        "Hugging Face LLM course, chapter 6",
-        _repeated(hug=10, pug=5, pun=12, bun=4, hugs=5),
+        _COURSE,
+        _HUGS,
         Settings("chars", "words", max_merges=3),
         "bug hugs mug",
+        Method(),
+    ),
+    "hugging-face-wordpiece": Example(
+        "Hugging Face course: WordPiece",
+        _COURSE,
+        _HUGS,
+        Settings("chars", "words", max_merges=3),
+        "hug bugs mug bum",
+        Method("wordpiece"),
+        {
+            2: "The course prints hu + ##g as this merge, but by its own formula that pair scores "
+            "less: see its bar. So from here on the tokens differ from the course's."
+        },
+    ),
+    "hugging-face-unigram": Example(
+        "Hugging Face course: Unigram",
+        _COURSE,
+        _HUGS,
+        Settings("chars", "words"),
+        "pug unhug",
+        Method("unigram", "counts"),
+        {
+            0: "The course's simplified version, with no EM: a token's probability is its share of "
+            "the plain counts. Our vocabulary also counts <unk>. Of two equally likely cuts, such "
+            "as p ug and pu g, the course prints the other."
+        },
     ),
     "cs336": Example(
         "Stanford CS336",
@@ -113,6 +154,7 @@ EXAMPLES = {
         _repeated(low=5, lower=2, widest=3, newest=6),
         Settings(split="words", ties="greatest", max_merges=12),
         "nest newest",
+        Method(),
     ),
     "story": _sample(
         "An English story", "story.txt", Settings(), "She thought the morning would never come."

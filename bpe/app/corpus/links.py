@@ -5,12 +5,20 @@ import re
 import zlib
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
-from typing import Any
+from typing import Any, get_args
 from urllib.parse import urlencode
 from weakref import WeakKeyDictionary
 
 from bpe.app.corpus.corpus import Corpus
 from bpe.app.corpus.examples import DEFAULT, EXAMPLES
+from bpe.app.corpus.method import (
+    Algorithm,
+    Estimate,
+    Method,
+    read_own_merges,
+    settings_for,
+    write_own_merges,
+)
 from bpe.app.corpus.runs import check_corpus
 from bpe.app.server import limits
 from bpe.app.server.cache import digest
@@ -53,13 +61,21 @@ class Scene:
     # The keys of texts that did not fit the address, until the browser's storage has them back
     missing_corpus: str = ""
     missing_text: str = ""
+    method: Method = Method()  # noqa: RUF009
 
 
 def to_parameters(scene: Scene) -> dict[str, str]:
     """Only what differs from the example. The corpus goes last, where any cut damages it."""
     example = scene.corpus.example
     parameters = {"example": example} if example else {"v": VERSION}
-    usual = asdict(EXAMPLES[example].settings if example else Settings())
+    method, usual_method = scene.method.in_effect(), _usual_method(example)
+    if method.algorithm != usual_method.algorithm:
+        parameters["algorithm"] = method.algorithm
+    if method.algorithm == "unigram" and method.estimate != usual_method.estimate:
+        parameters["estimate"] = method.estimate
+    if method.own_merges:
+        parameters["own"] = write_own_merges(method.own_merges)
+    usual = asdict(_usual_settings(example, method.algorithm))
     for name, value in asdict(scene.settings).items():
         if value != usual[name]:
             parameters[name] = _written(value)
@@ -74,6 +90,14 @@ def to_parameters(scene: Scene) -> dict[str, str]:
     if scene.missing_text or (text and not _fits(parameters | text | corpus)):
         text = {"stored_text": scene.missing_text or storage_key(digest(text["text"]))}
     return parameters | text | corpus
+
+
+def _usual_method(example: str | None) -> Method:
+    return (EXAMPLES[example].method if example else None) or Method()
+
+
+def _usual_settings(example: str | None, algorithm: Algorithm) -> Settings:
+    return EXAMPLES[example].settings_under(algorithm) if example else settings_for(algorithm)
 
 
 def _written(setting: object) -> str:
@@ -102,14 +126,14 @@ def from_parameters(parameters: Mapping[str, str]) -> Scene:
             raise InputError("its format version is missing.")
         packed = parameters["corpus"]
         corpus = Corpus("" if packed == LEFT_OUT else _unpack(packed), "Text from a link")
-        usual = Settings()
     elif "v" in parameters and "example" not in parameters:
         raise InputError("it is cut off before its corpus.")
     elif (example := parameters.get("example", DEFAULT)) in EXAMPLES:
-        corpus, usual = Corpus.from_example(example), EXAMPLES[example].settings
+        corpus = Corpus.from_example(example)
     else:
         raise InputError(f"there is no example called {example!r:.40}.")
-    settings = _settings(parameters, usual)
+    method = _method(parameters, _usual_method(corpus.example))
+    settings = _settings(parameters, _usual_settings(corpus.example, method.algorithm))
     check_corpus(corpus, settings)
     limits.check_trial_text(parameters.get("text", ""))
     rest: dict[str, Any] = {
@@ -119,13 +143,25 @@ def from_parameters(parameters: Mapping[str, str]) -> Scene:
     if not re.fullmatch(TOKENIZER, rest["tokenizer"], re.ASCII):
         raise InputError("tokenizer must be a name on the Hugging Face hub, such as gpt2.")
     for name, choices in CHOICES.items():
-        rest[name] = parameters.get(name, choices[0])
-        if rest[name] not in choices:
-            raise InputError(f"{name} must be one of {', '.join(choices)}.")
+        rest[name] = _one_of(choices, name, parameters.get(name, choices[0]))
     if parameters.get("corpus") == LEFT_OUT:
         rest["missing_corpus"] = storage_key(parameters.get("stored") or "unknown")
     rest["missing_text"] = storage_key(parameters.get("stored_text", ""))
-    return Scene(corpus, settings, text=parameters.get("text"), **rest)
+    return Scene(corpus, settings, text=parameters.get("text"), method=method, **rest)
+
+
+def _one_of(choices: tuple[Any, ...], name: str, value: str) -> Any:
+    if value not in choices:
+        raise InputError(f"{name} must be one of {', '.join(choices)}.")
+    return value
+
+
+def _method(parameters: Mapping[str, str], usual: Method) -> Method:
+    return Method(
+        _one_of(get_args(Algorithm), "algorithm", parameters.get("algorithm", usual.algorithm)),
+        _one_of(get_args(Estimate), "estimate", parameters.get("estimate", usual.estimate)),
+        read_own_merges(parameters.get("own", "")),
+    )
 
 
 def _settings(parameters: Mapping[str, str], usual: Settings) -> Settings:

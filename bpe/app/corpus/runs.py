@@ -4,18 +4,26 @@ from functools import cache
 
 from bpe.app.corpus.corpus import Corpus
 from bpe.app.corpus.examples import EXAMPLES, LARGE
+from bpe.app.corpus.method import Method
 from bpe.app.server import limits
 from bpe.app.server.cache import remember
 from bpe.app.server.progress import progress_bar
 from bpe.app.server.turns import big_jobs_alone
-from bpe.app.stepper.recording import training_walk
-from bpe.app.stepper.walk import Run
+from bpe.app.stepper.recording import record_training
+from bpe.app.stepper.recording_unigram import record_unigram
+from bpe.app.stepper.recording_wordpiece import record_wordpiece
+from bpe.app.stepper.run import Run, TrainedRun
+from bpe.model import Progress
 from bpe.settings import Settings
-from bpe.trainer import Progress
+
+GREEDY = Method()
+# Beside BPE's, for the same text. A slower job queues as if its text were that much longer.
+EFFORT = {"bpe": 1, "wordpiece": 2, "unigram": 4}
 
 
-def run_key(corpus: Corpus, settings: Settings) -> str:
-    return f"{corpus.key} {settings}"
+def run_key(corpus: Corpus, settings: Settings, method: Method = GREEDY) -> str:
+    key = f"{corpus.key} {settings}"
+    return key if method == GREEDY else f"{key} {method} {corpus.example}"
 
 
 @remember
@@ -26,8 +34,46 @@ def check_corpus(corpus: Corpus, settings: Settings) -> None:
 
 @remember
 def train_shared(corpus: Corpus, settings: Settings, _progress: Progress | None = None) -> Run:
+    """Plain, greedy BPE."""
     with big_jobs_alone(corpus.size):
-        return Run(run_key(corpus, settings), training_walk(corpus.text, settings, _progress))
+        return record_training(corpus.text, settings, _progress, run_key(corpus, settings))
+
+
+def train_with_progress(corpus: Corpus, settings: Settings) -> Run:
+    with progress_bar("Training: merge {done} of up to {total}", corpus.size) as progress:
+        return train_shared(corpus, settings, progress)
+
+
+def train_by(method: Method, corpus: Corpus, settings: Settings) -> TrainedRun:
+    if method == GREEDY:
+        return train_with_progress(corpus, settings)
+    step = "round" if method.algorithm == "unigram" else "merge"
+    label = f"Training: {step} {{done}} of up to {{total}}"
+    with progress_bar(label, corpus.size * EFFORT[method.algorithm]) as progress:
+        return _train_by(run_key(corpus, settings, method), method, corpus, settings, progress)
+
+
+@remember
+def _train_by(
+    key: str, _method: Method, _corpus: Corpus, _settings: Settings, _progress: Progress
+) -> TrainedRun:
+    algorithm, estimate, own_merges = _method
+    given = _corpus.text, _settings, _progress, key
+    # Before this job takes its turn, since another visitor may be waiting for one to train that.
+    greedy = train_shared(_corpus, _settings, _progress) if own_merges else None
+    run: TrainedRun
+    with big_jobs_alone(_corpus.size * EFFORT[algorithm]):
+        if greedy:
+            run = record_training(*given, dict(own_merges))
+            run.greedy_tokens = [step.tokens for step in greedy.steps]
+        elif algorithm == "wordpiece":
+            run = record_wordpiece(*given)
+        else:
+            run = record_unigram(*given, simplified=estimate == "counts")
+    example = EXAMPLES.get(_corpus.example or "")
+    if example and (example.method, example.settings) == (_method, _settings):
+        run.notes = example.notes
+    return run
 
 
 @cache
@@ -38,8 +84,3 @@ def large_corpus() -> Corpus:
 @cache
 def large_run() -> Run:
     return train_shared(large_corpus(), EXAMPLES[LARGE].settings)
-
-
-def train_with_progress(corpus: Corpus, settings: Settings) -> Run:
-    with progress_bar("Training: merge {done} of up to {total}", corpus.size) as progress:
-        return train_shared(corpus, settings, progress)

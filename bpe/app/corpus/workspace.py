@@ -4,13 +4,15 @@ from collections import Counter
 from dataclasses import asdict, dataclass, field, replace
 from itertools import pairwise, takewhile
 from operator import eq
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from bpe.app.corpus.corpus import Corpus
 from bpe.app.corpus.examples import EXAMPLES
 from bpe.app.corpus.links import Scene, with_changes
-from bpe.app.corpus.runs import check_corpus, run_key, train_with_progress
-from bpe.app.stepper.walk import Run
+from bpe.app.corpus.method import Algorithm, Estimate, Method, OwnMerges, checked, settings_for
+from bpe.app.corpus.runs import check_corpus, run_key, train_by, train_with_progress
+from bpe.app.stepper.run import Run, TrainedRun
+from bpe.model import Pair
 from bpe.settings import Settings, Split
 
 
@@ -34,12 +36,12 @@ class Workspace:
     scene: Scene = field(default_factory=Scene)
     choices: Choices = field(default_factory=Choices)
     earlier: Earlier | None = None  # for Undo
-    _run: Run | None = None  # kept here, so that no eviction makes a page change retrain
+    _run: TrainedRun | None = None  # kept here, so that no eviction makes a page change retrain
 
     @property
     def own_settings(self) -> Settings:
         """What a new text is trained with."""
-        return with_changes(Settings(), **self.choices.settings)
+        return with_changes(settings_for(self.scene.method.algorithm), **self.choices.settings)
 
     def use_corpus(self, corpus: Corpus) -> None:
         """An example's settings stay through a small edit, and leave with its text."""
@@ -50,6 +52,8 @@ class Workspace:
             or is_small_edit(scene.corpus.text, corpus.text)
         )
         self._adopt(corpus, scene.settings if stays else own)
+        if not stays:
+            scene.method = scene.method._replace(estimate="em")
 
     def use_table(self, corpus: Corpus, marker: str, split: Split = "words") -> None:
         """As in textbooks, the words of a table stand alone, unless they show their spaces."""
@@ -60,7 +64,10 @@ class Workspace:
     def use_example(self, name: str) -> None:
         """The example as its source has it. The visitor's settings wait for their next text."""
         is_again = name == self.scene.corpus.example
-        self._adopt(Corpus.from_example(name), EXAMPLES[name].settings)
+        example = EXAMPLES[name]
+        method = example.method or Method(self.scene.method.algorithm)
+        self._adopt(Corpus.from_example(name), example.settings_under(method.algorithm))
+        self.scene.method = method
         self.scene.step, self.choices.course = 0, name
         if is_again:
             self.choices.settings = {}
@@ -77,7 +84,8 @@ class Workspace:
         return course if is_lost else None
 
     def _unlike(self, example: str) -> dict[str, Any]:
-        theirs = replace(EXAMPLES[example].settings, max_merges=self.scene.settings.max_merges)
+        usual = EXAMPLES[example].settings_under(self.scene.method.algorithm)
+        theirs = replace(usual, max_merges=self.scene.settings.max_merges)
         mine = asdict(self.scene.settings)
         return {name: value for name, value in asdict(theirs).items() if value != mine[name]}
 
@@ -89,15 +97,55 @@ class Workspace:
         self.choices.settings = earlier | changes
 
     def reset_settings(self) -> None:
-        self._adopt(self.scene.corpus, Settings())
+        self._adopt(self.scene.corpus, settings_for(self.scene.method.algorithm))
+        self.use_estimate("em")
         self.choices.settings = {}
 
     def undo(self) -> None:
         if earlier := self.earlier:
             self._adopt(earlier.scene.corpus, earlier.scene.settings)
             self.scene.step, self.choices.course = earlier.scene.step, earlier.course
+            self.scene.method = earlier.scene.method
             if self.earlier is earlier:
                 self.earlier = None
+
+    def use_algorithm(self, algorithm: Algorithm) -> None:
+        """Settings that nobody chose become the algorithm's defaults."""
+        scene, method = self.scene, self.scene.method._replace(algorithm=algorithm)
+        if scene.settings == self.own_settings:
+            self._adopt(
+                scene.corpus, with_changes(settings_for(algorithm), **self.choices.settings)
+            )
+        scene.method = method
+        self._start_over()
+
+    def use_estimate(self, estimate: Estimate) -> None:
+        self.scene.method, self.scene.step = self.scene.method._replace(estimate=estimate), 0
+
+    def take_pair(self, done: int, pair: Pair) -> None:
+        """Merge this pair after `done` merges. Training goes on from there, greedily."""
+        earlier = tuple(each for each in self.scene.method.own_merges if each[0] < done)
+        run = self.run()
+        leaders = run.steps[min(done, run.total)].leaders
+        # Taking the winner where one had taken another pair is going back to it.
+        is_winner = done in run.own_steps and len(leaders) > 1 and leaders[1][:2] == pair
+        self._use_own_merges(earlier if is_winner else checked((*earlier, (done, pair))))
+        self.scene.step = done + 1
+
+    def undo_own_merge(self) -> None:
+        if own_merges := self.scene.method.own_merges:
+            self._use_own_merges(own_merges[:-1])
+            self.scene.step = own_merges[-1][0]
+
+    def drop_own_merges(self) -> None:
+        self._use_own_merges(())
+
+    def _use_own_merges(self, own_merges: OwnMerges) -> None:
+        self.scene.method = self.scene.method._replace(own_merges=own_merges)
+        self.scene.encoding_step = 0
+
+    def _start_over(self) -> None:
+        self.scene.step, self.scene.encoding_step, self.scene.first_merges = 0, 0, None
 
     def _adopt(self, corpus: Corpus, settings: Settings) -> None:
         """Switch to this corpus and these settings, or raise and keep the earlier ones."""
@@ -111,20 +159,29 @@ class Workspace:
         stops = {"max_merges": settings.max_merges, "min_count": settings.min_count}
         is_same_run = not is_new_text and replace(scene.settings, **stops) == settings  # type: ignore[arg-type]
         if not is_same_run and not scene.missing_corpus:
-            scene.step, scene.encoding_step, scene.first_merges = 0, 0, None
+            self._start_over()
+            scene.method = scene.method._replace(own_merges=())
         if is_new_text:
             scene.missing_corpus = ""
         scene.corpus, scene.settings = corpus, settings
 
-    def run(self) -> Run:
-        corpus, settings = self.scene.corpus, self.scene.settings
-        if not self._run or self._run.key != run_key(corpus, settings):
+    def run(self) -> TrainedRun:
+        """By the chosen algorithm, with the visitor's own merges."""
+        corpus, settings, method = (
+            self.scene.corpus,
+            self.scene.settings,
+            self.scene.method.in_effect(),
+        )
+        if not self._run or self._run.key != run_key(corpus, settings, method):
             self._run = None  # frees the earlier run first
-            self._run = train_with_progress(corpus, settings)
+            self._run = train_by(method, corpus, settings)
         return self._run
 
     def greedy_run(self) -> Run:
-        return self.run()
+        """Plain BPE, whatever is chosen."""
+        if self.scene.method.in_effect() == Method():
+            return cast(Run, self.run())
+        return train_with_progress(self.scene.corpus, self.scene.settings)
 
 
 def is_small_edit(before: str, after: str) -> bool:

@@ -45,7 +45,8 @@ def first_merges(space: Workspace, chosen: Chosen) -> Chosen:
 @remember
 def encode(chosen: Chosen, text: str) -> Run:
     walk = encoding_walk(text, chosen.tokenizer, chosen.lexicon)
-    return Run(f"{chosen.key} {digest(text)}", walk)
+    walk.key = f"{chosen.key} {digest(text)}"
+    return walk  # type: ignore[return-value]
 
 
 def show_tokens(chosen: Chosen, text: str) -> list[int]:

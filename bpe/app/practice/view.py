@@ -1,5 +1,6 @@
 """The parts of the Practice page."""
 
+import dataclasses
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -64,11 +65,11 @@ def _task(space: Workspace, key: str) -> tuple[Progress, Run, Corpus, str | None
         if progress.source == GENERATED and st.button("Another exercise"):
             progress.seed = secrets.token_hex(4)
     if progress.source == CORPUS:
-        return progress, space.run(), space.scene.corpus, None
+        return progress, space.greedy_run(), space.scene.corpus, None
     generated = exercise(progress.seed)
     return (
         progress,
-        Run(progress.seed, generated.walk),
+        dataclasses.replace(generated.walk, key=progress.seed),
         generated.corpus,
         generated.new_word,
     )

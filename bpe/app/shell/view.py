@@ -21,6 +21,14 @@ from bpe.app.server.widgets import fold, show_refusal
 from bpe.errors import InputError
 
 PAGES = ("merges", "compare", "encode", "vocabulary", "languages", "practice", "learn")
+DEFINITIONS = {
+    "bpe": "<h1>Byte-pair encoding (BPE)</h1> builds a vocabulary by merging the most frequent "
+    "pair of neighbours, again and again.",
+    "wordpiece": "<h1>WordPiece</h1> merges the pair that is most frequent for how rare "
+    "its halves are. So courses tell it: Google has not published its trainer.",
+    "unigram": "<h1>Unigram</h1> starts with far too many tokens, and round by round removes "
+    "those that the corpus would miss least.",
+}
 
 
 @in_turn()
@@ -74,10 +82,7 @@ def home_masthead(space: Workspace, also_share: Callable[[Workspace], None]) -> 
 
     with st.container(key="masthead", gap="xsmall"):
         with _spread_row():
-            st.container(key="definition").html(
-                "<h1>Byte-pair encoding (BPE)</h1> builds a vocabulary by merging the most "
-                "frequent pair of neighbours, again and again."
-            )
+            st.container(key="definition").html(DEFINITIONS[space.scene.method.algorithm])
             st.container(key="to_lesson", width="content").page_link(
                 "pages/learn.py", label="New to this?", icon=":material/school:"
             )
@@ -108,7 +113,7 @@ def _end_masthead(space: Workspace, uses_corpus: bool) -> None:
 
 def has_tokens(space: Workspace) -> bool:
     """Whether there is something to train on. Gives advice if not."""
-    if space.run().walk.steps[0].tokens:
+    if space.run().steps[0].tokens:
         return True
     if space.scene.corpus.text:
         notice(

@@ -1,37 +1,50 @@
 """A step in plain words."""
 
-from collections.abc import Iterable
+from fractions import Fraction
 
 from bpe.app.stepper.evidence import Evidence
-from bpe.app.stepper.notation import Lexicon, Line, look
-from bpe.app.stepper.run import BARS, AnyRun, Step
+from bpe.app.stepper.notation import Lexicon, Line, Story, joined, look
+from bpe.app.stepper.run import BARS, AnyRun
 from bpe.app.stepper.wording import TIE_REASONS, counted, times
 from bpe.encoder import BPE
-from bpe.model import Merge
+from bpe.model import Merge, Pair
+from bpe.scoreboard import Scored
+
+__all__ = ["joined", "narrate", "pair_line", "rule_line"]
 
 NAMED_TIES = 3
 NAMED_WORDS = 5
 LONGEST_NAMED = 24  # bytes
 
-Story = list[tuple[str, Line]]  # headed lines
-
 
 def narrate(run: AnyRun, done: int, evidence: Evidence | None = None) -> Story:
-    """What happens once `done` merges are made. `evidence` is the next pair's, if at hand."""
-    if done == len(run.merges):
-        return _ending(run)
-    step, merge = run.steps[done], run.merges[done]
-    lines = [("Next", sum_line(merge))]
-    if run.is_training:
-        evidence = evidence or run.evidence(merge[:2], done)
-        lines += [("Count", count_line(evidence, run.lexicon)), ("Why", _why_it_wins(run, step))]
+    """What happens once `done` steps are made. `evidence` is the next pair's, if at hand."""
+    if done == run.total:
+        story = _ending(run)
+    elif run.prunings:
+        story = run.prunings[done].story()
     else:
-        lines.append(("Why", _why_it_fires(run, step, merge)))
+        story = _merging(run, done, evidence)
+    if run.own_steps and done > min(run.own_steps):
+        story.append(("Greedy", [against_greedy(run, done)]))
+    return [*story, ("Note", [run.notes[done]])] if done in run.notes else story
+
+
+def _merging(run: AnyRun, done: int, evidence: Evidence | None) -> Story:
+    step, merge = run.steps[done], run.merges[done]
+    story = [("Next", sum_line(merge))]
+    if run.kind == "encoding":
+        story.append(("Why", _why_it_fires(run, done)))
+    elif run.kind == "wordpiece":
+        story += _scoring(run, done)
+    else:
+        story.append(("Count", count_line(evidence or run.evidence(merge[:2], done), run.lexicon)))
+        story.append(("Why", _why_it_wins(run, done)))
     count, merged = step.leaders[0][2], step.tokens - run.steps[done + 1].tokens
-    if merged != count:
+    if merged != count and merge.left == merge.right:
         overlap = f"Counted {count:,}, merged {merged:,}: occurrences overlap, and merging runs "
-        lines.append(("Overlap", [overlap + "left to right."]))
-    return lines
+        story.append(("Overlap", [overlap + "left to right."]))
+    return story
 
 
 def pair_line(left: int, right: int) -> Line:
@@ -50,8 +63,12 @@ def rule_line(merge: Merge) -> Line:
     return [*sum_line(merge), f"  {in_ids(merge)}"]
 
 
-def joined(lines: Iterable[Line], separator: str) -> Line:
-    return [part for line in lines for part in (separator, *line)][1:]
+def listed_line(run: AnyRun, done: int) -> Line:
+    """A step's row in the list of all."""
+    if run.prunings:
+        pruning = run.prunings[done]
+        return pruning.named_line() if pruning.going <= 2 else [counted(pruning.going, "token")]
+    return [*pair_line(*run.merges[done][:2]), *([" (yours)"] if done in run.own_steps else [])]
 
 
 def merge_number(run: AnyRun, left: int, right: int) -> int:
@@ -63,23 +80,31 @@ def merge_number(run: AnyRun, left: int, right: int) -> int:
 def _ending(run: AnyRun) -> Story:
     if not run.is_training:
         return [("Done", [f"Encoding ends here: {run.ending}"])]
+    story: Story = [("Done", [f"Training stopped: {run.ending}"])]
+    if run.prunings:
+        return [*story, run.prunings[-1].told_loss()]
     before, after = run.steps[0].tokens, run.steps[-1].tokens
     if run.merges:
-        merges = counted(len(run.merges), "merge")
+        merges = counted(run.total, "merge")
         result = f"{merges} took the corpus from {before:,} tokens to {after:,}."
     elif run.settings.max_merges:
-        result = "Nothing was merged. BPE needs repeats: add more text, or pick an example."
+        result = f"Nothing was merged. {run.name} needs repeats: add more text, or pick an example."
     else:
         result = "Nothing was merged. Ask for more merges in the settings."
-    return [("Done", [f"Training stopped: {run.ending}"]), ("Result", [result])]
+    if run.kind == "wordpiece" and run.merges:
+        encoded = run.encoded_tokens
+        result += (
+            " WordPiece now forgets its merges, and encodes by longest match: "
+            f"that {'also ' if encoded == after else ''}gives {encoded:,}."
+        )
+    return [*story, ("Result", [result])]
 
 
 def count_line(evidence: Evidence, lexicon: Lexicon) -> Line:
     """A count as the sum over its words."""
     named = evidence.places[: NAMED_WORDS if evidence.words <= NAMED_WORDS else NAMED_WORDS - 1]
     if not all(place.is_whole for place in named):
-        where = "one unsplit sequence" if evidence.words == 1 else f"{evidence.words:,} words"
-        return [f"It occurs {times(evidence.count)}, in {where}."]
+        return [f"It occurs {times(evidence.count)}, in {counted(evidence.words, 'long word')}."]
     terms: list[Line] = [
         [look(lexicon.text_of(place.tokens), lexicon.marker, LONGEST_NAMED), f" {place.share:,}"]
         for place in named
@@ -89,28 +114,78 @@ def count_line(evidence: Evidence, lexicon: Lexicon) -> Line:
     return [f"{evidence.count:,} = ", *joined(terms, " + ")]
 
 
-def _why_it_wins(run: AnyRun, step: Step) -> Line:
-    (_, _, count), *others = step.leaders
-    tied = [pair_line(left, right) for left, right, each in others if each == count]
+def _why_it_wins(run: AnyRun, done: int) -> Line:
+    (_, _, count), *others = run.steps[done].leaders
     if not others:
-        return ["No other pair occurs as often."]
-    if not tied:
-        left, right, second = others[0]
-        return ["No other pair occurs as often: ", *pair_line(left, right), f" has {second:,}."]
-    line: Line = ["Tied with ", *joined(tied[:NAMED_TIES], ", ")]
+        return ["You chose it." if done in run.own_steps else "No other pair occurs as often."]
+    runner_up, second = pair_line(*others[0][:2]), others[0][2]
+    if done in run.own_steps:
+        return ["You chose it. The top pair is ", *runner_up, f", with {second:,}."]
+    if tied := [leader[:2] for leader in others if leader[2] == count]:
+        return _tie(run, tied)
+    return ["No other pair occurs as often: ", *runner_up, f" has {second:,}."]
+
+
+def _tie(run: AnyRun, tied: list[Pair]) -> Line:
+    line: Line = ["Tied with ", *joined((pair_line(*pair) for pair in tied[:NAMED_TIES]), ", ")]
     if len(tied) > NAMED_TIES:
         line.append(f" and {'at least ' if len(tied) == BARS else ''}{len(tied) - NAMED_TIES} more")
     return [*line, f". This pair wins because it {TIE_REASONS[run.settings.ties]}."]
 
 
-def _why_it_fires(run: AnyRun, step: Step, merge: Merge) -> Line:
-    learned = f"It was learned as merge {merge_number(run, merge.left, merge.right):,}, "
-    if len(step.leaders) == 1:
+def against_greedy(run: AnyRun, done: int) -> str:
+    mine, made = run.steps[done].tokens, min(done, len(run.greedy_tokens) - 1)
+    lead = run.greedy_tokens[made] - mine
+    verdict = f"{abs(lead):,} {'fewer' if lead > 0 else 'more'} than" if lead else "as many as"
+    stop = f", which stops after {made:,}" if made < done else ""
+    yours = f"After {counted(done, 'merge')} you have {counted(mine, 'token')}"
+    return f"{yours}, {verdict} greedy BPE{stop}."
+
+
+def _scoring(run: AnyRun, done: int) -> Story:
+    winner, *others, frequent = run.steps[done].scored
+    meaning = ": the pair's count, over the counts of "
+    story: Story = [
+        ("Score", [_quotient(winner) + meaning, winner.left, " and ", winner.right, "."])
+    ]
+    tied = [each[:2] for each in others if each.score == winner.score]
+    story.append(("Why", _tie(run, tied) if tied else ["No other pair scores as high."]))
+    if frequent.count > winner.count:
+        loses = "no higher" if frequent.score == winner.score else "less, as its halves are common"
+        pair = pair_line(frequent.left, frequent.right)
+        line: Line = [
+            "The most frequent pair, ",
+            *pair,
+            f", scores {loses}: {_quotient(frequent)}.",
+        ]
+        story.append(("Not BPE", line))
+    return story
+
+
+def _quotient(pair: Scored) -> str:
+    score = score_text(pair.score)
+    sum_ = f"{pair.count:,} / ({pair.left_count:,} × {pair.right_count:,})"
+    return f"{sum_} {score if score.startswith('≈') else f'= {score}'}"
+
+
+def score_text(score: Fraction) -> str:
+    """
+    >>> [score_text(Fraction(*each)) for each in ((5, 100), (2, 45), (37, 1_234_567), (1, 1))]
+    ['1/20', '2/45', '≈ 1/33,367', '1']
+    """
+    if score.numerator > 1 and score.denominator > 999:
+        return f"≈ 1/{float(1 / score):,.{0 if score < Fraction(1, 1000) else 1}f}"
+    return f"{score.numerator:,}/{score.denominator:,}".removesuffix("/1")
+
+
+def _why_it_fires(run: AnyRun, done: int) -> Line:
+    first, *others = (leader[:2] for leader in run.steps[done].leaders)
+    learned = f"It was learned as merge {merge_number(run, *first):,}, "
+    if not others:
         return [learned + "and no other pair here has a rule."]
-    left, right, _ = step.leaders[1]
     return [
         learned + "before ",
-        *pair_line(left, right),
-        f" (merge {merge_number(run, left, right):,}). The earliest rule goes first, "
+        *pair_line(*others[0]),
+        f" (merge {merge_number(run, *others[0]):,}). The earliest rule goes first, "
         "however long or frequent the others are.",
     ]

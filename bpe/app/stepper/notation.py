@@ -18,6 +18,7 @@ from bpe.wordpiece import WordPiece
 Piece = tuple[str, str]
 # A line of explanation: words, token ids, and looks of text that is no token.
 Line = list[str | int | list[Piece]]
+Story = list[tuple[str, Line]]  # headed lines
 
 LONGEST_SHOWN = 120  # bytes
 
@@ -118,9 +119,14 @@ class Card(NamedTuple):
     look: list[Piece]
     hex: str
     parents: tuple[int, ...]
+    is_base: bool
 
 
 Cards = dict[int, Card]
+
+
+def joined(lines: Iterable[Line], separator: str) -> Line:
+    return [part for line in lines for part in (separator, *line)][1:]
 
 
 def tokens_in(lines: Iterable[Line]) -> set[int]:
@@ -201,9 +207,17 @@ class Lexicon:
         """The cards of these tokens and of their parents."""
         with_parents = tokens.union(*map(self.parents, tokens))
         return {
-            token: Card(self.look(token), self._hex(token), self.parents(token))
+            token: Card(
+                self.look(token), self._hex(token), self.parents(token), self._is_base(token)
+            )
             for token in sorted(with_parents)
         }
+
+    def _is_base(self, token: int) -> bool:
+        """Without merges, only its length tells."""
+        if self._merges or not isinstance(self.tokenizer, SubwordTokenizer):
+            return not self.parents(token)
+        return len(self.text_bytes(token).decode(errors="replace")) < 2
 
     def _hex(self, token: int) -> str:
         unknown = token == self.tokenizer.unknown_id

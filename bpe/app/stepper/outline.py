@@ -1,14 +1,15 @@
 """The part of a trace that is the same at every step: its labels, and two sheets of the text."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
 import numpy as np
 from msgspec import Struct
 
 from bpe.app.server.cache import digest
+from bpe.app.stepper.history import History
 from bpe.app.stepper.notation import Cards
-from bpe.app.stepper.run import AnyRun
+from bpe.app.stepper.run import AnyRun, Kind
 from bpe.app.stepper.sheet import Sheet, lay_out
 from bpe.app.stepper.wording import TIE_NAMES, counted, trip_text
 
@@ -30,13 +31,30 @@ class Labels(Struct, rename="camel"):
     ended: str = "No merge follows."
 
 
-ENCODING = Labels("Step", "Rules that fit, earliest first", "Rules fired")
+LABELS: dict[Kind, Labels] = {
+    "bpe": Labels(),
+    "wordpiece": Labels(bars="Top scores"),
+    "encoding": Labels("Step", "Rules that fit, earliest first", "Rules fired"),
+    "unigram": Labels(
+        step="Round",
+        bars="Loss added if removed",
+        listed="Removed so far",
+        places="Words affected",
+        next="next to go",
+        other="this token",
+        made="cut anew",
+        question="Which token will go?",
+        not_begun="Nothing is removed yet.",
+        ended="No more tokens go.",
+    ),
+}
 
 
 class Outline(Struct, rename="camel"):
     name: str
     total: int
-    is_training: bool
+    kind: Kind
+    told_lines: int  # how much room the story needs
     labels: Labels
     sheets: dict[Literal["text", "words"], Sheet]
     whole: Literal["text", "words"] | None  # a sheet that holds all of the text, and is best
@@ -50,20 +68,22 @@ class Outline(Struct, rename="camel"):
 def outline(run: AnyRun) -> Outline:
     text, words = _running_text(run), _distinct_words(run)
     tokens = {token for sheet in (text, words) for token in (*sheet.symbols, *sheet.changes[3::4])}
-    halves = {half for merge in run.merges for half in merge[:2]}
+    handled = {half for merge in run.merges for half in merge[:2]}
+    handled.update(text.symbols if run.prunings else ())
     # A few words that repeat often are best seen with their counts.
     is_table = not words.note and len(words.lines) <= TABLE_WORDS
     is_table &= run.steps[0].tokens >= 3 * len(words.symbols)
     return Outline(
         name=digest(run.key),
         total=run.total,
-        is_training=run.is_training,
-        labels=Labels() if run.is_training else ENCODING,
+        kind=run.kind,
+        told_lines=4 + bool(run.own_steps) + (run.kind == "unigram") + 2 * bool(run.notes),
+        labels=LABELS[run.kind],
         sheets={"text": text, "words": words},
         whole="words" if is_table else None if text.note else "text",
         cards=run.lexicon.cards(tokens),
-        widest_step=0,
-        cuts_characters=any(_starts_inside(run, half) for half in halves),
+        widest_step=max(range(run.total + 1), key=lambda done: run.steps[done].tokens),
+        cuts_characters=any(_starts_inside(run, token) for token in handled),
         round_trip=trip_text(run.round_trip, run.unknown),
         rivals=[(TIE_NAMES[rule], parting) for rule, parting in run.partings.items()],
     )
@@ -79,9 +99,9 @@ def _running_text(run: AnyRun) -> Sheet:
 
 def _distinct_words(run: AnyRun) -> Sheet:
     frequencies = run.history.frequencies
-    frequent = np.argsort(-frequencies, kind="stable")[:WORDS_WINDOW]
+    frequent = _most_frequent(run.history)
     tags = [f"× {count:,}" for count in frequencies[frequent].tolist()]
-    sheet = _window(run, frequent.tolist(), WORDS_WINDOW, tags)
+    sheet = _window(run, frequent, WORDS_WINDOW, tags)
     if len(sheet.lines) < len(frequencies):
         distinct = counted(len(frequencies), "distinct word")
         sheet.note = f"On screen: the {len(sheet.lines):,} most frequent of {distinct}."
@@ -90,19 +110,37 @@ def _distinct_words(run: AnyRun) -> Sheet:
     return sheet
 
 
-def _window(run: AnyRun, words: Iterable[int], room: int, tags: list[str] | None = None) -> Sheet:
-    """As many words as there is room for. Only a very long word is cut, between characters."""
-    numbers, shown = [], []
+def _most_frequent(history: History) -> list[int]:
+    words: list[int] = np.argsort(-history.frequencies, kind="stable")[:WORDS_WINDOW].tolist()
+    return words
+
+
+def shown_words(history: History, opening: list[int]) -> set[int]:
+    """The words that are on either sheet."""
+    return {
+        *_fitting(history, opening, TEXT_WINDOW),
+        *_fitting(history, _most_frequent(history), WORDS_WINDOW),
+    }
+
+
+def _fitting(history: History, words: Iterable[int], room: int) -> Iterator[int]:
     for word in words:
         if room <= 0:
-            break
+            return
+        yield word
+        room -= len(range(*history.span(word)))
+
+
+def _window(run: AnyRun, words: Iterable[int], room: int, tags: list[str] | None = None) -> Sheet:
+    """As many words as there is room for. Only a very long word is cut, between characters."""
+    numbers, shown = list(_fitting(run.history, words, room)), []
+    for word in numbers:
         symbols = run.history.base_symbols(word, room + 100)
         if len(symbols) == room + 100:
             size = next(
                 (n for n in range(room, room + 4) if not _starts_inside(run, symbols[n])), room
             )
             symbols = symbols[:size]
-        numbers.append(word)
         shown.append(symbols)
         room -= len(symbols)
     sheet = lay_out(shown, run.lexicon, word_a_line=tags is not None, tags=tags or ())

@@ -13,6 +13,8 @@ from bpe.app.stepper.notation import Lexicon
 from bpe.app.stepper.run import Kind, Leader, Run, Step
 from bpe.app.stepper.wording import counted, times
 from bpe.model import Merge, Pair
+from bpe.scoreboard import Scored
+from bpe.settings import Settings
 from bpe.subword import SubwordTokenizer, TrainedTokenizer
 from bpe.tape import CLOSED, WALL, Tape
 
@@ -28,11 +30,12 @@ def opening_of(words: Sequence[str | int]) -> list[int]:
     return [numbers.setdefault(word, len(numbers)) for word in words[:OPENING_WORDS]]
 
 
-def survives_splitting(text: str, rejoined: str, tokenizer: TrainedTokenizer) -> bool:
-    """Whether a training text comes back from its tokens. Mostly its words tell."""
-    if tokenizer.settings.special_tokens:  # training leaves them out, and encoding does not
-        return tokenizer.decode(tokenizer.encode(text)) == text
-    return rejoined == text
+def rejoin(words: list[str], settings: Settings, *, with_spaces: bool = False) -> str:
+    """A text's words as decoding puts them together. `with_spaces` is for a model that knows
+    where each begins.
+    """
+    puts_spaces_back = settings.end_of_word or (with_spaces and settings.split in ("words", "bert"))
+    return (" " if puts_spaces_back else "").join(words)
 
 
 class Recorder:
@@ -61,9 +64,13 @@ class Recorder:
         self._spelled += self._sizes[-1]
         return self._spelled > limits.SPELLED_BYTES
 
-    def look(self, leaders: Sequence[Leader], rivals: Sequence[Pair] = ()) -> None:
+    def look(
+        self, leaders: Sequence[Leader], rivals: Sequence[Pair] = (), scored: Sequence[Scored] = ()
+    ) -> None:
         """Before each merge, and after the last."""
-        self._steps.append(Step(self._tokens, pack(leaders), pack(rivals) if rivals else None))
+        self._steps.append(
+            Step(self._tokens, pack(leaders), pack(rivals) or None, pack(scored) or None)
+        )
 
     def merged(self, merge: Merge, closed: list[int]) -> None:
         self._merges.append(merge)
@@ -73,9 +80,8 @@ class Recorder:
             self._closed_at[gap] = step
 
     def finish_training(
-        self, kind: Kind, text: str, rejoined: str, tokenizer: Trained, key: str
+        self, kind: Kind, text: str, round_trip: bool, tokenizer: Trained, key: str
     ) -> Run[Trained]:
-        """`rejoined` is the text's words as decoding would put them together."""
         settings, leaders = tokenizer.settings, self._steps[-1].leaders
         if self._spelled > limits.SPELLED_BYTES:
             ending = limits.SPELLING_STOP
@@ -88,7 +94,6 @@ class Recorder:
                 f"no pair occurs {times(settings.min_count)} or more, "
                 "the minimum count for a merge."
             )
-        round_trip = survives_splitting(text, rejoined, tokenizer)
         return self.finish(kind, text, tokenizer, Lexicon(tokenizer), ending, round_trip, key)
 
     def finish(

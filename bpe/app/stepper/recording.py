@@ -6,7 +6,7 @@ from heapq import heappop, heappush, nsmallest
 from typing import NamedTuple
 
 from bpe.app.stepper.notation import Lexicon
-from bpe.app.stepper.recorder import Recorder
+from bpe.app.stepper.recorder import Recorder, rejoin
 from bpe.app.stepper.rivals import Rivals
 from bpe.app.stepper.run import BARS, Leader, Run
 from bpe.encoder import BPE
@@ -35,7 +35,7 @@ def record_training(
     word_counts = Counter(words)
     trainer = Trainer(word_counts, settings)
     recorder = Recorder(words, word_counts.values(), trainer.tape, trainer.alphabet.spellings)
-    rejoined = (" " if settings.end_of_word else "").join(words)
+    round_trip = rejoin(words, settings) == text
     del words
     rivals = None if own_merges else Rivals(trainer)
     taken: list[int] = []
@@ -58,7 +58,8 @@ def record_training(
         if progress:
             progress(done, settings.max_merges)
     recorder.look(_leaders(trainer, len(text) < SHORT_TEXT))
-    run = recorder.finish_training("bpe", text, rejoined, trainer.tokenizer(), key)
+    run = recorder.finish_training("bpe", text, round_trip, trainer.tokenizer(), key)
+    run.measure_by_encoding(text, word_counts)
     run.partings = rivals.partings() if rivals else {}
     run.own_steps = frozenset(done for done in taken if done < run.total)
     return run

@@ -1,7 +1,8 @@
 """A run: the record of one training or encoding, with all that the stepper shows at each step."""
 
 from array import array
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, Literal, NamedTuple
 
@@ -10,8 +11,10 @@ from typing_extensions import TypeVar
 from bpe.app.stepper.evidence import Evidence, Finder
 from bpe.app.stepper.history import History
 from bpe.app.stepper.notation import Lexicon
-from bpe.comparison import Measurement, compression_ratio
+from bpe.app.stepper.pruning import Pruning
+from bpe.comparison import Measurement, compression_ratio, measure
 from bpe.model import Merge, Pair
+from bpe.scoreboard import Scored
 from bpe.settings import Settings, Ties
 from bpe.subword import SubwordTokenizer, TrainedTokenizer
 from bpe.tokenizer import BPETokenizer
@@ -30,6 +33,7 @@ class Step(NamedTuple):
     tokens: int
     packed_leaders: "array[int]"
     packed_rivals: "array[int] | None" = None
+    packed_scored: "array[int] | None" = None
 
     @property
     def leaders(self) -> list[Leader]:
@@ -42,6 +46,12 @@ class Step(NamedTuple):
         """In a tie, the pair that each other rule would pick."""
         packed = self.packed_rivals or ()
         return list(zip(packed[::2], packed[1::2], strict=True))
+
+    @property
+    def scored(self) -> list[Scored]:
+        """For WordPiece, the leaders and then the most frequent pair."""
+        packed = self.packed_scored or ()
+        return [Scored(*packed[at : at + 5]) for at in range(0, len(packed), 5)]
 
 
 @dataclass(eq=False)
@@ -62,6 +72,10 @@ class Run(Generic[T]):
     # For each other tie rule, in words, where its list parts from this one.
     partings: dict[Ties, str] = field(default_factory=dict)
     own_steps: frozenset[int] = frozenset()  # at which the user took another pair than the winner
+    greedy_tokens: Sequence[int] = ()  # by merges, had they not
+    prunings: Sequence[Pruning] = ()  # Unigram has these in place of merges, one a step
+    notes: Mapping[int, str] = field(default_factory=dict)  # an example's, by step
+    encoded_tokens: int | None = None  # of the text, where the last step does not tell
 
     @property
     def name(self) -> str:
@@ -89,11 +103,29 @@ class Run(Generic[T]):
         """Where any pair, or one token, stands after `done` steps."""
         return Finder(self.history).evidence(sought, done)
 
+    def measure_by_encoding(self, text: str, word_counts: Mapping[str, int]) -> None:
+        """Finish a training whose last step may not be how its text encodes."""
+        if self.settings.special_tokens:  # training leaves them out, and encoding spells them
+            measured = measure(self.kind, self.tokenizer, text)
+            self.encoded_tokens, self.distinct_tokens = measured.tokens, measured.distinct_tokens
+            self.unknown, self.round_trip = measured.unknown, measured.round_trip
+            return
+        if self.kind == "bpe":
+            return
+        uses: Counter[int] = Counter()
+        encoded = self.tokenizer.encode_words(list(word_counts))
+        for tokens, frequency in zip(encoded, word_counts.values(), strict=True):
+            for token in tokens:
+                uses[token] += frequency
+        self.encoded_tokens, self.distinct_tokens = uses.total(), len(uses)
+        self.unknown = uses.get(self.tokenizer.unknown_id, 0)  # type: ignore[arg-type]
+        self.round_trip &= not self.unknown
+
     def measurement(self) -> Measurement:
         """What `measure` would find for the run's own text, without encoding it again."""
-        tokens = self.steps[-1].tokens
+        tokens = self.encoded_tokens or self.steps[-1].tokens
         return Measurement(
-            tokenizer="bpe",
+            tokenizer=self.kind if self.is_training else "bpe",
             tokens=tokens,
             vocab_size=self.tokenizer.vocab_size,
             distinct_tokens=self.distinct_tokens,

@@ -1,13 +1,17 @@
 """Evidence as it is drawn: a row for each place and one for the rest, which add up to the count."""
 
-from itertools import groupby
+from itertools import accumulate, groupby
+from math import inf
 
 from msgspec import Struct
 
 from bpe.app.stepper.evidence import Evidence, Place
 from bpe.app.stepper.notation import Lexicon
+from bpe.app.stepper.pruning import Candidate, Change, Pruning, chance
 from bpe.app.stepper.sheet import bidi_levels, characters
 from bpe.app.stepper.wording import counted, times
+
+LONGEST_CHANGE = 9  # tokens, before and after
 
 
 class Row(Struct, rename="camel", omit_defaults=True):
@@ -19,13 +23,15 @@ class Row(Struct, rename="camel", omit_defaults=True):
     is_cut_after: bool = False
     # Only where some text runs right to left: each token's index and level, from left to right.
     order: list[tuple[int, int]] = []
+    pivot: int = 0  # if not 0, the tokens before it turn into those from it on
 
 
-class Tally(Struct, omit_defaults=True):
+class Tally(Struct, rename="camel", omit_defaults=True):
     sought: tuple[int, ...]
     summary: str
     rows: list[Row]
     rest: tuple[str, str] | None = None  # where it is, and how much
+    if_empty: str = ""
 
     def tokens(self) -> set[int]:
         return set(self.sought).union(*(row.tokens for row in self.rows))
@@ -38,6 +44,69 @@ def tally(evidence: Evidence, lexicon: Lexicon) -> Tally:
         where = counted(evidence.words - len(places), "other word") if are_words else "elsewhere"
         rest = where, f"+ {evidence.rest:,}"
     return Tally(evidence.sought, times(evidence.count), [row(p, lexicon) for p in places], rest)
+
+
+def tally_of_cost(candidate: Candidate, pruning: Pruning, lexicon: Lexicon) -> Tally:
+    """How each word would be cut without a token, and what that adds to the loss."""
+    token, probability, added_loss, changes, words = candidate
+    rows = [
+        _changed(change, f"{change.frequency:,} × {change.lost:z.2f}", lexicon, token)
+        for change in changes
+    ]
+    rest = added_loss - sum(change.frequency * change.lost for change in changes)
+    others = _other_words(words - len(rows), pruning)
+    return Tally(
+        (token,),
+        f"p = {chance(probability)}",
+        rows,
+        (others, f"+ {rest:z,.2f}") if others else None,
+        "No word's likeliest cut uses it.",
+    )
+
+
+def tally_of_recut(pruning: Pruning, lexicon: Lexicon) -> Tally:
+    rows = [_changed(change, f"× {change.frequency:,}", lexicon) for change in pruning.recut]
+    others = _other_words(pruning.recut_words - len(rows), pruning)
+    return Tally((), "", rows, (others, "") if others else None, "Every word kept its cut.")
+
+
+def _other_words(number: int, pruning: Pruning) -> str:
+    return counted(number, "other passage" if pruning.in_stretches else "other word") * bool(number)
+
+
+def _changed(change: Change, tag: str, lexicon: Lexicon, token: int | None = None) -> Row:
+    """`token` is marked before the change, or else what is new after it."""
+
+    def placed(tokens: list[int]) -> list[tuple[int, int]]:
+        starts = accumulate((len(lexicon.spelling(each)) for each in tokens), initial=0)
+        return list(zip(starts, tokens, strict=False))
+
+    before, after = placed(change.before), placed(change.after)
+    if token is None:
+        marked = [each for each in after if each not in before]
+    else:
+        marked = [each for each in before if each[1] == token]
+    first, last = 0, inf
+    if len(before) + len(after) > LONGEST_CHANGE:  # then only the first stretch that differs
+        shared = {start for start, _ in before} & {start for start, _ in after}
+        first = max(start for start in shared if start <= marked[0][0])
+        last = min((start for start in shared if start > marked[0][0]), default=inf)
+        before, after = ([t for t in cut if first <= t[0] < last] for cut in (before, after))
+    old, new = (row(Place(tuple(t for _, t in cut), (), 0), lexicon) for cut in (before, after))
+    pivot = len(before)
+    side, shift = (after, pivot) if token is None else (before, 0)
+    return Row(
+        tokens=old.tokens + new.tokens,
+        hits=tuple(shift + at for at, each in enumerate(side) if each in marked),
+        tag=tag,
+        cuts=old.cuts | {pivot + gap: character for gap, character in new.cuts.items()},
+        is_cut_before=first > 0,
+        is_cut_after=last < inf,
+        order=old.order + [(pivot + at, level) for at, level in new.order]
+        if old.order and new.order
+        else [],
+        pivot=pivot,
+    )
 
 
 def row(place: Place, lexicon: Lexicon) -> Row:

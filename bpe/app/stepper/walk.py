@@ -2,9 +2,5 @@
 
 from bpe.app.stepper import run
 
+Run = run.Run
 Walk = run.Run
-
-
-class Run(run.Run):
-    def __init__(self, key: str, walk: run.AnyRun) -> None:
-        self.__dict__.update(walk.__dict__, key=key)

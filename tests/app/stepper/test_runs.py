@@ -9,10 +9,11 @@ import bpe
 from bpe.app.charts import curves
 from bpe.app.corpus.examples import EXAMPLES
 from bpe.app.server import limits
+from bpe.app.stepper.blocks import Block
 from bpe.app.stepper.notation import Lexicon, tokens_in
 from bpe.app.stepper.outline import outline
 from bpe.app.stepper.recording import record_encoding, record_training
-from bpe.app.stepper.trace import Block, offline_steps, steps_around, trace
+from bpe.app.stepper.trace import offline_steps, steps_around, trace
 from bpe.comparison import measure
 from tests import naive
 from tests.app.stepper.reading import example_run, story, tokens_on_sheet

@@ -11,7 +11,8 @@ from bpe.app.corpus.view.settings import settings_form, summary
 from bpe.app.corpus.workspace import Workspace
 from bpe.app.server.messages import quiet
 from bpe.app.server.session import guarded
-from bpe.app.server.widgets import fold, lazy_tabs
+from bpe.app.server.widgets import fold, lazy_tabs, showing
+from bpe.app.stepper.run import ALGORITHM_NAMES
 from bpe.app.stepper.wording import counted
 
 
@@ -27,7 +28,8 @@ def open_box(space: Workspace, more_buttons: Callable[[], None]) -> None:
             fold("Settings", "settings", partial(settings_form, space), size="small")
             more_buttons()
         with st.container(horizontal=True, vertical_alignment="center", gap="xxsmall"):
-            _description(space)
+            _algorithm(space)
+            _description(space, names_algorithm=False)
 
 
 def one_line(space: Workspace) -> None:
@@ -37,13 +39,30 @@ def one_line(space: Workspace) -> None:
     fold("Settings", "settings", partial(settings_form, space), size="small")
 
 
-def _description(space: Workspace) -> None:
-    corpus = space.scene.corpus
+def _algorithm(space: Workspace) -> None:
+    st.segmented_control(
+        "Algorithm",
+        list(ALGORITHM_NAMES),
+        format_func=ALGORITHM_NAMES.__getitem__,
+        required=True,
+        label_visibility="collapsed",
+        **showing("algorithm", space.scene.method.algorithm, space.use_algorithm),
+    )
+
+
+def _description(space: Workspace, names_algorithm: bool = True) -> None:
+    corpus, method = space.scene.corpus, space.scene.method.in_effect()
     name = EXAMPLES[corpus.example].name if corpus.example else corpus.origin
-    parts = [name, counted(corpus.size, "byte"), summary(space.scene.settings)]
+    parts = [name, counted(corpus.size, "byte"), summary(space.scene.settings, method.algorithm)]
+    if names_algorithm and method.algorithm != "bpe":
+        parts.insert(2, ALGORITHM_NAMES[method.algorithm])
+    if method.own_merges:
+        parts.append(f"{counted(len(method.own_merges), 'merge')} of your own")
     quiet(" · ".join(filter(None, parts)))
     editor.edit_button(space)
     link = partial(st.button, type="tertiary", size="small")
+    if method.own_merges:
+        link("Undo my last merge", on_click=guarded(space.undo_own_merge))
     if space.earlier:
         link("Undo", on_click=guarded(space.undo))
     if course := space.lost_conventions:

@@ -8,6 +8,7 @@ import streamlit as st
 
 from bpe.alphabet import Alphabet
 from bpe.app.corpus.corpus import Corpus
+from bpe.app.corpus.method import Algorithm, settings_for
 from bpe.app.corpus.workspace import Workspace
 from bpe.app.server import limits
 from bpe.app.server.cache import remember
@@ -19,14 +20,16 @@ from bpe.app.stepper.wording import BASE_NAMES, SPLIT_NAMES, TIE_NAMES
 from bpe.errors import InputError
 from bpe.settings import Settings
 from bpe.split import PATTERNS, split_words
+from bpe.wordpiece_trainer import WordPieceAlphabet
 
 WIDTH = 560
 PREVIEWED_WORDS = 24
-SHORT_SPLIT_NAMES = {"words": "no whitespace", "none": "no split"}
+SHORT_SPLIT_NAMES = {"words": "no whitespace", "none": "no split", "bert": "BERT's split"}
 
 
-def summary(settings: Settings) -> str:
-    """What differs from the defaults, or nothing."""
+def summary(settings: Settings, algorithm: Algorithm = "bpe") -> str:
+    """What differs from an algorithm's defaults, or nothing."""
+    settings, usual = settings_for(algorithm, settings), settings_for(algorithm)
     words = {
         "base": BASE_NAMES[settings.base].lower(),
         "split": SHORT_SPLIT_NAMES.get(settings.split) or SPLIT_NAMES[settings.split],
@@ -41,8 +44,10 @@ def summary(settings: Settings) -> str:
     }
     if settings.pattern:
         del words["split"]
+    if algorithm == "unigram":
+        del words["ties"]
     return ", ".join(
-        text for name, text in words.items() if getattr(settings, name) != getattr(Settings, name)
+        text for name, text in words.items() if getattr(settings, name) != getattr(usual, name)
     )
 
 
@@ -73,49 +78,78 @@ def _choice(space: Workspace, name: str, label: str, names: dict[Any, str]) -> N
 
 
 def _conventions(space: Workspace) -> None:
+    algorithm = space.scene.method.algorithm
     with st.grid(2, min_column_width=240, gap="small"):
         _length(space)
         with _explained("Bytes spell any text; characters, only those seen."):
             _choice(space, "base", "Base symbols", BASE_NAMES)
         with _explained("Merges never cross a split."):
             _choice(space, "split", "Split", SPLIT_NAMES)
-        with _explained("Which pair wins when counts are equal."):
-            _choice(space, "ties", "Ties", TIE_NAMES)
-        with _explained("Stop when no pair occurs this often."):
+        if algorithm == "unigram":
+            _estimate(space)
+            rare = "A rarer substring is no candidate."
+        else:
+            measure = "counts" if algorithm == "bpe" else "scores"
+            with _explained(f"Which pair wins when {measure} are equal."):
+                _choice(space, "ties", "Ties", TIE_NAMES)
+            rare = (
+                "Stop when no pair occurs this often."
+                if algorithm == "bpe"
+                else "A rarer pair is not merged."
+            )
+        with _explained(rare):
             st.number_input("Minimum count", min_value=1, **_setting(space, "min_count"))
-        with st.container(gap="xxsmall"):
-            marker = _setting(space, "end_of_word")
-            st.text_input("End-of-word marker", placeholder="_ or </w>", **marker)
-            if space.scene.settings.end_of_word:
-                label = "Joined to the last letter (subword-nmt)"
-                st.checkbox(label, **_setting(space, "joined_marker"))
-            else:
-                st.caption("A symbol after each word, in place of whitespace.")
+        if algorithm == "bpe":
+            _marker(space)
         with _explained("Both are lost for good."):
             st.checkbox("Lowercase", **_setting(space, "lowercase"))
             st.checkbox("Strip punctuation", **_setting(space, "strip_punctuation"))
 
 
+def _marker(space: Workspace) -> None:
+    with st.container(gap="xxsmall"):
+        marker = _setting(space, "end_of_word")
+        st.text_input("End-of-word marker", placeholder="_ or </w>", **marker)
+        if space.scene.settings.end_of_word:
+            label = "Joined to the last letter (subword-nmt)"
+            st.checkbox(label, **_setting(space, "joined_marker"))
+        else:
+            st.caption("A symbol after each word, in place of whitespace.")
+
+
+def _estimate(space: Workspace) -> None:
+    names = {"em": "Estimated by EM", "counts": "Shares of plain counts"}
+    shown = showing("estimate", space.scene.method.estimate, space.use_estimate)
+    with _explained("The Hugging Face course simplifies to plain counts."):
+        st.selectbox("Probabilities", list(names), format_func=names.__getitem__, **shown)
+
+
 def _length(space: Workspace) -> None:
-    settings = space.scene.settings
-    base = _base_size(space.scene.corpus, settings)
+    settings, algorithm = space.scene.settings, space.scene.method.algorithm
+    base = _base_size(space.scene.corpus, settings_for(algorithm, settings), algorithm)
+    label, each = ("Merges, at most", "merge")
+    if algorithm == "unigram":
+        label, each = "Longer tokens to keep, at most", "that is kept"
 
     def set_vocabulary(size: int) -> None:
         if size < base:
-            raise InputError(f"The vocabulary has {base:,} tokens before any merge. Ask for more.")
+            raise InputError(f"The vocabulary always has {base:,} base tokens. Ask for more.")
         space.change_settings(max_merges=size - base)
 
     with _explained(f"The app takes up to {limits.MERGES:,}."):
-        st.number_input("Merges, at most", min_value=0, **_setting(space, "max_merges"))
-    with _explained(f"{base:,} tokens, and one for each merge."):
+        st.number_input(label, min_value=0, **_setting(space, "max_merges"))
+    with _explained(f"{base:,} tokens, and one for each {each}."):
         size = showing_number("vocab_size", base + settings.max_merges, set_vocabulary)
         st.number_input("Or as a vocabulary size", min_value=0, **size)
 
 
 @remember
-def _base_size(corpus: Corpus, settings: Settings) -> int:
+def _base_size(corpus: Corpus, settings: Settings, algorithm: Algorithm) -> int:
     words = split_words(corpus.text, settings) if settings.base == "chars" else []
-    return len(Alphabet.for_words(words, settings)) + len(settings.special_tokens)
+    if algorithm == "wordpiece":
+        return len(WordPieceAlphabet(set(words), settings)) + len(settings.special_tokens)
+    unknown = algorithm == "unigram" and settings.base == "chars"
+    return len(Alphabet.for_words(words, settings)) + unknown + len(settings.special_tokens)
 
 
 def _splitting(space: Workspace) -> None:

@@ -102,7 +102,7 @@ def _chosen(space: Workspace) -> Chosen:
             )
             return published
         quiet("Showing your own tokenizer instead.")
-    run = space.run()
+    run = space.greedy_run()
     return Chosen(run.key, run.walk.tokenizer, run.walk.lexicon)
 
 

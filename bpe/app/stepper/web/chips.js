@@ -14,13 +14,13 @@ function drawLook(look) {
   return make(look.every(([, kind]) => kind) ? "span" : "bdi", "look", ...pieces);
 }
 
-// A card is [look, bytes in hex, parents].
+// A card is [look, bytes in hex, parents, whether it is a base symbol].
 function fillChip(chip, id, cards, show = "text", partOf = []) {
-  const [look, , parents] = cards[id];
+  const [look, , , isBase] = cards[id];
   chip.token = { id, cards, partOf };
-  chip.classList.toggle("merged", parents.length > 0);
+  chip.classList.toggle("merged", !isBase);
   chip.classList.toggle("lost", look[0][1] === "unknown");
-  const face = show === "ids" ? make("span", "look", String(id)) : drawLook(look);
+  const face = show === "ids" ? make("span", "look", id < -1 ? "–" : String(id)) : drawLook(look);
   if (show !== "ids" && partOf.length) face.append(make("bdi", "owner", partOf.join("")));
   chip.replaceChildren(face, ...(show === "both" ? [make("span", "id", String(id))] : []));
   return chip;
@@ -40,7 +40,7 @@ function drawLine(line, cards) {
 
 function describeToken({ id, cards, partOf }) {
   const [, hex, parents] = cards[id];
-  const rows = [["id", String(id)]];
+  const rows = [["id", id < -1 ? "none: it is pruned" : String(id)]];
   if (hex) rows.push(["bytes", hex]);
   if (parents.length) {
     const [left, right] = parents.map((parent) => drawLook(cards[parent][0]));

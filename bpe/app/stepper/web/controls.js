@@ -25,6 +25,7 @@ function addControls(stepper) {
       stepper.isRevealed = false;
       stepper.flip({ isQuiz: !stepper.switches.isQuiz });
     },
+    take: () => stepper.takeOffer(),
     details: () => stepper.flip({ hasDetails: !stepper.switches.hasDetails }),
   };
 
@@ -70,9 +71,17 @@ function addBarControls(stepper) {
   bars.addEventListener("pointermove", (event) => stepper.ask({ pointed: barOf(event) }));
   bars.addEventListener("pointerleave", () => stepper.ask({ pointed: null }));
   for (const type of ["click", "focusin"]) {
-    bars.addEventListener(type, (event) => stepper.ask({ chosen: barOf(event), pointed: null }));
+    bars.addEventListener(type, (event) => stepper.ask({ chosen: barOf(event), pointed: null, picked: null }));
   }
   addRovingFocus(bars, "li", UP_AND_DOWN);
+
+  // A pair that has no bar is picked in the text, by its first token.
+  const pick = ({ target, key = "Enter" }) => {
+    const { token, neighbour } = target.closest(".chip") ?? {};
+    if (key !== "Enter" || stepper.step >= stepper.chooseBefore || !stepper.now) return;
+    stepper.ask({ picked: neighbour === undefined ? null : [token.id, neighbour], chosen: null });
+  };
+  for (const type of ["click", "keydown"]) stepper.find(".views").addEventListener(type, pick);
 }
 
 function onKey(stepper, event) {

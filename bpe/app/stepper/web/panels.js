@@ -12,10 +12,10 @@ function drawPair([left, right], cards) {
   return make("span", "pair", ...drawLine(right === undefined ? [left] : [left, " + ", right], cards));
 }
 
-function drawBars({ bars, tallies }, cards) {
+function drawBars({ bars, tallies, lead = 0 }, cards, isLast) {
   return bars.map(([number, figure, length], index) => {
     const tally = tallies[number];
-    const bar = make("li", index ? "" : "winner", drawPair(tally.sought, cards));
+    const bar = make("li", index > lead || isLast ? "" : "winner", drawPair(tally.sought, cards));
     const fill = make("span", "fill");
     fill.style.width = `${length * 100}%`;
     bar.append(make("span", "track", fill), make("span", "figure", figure));

@@ -79,6 +79,7 @@ class SheetView {
         else delete chip.dataset.nextPair;
         Object.assign(chip, { marks, next });
       }
+      chip.neighbour = gaps[end] === BETWEEN_WORDS ? undefined : tokens[index + 1]?.id;
       if (isLeft || isAlone) this.marked.push(chip);
       if (isNew) justMade.push(chip);
       previous = chip;

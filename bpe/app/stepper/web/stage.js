@@ -53,7 +53,7 @@ class Stage {
     find(".views").className = `views ${isPlaces ? (isHidden ? "asking" : "places") : "whole"}`;
     find(".views").ariaBusy = isPlaces && isWaiting;
     find(".legend").hidden = isPlaces;
-    const isOther = sought.length > 0 && !isNext && step < outline.total;
+    const isOther = sought.length > 0 && !isNext;
     const label = isNext ? labels.next : labels.other;
     find(".panel.text").classList.toggle("other-pair", isOther);
     setText(find(".legend .pointed"), isOther ? labels.other : labels.next);
@@ -83,10 +83,10 @@ class Stage {
     column.drawn = drawn;
     if (!tally) return column.replaceChildren(make("p", "empty", ifEmpty));
     const hadFocus = column.matches(":focus-within");
-    const subject = tally.sought.length <= 2 && !tally.label ? [drawPair(tally.sought, this.cards)] : [];
+    const subject = tally.sought.length ? [drawPair(tally.sought, this.cards)] : [];
     const heading = make("h2", "", make("span", "label", label), ...subject, make("span", "sum", tally.summary));
     const list = drawTally(tally, this.cards, options);
-    column.replaceChildren(heading, list);
+    column.replaceChildren(heading, tally.rows.length ? list : make("p", "empty", tally.ifEmpty ?? ""));
     const first = list.querySelector(".from .chip");
     if (first) first.tabIndex = 0;
     if (hadFocus) first?.focus();

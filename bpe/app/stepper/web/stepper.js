@@ -21,7 +21,7 @@ class Stepper {
   }
 
   // `tell(name, value)` reaches the server. The offline copy has none.
-  load({ visit, start, trace, isCompact }, tell) {
+  load({ visit, start, trace, isCompact, chooseBefore }, tell) {
     const { find, root } = this;
     const { outline, listing, blocks } = trace;
     const isNew = visit !== this.visit;
@@ -32,7 +32,7 @@ class Stepper {
     for (const { first, frames, tallies } of blocks) {
       frames.forEach((frame, index) => this.frames.set(first + index, Object.assign(frame, { tallies })));
     }
-    Object.assign(this, { tell, isAsking: false });
+    Object.assign(this, { tell, chooseBefore, isAsking: false });
     const wasWaiting = !isNew && this.isWaiting;
     if (isNew) {
       const loaded = [...this.frames.keys()];
@@ -45,7 +45,8 @@ class Stepper {
         element.textContent = outline.labels[element.dataset.label];
       }
       find(".trip").textContent = outline.roundTrip;
-      root.classList.toggle("encoding", !outline.isTraining);
+      root.dataset.kind = outline.kind;
+      root.style.setProperty("--lines", outline.toldLines);
       root.classList.toggle("compact", isCompact);
       this.draw({ reopen: true });
     } else if (wasWaiting) {
@@ -151,18 +152,38 @@ class Stepper {
     this.stage.scrollToPair();
   }
 
+  // The pair that the user has picked out, if they may merge it in the winner's place.
+  get offer() {
+    const pair = this.picked ?? this.chosen?.tally.sought;
+    const winner = this.step < this.outline.total && this.now?.tallies[this.now.bars[0][0]].sought;
+    return this.step < this.chooseBefore && !this.isHidden && pair && `${pair}` !== `${winner}` ? pair : null;
+  }
+
+  takeOffer() {
+    this.pause();
+    clearTimeout(this.pauseTimer);
+    this.reported = this.step;
+    this.tell("position", { visit: this.visit, step: this.step, pair: this.offer });
+  }
+
   drawStage() {
     const { now, step, outline, isHidden } = this;
     const { show, hasDetails } = this.switches;
     const bars = [...this.find(".bars").children];
     const asked = this.pointed ?? this.chosen;
     for (const bar of bars) bar.classList.toggle("asked", bar === asked);
-    const next = (asked ?? (step < outline.total ? bars[0] : null))?.tally;
+    const lead = step < outline.total ? bars[now?.lead ?? 0] : null;
+    const next = (asked ?? lead)?.tally;
+    const { offer } = this;
+    const picked = this.stage.view !== "places" && !this.pointed && offer;
+    this.find(".take").hidden = !offer;
+    if (offer) this.find(".take").replaceChildren("Merge ", drawPair(offer, this.cards), " instead");
+    this.find(".pairs").classList.toggle("open-to-choice", step < this.chooseBefore);
     return this.stage.draw({
       step,
       next,
-      sought: next?.sought ?? [],
-      isNext: step < outline.total && next === bars[0]?.tally,
+      sought: picked || (next?.sought ?? []),
+      isNext: !picked && Boolean((asked ?? lead)?.matches(".winner")),
       made: now?.tallies[now.made],
       isHidden,
       isWaiting: !now,
@@ -183,10 +204,9 @@ class Stepper {
     this.drawButtons();
 
     const barsHadFocus = find(".bars").matches(":focus-within");
-    Object.assign(this, { pointed: null, chosen: null, isWaiting: !now });
+    Object.assign(this, { pointed: null, chosen: null, picked: null, isWaiting: !now });
     const isShown = now && !isHidden;
-    const bars = isShown ? drawBars(now, cards) : [];
-    if (step === outline.total) bars[0]?.classList.remove("winner");
+    const bars = isShown ? drawBars(now, cards, step === outline.total) : [];
     find(".bars").replaceChildren(...bars);
     const inIds = isShown && (switches.hasDetails || switches.show === "ids") && now.inIds;
     find(".story").replaceChildren(...drawStory(this.story(), cards, inIds));

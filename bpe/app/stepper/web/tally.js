@@ -5,22 +5,24 @@ const MARKS = { pair: ["pair-left", "pair-right"], token: ["pointed"], made: ["n
 // `isMade` marks what a step has just made; `isNext`, what the coming step takes.
 function drawTally({ sought, rows, rest }, cards, { show = "text", isMade, isNext } = {}) {
   const marks = MARKS[isMade ? "made" : sought.length === 2 ? "pair" : "token"];
-  const drawRow = ({ tokens, hits, tag, cuts = {}, order, isCutBefore, isCutAfter }) => {
+  const drawRow = ({ tokens, hits, tag, cuts = {}, order, pivot, isCutBefore, isCutAfter }) => {
     const chips = tokens.map((id, at) => fillChip(make("span", "chip"), id, cards, show, ownersOf(cuts, at, at + 1)));
+    chips.forEach((chip, at) => (chip.neighbour = tokens[at + 1]));
     for (const hit of hits) {
-      sought.forEach((_, at) => chips[hit + at].classList.add(marks[at] ?? marks[0]));
+      marks.forEach((mark, at) => chips[hit + at].classList.add(mark));
       if (isNext) chips[hit].dataset.nextPair = sought.join(" ");
     }
     for (const [index, level] of order ?? []) chips[index].dir = level % 2 ? "rtl" : "ltr";
     const row = order?.map(([index]) => chips[index]) ?? chips;
-    const anchor = Math.min(...sought.map((_, at) => row.indexOf(chips[hits[0] + at])));
-    const cutEnds = order && row[0] === chips.at(-1) ? [isCutAfter, isCutBefore] : [isCutBefore, isCutAfter];
+    const anchor = pivot ?? Math.min(...marks.map((_, at) => row.indexOf(chips[hits[0] + at])));
+    const cutEnds = order?.[0][1] % 2 ? [isCutAfter, isCutBefore] : [isCutBefore, isCutAfter];
     const [left, right] = cutEnds.map((isCut) => (isCut ? [make("span", "cut", "…")] : []));
+    const arrow = pivot ? [make("span", "cut", "→")] : [];
     return make(
       "li",
       "place",
       make("span", "before", ...left, ...row.slice(0, anchor)),
-      make("span", "from", ...row.slice(anchor), ...right),
+      make("span", "from", ...arrow, ...row.slice(anchor), ...right),
       make("span", "tag", tag),
     );
   };
