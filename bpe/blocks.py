@@ -1,20 +1,34 @@
-"""Encoding a long text in blocks. Only speed depends on this: the ids are the same.
+"""Encoding many words, each in the way that is fastest for it. The ids are the same.
 
-One tape for a megabyte outgrows the processor's cache, and each merge then waits for memory.
+A megabyte at once outgrows the processor's cache, and each merge then waits for memory. So the
+words go in blocks.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 
 from bpe.alphabet import Alphabet
-from bpe.encoder import Encoder
+from bpe.encoder import BPE, Encoder
 from bpe.model import Pair
 from bpe.tape import Tape
 
 BLOCK = 120_000  # bytes
+LONG_WORD = 100  # characters
+MANY_WORDS = 300
 
 
-def encode_in_blocks(
+def encode_short_words(words: list[str], model: BPE) -> dict[str, list[int]]:
+    """Those that are worth a batch: none if there are few, and never a long or a whole one."""
+    short = [word for word in words if len(word) <= LONG_WORD and word not in model.whole_words]
+    encoded: dict[str, list[int]] = {}
+    if len(short) >= MANY_WORDS:
+        for block in _in_blocks(sorted(short, key=len)):
+            symbols = list(map(model.alphabet.encode, block))
+            encoded.update(zip(block, model.batch.encode(symbols), strict=True))
+    return encoded
+
+
+def encode_on_tapes(
     words: list[str], alphabet: Alphabet, rules: Mapping[Pair, int]
 ) -> Iterator[list[int]]:
     pieces = _cut_long_words(words, alphabet, rules)

@@ -4,10 +4,13 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from heapq import heappop, heappush
 from itertools import pairwise
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from bpe.model import Merge, Pair, Piece
 from bpe.tape import CLOSED, Occurrences, Tape
+
+if TYPE_CHECKING:
+    from bpe.batch import Batch
 
 
 class BaseSymbols(Protocol):
@@ -41,6 +44,12 @@ class BPE:
     @cached_property
     def _made(self) -> list[int]:
         return [merge.id for merge in self.merges]
+
+    @cached_property
+    def batch(self) -> "Batch":
+        from bpe.batch import Batch  # numpy is slow to import
+
+        return Batch(self.merges)
 
     def rank(self, left: int, right: int) -> int | None:
         return self._ranks.get((left, right))

@@ -46,6 +46,8 @@ PATTERNS = _patterns(
 )
 # For `re`, which is nearly twice as fast as `regex` but has no Unicode properties.
 _ASCII_PATTERNS = _patterns("A-Za-z", "0-9", "A-Z", "a-z", _ASCII_MARKS)
+# Trying the commonest words first finds the same ones, and saves a third of the time.
+_SHORTCUTS = {"gpt2": " {0}+|{0}+|", "gpt4": " {0}+|{0}+|"}
 
 
 def cut_at(special_tokens: Iterable[str], text: str) -> list[str]:
@@ -76,10 +78,11 @@ def split_plain(text: str, settings: Settings) -> list[str]:
     text = normalize(text, settings)
     if settings.pattern:
         return split_by(settings.pattern, text, settings.drops_whitespace)
+    split, shortcut = settings.split, _SHORTCUTS.get(settings.split, "")
     if text.isascii():
-        return re.findall(_ASCII_PATTERNS[settings.split], text, re.ASCII)
+        return re.findall(shortcut.format("[A-Za-z]") + _ASCII_PATTERNS[split], text, re.ASCII)
     # Holding the interpreter lock is faster than releasing it around each short match.
-    return regex.findall(PATTERNS[settings.split], text, concurrent=False)
+    return regex.findall(shortcut.format(r"\p{L}") + PATTERNS[split], text, concurrent=False)
 
 
 def split_words(text: str, settings: Settings) -> list[str]:

@@ -3,9 +3,12 @@
 import io
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from itertools import chain
+from functools import reduce
+from operator import iadd
 
 from bpe.alphabet import UNKNOWN, UNKNOWN_SPELLING
+from bpe.blocks import encode_short_words
+from bpe.encoder import BPE
 from bpe.errors import unknown_id
 from bpe.model import Model
 from bpe.settings import Settings
@@ -56,9 +59,15 @@ class SubwordTokenizer(ABC):
         distinct = [word for word in dict.fromkeys(words) if isinstance(word, str)]
         encoded: dict[str | int, list[int]] = {token: [token] for token in self.added_tokens}
         encoded.update(zip(distinct, self.encode_words(distinct), strict=True))
-        return list(chain.from_iterable(map(encoded.__getitem__, words)))
+        return reduce(iadd, map(encoded.__getitem__, words), [])
 
     def encode_words(self, words: list[str]) -> Iterable[list[int]]:
+        encoded = encode_short_words(words, self.model) if isinstance(self.model, BPE) else {}
+        others = [word for word in words if word not in encoded]
+        encoded.update(zip(others, self._encode_others(others), strict=True))
+        return map(encoded.__getitem__, words)
+
+    def _encode_others(self, words: list[str]) -> Iterable[list[int]]:
         return map(self.model.encode_word, words)
 
     def decode(self, ids: Iterable[int]) -> str:

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Self
 
 from bpe.alphabet import UNKNOWN, Alphabet
-from bpe.blocks import encode_in_blocks
+from bpe.blocks import encode_on_tapes
 from bpe.encoder import BPE, Encoder
 from bpe.model import Merge, Pair
 from bpe.settings import Settings
@@ -62,8 +62,8 @@ class BPETokenizer(TrainedTokenizer):
     def encoder(self, word_counts: Mapping[str, int]) -> Encoder:
         return Encoder(Tape(word_counts, self.alphabet), self.rules)
 
-    def encode_words(self, words: list[str]) -> Iterator[list[int]]:
-        return encode_in_blocks(words, self.alphabet, self.rules)
+    def _encode_others(self, words: list[str]) -> Iterator[list[int]]:
+        return encode_on_tapes(words, self.alphabet, self.rules)
 
     def decode_bytes(self, ids: Iterable[int]) -> bytes:
         ids = list(ids)

@@ -1,7 +1,7 @@
 """A tokenizer from a `tokenizer.json`: the library prepares the words, and our model cuts them."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from typing import TYPE_CHECKING
@@ -58,15 +58,14 @@ class PublishedTokenizer(SubwordTokenizer):
     def word_bytes(self, word: str) -> bytes:
         return spelling_of(word, self.is_byte_level)
 
-    def encode_words(self, words: list[str]) -> Iterator[list[int]]:
+    def encode_words(self, words: list[str]) -> Iterable[list[int]]:
         """Llama 2 takes a whole text as one word. Its parts repeat, and each is encoded once."""
-        encoded: dict[str, list[int]] = {}
-        for word in words:
-            parts = self.seams.split(word) if self.seams else [word]
-            for part in parts:
-                if part not in encoded:
-                    encoded[part] = self.model.encode_word(part)
-            yield list(chain.from_iterable(map(encoded.__getitem__, parts)))
+        if self.seams is None:
+            return super().encode_words(words)
+        in_parts = list(map(self.seams.split, words))
+        distinct = list(dict.fromkeys(chain.from_iterable(in_parts)))
+        encoded = dict(zip(distinct, super().encode_words(distinct), strict=True))
+        return ([token for part in parts for token in encoded[part]] for parts in in_parts)
 
     def token_bytes(self, id: int) -> bytes:
         spelling = super().token_bytes(id)

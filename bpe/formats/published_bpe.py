@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from bpe.errors import InputError
@@ -22,6 +23,9 @@ class PublishedAlphabet:
     fuses_unknowns: bool
 
     def encode(self, word: str) -> list[int]:
+        if not self.prefix and not self.suffix:
+            with suppress(KeyError):  # the usual case, several times faster
+                return list(map(self.ids.__getitem__, word))
         return [token for _, _, token in self._symbols(word)]
 
     def spans(self, word: str) -> list[tuple[int, int]]:

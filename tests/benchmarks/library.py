@@ -17,14 +17,14 @@ import bpe
 MERGES = 3840
 
 
-def side_by_side(jobs, rounds):
+def side_by_side(jobs, rounds, clock=time.perf_counter):
     """Median seconds. The jobs take turns, so a slow spell of the machine falls on them all."""
     seconds = {name: [] for name in jobs}
     for _ in range(rounds):
         for name, job in jobs.items():
-            start = time.perf_counter()
+            start = clock()
             job()
-            seconds[name].append(time.perf_counter() - start)
+            seconds[name].append(clock() - start)
     return {name: median(each) for name, each in seconds.items()}
 
 
@@ -62,6 +62,9 @@ def against_peers(corpus):
         "subword-nmt": with_subword_nmt,
     }
     report("train", side_by_side(trainers, rounds=7))
+    # rustbpe uses every core, and a free host has less than one.
+    on_one_core = {name: trainers[name] for name in ("ours", "rustbpe")}
+    report("train, CPU", side_by_side(on_one_core, rounds=15, clock=time.process_time))
 
     ranks = {spelling: token for token, spelling in enumerate(tokenizer.spell_all())}
     theirs = tiktoken.Encoding(
@@ -72,7 +75,7 @@ def against_peers(corpus):
         "ours": partial(tokenizer.encode, corpus),  # it keeps nothing between calls
         "tiktoken": partial(theirs.encode_ordinary, corpus),
     }
-    report("encode", side_by_side(encoders, rounds=15))
+    report("encode", side_by_side(encoders, rounds=15, clock=time.process_time))
 
 
 def report(work, seconds):
@@ -102,7 +105,7 @@ def scaling(corpus):
         }
         for work, function in works.items():
             jobs = {name: partial(function, text) for name, text in texts.items()}
-            seconds = side_by_side(jobs, rounds=11)
+            seconds = side_by_side(jobs, rounds=11, clock=time.process_time)
             memory = {name: peak_memory(job) for name, job in jobs.items()}
             print(
                 f"  {work}, split={split}: {seconds['all'] / seconds['tenth']:.1f}x the time, "

@@ -18,8 +18,12 @@ def words(text, **chosen):
 
 
 @pytest.mark.parametrize("split", PATTERNS)
-@given(text=st.text(st.characters(max_codepoint=127)) | st.text("aB'sS12 \n\r/.\x1c"))
-def test_ascii_text_splits_as_the_published_pattern_does(split, text):
+@given(
+    text=st.text(st.characters(max_codepoint=127))
+    | st.text("aB'sS12 \n\r/.\x1c")
+    | st.text("aé'sS1 \n.")
+)
+def test_text_splits_as_the_published_pattern_does(split, text):
     assert words(text, split=split) == regex.findall(PATTERNS[split], text)
 
 

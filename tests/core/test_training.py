@@ -69,8 +69,9 @@ def test_encoding_replays_the_merges_in_order(corpus, text, chosen):
     assert tokenizer.encode(text) == list(chain.from_iterable(words))
     by_rank = map(tokenizer.model.encode_word, split_words(text, chosen))
     assert list(by_rank) == list(map(list, words))
-    with patch("bpe.blocks.BLOCK", 16):  # as if the text were very long
-        assert tokenizer.encode(text) == list(chain.from_iterable(words))
+    for long_word in 0, 5, 100:  # as if the text were very long
+        with patch.multiple("bpe.blocks", BLOCK=16, MANY_WORDS=1, LONG_WORD=long_word):
+            assert tokenizer.encode(text) == list(chain.from_iterable(words))
 
 
 @pytest.mark.parametrize("split", LOSSLESS_SPLITS)

@@ -124,6 +124,8 @@ def test_ids_and_their_text_are_the_librarys(kind, text, special_tokens):
     theirs.encode_special_tokens = not special_tokens
     ids = theirs.encode(text, add_special_tokens=False).ids
     assert ours.encode(text, special_tokens) == ids
+    with patch("bpe.blocks.MANY_WORDS", 1):
+        assert ours.encode(text, special_tokens) == ids
     assert [token for token, _ in tokens_in(stages(ours, text, special_tokens))] == ids
     assert ours.decode(ids) == theirs.decode(ids, skip_special_tokens=False)
     assert ours.vocab_size == theirs.get_vocab_size()
