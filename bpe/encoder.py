@@ -1,5 +1,6 @@
 """Applying merges: of the rules that fit, the one with the lowest rank fires first."""
 
+from array import array
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from heapq import heappop, heappush
@@ -89,7 +90,7 @@ def join(
 ) -> Iterator[tuple[int, int]]:
     """Merge in place. A token stays where its first symbol was, and its other places are CLOSED."""
     size = len(tokens)
-    before, after = list(range(-1, size)), list(range(1, size + 1))
+    before, after = array("i", range(-1, size)), array("i", range(1, size + 1))
     ranks = enumerate(map(rank_of, pairwise(tokens)), start=1)
     waiting = sorted([(rank, gap) for gap, rank in ranks if rank is not None])
     while waiting:

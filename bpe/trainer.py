@@ -14,8 +14,7 @@ from bpe.tape import Occurrences, Tape
 from bpe.ties import tie_break
 from bpe.tokenizer import BPETokenizer
 
-__all__ = ["RUNNERS_UP", "Progress", "Trainer", "train"]
-RUNNERS_UP = 60_000
+__all__ = ["Progress", "Trainer", "train"]
 
 # Minus the count, tie-break, left, right, and gaps that held the pair. The smallest is the best.
 Candidate = tuple[int, Any, int, int, tuple[int, ...]]
@@ -51,9 +50,7 @@ class Trainer:
     bring it up to date when it reaches the top.
     """
 
-    def __init__(
-        self, word_counts: Mapping[str, int], settings: Settings, *, rank_rare_pairs: bool = False
-    ) -> None:
+    def __init__(self, word_counts: Mapping[str, int], settings: Settings) -> None:
         self.settings = settings
         self.alphabet = Alphabet.for_words(word_counts, settings)
         self.tape = Tape(word_counts, self.alphabet)
@@ -62,8 +59,8 @@ class Trainer:
         self.counts: dict[int, dict[int, int]] = defaultdict(dict)  # by left, then right
         self._heap: list[Candidate] = []
         # A count never rises, so a pair that is too rare now can be forgotten.
-        self._least = 1 if rank_rare_pairs else max(settings.min_count, 2)
-        self._spare_singles = 10**9 if rank_rare_pairs else 0
+        self._least = max(settings.min_count, 2)
+        self._spare_singles = 0
         for pair in self.tape.pairs():
             self._add(*pair)
 

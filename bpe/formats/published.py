@@ -36,15 +36,8 @@ class PublishedTokenizer(SubwordTokenizer):
     def words(self, text: str, special_tokens: bool = False) -> list[str | int]:
         utf8(text)
         added = self._added_by_its_id()
-        words: list[str | int] = []
-        seen: dict[str, str] = {}  # one string for each distinct word saves most of the memory
-        for portion in self.splitter.portions(text, special_tokens):
-            ids, names, _ = self.splitter.find(portion, "word", special_tokens)
-            words += [
-                added[token] if token else seen.setdefault(name, name)
-                for token, name in zip(ids, names, strict=True)
-            ]
-        return words
+        ids, names = self.splitter.words(text, special_tokens)
+        return [added[token] if token else name for token, name in zip(ids, names, strict=True)]
 
     def _added_by_its_id(self) -> dict[int, int]:
         """Without the model, the library numbers the added tokens in its own way."""

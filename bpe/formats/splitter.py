@@ -7,6 +7,7 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import islice, pairwise
 from typing import TYPE_CHECKING, Any
 
 from bpe.errors import InputError
@@ -113,19 +114,37 @@ class Splitter:
         ids, names, spans = json.loads(finished.stdout)
         return ids, names, list(map(tuple, spans))
 
-    def portions(self, text: str, special_tokens: bool) -> Iterator[str]:
-        """Cut only where the text around the cut gives the same words in two halves as whole."""
+    def words(self, text: str, special_tokens: bool) -> tuple[list[int], list[str]]:
+        """The ids and texts that `find` gives, in portions. A word may go on into the next one."""
+        ids: list[int] = []
+        names: list[str] = []
+        seen: dict[str, str] = {}  # one string for each distinct word saves most of the memory
+        for start, end in pairwise([0, *self.cuts(text, special_tokens), len(text)]):
+            # The text just before a portion is read again, so that the portion is no beginning.
+            before = max(start - _CONTEXT, 0)
+            new_ids, new_names, _ = self.find(text[before:end], "word", special_tokens)
+            again = self.find(text[before:start], "word", special_tokens)[1] if start else []
+            if again:
+                names[-1] += new_names[len(again) - 1].removeprefix(again[-1])
+            ids += new_ids[len(again) :]
+            names += [seen.setdefault(name, name) for name in new_names[len(again) :]]
+        return ids, names
 
-        def words(start: int, end: int) -> list[str]:
-            return self.find(text[max(start, 0) : end], "word", special_tokens)[1]
+    def cuts(self, text: str, special_tokens: bool) -> Iterator[int]:
+        """Places where the text that follows only adds to the words that came before."""
 
-        start = 0
+        def is_safe(cut: int) -> bool:
+            (ids, names, _), (more_ids, more_names, _) = (
+                self.find(text[max(cut - _CONTEXT, 0) : end], "word", special_tokens)
+                for end in (cut, cut + _CONTEXT)
+            )
+            last = len(ids) - 1
+            return (
+                ids[last:] == [0]  # a word, and no added token
+                and (more_ids[: last + 1], more_names[:last]) == (ids, names[:last])
+                and more_names[last].startswith(names[last])
+            )
+
         for goal in range(PORTION, len(text), PORTION) if self._is_known and self._is_local else ():
             edges = _EDGE_OF_WHITESPACE.finditer(text, goal, goal + PORTION)
-            for _, edge in zip(range(10), edges, strict=False):
-                before, cut, after = edge.start() - _CONTEXT, edge.start(), edge.start() + _CONTEXT
-                if words(before, cut) + words(cut, after) == words(before, after):
-                    yield text[start:cut]
-                    start = cut
-                    break
-        yield text[start:]
+            yield from islice(filter(is_safe, (edge.start() for edge in islice(edges, 10))), 1)

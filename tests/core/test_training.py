@@ -207,3 +207,12 @@ def test_a_joined_marker_gives_subword_nmts_merges():
     merges = [" ".join(spell(tokenizer, merge[:2])) for merge in tokenizer.merges[:4]]
     assert merges == ["s t</w>", "e st</w>", "l o", "w est</w>"]
     assert tokenizer.decode(tokenizer.encode("slow  led")) == "slow led"
+
+
+@pytest.mark.parametrize("ties", ["greatest", "smallest"])
+@pytest.mark.parametrize("corpus", ["b_ b", "b b_"])
+def test_a_character_wins_a_tie_against_the_marker_that_looks_like_it(corpus, ties):
+    chosen = bpe.Settings("chars", "words", "_", ties=ties, min_count=1)
+    trainer = Trainer(count_words(corpus, chosen), chosen)
+    after_b = [right for *_, left, right, _ in trainer.best(3) if left == 1]
+    assert after_b == [0, trainer.alphabet.marker_id]

@@ -148,7 +148,16 @@ def test_a_text_in_portions_gives_the_same_ids(kind):
     text = sample("story.txt")[:1500].replace("the", "<mask>") + sample("python_code.txt")[:1500]
     with patch("bpe.formats.splitter.PORTION", 100):
         assert ours.encode(text, special_tokens=True) == theirs.encode(text).ids
-        assert (len(list(ours.splitter.portions(text, True))) > 15) or kind in ("llama", "mistral")
+        assert len(list(ours.splitter.cuts(text, special_tokens=True))) > 25
+
+
+@pytest.mark.parametrize("kind", ["byte-level", "llama", "mistral", "wordpiece", "unigram"])
+@given(text=st.lists(texts, max_size=5).map(" ".join))
+def test_a_portion_may_end_anywhere(kind, text):
+    ours, theirs = both(kind)
+    theirs.encode_special_tokens = False
+    with patch.multiple("bpe.formats.splitter", PORTION=3, _CONTEXT=20):
+        assert ours.encode(text, special_tokens=True) == theirs.encode(text).ids
 
 
 def test_steps_follow_ranks_and_not_ids():
