@@ -1,25 +1,35 @@
-"""Predict merges, encode by hand, check homework and print worksheets."""
+"""Predict merges, encode by hand, check homework, beat greedy and print worksheets."""
+
+from collections.abc import Callable
+from functools import partial
 
 import streamlit as st
 
-from bpe.app.practice import view as drills
+from bpe.app.practice.view.by_hand import encode_by_hand
+from bpe.app.practice.view.homework import homework
+from bpe.app.practice.view.predict import predict
+from bpe.app.practice.view.puzzles import puzzles
+from bpe.app.practice.view.source import works_on_the_corpus
+from bpe.app.practice.view.worksheet import worksheet
 from bpe.app.shell.view import enter_page, masthead
 
-DRILLS = {
-    "predict": ("Predict the merge", drills.predict),
-    "encode": ("Encode by hand", drills.encode_by_hand),
-    "homework": ("Check my homework", drills.homework),
-    "worksheet": ("Worksheet", drills.worksheet),
-}
-
 space = enter_page()
-masthead(space, "Now do it by hand", uses_corpus=space.scene.drill != "worksheet")
-names = {title: name for name, (title, _) in DRILLS.items()}
-st.session_state["drill"] = DRILLS[space.scene.drill][0]
+# By the name in links: the tab's title, what it draws, and whether the corpus matters to it.
+drills: dict[str, tuple[str, Callable[[], None], bool]] = {
+    "predict": ("Predict the merge", partial(predict, space), works_on_the_corpus()),
+    "encode": ("Encode by hand", partial(encode_by_hand, space), works_on_the_corpus()),
+    "homework": ("Check my homework", partial(homework, space), True),
+    "puzzle": ("Beat greedy", puzzles, False),
+    "worksheet": ("Worksheet", worksheet, False),
+}
+title, draw, uses_corpus = drills[space.scene.drill]
+masthead(space, "Now do it by hand", uses_corpus=uses_corpus)
+names = {each[0]: name for name, each in drills.items()}
+st.session_state["drill"] = title
 tabs = st.tabs(
     list(names),
     key="drill",
     on_change=lambda: setattr(space.scene, "drill", names[st.session_state["drill"]]),
 )
-with tabs[list(DRILLS).index(space.scene.drill)]:
-    DRILLS[space.scene.drill][1](space)
+with tabs[list(names).index(title)]:
+    draw()

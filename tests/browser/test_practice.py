@@ -1,41 +1,141 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import button, download, violations
+from tests.browser.driving import button, download, go_to, settle, violations
+
+LAPTOP, PHONE = {"width": 1280, "height": 720}, {"width": 390, "height": 844}
+
+
+def expect_verdict(page, outcome, text=""):
+    expect(page.locator(f"[data-verdict={outcome}]")).to_contain_text(text)
+
+
+def check_homework(page, written):
+    page.locator("textarea").last.fill(written)
+    button(page, "Check").click()
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_practice_works_by_keyboard_and_keeps_score(visit, scheme):
+def test_predicting_works_by_keyboard_and_keeps_score(visit, scheme):
     page = visit("/practice", color_scheme=scheme)
-    page.locator(".gap").first.wait_for()
-    button(page, "Start again").focus()
-    page.keyboard.press("Shift+Tab")
+    page.locator(".gap").first.focus()
     page.keyboard.press("ArrowRight")  # o + w, which ties with l + o
     page.keyboard.press("Enter")
-    expect(page.locator(".prompt")).to_contain_text("Score: 1 of 1")
+    expect_verdict(page, "right", "It ties with l + o")
     assert violations(page) == []
+    page.keyboard.press("Enter")  # on Next
+    expect(page.locator(".prompt")).to_contain_text("merge 2 of 4")
     page.keyboard.press("ArrowRight")
     page.keyboard.press("Enter")
-    expect(page.locator(".verdict")).to_contain_text(
-        "␣ + lo occurs twice.The winner, lo + w, occurs 4 times"
-    )
-    expect(page.locator(".prompt")).to_contain_text("Score: 1 of 2")
+    expect_verdict(page, "wrong", "␣ + lo occurs twice.The winner, lo + w, occurs 4 times")
+    expect(page.locator(".score")).to_have_text("Score: 1 of 2")
     assert violations(page) == []
 
 
-def test_the_other_drills_and_the_worksheet(visit, tmp_path):
-    page = visit("/practice?example=sennrich")
-    page.get_by_role("tab", name="Encode by hand").click()
+def test_a_double_click_is_one_answer_and_the_place_survives(visit):
+    page = visit("/practice")
+    page.locator(".gap").first.dblclick(delay=200)
+    expect_verdict(page, "right")
+    button(page, "Next").dblclick(delay=200)
+    page.get_by_text("An exercise").click()
+    expect(page.locator(".score")).to_have_text("Score: 0 of 0")
+    page.get_by_text("The corpus", exact=True).click()
+    expect(page.locator(".score")).to_have_text("Score: 1 of 1")
+    go_to(page, "Merges")
+    page.locator(".stepper").wait_for()
+    page.go_back()
+    expect(page.locator(".prompt")).to_contain_text("merge 2 of 4")
+    settle(page)
+    page.reload()
+    expect(page.locator(".prompt")).to_contain_text("merge 2 of 4")
+    expect(page.locator(".score")).to_have_text("Score: 1 of 1")
+
+
+@pytest.mark.parametrize("viewport", [LAPTOP, PHONE], ids=["laptop", "phone"])
+@pytest.mark.parametrize("example", ["story", "japanese", "dna"])
+def test_a_long_corpus_is_asked_and_answered_without_scrolling(visit, example, viewport):
+    page = visit(f"/practice?example={example}", viewport=viewport)
+    for number in range(1, 4):
+        expect(page.locator(".prompt")).to_contain_text(f"merge {number} of")
+        expect(page.locator(".board")).to_be_in_viewport(ratio=1)
+        expect(page.locator("[data-next-pair]")).to_have_count(0)
+        page.locator(".gap").first.click()
+        expect(page.locator("[data-verdict]")).to_be_in_viewport(ratio=1)
+        expect(page.locator(".tally")).to_be_in_viewport(ratio=1)
+        assert page.locator(".board [data-next-pair]").count() > 0
+        button(page, "Next").click()
+
+
+def test_a_word_is_encoded_by_typing_or_by_clicking(visit):
+    page = visit("/practice?example=sennrich&drill=encode")
     page.get_by_label("Word to encode").fill("lowest")
-    page.get_by_label("Its tokens").fill("low est</w>")
+    page.get_by_label("type its tokens").fill("lo w est</w>")
     page.keyboard.press("Enter")
-    expect(page.locator(".lines.right")).to_be_visible()
-    page.get_by_role("tab", name="Check my homework").click()
-    page.get_by_label("Your merges").fill("1. e s\n2. l o")
-    button(page, "Check").click()
-    expect(page.locator(".lines.wrong")).to_contain_text("Step 2 goes wrong")
-    page.get_by_role("tab", name="Worksheet").click()
+    expect_verdict(page, "wrong")
+    for gap in (0, 1, 3, 4, 5):
+        page.locator(".gap").nth(gap).click()
+    button(page, "Check these").click()
+    expect_verdict(page, "right", "low est</w>")
+    assert violations(page) == []
+
+
+def test_homework_has_three_verdicts_and_survives_a_reload(visit):
+    page = visit("/practice?example=hugging-face&drill=homework")
+    check_homework(page, "u g (20), p u (17)")
+    expect_verdict(page, "wrong", "Step 2 goes wrong")
+    check_homework(page, "My homework\nu g\nthen u next to n")
+    expect_verdict(page, "unread", "line 3")
+    expect(page.get_by_text("Line 1, no merge: My homework")).to_be_visible()
+    assert violations(page) == []
+    check_homework(page, "{('u', 'g'): 0, ('u', 'n'): 1}")
+    expect_verdict(page, "right", "2 merges")
+    settle(page)
+    page.reload()
+    expect_verdict(page, "right", "2 merges")
+
+
+def test_the_verdict_follows_an_edit_of_the_table(visit):
+    page = visit("/practice?example=hugging-face&drill=homework", viewport=LAPTOP)
+    check_homework(page, "u g\nu p")
+    expect_verdict(page, "wrong")
+    settle(page)
+    page.get_by_test_id("stDataFrame").click(position={"x": 120, "y": 85})  # row 2, Left
+    settle(page)
+    page.keyboard.press("ArrowRight")
+    settle(page)
+    page.keyboard.press("Enter")
+    page.locator("#portal textarea").fill("n")
+    page.keyboard.press("Enter")
+    expect_verdict(page, "right", "2 merges")
+    settle(page)
+    page.reload()
+    expect_verdict(page, "right", "2 merges")
+
+
+def test_homework_offers_the_conventions_that_it_follows(visit):
+    page = visit("/practice?example=sennrich&drill=homework")
+    check_homework(page, "#version: 0.2\ns t</w>\ne st</w>\nl o")
+    expect_verdict(page, "right", "joined to the last letter")
+    button(page, "Use those settings").click()
+    expect_verdict(page, "right", "Right: 3 merges")
+
+
+def test_greedy_can_be_beaten(visit):
+    page = visit("/practice?drill=puzzle")
+    button(page, "b + a").first.click()
+    button(page, "ba + a").first.click()
+    expect_verdict(page, "right", "4 tokens. Greedy leaves 5.")
+    button(page, "Undo").click()
+    expect(page.locator(".score")).to_have_text("6 tokens, 1 to merge")
+
+
+def test_a_worksheet_is_previewed_and_its_file_has_the_number_just_typed(visit, tmp_path):
+    page = visit("/practice?drill=worksheet")
+    expect(page.get_by_role("heading", name="BPE worksheet 1")).to_be_visible()
+    page.get_by_label("First seed").fill("42")
     download(page, "Answer key").save_as(tmp_path / "key.html")
+    expect(page.get_by_role("heading", name="BPE worksheet 42")).to_be_visible()
     key = visit((tmp_path / "key.html").as_uri())
+    expect(key.locator("h1")).to_have_text("BPE answer key 42")
     assert violations(key, "html") == []
     assert key.pdf().count(b"/Type /Page\n") == 1

@@ -1,28 +1,170 @@
-"""Ids as people copy them."""
+"""Ids as people copy them: from a notebook, a terminal, a table or a web page."""
+
+from collections.abc import Iterator
 
 import regex
 
-from bpe.app.stepper.notation import visible
+from bpe.app.answers.literals import Block, Group, Value, blocks
+from bpe.app.answers.markup import is_decoration
+from bpe.app.answers.reading import Reading, Row, could_not_read, numbered_lines
+from bpe.app.answers.tables import Header, read_header, without_borders
 from bpe.errors import InputError
 
-_NUMPY_SCALAR = regex.compile(r"\bnp\.u?int\d+")
-_FIRST_LIST = regex.compile(r"\[[\[\](),;\s0-9-]*\]")
+COLUMNS = ("Id",)
+LARGEST_VOCABULARY = 250_002
+
+_ID = r"-?[0-9]{1,18}"
+_ID_KEYS = ("input_ids", "ids", "token_ids", "tokens")
+_NO_IDS = r"(?i)mask|type|shape|size|len|count|number|total|offset|position|char|name|text|dtype"
+_CODE = r"\s*(?:>>>|\.\.\.:|In ?\[[\d ]*\]:|#)"
+# Around a printed array: its class, and its shape, type and device.
+_WRAPPING = (
+    r"(?:torch\.)?Size\(\[[\d, ]{0,40}\]\)|shape=\([\d, ]{0,40}\)|"
+    r"(?:dtype|device)=['\"]?[\w.:]{1,30}['\"]?|"
+    r"<?tf\.Tensor:?|numpy=|\b(?:np\.|torch\.)?(?:[aA]rray|tensor|u?int\d{1,2})(?=\()|(?<=\))>"
+)
 
 
-def read_ids(text: str) -> list[int]:
-    """Ids as people copy them.
+def read_ids(text: str, vocab_size: int = LARGEST_VOCABULARY) -> Reading:
+    r"""`vocab_size` settles whether `257,259` could be one id with a thousands separator.
 
-    >>> read_ids("tensor([[257, 259],\\n 32 -1])")
-    [257, 259, 32, -1]
+    >>> ids_in(read_ids("Out[3]: tensor([[15496, 995]])").rows)
+    [15496, 995]
     """
-    text = _NUMPY_SCALAR.sub("", text).replace("−", "-")
-    if regex.search(r"\p{L}", text) and (listed := _FIRST_LIST.search(text)):
-        text = listed[0]  # what Python prints around it is no id
-    items = regex.findall(r"""[^\s,;，、\[\](){}'"`]+""", text.strip().removesuffix("."))
-    for item in items:
-        if not regex.fullmatch(r"-?[0-9]{1,18}", item):
+    reading = Reading(COLUMNS)
+    lines = numbered_lines(text.replace("−", "-"))
+    has_output = any(regex.search(r"\d", line) for _, line in lines if not regex.match(_CODE, line))
+    is_series = any(regex.search(r"dtype: \w", line) for _, line in lines)
+    header, heading = None, ""
+    for block in blocks(lines):
+        first, text = block.lines[0]
+        if not text.strip():
+            continue
+        is_announced = _is_other_number(heading, text) and regex.search(r"\d", text)
+        heading = text if regex.fullmatch(r"[\p{L}_ ]{1,24}:?", text.strip()) else ""
+        if is_announced and not regex.search(r"[:=]|\bids\b", text):
+            reading.skip(first, text, "no ids")
+            continue
+        if isinstance(block.value, Group) and not header and _read_literal(block, reading):
+            continue
+        for number, written in block.lines:
+            if is_decoration(written):
+                continue
+            if regex.match(_CODE, written):
+                if has_output or not (listed := regex.search(r"(?<!In ?)\[[-\d, ]++\]", written)):
+                    reading.skip(number, written, "code")
+                    continue
+                written = listed[0]
+            if header and (cells := header.read(written)):
+                _read_line(number, cells["id"], vocab_size, reading)
+            elif header := _header(written):
+                reading.skip(number, written, "the table's header")
+            else:
+                line = regex.sub(r"^\d+\s+(?=\S)", "", written) if is_series else written
+                _read_line(number, line, vocab_size, reading)
+    return reading
+
+
+def ids_in(rows: list[Row]) -> list[int]:
+    """The ids in a table, or a refusal that names the first row that holds none."""
+    if not rows:
+        raise InputError("There are no ids here. Write them like this: 257, 259")
+    for row in rows:
+        if not row.cells and regex.search(r"\d,\d{3}\b", row.written):
             raise InputError(
-                f"{visible(item[:30])} is not an id. Ids are whole numbers, "
+                f"{could_not_read(row)} A comma there may part two ids or mark thousands. "
+                "Put a space after it, or leave it out."
+            )
+        if not row.cells or not regex.fullmatch(_ID, row.cells[0]):
+            raise InputError(
+                f"{could_not_read(row)} Ids are whole numbers, "
                 "separated by commas, spaces or line breaks."
             )
-    return [int(item) for item in items]
+    return [int(row.cells[0]) for row in rows]
+
+
+def _is_other_number(label: str, text: str) -> bool:
+    """Whether a label says that no ids follow. `Tokens: 2` counts them."""
+    if regex.search(r"(?i)(?<!type.)\bids\b", label):
+        return False
+    is_count = regex.fullmatch(r"(?i)\W*tokens\W*", label) and text.strip(" ,;.").isdecimal()
+    return bool(is_count or regex.search(_NO_IDS, label))
+
+
+def _header(line: str) -> Header | None:
+    def role_of(name: str) -> str:
+        return "id" if regex.fullmatch(r"(?:token|input)?.?ids?", name) else ""
+
+    return None if regex.search(r"\d\d", line) else read_header(line, role_of, [{"id"}])
+
+
+def _read_literal(block: Block, reading: Reading) -> bool:
+    first, written = block.lines[0]
+    if len(block.lines) == 1 and regex.search(r"\d,\d{3}", written) and ", " in written:
+        return False  # [15,496, 995]
+    assert isinstance(block.value, Group)
+    found = [] if _is_other_number(block.label, "") else list(_leaves(block.value, reading, first))
+    if not any(isinstance(value, int | float) for _, value in found):
+        if found and all(str(value).isdecimal() for _, value in found):
+            return False
+        reading.skip(first, written, "no ids")
+    elif all(isinstance(value, int) for _, value in found):
+        for line, value in found:
+            reading.add(line, block.lines[line - first][1], str(value))
+    else:
+        reading.add(first, written)
+    return True
+
+
+def _leaves(group: Group, reading: Reading, line: int) -> Iterator[tuple[int, Value]]:
+    items = list(zip(group.lines, group.items, strict=True))
+    if group.keys is not None:
+        name = next((key for key in _ID_KEYS if key in group.keys), None)
+        if name is None and not any(isinstance(item, Group) for item in group.items):
+            yield line, 0.5  # a dict of numbers, and no telling which are ids
+        items = [item for key, item in zip(group.keys, items, strict=True) if key == name]
+        for key, at in zip(group.keys, group.lines, strict=True):
+            if name and key != name:
+                reading.skip(at, str(key), f"not the {name}")
+    for at, item in items:
+        yield from _leaves(item, reading, at) if isinstance(item, Group) else [(at, item)]
+
+
+def _read_line(number: int, written: str, vocab_size: int, reading: Reading) -> None:
+    line = regex.sub(
+        r"^(?:Out ?\[\d*\]:|[-*•]\s|\d{1,4}[.)]\s+(?=\d+$))", "", without_borders(written)
+    )
+    line = regex.sub(_WRAPPING, " ", line)
+    # Each label, such as `Token IDs:` or `'attention_mask':`, rules until the next.
+    parts = regex.split(r"""(?<![\w'"])(['"]?\p{L}[\w .()'"-]{0,60}?[:=])""", line)
+    found: list[str] = []
+    for label, text in zip(["", *parts[1::2]], parts[::2], strict=True):
+        if _is_other_number(label, text):
+            continue
+        text = regex.sub(r"(?i)^\s*+(?:the )?(?:token |input.)?ids (?:are )?", "", text)
+        numbers = _numbers(text.strip().removesuffix("."), vocab_size)
+        if numbers is None and regex.search(r"\d", text):
+            return reading.add(number, written)
+        found += numbers or []
+    for each in found:
+        reading.add(number, written, each)
+    if not found and regex.search(r"\w", line + written):
+        reading.skip(number, written, "no ids")
+    return None
+
+
+def _numbers(text: str, vocab_size: int) -> list[str] | None:
+    """None if there is anything else, or if a comma could be read in two ways."""
+    items = [each.strip(",") for each in regex.findall(r"""[^\s;，、|\[\](){}'"]+""", text)]
+    items = [each for each in items if each]
+    numbers = []
+    for item in items:
+        whole = item.replace(",", "")
+        if regex.fullmatch(r"[1-9]\d{0,2},\d{3}", item) and (
+            int(whole) < vocab_size or ",0" in item
+        ):
+            if len(items) == 1 and ",0" not in item:
+                return None
+            item = whole
+        numbers += item.split(",")
+    return numbers if all(regex.fullmatch(_ID, each) for each in numbers) else None

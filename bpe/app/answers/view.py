@@ -1,31 +1,115 @@
-"""The boxes that read an answer."""
+"""The boxes that read an answer, and the table of what was read."""
 
 from dataclasses import dataclass
+from html import escape
+from typing import Any
 
+import pandas as pd
 import streamlit as st
 
-from bpe.app.answers.ids import read_ids
+from bpe.app.answers.ids import LARGEST_VOCABULARY, ids_in, read_ids
+from bpe.app.answers.reading import Answer, Reading, Row
 from bpe.app.server import limits
-from bpe.app.server.messages import notice
+from bpe.app.server.cache import digest, remember
+from bpe.app.server.messages import notice, quiet
 from bpe.app.server.session import kept
-from bpe.app.server.widgets import showing_field
+from bpe.app.server.widgets import showing
+from bpe.app.stepper.wording import counted
 from bpe.errors import InputError
+
+LISTED_SKIPS = 30
+VISIBLE_ROWS = 7
+ROW_HEIGHT = 32  # pixels
+LINE, WRITTEN = "Line", "As written"
+
+
+def showing_text(answer: Answer, name: str) -> dict[str, Any]:
+    """Arguments for the box that holds an answer's text."""
+    return showing(name, answer.text, answer.write)
+
+
+def show_reading(answer: Answer, reading: Reading, name: str) -> None:
+    """What was read, as a table whose edits go to `answer`, and under it what was left out."""
+    text_key = f"{name}_table_{digest(answer.text + str(answer.version))}"
+    # The editor reports changes to the rows that it started with, so those stay as they were.
+    if text_key not in st.session_state or f"{name}_rows" not in st.session_state:
+        st.session_state[f"{name}_rows"] = answer.rows(reading)
+    rows: list[Row] = st.session_state[f"{name}_rows"]
+    columns, blank = reading.columns, ("",) * len(reading.columns)
+    table = pd.DataFrame(
+        [(str(row.line or ""), *(row.cells or blank), row.written) for row in rows],
+        columns=[LINE, *columns, WRITTEN],
+        dtype=str,
+    )
+
+    def edited() -> None:
+        changes = st.session_state.get(text_key)
+        if changes:
+            answer.edit(
+                rows,
+                columns,
+                changes["edited_rows"],
+                changes["added_rows"],
+                changes["deleted_rows"],
+            )
+
+    is_needed = [at < 2 or any(table[column]) for at, column in enumerate(columns)]
+    shown = [column for column, needed in zip(columns, is_needed, strict=True) if needed]
+    st.data_editor(
+        table,
+        key=text_key,
+        on_change=edited,
+        num_rows="dynamic",
+        hide_index=True,
+        disabled=[LINE, WRITTEN],
+        column_order=[LINE, *shown, WRITTEN],
+        column_config={LINE: st.column_config.TextColumn(width=48)},
+        row_height=ROW_HEIGHT,
+        height=ROW_HEIGHT * (min(len(rows), VISIBLE_ROWS) + 1) + 38,
+    )
+    for note in reading.notes:
+        quiet(note)
+    _show_skipped(reading)
+
+
+def _show_skipped(reading: Reading) -> None:
+    if skipped := reading.skipped:
+        items = [
+            f"<li>Line {each.line:,}, {each.reason}: <code>{escape(each.written)}</code></li>"
+            for each in skipped[:LISTED_SKIPS]
+        ]
+        if len(skipped) > LISTED_SKIPS:
+            items.append(f"<li>and {len(skipped) - LISTED_SKIPS:,} more</li>")
+        st.html(f'<div class="bpe-quiet bpe-skipped">Skipped:<ul>{"".join(items)}</ul></div>')
 
 
 @dataclass
-class TypedIds:
-    text: str = ""
+class TypedIds(Answer):
+    pass
 
 
-def ids_box(placeholder: str) -> list[int] | None:
+def ids_box(placeholder: str, vocab_size: int = LARGEST_VOCABULARY) -> list[int] | None:
     """The ids in the box: None while it is blank, and none if it cannot be read."""
     typed = kept(TypedIds)
-    st.text_area(
-        "Ids to decode", height=68, placeholder=placeholder, **showing_field(typed, "text", "ids")
-    )
-    try:
-        limits.check_trial_text(typed.text)
-        return read_ids(typed.text) if typed.text.strip() else None
-    except InputError as error:
-        notice(str(error))
-        return []
+    st.text_area("Ids to decode", height=68, placeholder=placeholder, **showing_text(typed, "ids"))
+    if not typed.text.strip():
+        return None
+    reading, ids = None, []
+    with st.container():
+        try:
+            limits.check_trial_text(typed.text)
+            reading = _read_ids(typed.text, vocab_size)
+            ids = ids_in(typed.rows(reading))
+        except InputError as error:
+            notice(str(error))
+    if reading:
+        skipped = f", {len(reading.skipped):,} skipped" if reading.skipped else ""
+        label = f"What was read: {counted(len(reading.rows), 'row')}{skipped}"
+        with st.expander(label, expanded=not ids or bool(skipped) or typed.edited is not None):
+            show_reading(typed, reading, "ids")
+    return ids
+
+
+@remember
+def _read_ids(text: str, vocab_size: int) -> Reading:
+    return read_ids(text, vocab_size)

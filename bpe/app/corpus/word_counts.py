@@ -1,61 +1,73 @@
-"""Word-and-count tables, as textbooks print them."""
+"""The corpus that a table of word counts stands for."""
+
+from collections import Counter
+from typing import NamedTuple
 
 import regex
 
+from bpe.app.answers.count_lines import without_marker
+from bpe.app.answers.reading import Row, could_not_read
+from bpe.app.answers.spelling import spellings
+from bpe.app.corpus.corpus import Corpus
 from bpe.app.server import limits
 from bpe.errors import InputError
+from bpe.settings import Split
 
-MARKERS = ("</w>", "_")
-LONGEST_ROW = 200
-
-_SPACED_OUT = r"\w(?: \w)*(?: </w>)?"  # `l o w </w>`
-_BARE = r"""[^\s()\[\]{}"'‘’“”,:;|=]+(?:['’]\w+)?"""
-_QUOTED = rf"""['"‘“](?P<word>{_SPACED_OUT}|[^\s'"]+(?:'\w+)?)['"’”]"""
-_WORD = rf"(?:{_QUOTED}|(?P<word>{_BARE}|{_SPACED_OUT}))"
-_COUNT = r"(?P<count>[0-9]{1,3}(?:,[0-9]{3}){1,3}|[0-9]{1,12})"
-_BETWEEN = r"(?:\s*(?:[:,;=×|(→]|->)\s*|\s+(?:x|[-–]\s)\s*|\s+)"
-_OPENING = r"(?:[0-9]+[.)]\s+|[-*•]\s+|(?:\w+\s*=\s*)?(?:Counter\()?[\[{])?[(|\s]*"
-_CLOSING = r"(?:\s*times)?[\]})|,;\s]*"
-_ROWS = [
-    regex.compile(rf"\s*{_OPENING}{_WORD}{_BETWEEN}{_COUNT}{_CLOSING}"),
-    regex.compile(rf"\s*{_OPENING}{_COUNT}{_BETWEEN}{_WORD}{_CLOSING}"),
-]
-# A word with punctuation of its own is taken only where nothing else could be meant.
-_PLAIN_ROW = regex.compile(rf"\s*(?P<word>[^\s0-9]+)\s+{_COUNT}\s*")
-_HEADER = regex.compile(r"(?i)\W*(?:(?:words?|tokens?|counts?|freq\w*)\W*){2}|[-|:\s\[\]{}]*")
-_NEXT_ROW = regex.compile(r"(?<=[0-9)]|times)[,;](?![0-9])")
+_SPACE_SIGNS = tuple("␣▁Ġ·")
 
 
-def read_word_counts(table: str) -> tuple[list[tuple[str, int]], str]:
-    r"""Words with their counts, and the end-of-word marker if every word ends in one.
+class WordTable(NamedTuple):
+    counts: list[tuple[str, int]]  # a word that keeps the space before it starts with one
+    marker: str
+    note: str = ""
 
-    >>> read_word_counts("5 l o w _\n2 l o w e r _")
-    ([('low', 5), ('lower', 2)], '_')
-    """
-    limits.check_trial_text(table)
-    counts = []
-    for number, line in enumerate(table.splitlines(), start=1):
-        if len(line) < 80 and _HEADER.fullmatch(line):
-            continue
-        rows = [_row(part) for part in _NEXT_ROW.split(line) if part.strip()]
-        if None in rows:
-            rows = [_row(line)]
-        if None in rows:
-            raise InputError(
-                f"Line {number} (“{line[:40]}”) is not a word and a whole number. "
-                "Write each row like this: low 5"
-            )
-        counts += [row for row in rows if row]
-    if not counts:
+    @property
+    def split(self) -> Split:
+        return "space" if any(word[0] == " " for word, _ in self.counts) else "words"
+
+    def corpus(self) -> Corpus:
+        if self.split == "words":
+            return Corpus.from_counts(self.counts)
+        limits.check_size(sum((len(word.encode()) + 1) * count for word, count in self.counts))
+        # Only a text's first word has no space before it. Any others start a line.
+        spaceless = [(word, count) for word, count in self.counts if word[0] != " "]
+        counts = self.counts
+        if [count for _, count in spaceless] == [1]:
+            counts = sorted(counts, key=lambda each: each not in spaceless)
+        text = "".join((word if word[0] == " " else f"\n{word}") * count for word, count in counts)
+        return Corpus(text.removeprefix("\n"), "Your word counts")
+
+
+def word_table(rows: list[Row]) -> WordTable:
+    """The words without their marker, or a refusal that names the row at fault."""
+    if not rows:
         raise InputError("The table is empty. Write one word and its count on each line: low 5")
-    for marker in MARKERS:
-        if all(word.endswith(marker) and word != marker for word, _ in counts):
-            return [(word.removesuffix(marker), count) for word, count in counts], marker
-    return counts, ""
+    for row in rows:
+        word, count = row.cells or ("", "")
+        if not (regex.fullmatch(r"\S+", word) and regex.fullmatch(r"[0-9]{1,12}", count)):
+            raise InputError(f"{could_not_read(row)} Write a word and a whole number: low 5")
+    rows = [row for row in rows if int(row.cells[1])]
+    words = [row.cells[0] for row in rows]
+    if not words:
+        raise InputError("Every count is 0. A corpus needs at least one word.")
+    markers = Counter(without_marker(word)[1] for word in words)
+    # An underscore in a few words is a letter. No other marker could be.
+    marker = max(markers, key=lambda each: (each not in ("", "_"), 2 * markers[each] + bool(each)))
+    note = ""
+    if marker:
+        if lacking := [word for word in words if not word.endswith(marker)]:
+            note = f"The marker {marker} is added where it was missing, as in {lacking[0][:40]}."
+        words = [without_marker(word)[0] for word in words]
+    signs = _SPACE_SIGNS + (
+        ("_",) if 2 * sum(word[0] == "_" for word in words) > len(words) else ()
+    )
+    words = [_as_text(word, signs, keeps_space=not marker) for word in words]
+    counts = [int(row.cells[1]) for row in rows]
+    return WordTable(list(zip(words, counts, strict=True)), marker, note)
 
 
-def _row(text: str) -> tuple[str, int] | None:
-    for pattern in (*_ROWS, _PLAIN_ROW):
-        if len(text) < LONGEST_ROW and (match := pattern.fullmatch(text)):
-            return match["word"].replace(" ", ""), int(match["count"].replace(",", ""))
-    return None
+def _as_text(word: str, space_signs: tuple[str, ...], keeps_space: bool) -> str:
+    if len(word) > 1 and word.startswith(space_signs):
+        return " " * keeps_space + _as_text(word[1:], (), False)
+    text = spellings(word)[0].decode(errors="replace")
+    return word if regex.search(r"\s|\ufffd|^$", text) else text

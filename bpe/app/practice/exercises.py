@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from bpe.alphabet import UNKNOWN
 from bpe.app.corpus.corpus import Corpus
-from bpe.app.stepper.recording import training_walk
-from bpe.app.stepper.walk import Walk
+from bpe.app.stepper.recording import record_training
+from bpe.app.stepper.run import Run
 from bpe.settings import Settings
 
 MERGES = 4
@@ -29,7 +29,7 @@ _FAMILIES = [
 
 class Exercise(NamedTuple):
     counts: dict[str, int]
-    walk: Walk
+    run: Run
     new_word: str
 
     @property
@@ -44,9 +44,10 @@ def exercise(seed: str, *, marker: str = "") -> Exercise:
     while True:
         *words, new_word = chance.sample(chance.choice(_FAMILIES).split(), WORDS + 1)
         counts = {word: chance.randint(2, 9) for word in words}
-        walk = training_walk(Corpus.from_counts(counts.items()).text, settings)
-        is_tied = any(step.rivals for step in walk.steps)
-        ids = walk.tokenizer.encode(new_word)
+        text = Corpus.from_counts(counts.items()).text
+        run = record_training(text, settings, key=f"exercise {marker} {text}")
+        is_tied = any(step.rivals for step in run.steps)
+        ids = run.tokenizer.encode(new_word)
         takes_work = UNKNOWN not in ids and 1 < len(ids) <= len(new_word) + bool(marker) - 2
-        if len(walk.merges) == MERGES and takes_work and (marker or not is_tied):
-            return Exercise(counts, walk, new_word)
+        if len(run.merges) == MERGES and takes_work and (marker or not is_tied):
+            return Exercise(counts, run, new_word)

@@ -1,135 +1,86 @@
-"""Check a student's merge list against the corpus, under every tie rule."""
+"""Check a student's merge list against the corpus, under every convention that could explain it."""
 
-from collections import Counter
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-import regex
-
-from bpe.app.corpus.word_counts import MARKERS
-from bpe.app.practice.questions import Verdict
-from bpe.app.practice.reading import Reading, TokenNames, read_merge_list, unquoted, unreadable
-from bpe.app.stepper.narration import pair_line
-from bpe.app.stepper.notation import Lexicon, Line, look
-from bpe.app.stepper.wording import TIE_NAMES, TIE_REASONS, counted, times
-from bpe.settings import Settings, Ties
-from bpe.split import split_words
-from bpe.trainer import Trainer
+from bpe.app.answers.reading import Row
+from bpe.app.answers.spelling import MARKERS
+from bpe.app.practice.attempt import Attempt
+from bpe.app.practice.verdicts import Verdict
+from bpe.app.server import limits
+from bpe.app.stepper.notation import Lexicon, Line
+from bpe.app.stepper.wording import TIE_NAMES, counted
+from bpe.settings import Settings
+from bpe.split import count_words
 
 
-class Attempt(NamedTuple):
-    """How far the list agrees with one tie rule."""
-
-    agreed: int
-    fault: Line | None
-    has_more: bool
+class Checked(NamedTuple):
+    verdict: Verdict
     lexicon: Lexicon
+    settings: Settings  # those that the list follows
 
 
-def check_homework(written: str, corpus: str, settings: Settings) -> tuple[Verdict, Lexicon]:
-    merges = read_merge_list(written)
-    word_counts = Counter(split_words(corpus, settings))
-    attempts: dict[Ties, Attempt] = {}
-    for rule in dict.fromkeys([settings.ties, *TIE_NAMES]):
-        attempts[rule] = _follow(merges, word_counts, replace(settings, ties=rule))
-        if attempts[settings.ties].fault is None:
-            break
-    # The student is taken to follow the rule that carries their list furthest.
-    best = max(attempts.values(), key=lambda attempt: (attempt.agreed, attempt.fault is None))
-    rules = [rule for rule, attempt in attempts.items() if attempt.agreed == best.agreed]
-    lines: list[Line] = []
-    if best.fault:
-        lines.append([f"Step {best.agreed + 1} goes wrong. ", *best.fault])
-    if settings.ties not in rules:
-        named = " or ".join(f"“{TIE_NAMES[rule]}”" for rule in rules)
-        subject = "Before that, your list" if best.fault else "Your list"
-        lines.append([f"{subject} is right under another tie rule: {named}."])
-        parting = attempts[settings.ties].agreed + 1
-        lines.append(
-            [f"It differs from “{TIE_NAMES[settings.ties]}”, set here, at step {parting}."]
-        )
-    elif not best.fault:
-        lines.append([f"Right: {counted(best.agreed, 'merge')} checked, and no mistake."])
-    if not best.fault and best.has_more:
+def check_homework(rows: list[Row], corpus: str, settings: Settings) -> Checked:
+    """`rows` have the columns of `read_merge_list`."""
+    attempts = _under_tie_rules(rows, count_words(corpus, settings), settings)
+    own = best = attempts[0]
+    for others in [settings, *_marker_conventions(rows, settings)]:
+        if others != settings and best.fault:
+            attempts += _under_tie_rules(rows, count_words(corpus, others), others)
+        # The student is taken to follow the conventions that carry their list furthest.
+        best = max(attempts, key=lambda attempt: (attempt.agreed, attempt.fault is None))
+    outcome, lines = best.fault or Verdict("right", [])
+    if not rows:
+        outcome, lines = "unread", [["Could not read any merge. Write each like this: e + s"]]
+    elif best is not own:
+        lines = [*lines, *_other_conventions(best, own, attempts)]
+    elif outcome == "right":
+        lines = [[f"Right: {counted(best.agreed, 'merge')} checked, and no mistake."]]
+    elif outcome == "unread" and best.agreed:
+        lines = [*lines, [f"Up to there, {counted(best.agreed, 'merge')} checked, and no mistake."]]
+    if outcome == "right" and best.agreed < settings.max_merges and best.trainer.winner():
         lines.append(["Training would go on after your last merge."])
-    return Verdict(best.fault is None, lines), best.lexicon
+    tokenizer = best.trainer.tokenizer()
+    limits.check_tokenizer(tokenizer)
+    return Checked(Verdict(outcome, lines), Lexicon(tokenizer), best.settings)
 
 
-def _follow(merges: list[list[Reading]], word_counts: Counter[str], settings: Settings) -> Attempt:
-    trainer = Trainer(word_counts, replace(settings, max_merges=len(merges)))
-    names = TokenNames(trainer.alphabet)
-    agreed = 0
-    fault: Line | None = None
-    for readings in merges:
-        leaders = trainer.best(1)
-        if not leaders:
-            fault = [f"Training is over by then: no pair occurs {times(settings.min_count)}."]
-            break
-        score, _, left, right, _ = leaders[0]
-        matching = [each for each in readings if (left, right) in _pairs(each, names)]
-        if not matching:
-            fault = _wrong_pair(readings, names, trainer, (left, right), -score)
-            break
-        trainer.step()
-        merge = trainer.merges[-1]
-        names.learn(merge)
-        if not any(_names_the_result(each, merge.id, names) for each in matching):
-            fault = ["The pair is right, but ", *pair_line(left, right), " makes ", merge.id, "."]
-            break
-        if all(int(each.stated_count or merge.id) not in (merge.id, -score) for each in matching):
-            fault = [
-                "The pair is right, but ",
-                *pair_line(left, right),
-                f" occurs {times(-score)}.",
-            ]
-            break
-        agreed += 1
-    has_more = bool(trainer.best(1)) and agreed < settings.max_merges
-    return Attempt(agreed, fault, has_more, Lexicon(trainer.tokenizer()))
+def _under_tie_rules(
+    rows: list[Row], word_counts: Mapping[str, int], settings: Settings
+) -> list[Attempt]:
+    """Another rule can only do better where this one stopped at a tie."""
+    first = Attempt(rows, word_counts, settings)
+    others = [rule for rule in TIE_NAMES if rule != settings.ties and first.stopped_at_tie]
+    return [first, *(Attempt(rows, word_counts, replace(settings, ties=rule)) for rule in others)]
 
 
-def _names_the_result(reading: Reading, token: int, names: TokenNames) -> bool:
-    result = reading.result
-    # A number there is an id or a count, and ids are arbitrary.
-    return result is None or result.isdigit() or token in names.meanings(result)
+def _marker_conventions(rows: list[Row], settings: Settings) -> Iterator[Settings]:
+    """A list that writes a marker may have it as a symbol of its own, or joined to a letter."""
+    rights = [row.cells[1] for row in rows if row.cells]
+    markers = [settings.end_of_word] if settings.end_of_word else []
+    markers += [each for each in MARKERS if each != "_" or settings.split == "words"]
+    marker = next((each for each in markers if any(cell.endswith(each) for cell in rights)), "")
+    for is_joined in (True, False) if marker else ():
+        others = replace(settings, split="words", end_of_word=marker, joined_marker=is_joined)
+        if others != settings:
+            yield others
 
 
-def _pairs(reading: Reading, names: TokenNames) -> set[tuple[int, int]]:
-    lefts, rights = names.meanings(reading.left), names.meanings(reading.right)
-    return {(left, right) for left in lefts for right in rights}
-
-
-def _wrong_pair(
-    readings: list[Reading], names: TokenNames, trainer: Trainer, winner: tuple[int, int], best: int
-) -> Line:
-    instead: Line = [*pair_line(*winner), f" occurs {times(best)}."]
-    meant = set().union(*(_pairs(reading, names) for reading in readings))
-    if not meant:
-        stranger = next(each for each in readings[0][:2] if not names.meanings(each))
-        name = unquoted(stranger).decode(errors="replace")
-        if regex.search(r"""\w[,+]\w|[()\[\]{}'"→]|->""", name):
-            raise unreadable(f"Step {len(trainer.merges) + 1} (“{name}”)")
-        marker, hint = trainer.settings.end_of_word, ""
-        if name.endswith(MARKERS) and not (marker and name.endswith(marker)):
-            hint = f" (the settings have {f'the marker {marker}' if marker else 'no marker'})"
+def _other_conventions(best: Attempt, own: Attempt, attempts: list[Attempt]) -> list[Line]:
+    theirs, ours = best.settings, own.settings
+    subject = "Before that, your list" if best.fault else "Your list"
+    if replace(theirs, ties=ours.ties) == ours:
+        rules = (each.settings.ties for each in attempts if each.agreed == best.agreed)
+        named = " or ".join(f"“{TIE_NAMES[rule]}”" for rule in dict.fromkeys(rules))
         return [
-            look(name.encode()),
-            f" is not a token at this step{hint}. The top pair, ",
-            *instead,
+            [f"{subject} is right under another tie rule: {named}."],
+            [f"It differs from “{TIE_NAMES[ours.ties]}”, set here, at step {own.agreed + 1:,}."],
         ]
-    counts = dict.fromkeys(sorted(meant), 0)
-    for left, right, gaps in trainer.tape.pairs():
-        if (left, right) in meant:
-            counts[left, right] = trainer.tape.count(gaps)
-    pair = max(counts, key=counts.__getitem__)
-    yours = pair_line(*pair)
-    if counts[pair] == best:
-        return [
-            *yours,
-            " does tie with ",
-            *pair_line(*winner),
-            f" at {best:,}, but no one tie rule gives your list this far. The rule that fits best "
-            f"takes the pair that {TIE_REASONS[trainer.settings.ties]}.",
-        ]
-    occurs = f"occurs {times(counts[pair])}" if counts[pair] else "does not occur at this step"
-    return [*yours, f" {occurs}, but ", *instead]
+    how = "joined to the last letter, as in subword-nmt and CLIP"
+    how = how if theirs.joined_marker else "as a symbol of its own"
+    rule = f", and the tie rule “{TIE_NAMES[theirs.ties]}”" if theirs.ties != ours.ties else ""
+    return [
+        [f"{subject} is right with the marker {theirs.end_of_word} {how}{rule}."],
+        [f"Under the settings here, it differs at step {own.agreed + 1:,}."],
+    ]

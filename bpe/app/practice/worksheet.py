@@ -2,54 +2,76 @@
 
 from html import escape
 
+from bpe.app.practice.by_hand import derivation
 from bpe.app.practice.exercises import MERGES, Exercise, exercise
-from bpe.app.practice.questions import derivation
-from bpe.app.stepper.narration import narrate
+from bpe.app.stepper.narration import count_line
 from bpe.app.stepper.wording import TIE_REASONS
 
 MARKER = "_"
 
-_STYLE = """
-body { font: 11pt/1.4 system-ui, sans-serif; color: #111; background: #fff;
-  max-width: 44rem; margin: 1.5rem auto; padding: 0 1rem; }
+_SHEET_STYLE = """
+.sheet-of-paper { font: 11pt/1.4 system-ui, sans-serif; color: #111; background: #fff;
+  overflow-wrap: anywhere;
+  :is(h1, h2, h3) { font: bold 12pt system-ui, sans-serif; color: #111; margin: 1rem 0 .2rem;
+    padding: 0; }
+  > :first-child { font-size: 16pt; margin: 0 0 .6rem; }
+  p { margin: .4rem 0; font-size: 11pt; }
+  table { border-collapse: collapse; width: 100%; margin: .5rem 0; overflow-wrap: normal; }
+  th, td { border: 1px solid #777; padding: .25rem .5rem; text-align: left; }
+  code { font-size: 11pt; color: #111; background: none; padding: 0; }
+}
+"""
+_FILE_STYLE = """
+body { background: #fff; max-width: 44rem; margin: 1.5rem auto; padding: 0 1rem; }
 section + section { break-before: page; }
-h1 { font-size: 16pt; margin: 0 0 .6rem; } h2 { font-size: 12pt; margin: 1rem 0 .2rem; }
-p { margin: .4rem 0; }
-table { border-collapse: collapse; width: 100%; margin: .5rem 0; }
-th, td { border: 1px solid #777; padding: .25rem .5rem; text-align: left; }
-code { font-size: 11pt; }
 @media screen { section + section { margin-top: 3rem; } }
 @media print { body { margin: 0 auto; } }
+"""
+_PREVIEW_STYLE = """
+.sheet-of-paper { max-width: 47rem; padding: clamp(.6rem, 3vw, 1.5rem); overflow-x: auto;
+  border: 1px solid #8886; box-shadow: 0 2px 8px #0002; }
 """
 
 
 def worksheets(seeds: range) -> str:
-    return _document("BPE worksheet", seeds, with_answers=False)
+    return _document(seeds, with_answers=False)
 
 
 def answer_key(seeds: range) -> str:
-    return _document("BPE answer key", seeds, with_answers=True)
+    return _document(seeds, with_answers=True)
 
 
-def _document(title: str, seeds: range, with_answers: bool) -> str:
-    sections = []
-    for seed in seeds:
-        parts = [f"<h1>{title} {seed}</h1>"]
-        if not with_answers:
-            parts.append(f"<p>Name: {'_' * 40}</p>")
-        parts.append(_exercise(1, exercise(f"{seed}"), with_answers))
-        parts.append(_exercise(2, exercise(f"{seed}b", marker=MARKER), with_answers))
-        sections.append(f"<section>{''.join(parts)}</section>")
+def preview(seed: int, with_answers: bool) -> str:
+    """One sheet, as a part of a page that has a main heading of its own."""
+    return f"<style>{_SHEET_STYLE}{_PREVIEW_STYLE}</style>{_sheet(seed, with_answers, level=2)}"
+
+
+def _title(with_answers: bool) -> str:
+    return "BPE answer key" if with_answers else "BPE worksheet"
+
+
+def _document(seeds: range, with_answers: bool) -> str:
+    sheets = "".join(_sheet(seed, with_answers, level=1) for seed in seeds)
     return (
-        f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{title}</title>'
+        '<!doctype html><html lang="en"><meta charset="utf-8">'
+        f"<title>{_title(with_answers)}</title>"
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        f"<style>{_STYLE}</style><main>{''.join(sections)}</main></html>"
+        f"<style>{_SHEET_STYLE}{_FILE_STYLE}</style><main>{sheets}</main></html>"
     )
 
 
-def _exercise(number: int, task: Exercise, with_answers: bool) -> str:
-    walk, lexicon = task.walk, task.walk.lexicon
-    settings = walk.tokenizer.settings
+def _sheet(seed: int, with_answers: bool, level: int) -> str:
+    parts = [f"<h{level}>{_title(with_answers)} {seed}</h{level}>"]
+    if not with_answers:
+        parts.append(f"<p>Name: {'_' * 40}</p>")
+    for number, task in enumerate([exercise(f"{seed}"), exercise(f"{seed}b", marker=MARKER)], 1):
+        parts += f"<h{level + 1}>Exercise {number}</h{level + 1}>", _exercise(task, with_answers)
+    return f'<section class="sheet-of-paper">{"".join(parts)}</section>'
+
+
+def _exercise(task: Exercise, with_answers: bool) -> str:
+    run, lexicon = task.run, task.run.lexicon
+    settings = run.tokenizer.settings
     if settings.end_of_word:
         rules = (
             f"Start from single letters, with the marker <code>{MARKER}</code> as one more symbol "
@@ -59,23 +81,23 @@ def _exercise(number: int, task: Exercise, with_answers: bool) -> str:
     else:
         rules = "Start from single letters. Pairs never cross words. No merge here is tied."
     rows = []
-    for done, merge in enumerate(walk.merges):
+    for done, merge in enumerate(run.merges):
         cells = ["", "", ""]
         if with_answers:
             left, right, token = map(lexicon.label, merge[:3])
             cells = [
                 f"{left} + {right}",
-                lexicon.read_aloud(dict(narrate(walk, done))["Count"]),
+                lexicon.read_aloud(count_line(run.evidence(merge[:2], done), lexicon)),
                 token,
             ]
         rows.append(_row(str(done + 1), cells))
     answer = "_" * 40
     if with_answers:
-        tokens = " ".join(map(lexicon.label, walk.tokenizer.encode(task.new_word)))
-        working = "; ".join(map(lexicon.read_aloud, derivation(task.new_word, walk.tokenizer)))
+        tokens = " ".join(map(lexicon.label, run.tokenizer.encode(task.new_word)))
+        working = "; ".join(map(lexicon.read_aloud, derivation(task.new_word, run.tokenizer)))
         answer = f"<code><b>{escape(tokens)}</b></code> ({escape(working)})"
     return (
-        f"<h2>Exercise {number}</h2><p>{rules}</p>"
+        f"<p>{rules}</p>"
         f"<table>{_row('Word', list(task.counts))}"
         f"{_row('Count', [str(count) for count in task.counts.values()])}</table>"
         f"<p>a) Find the first {MERGES} merges.</p>"

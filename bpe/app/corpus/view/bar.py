@@ -8,6 +8,7 @@ import streamlit as st
 from bpe.app.corpus.examples import EXAMPLES
 from bpe.app.corpus.view import editor
 from bpe.app.corpus.view.settings import settings_form, summary
+from bpe.app.corpus.view.word_counts import word_counts_form
 from bpe.app.corpus.workspace import Workspace
 from bpe.app.server.messages import quiet
 from bpe.app.server.session import guarded
@@ -81,5 +82,5 @@ def _ways_in(space: Workspace, with_box: bool = False) -> None:
 
     ways: dict[str, Callable[[], object]] = {"Text": text_form} if with_box else {}
     ways["File"] = partial(editor.file_form, space)
-    ways["Word counts"] = partial(editor.word_counts_form, space)
+    ways["Word counts"] = partial(word_counts_form, space)
     lazy_tabs(ways, f"ways_in_{len(ways)}", width=520)

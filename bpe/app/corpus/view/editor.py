@@ -6,7 +6,6 @@ from bpe.app.corpus.corpus import Corpus
 from bpe.app.corpus.examples import EXAMPLES
 from bpe.app.corpus.view.state import fits_the_box
 from bpe.app.corpus.view.text_file import text_upload
-from bpe.app.corpus.word_counts import read_word_counts
 from bpe.app.corpus.workspace import Workspace
 from bpe.app.server.session import guarded
 from bpe.app.server.widgets import draft_of, showing
@@ -57,21 +56,6 @@ def examples_menu(space: Workspace) -> None:
 
 def file_form(space: Workspace) -> None:
     text_upload("corpus_file", space.use_corpus)
-
-
-def word_counts_form(space: Workspace) -> None:
-    def use_table() -> None:
-        counts, marker = read_word_counts(st.session_state["word_counts"])
-        space.use_table(Corpus.from_counts(counts), marker)
-
-    st.text_area(
-        "A word and its count on each line",
-        "low 5\nlower 2\nnewest 6\nwidest 3",
-        height=150,
-        key="word_counts",
-        persist_state="session",
-    )
-    st.button("Use these words", on_click=guarded(use_table))
 
 
 def edit_button(space: Workspace) -> None:

@@ -1,44 +1,76 @@
-// Practice: words with a button in each gap. The server marks the guess.
+// Words with a button in each gap, as ../board.py describes them. The server does all the marking.
 
 function mountBoard({ parentElement, data, setTriggerValue }) {
   const root = parentElement.querySelector(".bpe");
-  const { question, prompt, board, verdict } = JSON.parse(new TextDecoder().decode(data));
+  const board = JSON.parse(new TextDecoder().decode(data));
+  const { question, sheet, cards, gaps, marked = [], buttons = [], figures = [] } = board;
   if (root.question === question) return;
   root.question = question;
-  const area = root.querySelector(".board");
-  const hadFocus = area.matches(":focus-within");
-  const heading = root.querySelector(".prompt");
-  heading.textContent = prompt;
-  root.querySelector(".verdict").replaceChildren(...(verdict ? [FIGURES.lines(verdict)] : []));
-  root.querySelector(".note").textContent = board.note;
+  const part = (name) => root.querySelector(`.${name}`);
+  const hadFocus = root.matches(":focus-within");
+  const joined = new Set();
+  // The second click of a double click would land on the next question.
+  const sending = (move) => (event) => {
+    if (event.detail < 2) setTriggerValue("move", { question, ...move, joined: [...joined] });
+  };
 
-  const view = new SheetView(board.sheet, "words");
-  view.draw({ cards: board.cards });
+  const view = new SheetView(sheet, "words");
+  view.draw({ cards, sought: marked, isNext: marked.length > 0 });
   view.chips[0]?.removeAttribute("tabindex");
   view.chips.forEach((left, position) => {
     const right = view.chips[position + 1];
-    if (!board.isOpen || !right || board.sheet.gaps[position + 1] === BETWEEN_WORDS) return;
-    const button = make("button", "gap", "+");
-    button.tabIndex = -1;
-    const count = left.closest(".line").querySelector(".tag").textContent;
-    button.ariaLabel = `${left.textContent} + ${right.textContent}, in a word ${count}`;
-    const guess = () => setTriggerValue("guess", { question, pair: [left.token.id, right.token.id] });
-    const point = (isOn) => () => {
-      left.classList.toggle("pair-left", isOn);
-      right.classList.toggle("pair-right", isOn);
-    };
+    if (!right || sheet.gaps[position + 1] === BETWEEN_WORDS) return;
+    const gap = drawGap(left, right);
+    gap.disabled = gaps === "closed";
+    if (gaps === "join") toggleOnClick(gap, joined, position + 1);
+    if (gaps !== "pick") return;
     // A chip stands for the pair that it starts; a word's last chip, for the pair that it ends.
-    const endsWord = (board.sheet.gaps[position + 2] ?? BETWEEN_WORDS) === BETWEEN_WORDS;
-    for (const target of endsWord ? [button, left, right] : [button, left]) {
-      target.onclick = guess;
-      target.onpointerenter = target.onfocus = point(true);
-      target.onpointerleave = target.onblur = point(false);
+    const endsWord = (sheet.gaps[position + 2] ?? BETWEEN_WORDS) === BETWEEN_WORDS;
+    for (const target of endsWord ? [gap, left, right] : [gap, left]) {
+      target.onclick = sending({ action: "pick", pair: [left.token.id, right.token.id] });
+      markOnPointing(target, left, right);
     }
-    left.after(button);
   });
   addRovingFocus(view.element, ".gap", ALL_ARROWS);
-  area.replaceChildren(view.element);
-  const first = area.querySelector(".gap");
-  if (first) first.tabIndex = 0;
-  if (hadFocus) (first ?? heading).focus({ preventScroll: true });
+
+  for (const name of ["prompt", "score", "note"]) part(name).textContent = board[name] ?? "";
+  part("board").className = `board panel ${gaps}`;
+  part("board").replaceChildren(view.element);
+  part("figures").replaceChildren(...figures.map(drawFigure));
+  part("buttons").replaceChildren(...buttons.map((button) => drawButton(button, sending)));
+  const firstGap = root.querySelector(".gap:enabled");
+  if (firstGap) firstGap.tabIndex = 0;
+  if (hadFocus) (firstGap ?? root.querySelector(".primary:enabled") ?? part("prompt")).focus({ preventScroll: true });
+}
+
+function drawGap(left, right) {
+  const gap = make("button", "gap", "+");
+  const tag = left.closest(".line").querySelector(".tag");
+  gap.tabIndex = -1;
+  gap.ariaLabel = `${left.textContent} + ${right.textContent}${tag ? `, in a word ${tag.textContent}` : ""}`;
+  left.after(gap);
+  return gap;
+}
+
+function drawButton({ action, label, isEnabled, isPrimary }, sending) {
+  const button = make("button", isPrimary ? "primary" : "", label);
+  return Object.assign(button, { disabled: !isEnabled, onclick: sending({ action }) });
+}
+
+function toggleOnClick(gap, joined, position) {
+  gap.ariaPressed = "false";
+  gap.onclick = () => {
+    if (!joined.delete(position)) joined.add(position);
+    gap.ariaPressed = String(joined.has(position));
+  };
+}
+
+function markOnPointing(target, left, right) {
+  const mark = (isOn) => () => {
+    left.classList.toggle("pair-left", isOn);
+    right.classList.toggle("pair-right", isOn);
+  };
+  target.onpointerenter = mark(true);
+  target.onfocus = () => target.matches(":focus-visible") && mark(true)();
+  target.onpointerleave = target.onblur = mark(false);
 }

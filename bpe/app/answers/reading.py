@@ -1,0 +1,105 @@
+"""What every reader gives: a table of what it read, and the lines that it left out."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+
+LONGEST_QUOTE = 80  # characters
+
+
+@dataclass(frozen=True)
+class Row:
+    """One entry of an answer. A line that may hold one, but was not understood, has no cells."""
+
+    line: int  # from 1; 0 for a row that was added to the table
+    written: str
+    cells: tuple[str, ...] = ()
+
+    @property
+    def place(self) -> str:
+        return f"line {self.line:,}" if self.line else "a row that you added"
+
+
+@dataclass(frozen=True)
+class Skipped:
+    line: int
+    written: str
+    reason: str
+
+
+@dataclass
+class Reading:
+    columns: tuple[str, ...]
+    rows: list[Row] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # choices between two ways to read
+
+    def add(self, line: int, written: str, *cells: str) -> None:
+        self.rows.append(Row(line, quote(written), cells))
+
+    def skip(self, line: int, written: str, reason: str) -> None:
+        self.skipped.append(Skipped(line, quote(written), reason))
+
+
+Changes = Mapping[str, str | None]  # to a row, by column
+
+
+@dataclass
+class Answer:
+    """What a visitor typed, and the table of what was read once they have corrected it."""
+
+    text: str = ""
+    edited: list[Row] | None = None
+    version: int = 0
+
+    def write(self, text: str) -> None:
+        self.text, self.edited = text, None
+        self.version += 1
+
+    def rows(self, reading: Reading) -> list[Row]:
+        """What the verdict is about."""
+        if self.edited is None:
+            return reading.rows
+        size = len(reading.columns)
+        return [
+            row if len(row.cells) == size else Row(row.line, row.written) for row in self.edited
+        ]
+
+    def edit(
+        self,
+        rows: Sequence[Row],
+        columns: Sequence[str],
+        changed: Mapping[int, Changes],
+        added: Sequence[Changes],
+        deleted: Collection[int],
+    ) -> None:
+        def with_changes(row: Row, changes: Changes) -> Row:
+            before = zip(columns, row.cells or [""] * len(columns), strict=True)
+            cells = tuple((changes.get(column, cell) or "").strip() for column, cell in before)
+            return Row(row.line, row.written, cells if any(cells) else ())
+
+        gone = set(deleted)
+        self.edited = [
+            with_changes(row, changed[at]) if at in changed else row
+            for at, row in enumerate(rows)
+            if at not in gone
+        ]
+        self.edited += [row for each in added if (row := with_changes(Row(0, ""), each)).cells]
+
+
+def quote(written: str) -> str:
+    written = written[: 4 * LONGEST_QUOTE].strip()
+    return written if len(written) <= LONGEST_QUOTE else written[: LONGEST_QUOTE - 1] + "…"
+
+
+def could_not_read(row: Row) -> str:
+    """
+    >>> could_not_read(Row(2, "and so on"))
+    'Could not read line 2 (“and so on”).'
+    """
+    return f"Could not read {row.place}{f' (“{row.written}”)' if row.written else ''}."
+
+
+def numbered_lines(text: str) -> list[tuple[int, str]]:
+    """Lines as an editor counts them, which `splitlines` does not."""
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return list(enumerate(text.split("\n"), start=1))

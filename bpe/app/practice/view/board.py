@@ -1,0 +1,34 @@
+"""The Practice page's browser components, as Python calls."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+import streamlit as st
+from msgspec import ValidationError, convert
+
+from bpe.app.practice.board import Board, Move
+from bpe.app.server.bundles import Bundle
+from bpe.app.server.components import mount
+from bpe.app.stepper.bundles import FIGURE_FILES, figure_bundle
+from bpe.app.stepper.figures import Figure
+from bpe.app.stepper.view import show_figures
+
+_OWN_FIGURES = ("practice/web/figures.css", "practice/web/figures.js")
+_BOARD_FILES = ("practice/web/board.html", "practice/web/board.css", "practice/web/board.js")
+
+FIGURES = figure_bundle("practice", *_OWN_FIGURES)
+BOARD = Bundle("board", FIGURE_FILES + _OWN_FIGURES + _BOARD_FILES)
+
+
+def show_practice_figures(*figures: Figure, key: str) -> None:
+    show_figures(*figures, key=key, bundle=FIGURES)
+
+
+def show_board(board: Board, on_move: Callable[[Move], None], key: str) -> None:
+    def moved() -> None:
+        with suppress(ValidationError):
+            move = convert(st.session_state[key].get("move"), Move)
+            if move.question == board.question:
+                on_move(move)
+
+    mount(BOARD, board, key, on_move_change=moved)

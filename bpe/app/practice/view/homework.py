@@ -1,0 +1,84 @@
+"""The box that checks a student's merge list."""
+
+from dataclasses import asdict, dataclass
+
+import streamlit as st
+
+from bpe.app.answers.merge_list import read_merge_list
+from bpe.app.answers.reading import Answer, Reading, Row
+from bpe.app.answers.view import show_reading, showing_text
+from bpe.app.corpus.corpus import Corpus
+from bpe.app.corpus.examples import EXAMPLES
+from bpe.app.corpus.workspace import Workspace
+from bpe.app.practice.homework import check_homework
+from bpe.app.practice.verdicts import VerdictFigure, verdict_figure
+from bpe.app.practice.view.board import show_practice_figures
+from bpe.app.server import limits
+from bpe.app.server.cache import remember
+from bpe.app.server.messages import notice
+from bpe.app.server.session import guarded, kept
+from bpe.app.server.turns import big_jobs_alone
+from bpe.errors import InputError
+from bpe.settings import Settings
+
+COURSES = ["hugging-face", "jurafsky-martin", "jurafsky-martin-renew", "sennrich", "cs336"]
+
+
+@dataclass
+class Homework(Answer):
+    pass
+
+
+def homework(space: Workspace) -> None:
+    answer = kept(Homework)
+    box, result = st.columns([2, 3], gap="medium")
+    with box:
+        st.text_area(
+            "Your merges for this corpus, in order",
+            height=190,
+            placeholder="l o\nlo + w → low (4)\n('low', 'e')\n\nor paste a table or a printout",
+            **showing_text(answer, "homework_list"),
+        )
+        with st.container(horizontal=True, gap="xsmall"):
+            st.button("Check", type="primary")  # leaving the box commits its text
+            st.menu_button(
+                "Use a course's conventions",
+                COURSES,
+                format_func=lambda name: EXAMPLES[name].title,
+                key="course",
+                on_click=guarded(lambda: space.use_conventions(st.session_state["course"])),
+            )
+    with result:
+        try:
+            if answer.text.strip():
+                _show_result(answer, space)
+        except InputError as error:
+            notice(str(error))
+
+
+def _show_result(answer: Homework, space: Workspace) -> None:
+    reading, ours = _read(answer.text), space.scene.settings
+    figure, theirs = _check(answer.rows(reading), space.scene.corpus, ours)
+    with st.container(gap="xsmall"):
+        show_practice_figures(figure, key="checked")
+        changes = {name: new for name, new in asdict(theirs).items() if new != getattr(ours, name)}
+        if changes:
+            st.button(
+                "Use those settings", on_click=guarded(lambda: space.change_settings(**changes))
+            )
+    st.caption("What was read. The verdict is about this table, and you can correct it.")
+    show_reading(answer, reading, "homework")
+
+
+@remember
+def _read(text: str) -> Reading:
+    limits.check_trial_text(text)
+    with big_jobs_alone(len(text)):
+        return read_merge_list(text)
+
+
+@remember
+def _check(rows: list[Row], corpus: Corpus, settings: Settings) -> tuple[VerdictFigure, Settings]:
+    with big_jobs_alone(corpus.size):
+        verdict, lexicon, followed = check_homework(rows, corpus.text, settings)
+    return verdict_figure(verdict, lexicon), followed

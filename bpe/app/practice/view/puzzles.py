@@ -1,0 +1,59 @@
+"""The drill in which the student tries to beat greedy."""
+
+from dataclasses import dataclass, field
+
+import streamlit as st
+
+from bpe.app.practice.board import Board, Button, Move, words_at
+from bpe.app.practice.puzzles import PUZZLES, Puzzle, mark_puzzle, search
+from bpe.app.practice.verdicts import verdict_figure
+from bpe.app.practice.view.board import show_board
+from bpe.app.server.session import kept
+from bpe.app.server.widgets import showing
+from bpe.app.stepper.wording import counted
+from bpe.model import Pair
+
+
+@dataclass
+class PuzzlePicks:
+    chosen: str = ""
+    picks: dict[str, list[Pair]] = field(default_factory=dict)
+
+
+def puzzles() -> None:
+    state = kept(PuzzlePicks)
+    name = state.chosen if state.chosen in PUZZLES else next(iter(PUZZLES))
+    st.segmented_control(
+        "Puzzle",
+        list(PUZZLES),
+        required=True,
+        label_visibility="collapsed",
+        **showing("puzzle", name, lambda chosen: setattr(state, "chosen", chosen)),
+    )
+    puzzle = PUZZLES[name]
+    picks = puzzle.possible(state.picks.get(name, []))
+
+    def moved(move: Move) -> None:
+        if move.pair:
+            state.picks[name] = puzzle.possible([*picks, move.pair])
+        else:
+            state.picks[name] = list(search(puzzle).picks) if move.action == "best" else picks[:-1]
+
+    show_board(_board(puzzle, picks), moved, "puzzle_board")
+
+
+def _board(puzzle: Puzzle, picks: list[Pair]) -> Board:
+    run, is_over = puzzle.run(picks), len(picks) == puzzle.merges
+    sheet = words_at(run, len(picks)).sheet(run.lexicon)
+    greedy = puzzle.run().steps[-1].tokens
+    return Board(
+        question=f"{puzzle.text} {picks}",
+        prompt=f"With {counted(puzzle.merges, 'merge')}, greedy leaves {greedy} tokens. Beat it.",
+        sheet=sheet,
+        cards=run.lexicon.cards(set(sheet.symbols)),
+        gaps="closed" if is_over else "pick",
+        buttons=[Button("best", "Show the best"), Button("undo", "Undo", is_enabled=bool(picks))],
+        score=f"{run.steps[len(picks)].tokens} tokens, {puzzle.merges - len(picks)} to merge",
+        note="" if is_over else "Greedy always takes the most frequent pair. You may click any +.",
+        figures=[verdict_figure(mark_puzzle(puzzle, run), run.lexicon)] if is_over else [],
+    )

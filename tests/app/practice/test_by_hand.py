@@ -1,0 +1,130 @@
+from dataclasses import replace
+from functools import cache
+
+import pytest
+
+import bpe
+from bpe.app.answers.reading import Row
+from bpe.app.answers.tokens import has_separators, read_tokens
+from bpe.app.corpus.examples import EXAMPLES
+from bpe.app.practice import by_hand
+from bpe.app.stepper.notation import Lexicon
+from tests.app.practice.keyboard import on_screen
+
+
+@cache
+def lexicon_of(name):
+    chosen = EXAMPLES[name].settings
+    chosen = replace(chosen, max_merges=min(chosen.max_merges, 1000))
+    return Lexicon(bpe.train(EXAMPLES[name].read(), chosen))
+
+
+def marked(name, word, answer):
+    lexicon, rows = lexicon_of(name), read_tokens(answer, word).rows
+    verdict = by_hand.mark_encoding(word, rows, lexicon, has_separators(answer, word))
+    return verdict.outcome, list(map(lexicon.read_aloud, verdict.lines))
+
+
+@pytest.mark.parametrize(
+    ("name", "word", "answer"),
+    [
+        *(
+            ("sennrich", "lowest", answer)
+            for answer in [
+                "low est</w>",
+                "['low', 'est</w>']",
+                "[low, est</w>]",
+                "[low][est</w>]",
+                "low|est</w>",
+                "low + est</w>",
+                "low / est</w>",
+                "low-est</w>",
+                '"low" "est</w>"',
+                "`low` `est</w>`",
+                "lowest -> low est</w>.",
+            ]
+        ),
+        ("turtle", "🐢", "F0 9F 90 A2"),
+        ("turtle", "🐢", "f0 9f 90 a2"),
+        ("turtle", "🐢", "0xF0, 0x9F, 0x90, 0xA2"),
+        ("turtle", "🐢", "⟨F0⟩ ⟨9F⟩ ⟨90⟩ ⟨A2⟩"),
+        ("turtle", "🐢", "[240, 159, 144, 162]"),
+        ("turtle", "a lower", "a _lowe r"),
+        ("turtle", "a lower", "['a', ' lowe', 'r']"),
+        ("turtle", "low,'|", "low , ' |"),
+        ("hugging-face", "mug", "[UNK] ug"),
+        ("hugging-face", "mug", "<unk>, ug"),
+        ("hugging-face", "mug", '["[UNK]", "ug"]'),
+        ("emoji", "\u200d\u200d", "ZWJ ZWJ"),
+    ],
+)
+def test_a_right_encoding_is_right_however_it_is_written(name, word, answer):
+    assert marked(name, word, answer)[0] == "right"
+
+
+@pytest.mark.parametrize(
+    ("answer", "outcome", "reply"),
+    [
+        ("low est", "wrong", "do not spell the word, which starts out as l o w e s t </w>."),
+        ("est</w> low", "wrong", "do not spell the word"),
+        ("lowe st</w>", "wrong", "lowe is not a token"),
+        ("lo w est</w>", "wrong", "merges fire in the order of the list"),
+        ("low est </w>", "wrong", "merges fire in the order of the list"),
+        ("low? est</w>", "unread", "Could not read low?"),
+        ("[]", "unread", "Could not read any token"),
+    ],
+)
+def test_another_answer_is_explained(answer, outcome, reply):
+    said = marked("sennrich", "lowest", answer)
+    assert said[0] == outcome
+    assert reply in said[1][0]
+
+
+def test_the_working_names_each_merge_that_fires():
+    assert marked("sennrich", "lowest", "l o w e s t")[1][1:] == [
+        "Merge 1 gives l o w es t </w>",
+        "Merge 2 gives l o w est </w>",
+        "Merge 3 gives l o w est</w>",
+        "Merge 4 gives lo w est</w>",
+        "Merge 5 gives low est</w>",
+        "The answer has 2 tokens: low est</w>.",
+    ]
+
+
+def test_bytes_that_could_be_cut_in_two_ways_are_asked_about():
+    answers = ["E3 81 90", "E3 81 | 90", "E3 81, 90", "E381 90", "E3 | 81 | 90"]
+    outcomes = [marked("japanese", "ぐ", answer)[0] for answer in answers]
+    assert outcomes == ["unread", "right", "right", "right", "wrong"]
+
+
+@pytest.mark.parametrize(
+    "name", [pytest.param(n, marks=pytest.mark.slow) if "manual" in n else n for n in EXAMPLES]
+)
+def test_what_the_app_shows_can_be_typed_back_or_clicked(name):
+    lexicon, example = lexicon_of(name), EXAMPLES[name]
+    tokenizer = lexicon.tokenizer
+    suggested = by_hand.new_word(example.read(), tokenizer)
+    assert suggested.isalpha()
+    assert suggested not in example.read().split()
+    assert len(tokenizer.encode(suggested)) < len(tokenizer.first(0).encode(suggested))
+    for word in [suggested, example.trial_text[:40], *example.trial_text.split()]:
+        tokens = tokenizer.encode(word)
+        typed = [on_screen(lexicon, token) for token in tokens]
+        assert marked(name, word, " | ".join(typed))[0] == "right"
+        assert marked(name, word, " ".join(typed))[0] != "wrong"
+        assert marked(name, word, " ".join(map(lexicon.label, tokens)))[0] == "right"
+        joins = [at > 0 for token in tokens for at in range(len(tokenizer.symbols(token)))]
+        clicked = by_hand.clicked_tokens(word, [at for at, j in enumerate(joins) if j], lexicon)
+        rows = [Row(1, "", (token,)) for token in clicked]
+        assert by_hand.mark_encoding(word, rows, lexicon, True).outcome == "right"
+
+
+def test_a_long_merge_list_shows_all_that_fires_under_its_own_number():
+    lexicon = lexicon_of("story")
+    listed = by_hand.merge_list(" morning", lexicon.tokenizer, lexicon)
+    working = map(lexicon.read_aloud, by_hand.derivation(" morning", lexicon.tokenizer))
+    fired = {int(line.split()[1]) for line in working}
+    assert max(fired) > by_hand.LISTED_WHOLE
+    assert fired <= set(listed.numbers)
+    assert [line[-1] - 255 for line in listed.lines] == listed.numbers
+    assert len(listed.numbers) < 20

@@ -1,0 +1,213 @@
+import json
+from dataclasses import replace
+
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+import bpe
+from bpe.app.answers.merge_list import read_merge_list
+from bpe.app.answers.reading import Row
+from bpe.app.corpus.examples import EXAMPLES
+from bpe.app.picker.merges_csv import merges_csv
+from bpe.app.practice.homework import check_homework
+from bpe.app.stepper.notation import Lexicon
+from bpe.app.stepper.wording import TIE_NAMES
+from bpe.formats.byte_level import to_visible
+from tests.app.practice import homework_samples as samples
+from tests.app.practice.keyboard import on_screen
+from tests.support import any_settings, corpora
+
+
+def check(written, corpus, chosen):
+    verdict, lexicon, _ = check_homework(read_merge_list(written).rows, corpus, chosen)
+    return verdict.outcome, " ".join(map(lexicon.read_aloud, verdict.lines))
+
+
+def checked(written, example="hugging-face", **changes):
+    return check(written, EXAMPLES[example].read(), replace(EXAMPLES[example].settings, **changes))
+
+
+@pytest.mark.parametrize("written", samples.RIGHT)
+def test_a_right_list_is_right_however_it_is_written(written):
+    assert checked(written) == ("right", "Right: 3 merges checked, and no mistake.")
+
+
+@pytest.mark.parametrize("written", samples.RIGHT)
+def test_the_same_list_with_another_pair_is_wrong_at_that_step(written):
+    changed = samples.with_p_for_n(written)
+    assert changed != written
+    outcome, text = checked(changed)
+    assert (outcome, text[:18]) == ("wrong", "Step 2 goes wrong."), changed
+
+
+@pytest.mark.parametrize(("written", "reason"), samples.WRONG)
+def test_the_first_wrong_step_is_explained(written, reason):
+    outcome, text = checked(written)
+    assert outcome == "wrong"
+    assert reason in text
+
+
+@pytest.mark.parametrize(("written", "line"), samples.UNREAD)
+def test_a_line_that_may_be_a_merge_is_neither_skipped_nor_wrong(written, line):
+    outcome, text = checked(written)
+    assert outcome == "unread"
+    assert text.startswith(f"Could not read line {line} ")
+
+
+@pytest.mark.parametrize("last", samples.SPACE_AND_LOWE)
+def test_a_space_may_be_written_in_many_ways(last):
+    expected = ("right", "Right: 4 merges checked, and no mistake.")
+    assert checked(f"l o\nlo w\nlow e\n{last}", "turtle") == expected
+
+
+@pytest.mark.parametrize(("example", "written", "merges"), samples.OTHER_CORPORA)
+def test_markers_bytes_ids_and_letters_as_names(example, written, merges):
+    assert checked(written, example)[1].startswith(f"Right: {merges} merge")
+
+
+def test_skipped_lines_are_listed():
+    reading = read_merge_list(
+        "Homework 2\n\n| Left | Right |\n|--|--|\n| u | g |\nThat is all of it."
+    )
+    assert [each.line for each in reading.skipped] == [1, 3, 6]
+    assert [row.line for row in reading.rows] == [5]
+
+
+def test_no_merge_at_all_is_unread():
+    assert checked("My homework")[0] == "unread"
+
+
+def test_a_mistake_before_an_unread_line_stands():
+    assert checked("p u\nand then p with u")[0] == "wrong"
+
+
+def test_the_verdict_is_about_the_table():
+    example = EXAMPLES["hugging-face"]
+    for cells, outcome in [
+        (("u", "g", "", "", ""), "right"),
+        (("u", "", "", "", ""), "unread"),
+        (("u", "g", "", "many", ""), "unread"),
+        (("u", "n", "", "", ""), "wrong"),
+    ]:
+        rows = [Row(1, "scribble", cells)]
+        assert check_homework(rows, example.read(), example.settings).verdict.outcome == outcome
+
+
+def test_an_underscore_is_no_space_where_the_corpus_has_underscores():
+    corpus, chosen = "x ab ab ac ad _b", bpe.Settings()
+    assert [check(each, corpus, chosen)[0] for each in ("␣ a", "_ a", "_ b")] == [
+        "right",
+        "unread",
+        "wrong",
+    ]
+
+
+def test_a_list_that_is_right_under_another_rule_is_told_which():
+    outcome, text = checked("s t\ne st\no w", "cs336", ties="first")
+    assert outcome == "right"
+    assert text.startswith("Your list is right under another tie rule: “Greatest bytes”.")
+    assert "at step 1." in text
+    assert "s + t does tie with e + s at 9" in checked("s t\ne st", "sennrich")[1]
+
+
+CODES = "#version: 0.2\ns t</w>\ne st</w>\nl o\nw est</w>\nn e\nne west</w>\nlo w</w>"
+
+
+def test_a_codes_file_of_subword_nmt_has_its_marker_joined():
+    assert checked(CODES, "sennrich", joined_marker=True, ties="greatest")[1].startswith("Right: 7")
+    example = EXAMPLES["sennrich"]
+    result = check_homework(read_merge_list(CODES).rows, example.read(), example.settings)
+    assert result.verdict.outcome == "right"
+    assert result.settings == replace(example.settings, joined_marker=True, ties="greatest")
+    assert "joined to the last letter" in checked(CODES, "sennrich")[1]
+    assert checked(CODES.replace("n e\n", "i d\n"), "sennrich")[1].startswith("Step 5 goes wrong")
+
+
+def test_a_list_may_not_run_past_the_end():
+    written = "l o\nlo w\nlow e\n␣ lowe\ns t"
+    assert "Step 5 goes wrong. Training is over" in checked(written, "turtle")[1]
+
+
+def lines(form):
+    def written(tokenizer, merges):
+        label = Lexicon(tokenizer).label
+        return "\n".join(
+            form.format(*map(label, merge[:3]), count=merge.count, step=step)
+            for step, merge in enumerate(merges, start=1)
+        )
+
+    return written
+
+
+def spelled(tokenizer, merges):
+    return [tuple(map(tokenizer.token_bytes, merge[:2])) for merge in merges]
+
+
+def visible(tokenizer, merges):
+    return [" ".join(map(to_visible, pair)) for pair in spelled(tokenizer, merges)]
+
+
+def our_csv(tokenizer, merges):
+    changed = type(tokenizer)(tokenizer.settings, tokenizer.alphabet, merges)
+    return merges_csv(changed, Lexicon(tokenizer)).decode()
+
+
+FORMS = {
+    "ours": lines("{} + {} = {}"),
+    "bare": lines("{} {}"),
+    "numbered": lines("{step}. {} + {} → {} ({count})"),
+    "tabs": lambda *given: "left\tright\tcount\n" + lines("{}\t{}\t{count}")(*given),
+    "python": lambda *given: repr(spelled(*given)),
+    "ranks": lambda *given: "{%s}" % ", ".join(f"{p}: {n}" for n, p in enumerate(spelled(*given))),  # noqa: UP031
+    "printed": lambda *given: "\n".join(f"Best pair: {pair}" for pair in spelled(*given)),
+    "csv": our_csv,
+}
+BYTE_FORMS = {
+    "merges.txt": lambda *given: "\n".join(["#version: 0.2", *visible(*given)]),
+    "json": lambda *given: json.dumps({"model": {"merges": visible(*given)}}, indent=1),
+    "minbpe": lambda _, merges: repr({merge[:2]: merge.id for merge in merges}),
+}
+awkward_corpora = corpora | st.text("a1+,'\"(=:.-|#*_ ", max_size=30)
+
+
+@pytest.mark.slow
+@settings(max_examples=400)
+@given(awkward_corpora, any_settings(), st.sampled_from(sorted(FORMS)))
+def test_a_right_answer_is_never_called_wrong(corpus, chosen, form):
+    tokenizer = bpe.train(corpus, chosen)
+    assume(tokenizer.merges)
+    outcome, text = check(FORMS[form](tokenizer, tokenizer.merges), corpus, chosen)
+    assert outcome == "right" or (outcome == "unread" and form not in ("ours", "csv")), text
+
+
+@pytest.mark.slow
+@settings(max_examples=400)
+@given(awkward_corpora, any_settings(), st.sampled_from(sorted(FORMS)), st.data())
+def test_a_changed_merge_is_never_called_right(corpus, chosen, form, data):
+    tokenizer = bpe.train(corpus, chosen)
+    assume(tokenizer.merges)
+    merges = list(tokenizer.merges)
+    at = data.draw(st.integers(0, len(merges) - 1))
+    tokens = st.sampled_from(sorted({token for merge in merges[: at + 1] for token in merge[:2]}))
+    merges[at] = merges[at]._replace(left=data.draw(tokens), right=data.draw(tokens))
+    for rule in TIE_NAMES:  # the change may be what another tie rule would do
+        other = bpe.train(corpus, replace(chosen, ties=rule))
+        assume(spelled(other, other.merges[: len(merges)]) != spelled(tokenizer, merges))
+    assert check(FORMS[form](tokenizer, merges), corpus, chosen)[0] != "right"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", sorted(EXAMPLES.keys() - {"python-manual"}))
+def test_every_examples_list_is_right_in_every_form_and_as_typed_from_the_screen(name):
+    corpus, chosen = EXAMPLES[name].read(), replace(EXAMPLES[name].settings, max_merges=300)
+    tokenizer = bpe.train(corpus, chosen)
+    lexicon = Lexicon(tokenizer)
+    forms = FORMS | (BYTE_FORMS if chosen.base == "bytes" else {})
+    answers = {form: write(tokenizer, tokenizer.merges) for form, write in forms.items()}
+    answers["typed"] = "\n".join(
+        " + ".join(on_screen(lexicon, token) for token in merge[:2]) for merge in tokenizer.merges
+    )
+    right = f"Right: {len(tokenizer.merges)} merges checked"
+    said = {form: check(written, corpus, chosen)[1] for form, written in answers.items()}
+    assert {form: text for form, text in said.items() if not text.startswith(right)} == {}
