@@ -2,12 +2,33 @@
 
 import streamlit as st
 
-from bpe.app.learn import view as lesson
-from bpe.app.shell.view import enter_page
+from bpe.app.learn.cases import MODEL
+from bpe.app.learn.sentence import Lesson
+from bpe.app.learn.view.baselines import show_characters_and_bytes, show_numbers, show_words
+from bpe.app.learn.view.merging import show_bills, show_bpe, show_close
+from bpe.app.learn.view.opening import show_opening
+from bpe.app.picker import hub_models
+from bpe.app.server.session import kept
+from bpe.app.shell.view import enter_page, masthead
 
-enter_page()
+space, lesson = enter_page(), kept(Lesson)
 with st.container(key="lesson"):
-    st.title("Tokenization in ten minutes", anchor=False)
-    sentence = lesson.ask_for_sentence()
-    for part in lesson.PARTS:
-        part(sentence)
+    masthead(space, "Why do language models trip over spelling and sums?", uses_corpus=False)
+    st.markdown(
+        "One reason is that they never see letters or digits. Text is first cut into pieces "
+        "called **tokens**, and a model gets one number for each."
+    )
+    opening = st.container()
+    must_wait = not hub_models.known(MODEL)
+    if not must_wait:
+        with opening:
+            show_opening()
+    show_numbers(lesson)
+    show_characters_and_bytes(lesson.sentence)
+    show_words(space, lesson)
+    show_bpe(lesson)
+    show_bills(lesson)
+    show_close()
+    if must_wait:  # last, so that a slow hub holds up nothing else
+        with opening:
+            show_opening()

@@ -45,7 +45,7 @@ def test_turtle_steps_from_28_tokens_to_15(visit):
 def test_compare_as_a_servers_very_first_request(visit):
     with running_app() as fresh:
         page = visit(f"{fresh.url}/compare")
-        labels = page.get_by_test_id("stVegaLiteChart").first.locator(".mark-text.role-mark text")
+        labels = page.locator(".bars td:nth-child(2) .value")
         expect(labels).to_have_text(["25", "28", "5", "15"])
         expect(page.get_by_role("link", name="Learn")).to_be_visible()
 
@@ -127,7 +127,7 @@ def test_the_step_survives_a_quick_page_change_and_a_reload(visit):
     paste(page, "banana bandana banana")
     button(page, "Next merge").dblclick()
     go_to(page, "Compare")
-    expect(page.get_by_text("step 2").first).to_be_visible()
+    expect(page.locator(".bars")).to_be_visible()
     go_to(page, "Merges")
     expect_status(page, re.compile("Merge 2 of"))
     page.reload()

@@ -39,6 +39,7 @@ class Row(Struct, omit_defaults=True):
     cells: Sequence[Cell]
     colour: str = ""
     warning: str = ""
+    note: str = ""
 
 
 class Table(Figure, tag="table"):

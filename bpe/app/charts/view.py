@@ -1,24 +1,42 @@
 """Altair charts. Building one is slow, so each is built once and given its rows afterwards."""
 
 from collections.abc import Sequence
-from functools import cache
-from typing import Any, Literal
+from functools import cache, partial
+from typing import Any, Literal, Protocol
 
 import altair as alt
 import pyarrow as pa
 import streamlit as st
 
+from bpe.app.server.widgets import showing
 from bpe.app.stepper.bundles import figure_bundle
 from bpe.app.stepper.figures import Figure
 from bpe.app.stepper.view import show_figures
 
 CHART_FILES = ("charts/web/charts.css", "charts/web/plot.js", "charts/web/charts.js")
 CHARTS = figure_bundle("charts", *CHART_FILES)
+D_MODELS = (64, 128, 256, 512, 768, 1024, 2048, 4096, 8192)
+
+
+class HasDModel(Protocol):
+    d_model: int
 
 
 def show_charts(*figures: Figure, key: str) -> None:
     """Charts, and any pictures of tokens that go with them."""
     show_figures(*figures, key=key, bundle=CHARTS)
+
+
+def choose_d_model(owner: HasDModel) -> int:
+    """The length of a token's row in the embedding table."""
+    d_model = owner.d_model if owner.d_model in D_MODELS else 768
+    st.select_slider(
+        "Numbers in each token's embedding (d_model)",
+        D_MODELS,
+        width=340,
+        **showing("d_model", d_model, partial(setattr, owner, "d_model")),
+    )
+    return d_model
 
 
 Spec = dict[str, Any]

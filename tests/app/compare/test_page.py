@@ -5,25 +5,67 @@ import pytest
 from tests.app.reading import notices, payloads
 
 
-def test_compare_on_the_training_text_and_beyond(open_page):
+def table(app):
+    return payloads(app, "charts")[0][0]
+
+
+def column(app, index):
+    return {row["name"]: row["cells"][index] for row in table(app)["rows"]}
+
+
+def tokens(app):
+    return {name: cell["text"] for name, cell in column(app, 0).items()}
+
+
+def test_the_default_has_its_exact_figures_and_word_does_not_win(open_page):
     app = open_page("compare")
-    assert list(app.dataframe[0].value["tokens"]) == [25, 28, 5, 15]
-    app.button_group("measure").set_value("new").run()
-    table = app.text_area("compare_text").set_value("low lowly").run().dataframe[0].value
-    assert list(table["unknown"]) == [0, 0, 1, 0]
-    table = app.button_group("measure").set_value("held-out").run().dataframe[0].value
-    assert list(table["tokens"][:3]) == [9, 12, 2]  # " slower 🐢"
-    assert list(table["round_trip"]) == [True, True, False, True]
-    app.button_group("measure").set_value("new").run()
-    assert not app.text_area("compare_text").set_value("").run().exception
+    assert tokens(app) == {"character": "25", "byte": "28", "word": "5", "BPE": "15"}
+    assert [name for name, cell in column(app, 0).items() if cell.get("isBest")] == ["BPE"]
+    assert column(app, 3)["word"]["note"] == "3 unknown"  # the, slowest, is
 
 
+def test_a_link_chooses_the_text_to_measure_on(open_page):
+    app = open_page("compare", measure="new", text="low lowly")
+    assert [cell.get("note") for cell in column(app, 0).values()] == [None, None, "1 unknown", None]
+    app.button_group("measure").set_value("held-out").run()
+    assert list(tokens(app).values()) == ["9", "12", "2", "10"]  # ␣ s low e r ␣ and 4 bytes
+    app.button_group("measure").set_value("new").run()
+    app.text_area("compare_text").set_value("").run()
+    assert table(app)["title"] == "There is no text to measure."
+
+
+def test_the_other_algorithms_join_when_asked_or_chosen_on_merges(open_page):
+    app = open_page("compare", algorithm="unigram")
+    assert list(tokens(app))[3:] == ["BPE", "Unigram"]
+    app.multiselect("lineup").set_value(["trained:wordpiece", "trained:unigram"]).run()
+    assert list(tokens(app))[3:] == ["BPE", "Unigram", "WordPiece"]
+    assert list(tokens(open_page("compare", own="1.111.119")))[3:] == [
+        "BPE",
+        "BPE with your merges",
+    ]
+
+
+def test_a_pinned_run_stands_beside_the_changed_one(open_page):
+    app = open_page("compare", part="pinned")
+    next(button for button in app.button if button.label == "Pin this run").click().run()
+    app.session_state["workspace"].change_settings(max_merges=2)
+    assert tokens(app.run()) == {"Pinned: BPE": "15", "Now: BPE": "20"}
+    assert table(app)["title"] == "The change gives 5 more tokens (33.3%)."
+    assert table(app)["rows"][1]["note"] == "up to 2 merges"
+
+
+@pytest.mark.parametrize("part", ["size", "pinned"])
+@pytest.mark.parametrize("example", ["turtle", "wikipedia", "wonders", "dna"])
+def test_every_part_takes_a_toy(open_page, part, example):
+    assert not notices(open_page("compare", part=part, example=example, measure="held-out"))
+
+
+@pytest.mark.slow
 @pytest.mark.usefixtures("models")
-def test_production_tokenizers_join_when_asked(open_page):
-    app = open_page("compare").toggle("compare_models").set_value(True).run()
-    assert list(app.dataframe[0].value["tokenizer"][4:]) == ["GPT-2", "SmolLM2", "mBERT", "T5"]
+def test_an_opened_tokenizer_joins_until_it_is_dropped(open_page):
+    app = open_page("compare", tokenizer="gpt2")
+    assert tokens(app)["GPT-2"] == "7"
     with patch("bpe.app.server.limits.PRODUCTION_TEXT_BYTES", 27):
-        assert len(app.run().dataframe[0].value) == 4
+        assert "GPT-2" not in tokens(app.run())
         assert "held-out end" in notices(app)
-    app = open_page("languages").toggle("language_models").set_value(True).run()
-    assert "unknown" in payloads(app, "figures")[0][3]["summary"]  # T5 has no Arabic
+    assert "GPT-2" not in tokens(app.multiselect("lineup").set_value([]).run())

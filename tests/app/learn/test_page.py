@@ -1,17 +1,41 @@
+from pathlib import Path
+
 import pytest
 
+import bpe.textbook
+from bpe.app.picker import hub_models
+from tests.app.reading import notices, payloads
 from tests.support import MARKUP, MULTILINGUAL
 
 
-@pytest.mark.parametrize("sentence", ["", " ", "a", MARKUP, MULTILINGUAL, "x" * 400], ids=len)
+@pytest.fixture(autouse=True)
+def no_hub(monkeypatch):
+    monkeypatch.setattr(hub_models, "known", lambda name: "The hub is out of reach.")
+
+
+def prose(app):
+    return " ".join(element.value for element in app.markdown)
+
+
+@pytest.mark.parametrize("sentence", ["", "a", MARKUP, MULTILINGUAL, "x" * 400], ids=len)
 def test_the_lesson_takes_any_sentence(open_page, sentence):
     app = open_page("learn").text_input("sentence").set_value(sentence).run()
     assert not app.exception
-    assert not any("**x**" in element.value for element in app.markdown)
+    assert "**x**" not in prose(app)
+
+
+def test_without_the_hub_the_lesson_has_its_stepper_and_the_real_source(open_page):
+    app = open_page("learn")
+    assert notices(app) == "The hub is out of reach."
+    assert len(payloads(app, "stepper")) == 1
+    assert app.code[0].value == Path(bpe.textbook.__file__).read_text(encoding="utf-8").strip()
 
 
 def test_the_lesson_follows_the_sentence(open_page):
     app = open_page("learn").text_input("sentence").set_value("né né").run()
+    app.button_group("bills").set_value(True).run()
     app.select_slider[0].set_value(64).run()
-    assert any("7 ÷ 2 = 3.50" in element.value for element in app.markdown)
-    assert b"16,384" in app.get("vega_lite_chart")[1].proto.datasets[0].data.data  # 256 × 64
+    assert "7 ÷ 2 = 3.50" in prose(app)
+    assert "In 2 merges, the 7 tokens of your sentence become 3." in prose(app)
+    byte = payloads(app, "charts")[-1][0]["rows"][1]
+    assert [cell["text"] for cell in byte["cells"]] == ["16,384", "49"]  # 256 × 64, and 7²

@@ -19,8 +19,9 @@ function drawCell({ text, share = 0, note, isLossy, isBest }) {
 function drawTable({ kind, columns, rows, corner }) {
   const small = (text, className = "") => (text ? [make("small", className, make("bdi", "", text))] : []);
   const head = columns.map(({ title, note }) => drawHeader("col", title, ...small(note)));
-  const body = rows.map(({ name, cells, colour, warning }) => {
-    const row = make("tr", "", drawHeader("row", name, ...small(warning, "warning")), ...cells.map(drawCell));
+  const body = rows.map(({ name, cells, colour, warning, note }) => {
+    const header = drawHeader("row", name, ...small(warning, "warning"), ...small(note));
+    const row = make("tr", "", header, ...cells.map(drawCell));
     if (colour) row.style.setProperty("--own", colour);
     return row;
   });

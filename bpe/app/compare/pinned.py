@@ -1,0 +1,126 @@
+"""What does a setting change? Two runs on one corpus, and the tokens that only one has."""
+
+from collections import defaultdict
+from dataclasses import asdict
+
+import regex
+
+from bpe.app.charts.figures import NEUTRAL, Panels, Table
+from bpe.app.compare.scores import Score, score_table
+from bpe.app.corpus.corpus import Corpus
+from bpe.app.picker.lineup import Entrant
+from bpe.app.server.cache import remember
+from bpe.app.stepper.figures import Figure, explained
+from bpe.app.stepper.notation import Line
+from bpe.app.stepper.wording import BASE_NAMES, SPLIT_NAMES, TIE_NAMES, counted
+from bpe.comparison import Measurement
+from bpe.settings import Settings
+
+LISTED_TOKENS = 30
+LISTED_FAMILIES = 3
+LARGEST_FAMILY = 6
+
+
+def differences(settings: Settings, other: Settings) -> list[str]:
+    """Those of `settings` that the other has otherwise, in words."""
+
+    def switch(name: str, is_on: object) -> str:
+        return name if is_on else f"no {name}"
+
+    wording = {
+        "base": BASE_NAMES[settings.base],
+        "split": SPLIT_NAMES[settings.split],
+        "end_of_word": f"{switch('marker', settings.end_of_word)} {settings.end_of_word}".strip(),
+        "lowercase": switch("lowercasing", settings.lowercase),
+        "strip_punctuation": f"punctuation {'dropped' if settings.strip_punctuation else 'kept'}",
+        "ties": f"ties: {TIE_NAMES[settings.ties]}",
+        "min_count": f"minimum count {settings.min_count:,}",
+        "max_merges": f"up to {counted(settings.max_merges, 'merge')}",
+        "pattern": f"{switch('own pattern', settings.pattern)} {settings.pattern or ''}".strip(),
+        "special_tokens": counted(len(settings.special_tokens), "special token"),
+        "joined_marker": switch("joined marker", settings.joined_marker),
+    }
+    theirs = asdict(other)
+    return [wording[name] for name, value in asdict(settings).items() if value != theirs[name]]
+
+
+def change_verdict(pinned: Measurement, now: Measurement) -> str:
+    change = now.tokens - pinned.tokens
+    if not (change and pinned.tokens):
+        return f"The text takes {counted(now.tokens, 'token')} now, and {pinned.tokens:,} pinned."
+    direction = "more" if change > 0 else "fewer"
+    tokens = "token" if abs(change) == 1 else "tokens"
+    share = abs(change) / pinned.tokens
+    return f"The change gives {abs(change):,} {direction} {tokens} ({share:.1%})."
+
+
+def change_table(
+    scores: list[Score], pinned: Settings, now: Settings, new: Corpus | None, note: str
+) -> Table:
+    """`scores` are those of the pinned run and of this one."""
+    before, after = scores
+    caveat = (
+        "A run that loses text can seem the shorter." if before.is_lossy or after.is_lossy else ""
+    )
+    title = change_verdict(before.measured, after.measured)
+    table = score_table([before._replace(colour=NEUTRAL), after], new, title, caveat, note)
+    sides = [("Pinned", pinned, now), ("Now", now, pinned)]
+    for row, (side, own, other) in zip(table.rows, sides, strict=True):
+        row.name, row.note = f"{side}: {row.name}", " · ".join(differences(own, other))
+    return table
+
+
+def token_texts(entrant: Entrant) -> dict[bytes, int]:
+    """A token for each text in the vocabulary. Marks are left out, since algorithms differ."""
+    tokenizer, lexicon = entrant.tokenizer, entrant.lexicon
+    known = (token for token in range(tokenizer.vocab_size) if token != tokenizer.unknown_id)
+    return {text: token for token in known if (text := lexicon.text_bytes(token))}
+
+
+def only_in(own: dict[bytes, int], other: dict[bytes, int]) -> list[int]:
+    """In the order of their ids, but single bytes last, as they say least."""
+    texts = sorted(own.keys() - other.keys(), key=lambda text: (len(text) == 1, own[text]))
+    return [own[text] for text in texts]
+
+
+def families(texts: dict[bytes, int]) -> list[list[int]]:
+    """Tokens that are one word with different punctuation after it, the most wasteful first."""
+    by_word = defaultdict(list)
+    for text, token in texts.items():
+        spelled = text.decode(errors="surrogateescape")
+        if found := regex.fullmatch(r"( ?\p{L}{2,})\p{P}*", spelled, concurrent=False):
+            by_word[found[1]].append(token)
+    words = [word for word in by_word if len(by_word[word]) > 1]
+    words.sort(key=lambda word: len(word) * (len(by_word[word]) - 1), reverse=True)
+    return [by_word[word] for word in words]
+
+
+@remember
+def vocabulary_panels(pinned: Entrant, now: Entrant) -> Panels:
+    before, after = token_texts(pinned), token_texts(now)
+    return Panels(
+        [
+            _own_tokens(pinned, only_in(before, after), "Only in the pinned run"),
+            _own_tokens(now, only_in(after, before), "Only in this run"),
+            _variants(pinned, families(before), "Repeats in the pinned run"),
+            _variants(now, families(after), "Repeats in this run"),
+        ],
+        least_width=480,
+    )
+
+
+def _own_tokens(entrant: Entrant, tokens: list[int], title: str) -> Figure:
+    first = f", of which the first {LISTED_TOKENS}" if len(tokens) > LISTED_TOKENS else ""
+    summary = counted(len(tokens), "token") + first
+    lines: list[Line] = [[part for token in tokens[:LISTED_TOKENS] for part in (token, " ")]]
+    return explained("lines", lines, entrant.lexicon, title=title, summary=summary)
+
+
+def _variants(entrant: Entrant, found: list[list[int]], title: str) -> Figure:
+    spare = counted(sum(len(family) - 1 for family in found), "token")
+    lines: list[Line] = [
+        [part for token in family[:LARGEST_FAMILY] for part in (token, " ")]
+        for family in found[:LISTED_FAMILIES]
+    ]
+    summary = f"{spare} that only vary the punctuation after a word"
+    return explained("lines", lines, entrant.lexicon, title=title, summary=summary)

@@ -1,0 +1,36 @@
+"""The texts that Compare measures on."""
+
+import regex
+
+from bpe.app.corpus.corpus import Corpus
+from bpe.app.corpus.examples import EXAMPLES
+from bpe.app.corpus.links import Scene
+from bpe.app.server.cache import remember
+
+HELD_OUT_SHARE = 0.2
+FOR_ANY_CORPUS = "Tokenizers read unfamiliar words in pieces 🐢"
+
+
+@remember
+def hold_out(corpus: Corpus) -> tuple[Corpus, Corpus]:
+    """A part to train on and an end to measure on, cut between words if it can be.
+
+    >>> [part.text for part in hold_out(Corpus("low lower lowest slower slowest"))]
+    ['low lower lowest slower', ' slowest']
+    """
+    text = corpus.text
+    cut = int(len(text) * (1 - HELD_OUT_SHARE))
+    space = regex.compile(r"(?r)\s").search(text, cut // 2, cut + 1)
+    cut = space.start() if space else cut
+    return Corpus(text[:cut]), Corpus(text[cut:])
+
+
+def new_text(scene: Scene) -> str:
+    """The visitor's, which Encode shares, or one that suits the corpus."""
+    if scene.text is not None:
+        return scene.text
+    return EXAMPLES[scene.corpus.example].trial_text if scene.corpus.example else FOR_ANY_CORPUS
+
+
+def held_out_note(training: Corpus, held_out: Corpus) -> str:
+    return f"Trained on the first {training.size:,} bytes; the last {held_out.size:,} are held out."

@@ -1,0 +1,28 @@
+"""Who is in the training text?"""
+
+from functools import partial
+
+import streamlit as st
+
+from bpe.app.charts.view import show_charts
+from bpe.app.languages.choices import LanguageChoices
+from bpe.app.languages.mix import MOST_MERGES, mix_table, trial
+from bpe.app.languages.texts import ENGLISH
+from bpe.app.server.widgets import showing
+
+
+def show_mix(choices: LanguageChoices) -> None:
+    languages, passages = choices.texts.languages, choices.texts.passages
+    options = [name for name, each in languages.items() if each.training and name != ENGLISH]
+    mix = [name for name in dict.fromkeys(choices.mix) if name in options]
+    merges = max(0, min(choices.merges, MOST_MERGES))
+    with st.container(horizontal=True, gap="small"):
+        use_mix, use_merges = (partial(setattr, choices, name) for name in ("mix", "merges"))
+        st.multiselect("Train on English and", options, **showing("mix", mix, use_mix))
+        st.slider(
+            "Merges", 0, MOST_MERGES, step=50, width=280, **showing("budget", merges, use_merges)
+        )
+    # In the order of the list and not of the clicks, which could decide a tie.
+    texts = [each.training for name, each in languages.items() if name in (ENGLISH, *mix)]
+    alone, mixed = trial(texts[:1], merges, passages), trial(texts, merges, passages)
+    show_charts(mix_table(alone, mixed, mix, merges), key="mix_table")

@@ -1,0 +1,93 @@
+"""The lesson's first half: three simple ways to cut text, and what is wrong with each."""
+
+import streamlit as st
+
+from bpe.app.charts.view import show_charts
+from bpe.app.corpus.corpus import Corpus
+from bpe.app.corpus.examples import LARGE
+from bpe.app.corpus.workspace import Workspace
+from bpe.app.learn.bills import word_census
+from bpe.app.learn.sentence import (
+    LONGEST_SENTENCE,
+    Lesson,
+    bytes_prose,
+    characters_prose,
+    ratio_prose,
+)
+from bpe.app.picker.lineup import Entrant, fixed_baselines, word_baseline
+from bpe.app.server.messages import notice
+from bpe.app.server.widgets import showing
+from bpe.app.stepper.figures import word_by_word
+from bpe.app.stepper.view import show_figures
+from bpe.app.stepper.wording import summary_line
+
+
+def show_numbers(lesson: Lesson) -> None:
+    st.header("1. A network needs numbers", anchor=False)
+    st.markdown(
+        "A neural network multiplies and adds; it cannot read. So a **tokenizer** cuts text into "
+        "tokens, and swaps each for its number in a fixed list, the **vocabulary**. That number, "
+        "the token's **id**, picks a row from a table of learned vectors, and those vectors are "
+        "all that the network ever sees. Where should the cuts go? Try the choices on a sentence."
+    )
+    box = showing("sentence", lesson.typed, lesson.use_sentence)
+    st.text_input("Your sentence: all that follows is worked out from it", live="400ms", **box)
+    with st.container():
+        if not lesson.is_usable:
+            notice(f"Type 1 to {LONGEST_SENTENCE} characters. Until then the lesson uses its own.")
+    sentence = lesson.sentence
+    st.markdown(
+        "One yardstick is the **compression ratio**: bytes of text per token. "
+        + ratio_prose(sentence.size, word_baseline(sentence).measure(sentence))
+    )
+
+
+def show_characters_and_bytes(sentence: Corpus) -> None:
+    character, byte = fixed_baselines()
+    st.header("2. Characters: a huge vocabulary, mostly idle", anchor=False)
+    st.markdown("Unicode has already numbered every character, so those numbers could be the ids.")
+    _show_tokens(character, sentence, "characters")
+    st.markdown(characters_prose(character.measure(sentence)))
+    st.header("3. Bytes: a tiny vocabulary, long sequences", anchor=False)
+    st.markdown(
+        "UTF-8 stores a character as one to four bytes. With a token for each of the "
+        f"{byte.tokenizer.vocab_size} byte values, any text can be spelled and nothing is unknown."
+    )
+    _show_tokens(byte, sentence, "bytes")
+    st.markdown(bytes_prose(byte.measure(sentence), character.measure(sentence)))
+
+
+def show_words(space: Workspace, lesson: Lesson) -> None:
+    word = word_baseline(lesson.sentence)
+    st.header("4. Words: short sequences, no end to the vocabulary", anchor=False)
+    st.markdown("Split at spaces, and number each word as it first appears.")
+    _show_tokens(word, lesson.sentence, "words")
+    census = word_census(Corpus.from_example(LARGE))
+    st.markdown(
+        "That list is short only because it has read one sentence. Python's reference manual has "
+        f"{census.words:,} words, {census.distinct:,} of them different, and "
+        f"{census.rare / census.distinct:.0%} of those occur only once or twice."
+    )
+    show_charts(census.growth, key="lesson_growth")
+    st.markdown(
+        "However long the list, some word is missing from it. That word becomes id 0, "
+        "**unknown**, and its letters are lost. And even when `low` and `lowest` are both in the "
+        "list, they are strangers: their ids say nothing of what they share."
+    )
+    box = showing("new_words", lesson.words_to_try, lesson.use_words)
+    st.text_input("Try words on your sentence's vocabulary", live="400ms", **box)
+    _show_tokens(word, Corpus(lesson.words_to_try), "unknown")
+    if st.button("Measure on text that was not trained on", icon=":material/arrow_forward:"):
+        scene = space.scene
+        space.use_corpus(lesson.sentence)
+        scene.part, scene.measure = "tokenizers", "new"
+        scene.text = scene.text or lesson.words_to_try
+        st.switch_page("pages/compare.py")
+
+
+def _show_tokens(entrant: Entrant, text: Corpus, key: str) -> None:
+    summary = summary_line(entrant.measure(text))
+    figure = word_by_word(
+        text.text, entrant.lexicon, title=entrant.name, summary=summary, colour=entrant.colour
+    )
+    show_figures(figure, key=f"lesson_{key}")

@@ -1,0 +1,12 @@
+// Two tokenizations to set against each other, as ../cases.py describes them.
+
+FIGURES.contrast = ({ strips, links }) => {
+  const sides = strips.map((strip, index) => {
+    const link = make("a", "", "Open in Encode");
+    Object.assign(link, { href: links[index], target: "_blank" }); // the lesson keeps its place
+    return make("div", "side", FIGURES.strip(strip), link);
+  });
+  return make("div", "contrast", ...sides);
+};
+
+const mountCases = mountFigures;

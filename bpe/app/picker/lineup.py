@@ -1,0 +1,103 @@
+"""The tokenizers that a page sets side by side."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from bpe.app.charts.figures import COLOURS, PUBLISHED
+from bpe.app.corpus.corpus import Corpus
+from bpe.app.corpus.method import Algorithm
+from bpe.app.picker.chosen import Chosen
+from bpe.app.server.cache import remember
+from bpe.app.server.turns import big_jobs_alone
+from bpe.app.stepper.notation import Lexicon
+from bpe.app.stepper.run import TrainedRun
+from bpe.baselines import ByteTokenizer, CharacterTokenizer, Tokenizer, WordTokenizer
+from bpe.comparison import Measurement, compression_ratio, measure
+
+ALGORITHM_NAMES: dict[Algorithm, str] = {
+    "bpe": "BPE",
+    "wordpiece": "WordPiece",
+    "unigram": "Unigram",
+}
+# A hub name has no colon.
+TRAINED: dict[str, Algorithm] = {"trained:wordpiece": "wordpiece", "trained:unigram": "unigram"}
+
+
+@dataclass
+class Lineup:
+    """What a visitor changed. Whatever they open elsewhere joins by itself."""
+
+    added: list[str] = field(default_factory=list)
+    dropped: list[str] = field(default_factory=list)
+
+    def names(self, opened: list[str]) -> list[str]:
+        return list(dict.fromkeys(self.added + [n for n in opened if n not in self.dropped]))
+
+    def choose(self, names: list[str], opened: list[str]) -> None:
+        self.added, self.dropped = names, [name for name in opened if name not in names]
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """Like `Chosen`, it keeps no published model alive."""
+
+    name: str
+    key: str  # stands for its tokenizer
+    load: Callable[[], Lexicon]
+    run: TrainedRun | None = None
+    corpus_key: str = ""  # of the text that the run is about
+
+    @classmethod
+    def from_run(cls, run: TrainedRun, corpus: Corpus) -> "Entrant":
+        return cls(run.name, run.key, lambda: run.lexicon, run, corpus.key)
+
+    @classmethod
+    def from_chosen(cls, chosen: Chosen) -> "Entrant":
+        return cls(chosen.label, chosen.key, lambda: chosen.lexicon)
+
+    @property
+    def lexicon(self) -> Lexicon:
+        return self.load()
+
+    @property
+    def tokenizer(self) -> Tokenizer:
+        return self.lexicon.tokenizer
+
+    @property
+    def colour(self) -> str:
+        return COLOURS.get(self.name, COLOURS["BPE"] if self.run else PUBLISHED)
+
+    def measure(self, text: Corpus) -> Measurement:
+        is_known = self.run and text.key == self.corpus_key
+        found = self.run.measurement() if self.run and is_known else _measure(self, text)
+        return found._replace(tokenizer=self.name)
+
+
+def fixed_baselines() -> list[Entrant]:
+    """The two that need no corpus."""
+    return [
+        Entrant("character", "character", lambda: Lexicon(CharacterTokenizer())),
+        Entrant("byte", "byte", lambda: Lexicon(ByteTokenizer())),
+    ]
+
+
+def word_baseline(corpus: Corpus) -> Entrant:
+    return Entrant("word", f"word {corpus.key}", lambda: _words(corpus))
+
+
+@remember
+def _words(corpus: Corpus) -> Lexicon:
+    with big_jobs_alone(corpus.size):
+        return Lexicon(WordTokenizer(corpus.text))
+
+
+@remember
+def _measure(entrant: Entrant, text: Corpus) -> Measurement:
+    tokenizer = entrant.tokenizer
+    if not isinstance(tokenizer, CharacterTokenizer | ByteTokenizer):
+        with big_jobs_alone(text.size):
+            return measure(entrant.name, tokenizer, text.text)
+    # These two lose nothing, so their tokens need only be counted.
+    units = text.text.encode() if isinstance(tokenizer, ByteTokenizer) else text.text
+    ratio = compression_ratio(text.size, len(units))
+    return Measurement("", len(units), tokenizer.vocab_size, len(set(units)), ratio, 0, True)

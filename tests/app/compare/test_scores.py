@@ -1,0 +1,55 @@
+import pytest
+
+from bpe.app.compare.scores import Score, score_table, scores_csv, verdict
+from bpe.comparison import Measurement
+
+
+def measured(name, tokens, unknown=0, round_trip=True):
+    return Measurement(name, tokens, 10, 5, 30 / tokens, unknown, round_trip and not unknown)
+
+
+def scored(name, tokens, new=None, **loss):
+    return Score("", measured(name, tokens, **loss), new)
+
+
+BYTE = scored("byte", 30)
+
+
+@pytest.mark.parametrize(
+    ("word", "reason"),
+    [
+        (scored("word", 5, unknown=1), "1 of those is unknown"),
+        (scored("word", 5, round_trip=False), "decoding does not give the text back"),
+        (
+            scored("word", 5, measured("word", 4, 3)),
+            "it has no id for 3 of the 4 tokens of new text",
+        ),
+        (
+            scored("word", 5, measured("word", 4, round_trip=False)),
+            "decoding does not give new text back",
+        ),
+    ],
+)
+def test_a_tokenizer_that_loses_text_never_wins(word, reason):
+    scores = [BYTE, word, scored("BPE", 20)]
+    assert verdict(scores) == (
+        "Without losing text, BPE needs the fewest tokens: 20.",
+        f"5 under word looks better, but {reason}.",
+    )
+    rows = score_table(scores, None, "", "", "").rows
+    assert [row.cells[0].is_best for row in rows] == [False, False, True]
+    assert [row.warning for row in rows] == ["", "loses text", ""]
+    assert all(cell.is_lossy for cell in rows[1].cells)
+
+
+def test_a_tie_names_all_and_a_win_for_word_has_its_caveat():
+    assert verdict([scored("character", 30), BYTE, scored("BPE", 30)]) == (
+        "Without losing text, character, byte and BPE tie for the fewest tokens: 30.",
+        "",
+    )
+    assert "only while no word is new" in verdict([BYTE, scored("word", 5)])[1]
+
+
+def test_a_files_name_is_no_formula_in_the_csv():
+    lines = scores_csv([BYTE, scored("=1+1.json", 3)]).decode("utf-8-sig").splitlines()
+    assert lines[1:] == ['"byte",30,10,5,1.0,0,True', '"\'=1+1.json",3,10,5,10.0,0,True']

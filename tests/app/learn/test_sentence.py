@@ -1,0 +1,56 @@
+import unicodedata
+
+import pytest
+
+from bpe.app.corpus.corpus import Corpus
+from bpe.app.corpus.runs import train_shared
+from bpe.app.learn.bills import bills_verdict, measure_four, word_census
+from bpe.app.learn.sentence import FORMS, Lesson, bpe_prose, characters_prose, ratio_prose
+from bpe.settings import Settings
+from tests.support import TURTLE
+
+BYTES, TEXTBOOK = FORMS.values()
+
+
+def four(text):
+    return measure_four(Corpus(text), Settings())
+
+
+@pytest.mark.parametrize(
+    ("text", "form", "said"),
+    [
+        ("I love my dog", BYTES, "nothing is merged. Repeat a word. Decoding gives"),
+        ("low low", TEXTBOOK, "the 8 tokens of your sentence become 2. Decoding gives"),
+        ("Low low", TEXTBOOK, "forgets your capitals."),
+        ("low  low", TEXTBOOK, "forgets your exact spacing."),
+        ("Low low ", TEXTBOOK, "forgets your capitals and exact spacing."),
+    ],
+)
+def test_a_failed_round_trip_is_explained(text, form, said):
+    assert said in bpe_prose(text, train_shared(Corpus(text), form))
+
+
+def test_the_words_round_trip_is_explained_only_when_it_fails():
+    assert "does not" in ratio_prose(4, four("a  b")[2])
+    assert "does not" not in ratio_prose(3, four("a b")[2])
+
+
+def test_the_bills_follow_the_sentence():
+    assert "pays just what bytes pay" in bills_verdict(four("I love my dog"))
+    # 260 against 256 rows, and 15² against 28² scores
+    assert "1.6% more embedding parameters, and 71.3% less" in bills_verdict(four(TURTLE))
+
+
+@pytest.mark.skipif(unicodedata.unidata_version != "14.0.0", reason="another Unicode")
+def test_unicodes_count_leaves_out_the_controls():
+    assert "Unicode 14.0 has 144,697 characters and 65 control" in characters_prose(four("a")[0])
+
+
+def test_the_census_and_its_plot_agree():
+    census = word_census(Corpus("a a a b b c"))
+    assert census[:3] == (6, 3, 2)
+    assert census.growth.series[0].points[-1] == (6, 3)
+
+
+def test_the_words_to_try_hold_one_that_the_sentence_lacks():
+    assert Lesson("so lowly").words_to_try == "so lowly lowlyy"
