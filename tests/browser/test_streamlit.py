@@ -56,7 +56,9 @@ def test_the_copy_button_shows_unasked_and_copies(visit):
 
 
 def test_a_table_offers_no_csv_of_its_own(visit):
-    page = visit("/vocabulary")
+    page = visit()
+    open_fold(page, "Import")
+    page.get_by_role("tab", name="Word counts").click()
     page.get_by_test_id("stDataFrame").first.hover()
     expect(page.get_by_label("Download as CSV").first).to_be_attached()
     expect(page.get_by_label("Download as CSV").first).to_be_hidden()

@@ -17,9 +17,17 @@ PAGE = Bundle("page", ("server/web/storage.js", "server/web/page.js"))
 SENDINGS = 2
 
 
+class Text(Struct):
+    """One for the browser to store. It keeps the latest few of each kind."""
+
+    kind: str
+    key: str
+    text: str | None  # None for the browser's own last paste
+
+
 class Request(NamedTuple):
     wanted: list[str]  # the keys of stored texts that the address names
-    texts: dict[str, str]  # to store, by key
+    texts: list[Text]
     longest_in_box: int
     longest_addition: int | None  # a longer paste replaces the corpus
 
@@ -41,7 +49,7 @@ class _Payload(Struct, rename="camel"):
     ping: float
     kept: dict[str, str]
     wanted: list[str]
-    texts: dict[str, str | None]  # None for the browser's own last paste
+    texts: list[Text]
     longest_in_box: int
     longest_addition: int | None
 
@@ -70,27 +78,26 @@ def exchange(
             current.pasted = ""
             on_paste(with_lf_line_ends(reply.paste))
         current.renewals["page"] += bool(reply.stored or reply.paste)
-        wanted, texts, *lengths = request()
-        current.sendings = {key: current.sendings.get(key, 0) for key in texts}
-        current.pasted = next((key for key in texts if texts[key] == reply.paste), current.pasted)
+        asked = request()
+        current.sendings = {each.key: current.sendings.get(each.key, 0) for each in asked.texts}
+        for each in asked.texts:
+            if each.text == reply.paste or each.key == current.pasted:
+                current.pasted, each.text = each.key, None
+        states = {name: json.encode(state).decode() for name, state in current.kept.items()}
         payload = _Payload(
             current.name,
             current.is_restored,
             current.ping,
-            {name: json.encode(each).decode() for name, each in current.kept.items()}
-            | current.restored,
-            wanted,
-            {
-                key: None if key == current.pasted else text
-                for key, text in texts.items()
-                if current.sendings[key] < SENDINGS
-            },
-            *lengths,  # type: ignore[arg-type]
+            states | current.restored,
+            asked.wanted,
+            [each for each in asked.texts if current.sendings[each.key] < SENDINGS],
+            asked.longest_in_box,
+            asked.longest_addition,
         )
         listeners = {f"on_{name}_change": lambda: None for name in _Reply.__struct_fields__}
         mount(PAGE, payload, _key(), **listeners)
     st.html(f"<style>{read('server/web/app.css')}</style>")
-    return current.is_restored or not wanted
+    return current.is_restored or not asked.wanted
 
 
 def finish_run() -> None:

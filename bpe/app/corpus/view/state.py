@@ -11,7 +11,7 @@ from bpe.app.corpus.runs import run_key
 from bpe.app.corpus.workspace import Choices, Workspace
 from bpe.app.server import limits
 from bpe.app.server.cache import digest
-from bpe.app.server.page import Request, exchange
+from bpe.app.server.page import Request, Text, exchange
 from bpe.app.server.session import guarded, kept, session
 from bpe.app.server.widgets import renew_widget
 from bpe.errors import InputError
@@ -32,9 +32,6 @@ def workspace() -> Workspace:
         except InputError as error:
             current.message = f"This is the default example, as the link did not open: {error}"
             scene, parameters = links.Scene(), {}
-        if scene.tokenizer == "uploaded":
-            scene.tokenizer = "mine"
-            current.message = "An address cannot hold an uploaded tokenizer. Open its file again."
         chosen = {name: value for name, value in vars(scene.settings).items() if name in parameters}
         st.session_state["workspace"] = Workspace(scene, Choices(chosen, scene.corpus.example))
     space: Workspace = st.session_state["workspace"]
@@ -65,11 +62,11 @@ def synchronize(space: Workspace) -> bool:
         added = min(len(corpus.text), LONGEST_ADDITION) if corpus.example else None
         return Request(
             wanted=[key for key in (scene.missing_corpus, scene.missing_text) if key],
-            texts={
-                parameters[name]: text
+            texts=[
+                Text(name, parameters[name], text)
                 for name, text in texts.items()
                 if text and name in parameters
-            },
+            ],
             longest_in_box=LONGEST_IN_BOX,
             longest_addition=added if fits_the_box(corpus) else 1,
         )

@@ -32,7 +32,7 @@ class Page {
     }
     if (this.payload.isRestored) Object.assign(this, { isRestoring: false, stored: null });
     if (!this.isRestoring) keepStates(this.payload.kept);
-    keepTexts(Object.entries(payload.texts).map(([key, text]) => [key, text ?? this.pasted]));
+    for (const { kind, key, text } of payload.texts) keepText(kind, key, text ?? this.pasted);
     this.follow();
   }
 

@@ -1,6 +1,6 @@
 // What a visitor did, kept in their own browser. Where storage is refused, nothing is kept.
 
-const MOST_TEXTS = 12;
+const MOST_TEXTS = 8; // of each kind
 
 // The pages' small states belong to the tab, so the next person at this computer starts afresh.
 function keepStates(states) {
@@ -27,16 +27,15 @@ function finished(request) {
 // Long texts outgrow sessionStorage. They go by the key that the address names.
 async function textStore() {
   const opening = indexedDB.open("bpe-explorer");
-  opening.onupgradeneeded = () => opening.result.createObjectStore("texts").createIndex("age", "at");
+  opening.onupgradeneeded = () => opening.result.createObjectStore("texts").createIndex("age", ["kind", "at"]);
   return (await finished(opening)).transaction("texts", "readwrite").objectStore("texts");
 }
 
-async function keepTexts(texts) {
-  if (!texts.length) return;
+async function keepText(kind, key, text) {
   try {
     const store = await textStore();
-    for (const [key, text] of texts) store.put({ text, at: Date.now() }, key);
-    const oldestFirst = await finished(store.index("age").getAllKeys());
+    store.put({ kind, text, at: Date.now() }, key);
+    const oldestFirst = await finished(store.index("age").getAllKeys(IDBKeyRange.bound([kind, 0], [kind, Infinity])));
     for (const key of oldestFirst.slice(0, -MOST_TEXTS)) store.delete(key);
   } catch {}
 }
