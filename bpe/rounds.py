@@ -40,6 +40,7 @@ class Round(NamedTuple):
     staying: list[Cost]  # the cheapest of the others
     recut: list[Recut]  # the most frequent words that the round before cut otherwise
     recut_words: int
+    dearest: Cost | None  # of all that could go
 
 
 def record(
@@ -57,9 +58,10 @@ def record(
     """The first `going` of the `ranked` tokens are about to be pruned."""
     counts, ends = lattices.counts, np.flatnonzero(cuts.ending != NO_TOKEN)
     uses = np.bincount(cuts.ending[ends], counts[lattices.word_at[ends]], len(losses)).astype(int)
-    listed = ranked[: going + LISTED]
+    listed = np.concatenate([ranked[: going + LISTED], ranked[-1:]])
     columns = listed, np.exp(log_probs[listed]), uses[listed], losses[listed]
     costs = list(map(Cost, *(column.tolist() for column in columns)))
+    dearest = costs.pop() if costs else None
     changed = lattices.words_at(cuts.ending != earlier.ending)
     recut = [
         Recut(
@@ -71,4 +73,5 @@ def record(
         for word in changed[:LISTED]
     ]
     loss = float(np.sum(counts * -cuts.log_probs))
-    return Round(size, loss, int(uses.sum()), costs[:going], costs[going:], recut, len(changed))
+    tokens = int(uses.sum())
+    return Round(size, loss, tokens, costs[:going], costs[going:], recut, len(changed), dearest)

@@ -7,7 +7,7 @@ import bpe
 from bpe.app.corpus.examples import EXAMPLES
 from tests.browser.driving import button, chips, corpus_box, expect_status, go_to, paste, settle
 from tests.server import running_app
-from tests.support import MARKUP, WORKED
+from tests.support import MARKUP, TURTLE
 
 
 def test_turtle_steps_from_28_tokens_to_15(visit):
@@ -21,25 +21,7 @@ def test_turtle_steps_from_28_tokens_to_15(visit):
         button(page, "Next merge").click()
     expect(page.locator(".story")).to_contain_text("no pair occurs twice")
     button(page, "Ids").click()
-    expect(chips(page)).to_have_text(
-        [
-            "257",
-            "259",
-            "114",
-            "259",
-            "115",
-            "116",
-            "32",
-            "115",
-            "258",
-            "114",
-            "32",
-            "240",
-            "159",
-            "144",
-            "162",
-        ]
-    )
+    expect(chips(page)).to_have_text(list(map(str, bpe.train(TURTLE).encode(TURTLE))))
 
 
 def test_compare_as_a_servers_very_first_request(visit):
@@ -77,6 +59,7 @@ def test_the_merge_list_is_the_same_stepped_to_as_opened_at(visit):
 
 def test_a_tie_shows_the_other_rules_and_words_their_counts(visit):
     page = visit("/?example=cs336")
+    button(page, "Details").click()
     expect(page.locator(".rivals li").first).to_have_text(
         "First in the texte + sfirst differs at merge 1"
     )
@@ -84,6 +67,16 @@ def test_a_tie_shows_the_other_rules_and_words_their_counts(visit):
     expect(page.locator(".sheet .line")).to_have_text(
         ["newest× 6", "low× 5", "widest× 3", "lower× 2"]
     )
+
+
+def test_hex_ids_and_other_tie_rules_are_one_click_away(visit):
+    page = visit()
+    expect(chips(page).last).to_have_text("🐢4/4")
+    expect(page.locator(".rivals li, .in-ids, .stepper .code")).to_have_count(0)
+    button(page, "Details").click()
+    expect(chips(page).last).to_have_text("A2🐢")
+    expect(page.locator(".in-ids")).to_have_text("(108, 111) → 256")
+    expect(page.locator(".rivals li")).to_have_count(4)
 
 
 def test_keys_play_and_the_ends(visit):
@@ -116,6 +109,7 @@ def test_any_step_of_a_long_run_is_reached_and_no_click_is_lost(visit):
     corpus = EXAMPLES["python-manual"].read()
     ids = bpe.train(corpus, bpe.Settings(split="none", max_merges=7777)).encode(corpus)
     expect(page.locator(".figures-now dd").first).to_have_text(f"{len(ids):,}")
+    button(page, "Running text").click()
     button(page, "Ids").click()
     shown = list(map(int, chips(page).all_text_contents()))
     assert len(shown) > 100
@@ -142,7 +136,7 @@ def test_projector_mode_hides_the_answer_until_asked(visit):
     for key in ("PageDown", " ", "PageUp"):
         page.keyboard.press(key)
     expect_status(page, "Merge 1 of 4")
-    button(page, "Hide answer").click()
+    button(page, "Hide answer").press("Enter")  # which keeps the focus, and must not take space
     expect(page.locator(".bars li, .sheet .pair-left")).to_have_count(0)
     page.keyboard.press(" ")
     expect(page.locator(".bars .winner")).to_have_text("lo + w4")
@@ -162,10 +156,10 @@ CUT_OFF = """stepper => [
 ].map((element) => element.textContent)"""
 
 
-@pytest.mark.parametrize("name", [example["name"] for example in WORKED])
+@pytest.mark.parametrize("name", ["turtle", *(name for name in EXAMPLES if EXAMPLES[name].method)])
 def test_no_step_of_a_worked_example_is_cut_off(visit, name):
     page = visit(f"/?example={name}", reduced_motion="reduce")
-    expect_status(page, re.compile("Merge 0 of"))
+    expect_status(page, re.compile(" 0 of"))
     slider = page.locator(".slider")
     for mode in ("page", "projector"):
         if mode == "projector":

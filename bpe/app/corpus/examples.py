@@ -127,7 +127,7 @@ EXAMPLES = {
         "Hugging Face course: WordPiece",
         _COURSE,
         _HUGS,
-        Settings("chars", "words", max_merges=3),
+        Settings("chars", "words", min_count=1, max_merges=3),
         "hug bugs mug bum",
         Method("wordpiece"),
         {
@@ -139,13 +139,13 @@ EXAMPLES = {
         "Hugging Face course: Unigram",
         _COURSE,
         _HUGS,
-        Settings("chars", "words"),
+        Settings("chars", "words", min_count=1),
         "pug unhug",
         Method("unigram", "counts"),
         {
             0: "The course's simplified version, with no EM: a token's probability is its share of "
-            "the plain counts. Our vocabulary also counts <unk>. Of two equally likely cuts, such "
-            "as p ug and pu g, the course prints the other."
+            "the plain counts. Our vocabulary also counts <unk>. Some cuts, such as p ug and pu g, "
+            "are equally likely, so either may stand."
         },
     ),
     "cs336": Example(

@@ -1,39 +1,35 @@
 """The user's own merges against greedy BPE's."""
 
+from collections.abc import Sequence
+
 from bpe.app.charts.curves import spread
-from bpe.app.charts.figures import NEUTRAL, Plot, Series
+from bpe.app.charts.figures import COLOURS, NEUTRAL, Panels, Plot, Series
 from bpe.app.stepper.narration import against_greedy
 from bpe.app.stepper.run import TrainedRun
 
-POINTS = 120
+POINTS = 200
 
 
-def chart(run: TrainedRun) -> Plot:
-    def curve(tokens: list[int]) -> list[tuple[float, float]]:
-        last = len(tokens) - 1
+def chart(run: TrainedRun) -> Panels:
+    def curve(values: Sequence[int]) -> list[tuple[float, float]]:
+        last = len(values) - 1
         near_choices = {done + more for done in run.own_steps for more in (0, 1)}
         steps = range(last + 1) if last <= POINTS else {0, *spread(last, POINTS), *near_choices}
-        return [(done, tokens[done]) for done in sorted(steps) if done <= last]
+        return [(done, values[done]) for done in sorted(steps) if done <= last]
 
-    return Plot(
+    yours, greedy = [step.tokens for step in run.steps], run.greedy_tokens
+    both = [Series("greedy", curve(greedy), NEUTRAL, is_dashed=True), Series("yours", curve(yours))]
+    # On a long run those two lie too close for the eye.
+    leads = [theirs - mine for theirs, mine in zip(greedy, yours, strict=False)]
+    gaps = [
+        Series("you have more", curve([max(0, -lead) for lead in leads]), COLOURS["word"]),
+        Series("you have fewer", curve([max(0, lead) for lead in leads])),
+    ]
+    return Panels(
         [
-            Series("greedy", curve(list(run.greedy_tokens)), NEUTRAL, is_dashed=True),
-            Series("yours", curve([step.tokens for step in run.steps])),
+            Plot(both, "Merges", "Tokens in the corpus"),
+            Plot(gaps, "Merges", "The difference, in tokens"),
         ],
-        x_title="Merges",
-        y_title="Tokens in the corpus",
         title="Your merges against greedy BPE",
         summary=against_greedy(run, run.total),
-        note=_best_lead(run),
     )
-
-
-def _best_lead(run: TrainedRun) -> str:
-    """On a long run the curves lie too close for the eye."""
-    leads = [
-        greedy - step.tokens for greedy, step in zip(run.greedy_tokens, run.steps, strict=False)
-    ]
-    best, worst = max(leads), min(leads)
-    ahead = f"furthest ahead at merge {leads.index(best):,}, by {best:,}" if best else "never ahead"
-    behind = f"furthest behind at merge {leads.index(worst):,}, by {-worst:,}"
-    return f"You are {ahead}, and {behind if worst else 'never behind'}."

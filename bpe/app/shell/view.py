@@ -24,8 +24,8 @@ PAGES = ("merges", "compare", "encode", "vocabulary", "languages", "practice", "
 DEFINITIONS = {
     "bpe": "<h1>Byte-pair encoding (BPE)</h1> builds a vocabulary by merging the most frequent "
     "pair of neighbours, again and again.",
-    "wordpiece": "<h1>WordPiece</h1> merges the pair that is most frequent for how rare "
-    "its halves are. So courses tell it: Google has not published its trainer.",
+    "wordpiece": "<h1>WordPiece</h1> merges the pair whose count is highest beside its halves' "
+    "counts. That is the courses' account: Google's trainer is unpublished.",
     "unigram": "<h1>Unigram</h1> starts with far too many tokens, and round by round removes "
     "those that the corpus would miss least.",
 }

@@ -173,8 +173,8 @@ def score_text(score: Fraction) -> str:
     >>> [score_text(Fraction(*each)) for each in ((5, 100), (2, 45), (37, 1_234_567), (1, 1))]
     ['1/20', '2/45', '≈ 1/33,367', '1']
     """
-    if score.numerator > 1 and score.denominator > 999:
-        return f"≈ 1/{float(1 / score):,.{0 if score < Fraction(1, 1000) else 1}f}"
+    if score.numerator > 1 and score.denominator > 99:
+        return f"≈ 1/{float(1 / score):,.{0 if score < Fraction(1, 100) else 1}f}"
     return f"{score.numerator:,}/{score.denominator:,}".removesuffix("/1")
 
 

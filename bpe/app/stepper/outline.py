@@ -77,7 +77,7 @@ def outline(run: AnyRun) -> Outline:
         name=digest(run.key),
         total=run.total,
         kind=run.kind,
-        told_lines=4 + bool(run.own_steps) + (run.kind == "unigram") + 2 * bool(run.notes),
+        told_lines=4 + (run.kind == "unigram") + 2 * bool(run.notes),
         labels=LABELS[run.kind],
         sheets={"text": text, "words": words},
         whole="words" if is_table else None if text.note else "text",

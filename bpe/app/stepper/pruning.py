@@ -69,7 +69,7 @@ class Pruning:
 
     def named_line(self) -> Line:
         more = self.going - len(self.named)
-        named = joined(([token] for token in reversed(self.named)), " ")
+        named = joined(([token] for token in reversed(self.named)), ", ")
         return [*named, f" and {more:,} more"] if more else named
 
     def story(self) -> Story:
@@ -84,6 +84,11 @@ class Pruning:
             why = f"these would add least to the loss: {span}{dearest.added_loss:,.2f} each."
         else:
             why = f"none would add less to the loss: {dearest.added_loss:,.2f}."
+        if any(
+            each.added_loss == dearest.added_loss
+            for each in self.candidates[self.going_candidates :]
+        ):
+            why += " Among equals, the least likely go first."
         return [f"{among}{why} Probabilities are then estimated anew, {then}."]
 
     def told_loss(self) -> tuple[str, Line]:

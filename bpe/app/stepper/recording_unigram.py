@@ -96,6 +96,9 @@ def _pruning(trainer: UnigramTrainer, round_: Round, frequent: list[tuple[str, i
 
     # The dearest that go and the cheapest that stay: where the line is drawn.
     going = round_.going[-GOING_BARS:]
+    shown = [*going, *round_.staying][:BARS]
+    if round_.dearest and round_.dearest.added_loss and not shown[-1].added_loss:
+        shown[-1] = round_.dearest  # among tokens that all cost nothing, one to set them against
     fixed = len(trainer.alphabet) + (trainer.settings.base == "chars")
     return Pruning(
         size=round_.size,
@@ -105,7 +108,7 @@ def _pruning(trainer: UnigramTrainer, round_: Round, frequent: list[tuple[str, i
         going=len(round_.going),
         named=[cost.token for cost in round_.going[-NAMED_TOKENS:]],
         least_added=round_.going[0].added_loss if going else 0,
-        candidates=list(map(candidate, [*going, *round_.staying][:BARS])),
+        candidates=list(map(candidate, shown)),
         going_candidates=len(going),
         recut=[Change(each.before, each.after, each.count) for each in round_.recut[:PLACES]],
         recut_words=round_.recut_words,

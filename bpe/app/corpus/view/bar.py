@@ -30,7 +30,7 @@ def open_box(space: Workspace, more_buttons: Callable[[], None]) -> None:
             more_buttons()
         with st.container(horizontal=True, vertical_alignment="center", gap="xxsmall"):
             _algorithm(space)
-            _description(space, names_algorithm=False)
+            _description(space, names_method=False)
 
 
 def one_line(space: Workspace) -> None:
@@ -46,24 +46,25 @@ def _algorithm(space: Workspace) -> None:
         list(ALGORITHM_NAMES),
         format_func=ALGORITHM_NAMES.__getitem__,
         required=True,
+        size="small",
         label_visibility="collapsed",
         **showing("algorithm", space.scene.method.algorithm, space.use_algorithm),
     )
 
 
-def _description(space: Workspace, names_algorithm: bool = True) -> None:
+def _description(space: Workspace, names_method: bool = True) -> None:
     corpus, method = space.scene.corpus, space.scene.method.in_effect()
     name = EXAMPLES[corpus.example].name if corpus.example else corpus.origin
     parts = [name, counted(corpus.size, "byte"), summary(space.scene.settings, method.algorithm)]
-    if names_algorithm and method.algorithm != "bpe":
+    if names_method and method.algorithm != "bpe":
         parts.insert(2, ALGORITHM_NAMES[method.algorithm])
-    if method.own_merges:
+    if names_method and method.own_merges:
         parts.append(f"{counted(len(method.own_merges), 'merge')} of your own")
     quiet(" · ".join(filter(None, parts)))
     editor.edit_button(space)
     link = partial(st.button, type="tertiary", size="small")
     if method.own_merges:
-        link("Undo my last merge", on_click=guarded(space.undo_own_merge))
+        link("Undo my merge", on_click=guarded(space.undo_own_merge))
     if space.earlier:
         link("Undo", on_click=guarded(space.undo))
     if course := space.lost_conventions:

@@ -1,0 +1,60 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driving import button, chips, download, expect_status, settle, violations
+
+
+def test_the_algorithm_is_chosen_on_merges_and_kept_in_the_link(visit):
+    page = visit("/?example=hugging-face")
+    page.get_by_text("WordPiece", exact=True).click()
+    expect(page.locator(".bars .winner")).to_have_text("##g + ##s1/20")
+    expect(page.get_by_text("unpublished")).to_be_visible()
+    page.reload()
+    button(page, "Last step").click()
+    expect(page.locator(".listed button").first).to_have_text("3hu + ##gs")
+
+
+def test_unigram_steps_both_ways_in_an_offline_copy(visit, tmp_path):
+    page = visit("/?example=hugging-face-unigram")
+    button(page, "Share").click()
+    download(page, "Offline copy").save_as(tmp_path / "copy.html")
+    copy = visit((tmp_path / "copy.html").as_uri(), offline=True)
+    expect_status(copy, "Round 0 of 5")
+    at_first = chips(copy).all_text_contents()
+    button(copy, "Last step").click()
+    assert chips(copy).all_text_contents() != at_first
+    button(copy, "First step").click()
+    expect(chips(copy)).to_have_text(at_first)
+    button(copy, "Words affected").click()
+    copy.locator(".bars li", has_text="+23.51").click()
+    expect(copy.locator(".next .place")).to_have_text(["hug→hug10 × 2.35"])
+
+
+def test_a_pair_of_ones_own_is_taken_from_a_bar_or_the_text_and_undone(visit):
+    page = visit()
+    page.locator(".bars li", has_text="w + e").click()
+    page.locator(".take").click()
+    expect(page.locator(".listed button")).to_have_text(["1w + e (yours)"])
+    expect(page.locator(".story")).to_contain_text("you have 25 tokens, 1 more than greedy")
+    expect(page.get_by_role("img", name="Tokens in the corpus against Merges")).to_be_attached()
+    chips(page).filter(has_text=re.compile("^s$")).first.click()
+    expect(page.locator(".take")).to_have_text("Merge s + t instead")
+    page.locator(".take").click()
+    expect(page.locator(".listed button").first).to_have_text("2s + t (yours)")
+    settle(page)
+    page.reload()
+    expect(page.locator(".listed button")).to_have_count(2)
+    button(page, "Undo my merge").click()
+    expect(page.locator(".listed button")).to_have_text(["1w + e (yours)"])
+    button(page, "Back to greedy BPE").click()
+    expect(page.locator(".listed button")).to_have_text(["1l + o"])
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("algorithm", ["bpe", "wordpiece", "unigram"])
+def test_the_places_are_accessible(visit, algorithm, scheme):
+    page = visit(f"/?example=story&algorithm={algorithm}&step=7", color_scheme=scheme)
+    page.locator(".bars li").last.click()
+    assert violations(page) == []

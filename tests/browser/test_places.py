@@ -1,0 +1,145 @@
+"""The pair is in sight at every step of a long text, and its places add up to its count."""
+
+import re
+from urllib.parse import parse_qsl
+
+import pytest
+from playwright.sync_api import expect
+
+import bpe
+from bpe.app.corpus import links
+from bpe.split import split_words
+from tests import naive
+from tests.browser.driving import button, download, expect_status, go_to, settle
+
+PHONE = {"width": 390, "height": 664}
+# Whether every row's first marked chip is what one finds at its own middle.
+IN_SIGHT = """stepper => {
+    const rows = [...stepper.querySelectorAll(".next .place")];
+    return rows.length > 0 && rows.some((row) => row.querySelector("[data-next-pair]")) &&
+        [...rows[0].querySelectorAll(".from > :is(.pair-left, .pair-right)")].slice(0, 2).every((chip) => {
+            const { x, y, width, height } = chip.getBoundingClientRect();
+            return chip.contains(chip.getRootNode().elementFromPoint(x + width / 2, y + height / 2));
+        });
+}"""
+
+
+def jump(page, step):
+    page.get_by_role("slider").fill(str(step))
+    expect(page.locator(".stepper .views")).to_have_attribute("aria-busy", "false")
+
+
+def in_sight(page):
+    return page.locator(".stepper").evaluate(IN_SIGHT)
+
+
+def shown_sum(page):
+    total = 0
+    for tag in page.locator(".next .tag").all_text_contents():
+        first, _, second = tag.replace(",", "").partition("×")
+        total += int(first.replace(" ", "") or 1) * int(second or 1)
+    return total
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "example=story",
+        "example=story&split=none&max_merges=300",
+        "example=story&base=chars&end_of_word=_&ties=greatest",
+        "example=japanese",
+        "example=dna",
+    ],
+)
+def test_the_places_of_any_bar_add_up_to_a_naive_count(visit, query):
+    scene = links.from_parameters(dict(parse_qsl(query)))
+    tokenizer = bpe.train(scene.corpus.text, scene.settings)
+    page, last = visit(f"/?{query}", reduced_motion="reduce"), len(tokenizer.merges) - 1
+    for step in (0, 1, 30, last // 2, last):
+        jump(page, step)
+        earlier = tokenizer.first(step)
+        words = split_words(scene.corpus.text, scene.settings)
+        counts = naive.count_pairs(earlier.encode_words(words))
+        assert in_sight(page), step
+        assert shown_sum(page) == counts[tokenizer.merges[step][:2]] == max(counts.values())
+        if step:
+            expect(page.locator(".made .new").first).to_be_in_viewport()
+        if step < last:
+            page.locator(".bars li").nth(1).click()
+            assert shown_sum(page) == sorted(counts.values())[-2]
+            expect(page.locator("[data-next-pair]")).to_have_count(0)
+
+
+def test_the_pair_is_in_sight_at_every_step_of_fast_play(visit):
+    page = visit("/?example=python-manual&step=700")
+    expect_status(page, re.compile("Merge 700 of"))
+    page.get_by_label("Speed").select_option(label="16×")
+    page.locator(".stepper").evaluate(
+        f"""stepper => {{
+            window.seen = [];
+            new MutationObserver(() => seen.push(({IN_SIGHT})(stepper)))
+                .observe(stepper.querySelector(".status"), {{ childList: true }});
+        }}"""
+    )
+    button(page, "Play").click()
+    page.wait_for_function("seen.length > 100", timeout=60_000)
+    assert all(page.evaluate("seen"))
+
+
+def test_a_phone_shows_next_the_pair_and_the_token_count_at_once(visit):
+    page = visit("/?example=story&step=30", viewport=PHONE)
+    for part in ("[data-do=next]", ".figures-now dd", "[data-next-pair]"):
+        expect(page.locator(part).first).to_be_in_viewport(ratio=1)
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+
+
+def test_a_projector_and_an_offline_copy_show_the_places_and_the_list(visit, tmp_path):
+    page = visit("/?example=story&step=400")
+    button(page, "Share").click()
+    download(page, "Offline copy").save_as(tmp_path / "copy.html")
+    copy = visit((tmp_path / "copy.html").as_uri(), offline=True)
+    button(copy, "Projector").click()
+    for step in (400, 3, 499):
+        jump(copy, step)
+        assert in_sight(copy)
+        expect(copy.locator(".listed button").first).to_be_in_viewport(ratio=1)
+
+
+WATCH_FOR_ANSWERS = """
+    const attach = Element.prototype.attachShadow;
+    Element.prototype.attachShadow = function (options) {
+        const root = attach.call(this, options);
+        new MutationObserver(() => {
+            window.wasShown ||= Boolean(root.querySelector(".bars li, [data-next-pair]"));
+        }).observe(root, { childList: true, subtree: true, attributes: true });
+        return root;
+    };"""
+
+
+def test_a_hidden_answer_never_shows_until_it_is_revealed(visit):
+    page = visit("/?example=story&step=26")
+    for name in ("Hide answer", "Ids"):
+        button(page, name).click()
+    page.add_init_script(WATCH_FOR_ANSWERS)
+    page.reload()
+    expect(button(page, "Reveal")).to_be_visible()
+    go_to(page, "Compare")
+    settle(page)
+    go_to(page, "Merges")
+    expect(button(page, "Reveal")).to_be_visible()
+    expect(button(page, "Ids")).to_have_attribute("aria-pressed", "true")
+    assert not page.evaluate("window.wasShown")
+    button(page, "Reveal").click()
+    assert in_sight(page)
+    assert page.evaluate("window.wasShown")
+
+
+def test_the_running_text_stays_available_and_scrolls_to_a_revealed_pair(visit):
+    page = visit("/?example=story&step=26")
+    for name in ("Hide answer", "Running text", "Reveal"):
+        button(page, name).click()
+    assert page.locator(".stepper").evaluate(
+        "({ stepper }) => stepper.stage.inView(stepper.stage.sheet.marked).length"
+    )
+    page.reload()
+    expect(button(page, "Running text")).to_have_attribute("aria-pressed", "true")
