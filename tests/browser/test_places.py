@@ -13,14 +13,13 @@ from tests import naive
 from tests.browser.driving import button, download, expect_status, go_to, settle
 
 PHONE = {"width": 390, "height": 664}
-# Whether every row's first marked chip is what one finds at its own middle.
+# Whether both halves of the first pair are what one finds at their own middles.
 IN_SIGHT = """stepper => {
-    const rows = [...stepper.querySelectorAll(".next .place")];
-    return rows.length > 0 && rows.some((row) => row.querySelector("[data-next-pair]")) &&
-        [...rows[0].querySelectorAll(".from > :is(.pair-left, .pair-right)")].slice(0, 2).every((chip) => {
-            const { x, y, width, height } = chip.getBoundingClientRect();
-            return chip.contains(chip.getRootNode().elementFromPoint(x + width / 2, y + height / 2));
-        });
+    const left = stepper.querySelector(".next [data-next-pair]");
+    return Boolean(left) && [left, left.nextSibling].every((chip) => {
+        const { x, y, width, height } = chip.getBoundingClientRect();
+        return chip.contains(chip.getRootNode().elementFromPoint(x + width / 2, y + height / 2));
+    });
 }"""
 
 
