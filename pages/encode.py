@@ -1,35 +1,14 @@
-"""Encode new text, and decode ids."""
+"""Encode a text, and see why it is split like that."""
 
-import streamlit as st
+from functools import partial
 
-from bpe.app.corpus.view.trial_text import trial_text_box
-from bpe.app.encode import view as encoding
-from bpe.app.picker.view.picker import pick_tokenizer
+from bpe.app.encode.view.explanations import show_explanation
+from bpe.app.encode.view.playground import merges_to_use, show_playground
+from bpe.app.picker.names import MINE
+from bpe.app.picker.view.choosing import pick_tokenizer
 from bpe.app.shell.view import enter_page, masthead
 
 space = enter_page()
-masthead(
-    space,
-    "Apply the merges to new text, and undo them",
-    uses_corpus=space.scene.tokenizer == "mine",
-)
-whole = pick_tokenizer(space, "encode")
-
-text_column, merges_column = st.columns([3, 1])
-with text_column:
-    text = trial_text_box(space, "Text to encode", key="encode_text")
-with merges_column:
-    chosen = encoding.first_merges(space, whole)
-
-run = encoding.encode(chosen, text)
-ids = encoding.show_tokens(chosen, text)
-
-if ids:
-    st.header("Step by step", anchor=False)
-    encoding.show_steps(space, run)
-
-    st.header("Characters, bytes and tokens", anchor=False)
-    encoding.show_alignment(chosen, text)
-
-st.header("Decode", anchor=False)
-encoding.show_decoding(whole, ids)
+masthead(space, "Why is this text split like that?", uses_corpus=space.scene.tokenizer == MINE)
+chosen = pick_tokenizer(space, partial(merges_to_use, space.scene))
+show_explanation(space, chosen, show_playground(space.scene, chosen))

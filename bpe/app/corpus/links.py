@@ -34,8 +34,11 @@ CHOICES = {
     "measure": ("training", "held-out", "new"),
     "part": ("tokenizers", "size", "pinned"),
     "drill": ("predict", "encode", "homework", "puzzle", "worksheet"),
+    "view": ("auto", "word", "stages", "steps", "beside", "bytes", "decode"),
+    "specials": ("text", "tokens"),
 }
-NUMBERS = ("step", "first_merges", "encoding_step")
+NUMBERS = ("step", "first_merges", "encoding_step", "at")
+LONGEST_BESIDE = 600
 TOKENIZER = (
     r"[A-Za-z0-9][\w.-]{0,95}(/[A-Za-z0-9][\w.-]{0,95})?"  # "mine", "uploaded" or a hub name
 )
@@ -58,6 +61,10 @@ class Scene:
     measure: str = "training"  # Compare
     part: str = "tokenizers"  # of Compare
     drill: str = "predict"  # Practice
+    view: str = "auto"  # Encode: what stands under the tokens
+    at: int | None = None  # a character of the word that it explains
+    specials: str = "text"  # what a special token in its text is read as
+    beside: str = ""  # the names of the tokenizers side by side, with commas between
     # The keys of texts that did not fit the address, until the browser's storage has them back
     missing_corpus: str = ""
     missing_text: str = ""
@@ -79,7 +86,7 @@ def to_parameters(scene: Scene) -> dict[str, str]:
     for name, value in asdict(scene.settings).items():
         if value != usual[name]:
             parameters[name] = _written(value)
-    for name in (*NUMBERS, "tokenizer", *CHOICES):
+    for name in (*NUMBERS, "tokenizer", "beside", *CHOICES):
         if getattr(scene, name) != getattr(Scene, name):
             parameters[name] = str(getattr(scene, name))
     corpus = {} if example else {"corpus": _pack(scene.corpus)}
@@ -142,6 +149,7 @@ def from_parameters(parameters: Mapping[str, str]) -> Scene:
     rest["tokenizer"] = parameters.get("tokenizer", Scene.tokenizer)
     if not re.fullmatch(TOKENIZER, rest["tokenizer"], re.ASCII):
         raise InputError("tokenizer must be a name on the Hugging Face hub, such as gpt2.")
+    rest["beside"] = parameters.get("beside", "")[:LONGEST_BESIDE]
     for name, choices in CHOICES.items():
         rest[name] = _one_of(choices, name, parameters.get(name, choices[0]))
     if parameters.get("corpus") == LEFT_OUT:

@@ -1,99 +1,153 @@
 """The parts of the Vocabulary page."""
 
-import pandas as pd
+from dataclasses import dataclass
+from functools import partial
+
 import streamlit as st
+from msgspec import Struct
 
-from bpe.app.charts import curves
-from bpe.app.charts import view as charts
+from bpe.app.charts.view import show_charts
 from bpe.app.corpus.corpus import Corpus
-from bpe.app.picker.trained import Chosen
-from bpe.app.server.cache import digest, remember
-from bpe.app.server.turns import big_jobs_alone
-from bpe.app.vocabulary import table as vocabulary
-from bpe.app.vocabulary.table import ABSENT, IN_USE, SWALLOWED
+from bpe.app.picker.chosen import Chosen
+from bpe.app.picker.view.listening import BUTTON_FILES, listener
+from bpe.app.server.bundles import Bundle
+from bpe.app.server.cache import digest
+from bpe.app.server.components import mount
+from bpe.app.server.messages import notice, quiet
+from bpe.app.server.progress import progress_bar
+from bpe.app.server.widgets import showing
+from bpe.app.stepper.bundles import CHIP_FILES, figure_bundle
+from bpe.app.stepper.wording import counted
+from bpe.app.vocabulary import results
+from bpe.app.vocabulary.catalogue import Catalogue
+from bpe.app.vocabulary.portrait import portrait
+from bpe.app.vocabulary.usage import RARE
+from bpe.app.vocabulary.wall import PAGE, View, Wall, figure_under, whole_cards
 
-LONGEST_BAR = 20  # bytes
-EVERYTHING = "all"
-_ORDER = ["id", "token", "published", "step", "parents", "count", "uses", "status", "bytes"]
+WALL = Bundle(
+    "wall",
+    (
+        *CHIP_FILES,
+        *BUTTON_FILES,
+        *(f"vocabulary/web/wall.{kind}" for kind in ("html", "css", "js")),
+    ),
+)
+PORTRAIT = figure_bundle(
+    "portrait", *BUTTON_FILES, "vocabulary/web/portrait.css", "vocabulary/web/portrait.js"
+)
+
+LONGEST_QUERY = 200
+VIEWS: dict[View, tuple[str, str]] = {
+    "order": ("In order", "Learned tokens first, each over its id."),
+    "common": ("Most used", "With their uses in the corpus."),
+    "rare": ("Rarely used", f"Learned, and used fewer than {RARE} times in the corpus."),
+    "longest": ("Longest", "By the bytes of text that they stand for."),
+}
 
 
-@remember
-def table_for(chosen: Chosen, corpus: Corpus) -> pd.DataFrame:
-    with big_jobs_alone(corpus.size):
-        table = vocabulary.vocabulary_table(chosen.tokenizer, chosen.lexicon, corpus.text)
-    if chosen.key == "gpt2":
-        return vocabulary.with_published_names(table.drop(columns="count"), chosen.lexicon)
-    return table
+@dataclass
+class Browsing:
+    view: View = "order"
+    query: str = ""
+    page: int = 0
+    token: int | None = None
+    subject: str = ""  # the tokenizer that the page and the token belong to
+
+    def change(self, name: str, value: object) -> None:
+        setattr(self, name, value)
+        self.page, self.token = 0, None
 
 
-def pick_from_table(table: pd.DataFrame, chosen: Chosen) -> int:
-    """The ticked token; failing that, the best match for the search or a long token in use."""
-    with st.container(horizontal=True, gap="xsmall"):
-        query = st.text_input(
+class _Choice(Struct):
+    token: int | None = None
+    page: int | None = None
+
+
+def show_vocabulary(browsing: Browsing, chosen: Chosen, corpus: Corpus | None) -> None:
+    """Without a corpus, no uses are counted."""
+    head = st.container(key="headline")
+    _controls(browsing)
+    with head:
+        sentence = st.empty()
+        with sentence:
+            quiet(results.overview_of(chosen, None, "order")[0])  # something to read meanwhile
+        with progress_bar(
+            "Counting uses: word {done} of {total}", corpus.size if corpus else 0
+        ) as progress:
+            counts = results.usage_of(chosen, corpus, progress)
+    headline, chart = results.overview_of(chosen, corpus, browsing.view)
+    sentence.markdown(headline)
+    tokens = results.tokens_of(chosen, corpus, browsing.view, browsing.query[:LONGEST_QUERY])
+    if not tokens:
+        notice(_why_none(browsing))
+        return
+    tokenizer, lexicon = chosen.load()
+    is_current = browsing.subject == digest(chosen.key)
+    page = max(0, min(browsing.page, (len(tokens) - 1) // PAGE)) if is_current else 0
+    shown = tokens[page * PAGE : (page + 1) * PAGE].tolist()
+    kinds = results.catalogue_of(chosen)
+    token = browsing.token if is_current else None
+    if token is None or token not in range(tokenizer.vocab_size):
+        is_list = browsing.view == "order" and not browsing.query
+        token = _telling(shown, kinds) if is_list else shown[0]
+
+    def choose(sent: _Choice, subject: str = digest(chosen.key)) -> None:
+        browsing.subject, browsing.token = subject, sent.token
+        browsing.page = page if sent.page is None else sent.page
+
+    part = f"{page * PAGE + 1:,} to {page * PAGE + len(shown):,} of " * (len(shown) < len(tokens))
+    wall = Wall(
+        [(each, figure_under(each, browsing.view, kinds, counts)) for each in shown],
+        whole_cards(shown, lexicon),
+        token,
+        page,
+        has_later=(page + 1) * PAGE < len(tokens),
+        caption=f"{part}{counted(len(tokens), 'token')}. {VIEWS[browsing.view][1]}",
+    )
+    left, right = st.columns([3, 2], gap="medium")
+    with left:
+        mount(WALL, wall, "wall", on_choice_change=listener("wall", "choice", _Choice, choose))
+    with right:
+        changed = listener("portrait", "choice", _Choice, choose)
+        mount(
+            PORTRAIT,
+            [portrait(token, tokenizer, lexicon, counts)],
+            "portrait",
+            on_choice_change=changed,
+        )
+        if chart:
+            show_charts(chart, key="vocabulary_chart")
+
+
+def _controls(browsing: Browsing) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        st.segmented_control(
+            "View",
+            list(VIEWS),
+            format_func=lambda view: VIEWS[view][0],
+            required=True,
+            label_visibility="collapsed",
+            **showing("vocabulary_view", browsing.view, partial(browsing.change, "view")),
+        )
+        st.text_input(
             "Search",
             placeholder="Search text, id or bytes",
             live=True,
             label_visibility="collapsed",
-            key="search",
+            width=340,
+            **showing("search", browsing.query, partial(browsing.change, "query")),
         )
-        kind = st.selectbox(
-            "Show",
-            [EVERYTHING, IN_USE, SWALLOWED, ABSENT],
-            format_func=lambda name: f"Tokens: {name}",
-            label_visibility="collapsed",
-            width=210,
-        )
-    # Learned tokens come first: a list that opens on 32 control bytes teaches nothing.
-    base = len(chosen.tokenizer.alphabet)
-    symbols = table[:base].sort_values("status", key=lambda status: status == ABSENT, kind="stable")
-    rows = pd.concat([table[base:], symbols])
-    rows = vocabulary.search(rows if kind == EVERYTHING else rows[rows["status"] == kind], query)
-    columns = st.column_config
-    picked = st.dataframe(
-        rows,
-        height=350,
-        row_height=30,
-        hide_index=True,
-        placeholder="",
-        column_order=[name for name in _ORDER if name in rows],
-        column_config={
-            "token": columns.TextColumn(width=100),
-            "published": columns.TextColumn("in GPT-2's files", width=110),
-            "parents": columns.TextColumn(width=120),
-            "count": columns.NumberColumn(format="localized"),
-            "uses": columns.NumberColumn(format="localized"),
-        },
-        on_select="rerun",
-        selection_mode="single-row",
-        key=f"rows {digest(f'{chosen.key} {kind} {query}')}",
-        alt="The vocabulary",
-    )
-    st.caption(
-        f"{len(rows):,} of {len(table):,} tokens. *Count* is when merged, and *uses* are in the "
-        "corpus above after all merges. A *swallowed* token lost every use to later merges."
-    )
-    if picked.selection.rows:
-        return int(rows["id"].iloc[picked.selection.rows[0]])
-    if query and len(rows):
-        return int(rows["id"].iloc[0])
-    rows = rows if len(rows) else table
-    savings = rows["uses"] * (rows["length"] - 1) * rows["length"].clip(upper=8)
-    return int(rows["id"].iloc[savings.argmax()])
 
 
-def show_charts(table: pd.DataFrame) -> None:
-    learned = table[table["step"].notna()]
-    lengths = learned["length"].clip(upper=LONGEST_BAR).value_counts()
-    bars = [
-        {"name": f"{length}{'+' * (length == LONGEST_BAR)}", "value": int(lengths.get(length, 0))}
-        for length in range(1, max(lengths.index, default=0) + 1)
-    ]
-    uses = table["uses"][table["uses"] > 0].sort_values(ascending=False).tolist()
-    ranks = [rank for rank in curves.spread(len(uses), 120) if 0 < rank <= len(uses)]
-    points = [charts.dot("bpe", rank, uses[rank - 1]) for rank in ranks]
-    with st.grid(2, min_column_width=320, border=True):
-        spec = charts.histogram("Token lengths", "Learned tokens only", "Bytes", "Tokens")
-        charts.show(spec, bars, "How many learned tokens have each length", height=300)
-        subtitle = "Log scales: a few tokens do most of the work"
-        spec = charts.lines("Frequency against rank", subtitle, "Rank", "Uses", "log", "log")
-        charts.show(spec, points, "Uses of each token against its rank", height=300)
+def _telling(tokens: list[int], kinds: Catalogue) -> int:
+    """The first whose tree is neither bare nor too wide."""
+    return min(tokens, key=lambda token: abs(kinds.lengths[token] - 6))
+
+
+def _why_none(browsing: Browsing) -> str:
+    if browsing.query:
+        where = "" if browsing.view == "order" else f" under {VIEWS[browsing.view][0]}"
+        return f"No token{where} matches “{browsing.query[:LONGEST_QUERY]}”."
+    if browsing.view == "rare":
+        return f"No learned token is used fewer than {RARE} times."
+    return "There are no tokens to show. Paste some text as the corpus, or pick an example."

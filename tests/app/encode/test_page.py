@@ -1,28 +1,73 @@
 import pytest
 
+from bpe.app.encode.view.explanations import VIEWS
 from tests.app.reading import notices, payloads
 
 
-@pytest.mark.usefixtures("models")
-def test_gpt2_on_encode_and_vocabulary(open_page):
-    app = open_page("encode", tokenizer="gpt2", text="strawberry")
-    assert payloads(app, "figures")[0][0]["sheet"]["symbols"] == [301, 1831, 8396]
-    app.switch_page("pages/vocabulary.py").run()
-    assert len(app.dataframe[0].value) == 50_256
-    app.text_input("search").set_value("Ġthe").run()
-    assert payloads(app, "figures")[0][0]["root"][0] == 262
+def tokens(app):
+    return payloads(app, "playground")[0]["tokens"]
 
 
-def test_encode_starts_on_a_sentence_that_suits_the_example(open_page):
-    app = open_page("encode", example="wonders")
-    assert payloads(app, "figures")[0][0]["summary"].startswith("19 tokens")
-    app.number_input("first_merges").set_value(0).run()
-    assert payloads(app, "figures")[0][0]["summary"].startswith("25 tokens")
+@pytest.mark.parametrize(("first_merges", "count"), [("99", "19 tokens"), ("0", "25 tokens")])
+def test_encode_starts_on_a_sentence_that_suits_the_example(open_page, first_merges, count):
+    assert (
+        tokens(open_page("encode", example="wonders", first_merges=first_merges))["count"] == count
+    )
 
 
-def test_decoding_names_a_bad_id_and_explains_part_of_a_character(open_page):
-    app = open_page("encode").text_area("ids").set_value("257, 999").run()
+def test_a_link_to_a_step_opens_the_stepper(open_page):
+    assert payloads(open_page("encode", encoding_step="2"), "stepper")[0]["start"] == 2
+
+
+def test_a_long_text_is_paged_and_all_its_ids_can_be_copied(open_page):
+    shown = tokens(open_page("encode", text="a" * 1100, at="450"))
+    assert (shown["page"], shown["earlier"]) == ("Tokens 401 to 800", 399)
+    assert shown["allIds"] == str([97] * 1100)
+    last = tokens(open_page("encode", text="a" * 1100, at=str(shown["later"])))
+    assert (last["page"], last["later"]) == ("Tokens 801 to 1,100", None)
+
+
+def test_decoding_names_a_bad_id(open_page):
+    app = open_page("encode", view="decode").text_area("ids").set_value("257, 999").run()
     assert "Id 999 is not in this vocabulary" in notices(app)
-    text = payloads(app.text_area("ids").set_value("[257 240 159]").run(), "figures")[-1][0]
-    assert text["look"] == [["low", ""], ["F0 9F", "code"]]
-    assert "part of a character" in text["note"]
+
+
+@pytest.mark.usefixtures("models")
+def test_a_special_token_is_one_token_on_request_and_decodes(open_page):
+    link = {"tokenizer": "openai-community/gpt2", "text": "a<|endoftext|>", "view": "decode"}
+    assert tokens(open_page("encode", **link))["count"] == "8 tokens"
+    app = open_page("encode", **link, specials="tokens")
+    assert tokens(app)["allIds"] == "[64, 50256]"
+    assert payloads(app, "explanation")[0][0]["whole"] == "a<|endoftext|>"
+
+
+@pytest.mark.usefixtures("models")
+def test_the_stages_say_what_each_changed(open_page):
+    app = open_page("encode", tokenizer="bert-base-uncased", text="Héllo, bpe", view="stages")
+    _, normalizing, splitting, model, ids = payloads(app, "explanation")[0]
+    assert normalizing["lines"][1] == ["to ", [["hello,", ""], ["␣", "sign"], ["bpe", ""]]]
+    assert splitting["summary"].startswith("3 words")
+    assert model["summary"] == "4 tokens. It cuts up 1 word."
+    assert ids["whole"] == "[7592, 1010, 17531, 2063]"
+    assert "[101] before and [102] after" in ids["note"]
+    assert [part for part in tokens(app)["template"] if isinstance(part, int)] == [101, 102]
+
+
+@pytest.mark.slow
+@pytest.mark.usefixtures("models")
+@pytest.mark.parametrize(
+    "link",
+    [
+        {"algorithm": "wordpiece"},
+        {"algorithm": "unigram"},
+        {"own": "1.111.119"},
+        {"tokenizer": "smollm2-135m-instruct", "first_merges": "500"},
+        {"tokenizer": "t5-small"},
+    ],
+    ids=str,
+)
+def test_every_view_draws_for_every_kind_of_tokenizer(open_page, link):
+    for view in VIEWS:
+        app = open_page("encode", view=view, text="Lowest\x04 猫猫 🐢\n", **link)
+        assert not notices(app)
+        assert payloads(app, "explanation") or payloads(app, "stepper")

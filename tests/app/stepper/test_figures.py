@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 import bpe
 from bpe.app.stepper import figures
 from bpe.app.stepper.notation import Lexicon, look, plain, visible
-from tests.support import TURTLE, any_settings, corpora
+from tests.support import TURTLE
 
 TURTLE_BPE = bpe.train(TURTLE)
 
@@ -53,13 +53,3 @@ def test_mixed_directions_get_their_levels(text, base, levels):
     characters = bpe.CharacterTokenizer()
     [line] = figures.strip(characters.encode(text), Lexicon(characters)).sheet.lines
     assert (line.level, "".join(str(level) for *_, level in line.runs)) == (base, levels)
-
-
-@given(corpora, corpora, any_settings())
-def test_aligned_rows_cover_the_same_columns(corpus, text, chosen):
-    tokenizer = bpe.train(corpus, chosen)
-    groups = figures.alignment(text, tokenizer, Lexicon(tokenizer), longest=1000).groups
-    assert [token for group in groups for token, _ in group["tokens"]] == tokenizer.encode(text)
-    for group in groups:
-        widths = [sum(width for _, width in group[row]) for row in ("characters", "tokens")]
-        assert widths == [len(group["bytes"])] * 2

@@ -15,29 +15,31 @@ from bpe.app.server.messages import quiet
 from bpe.app.server.session import kept
 from bpe.app.server.widgets import fold, showing
 
+WIDTH = 520
+
 
 def pick_tokenizer(
     space: Workspace, adjust: Callable[[Chosen], Chosen] = lambda chosen: chosen
 ) -> Chosen:
-    """One row: the choice, Open and Save. What is saved is what `adjust` made of the choice."""
+    """One row: the choice, Open and Save. `adjust` may add a control, and change what is saved."""
     name, switch = usual_name(space.scene.tokenizer), partial(_switch, space)
     with st.container(key="picker", gap="xsmall"):  # so that a message shifts nothing below
-        row = st.container(horizontal=True, vertical_alignment="center", gap="xxsmall")
+        row = st.container(horizontal=True, vertical_alignment="center", gap="xxsmall", width=WIDTH)
         opened = None if name == MINE else open_one(name)
         if opened:
             kept(Opened).add(name)
         elif name != MINE:
             quiet("Your own tokenizer is shown instead.")
-        chosen = adjust(opened or mine(space.run()))
+        whole = opened or mine(space.run())
         with row:
             st.selectbox(
                 "Tokenizer",
                 list(dict.fromkeys([MINE, *offered_names(name)])),
                 format_func=option_titles(),
                 label_visibility="collapsed",
-                width=200,
                 **showing("tokenizer", name, switch),
             )
+            chosen = adjust(whole)
             fold("Open", "open", lambda: opening_form(switch))
             fold("Save", "save", lambda: saving_form(chosen))
     return chosen

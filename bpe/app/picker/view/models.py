@@ -87,15 +87,3 @@ def choose_names(
         placeholder="Choose tokenizers",
         **showing(f"several_{label.replace(' ', '_')}", list(names), commit),
     )
-
-
-def choose_several(
-    label: str, owner: object, field: str, most: int | None = None, usual: Sequence[str] = ()
-) -> list[Chosen]:
-    """While `owner.field` is None, the choice is `usual` and whatever this visitor opened."""
-    wanted = getattr(owner, field)
-    options = offered_names(*usual)
-    names = dict.fromkeys([*usual, *opened_names()] if wanted is None else wanted)
-    shown = [name for name in names if name in options][:most]
-    choose_names(label, shown, options, lambda names: setattr(owner, field, names), most)
-    return open_all(shown)

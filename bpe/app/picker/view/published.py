@@ -7,10 +7,7 @@ from typing import TypeVar
 
 import streamlit as st
 
-from bpe import gpt2
-from bpe.app.picker.trained import Chosen
 from bpe.app.server.messages import notice
-from bpe.app.stepper.notation import Lexicon
 from bpe.formats.hub import HubError, download
 from bpe.formats.pretrained import MODELS, ProductionTokenizer
 
@@ -19,19 +16,6 @@ T = TypeVar("T")
 # After a failure, reruns do not wait for the hub again for this long.
 RETRY_SECONDS = 30
 _failed_at: dict[str, float] = {}
-
-
-@st.cache_resource(show_spinner="Fetching GPT-2's merges from Hugging Face…")
-def _gpt2() -> Chosen:
-    return Chosen("gpt2", gpt2(), Lexicon(gpt2()))
-
-
-def our_gpt2() -> Chosen | None:
-    """GPT-2 as a tokenizer of ours, or None after a line on why not."""
-    loaded = _attempt("GPT-2", _gpt2)
-    if loaded is None:
-        _report(["GPT-2"])
-    return loaded
 
 
 @st.cache_resource(show_spinner=False, max_entries=len(MODELS))

@@ -11,59 +11,18 @@ const FIGURES = {
 
   places: ({ evidence, cards }) => drawTally(evidence, cards),
 
-  text: ({ look }) => make("div", "decoded", drawLook(look)),
-
   lines: ({ lines, cards, tone = "" }) =>
     make("div", `lines ${tone}`, ...lines.map((line) => make("p", "", ...drawLine(line, cards)))),
 
   rules: ({ lines, cards }) =>
     make("ol", "rules", ...lines.map((line) => make("li", "", ...drawLine(line, cards)))),
-
-  alignment({ groups, cards }) {
-    const spanning = (element, width) => {
-      element.style.gridColumnEnd = `span ${width}`;
-      return element;
-    };
-    const labels = ["characters", "bytes", "tokens"].map((name) => make("span", "", name));
-    const columns = groups.map(({ characters, bytes, tokens }) =>
-      make(
-        "div",
-        "columns",
-        ...characters.map(([look, width]) => spanning(make("span", "character", drawLook(look)), width)),
-        ...bytes.map((byte) => make("span", "byte", byte)),
-        ...tokens.map(([id, width]) => spanning(drawChip(id, cards, "both"), width)),
-      ),
-    );
-    return make("div", "alignment", make("div", "columns labels", ...labels), ...columns);
-  },
-
-  tree({ root, cards }) {
-    const branch = ([id, ...parents]) => {
-      const node = make("li", "", drawChip(id, cards, "both"));
-      if (parents.length) node.append(make("ul", "", ...parents.map(branch)));
-      return node;
-    };
-    return make("div", "tree", make("ul", "", branch(root)));
-  },
-
-  unfolding({ rows, cards }) {
-    const drawStage = (stage, index) => {
-      const element = make("span", "stage", index ? ` → ${stage}` : stage);
-      element.style.animationDelay = `${index * 350}ms`;
-      return element;
-    };
-    const items = rows.map(([id, stages]) =>
-      make("li", "", make("span", "", drawChip(id, cards)), make("span", "", ...stages.map(drawStage))),
-    );
-    return make("ul", "unfolding", ...items);
-  },
 };
 
 function drawFigure(figure) {
   const picture = FIGURES[figure.kind](figure);
   (picture.querySelector(".chip") ?? picture).tabIndex = 0;
   addRovingFocus(picture, ".chip", ALL_ARROWS);
-  const element = make("figure", figure.linked ? "linked" : "", picture);
+  const element = make("figure", "", picture);
   if (figure.title) {
     const caption = make("figcaption", "", make("b", "", figure.title), " ", figure.summary ?? "");
     element.prepend(caption);
@@ -76,26 +35,11 @@ function drawFigure(figure) {
   return element;
 }
 
-// Pointing at the nth chip of one linked figure marks the nth chip of them all.
-function linkChips(root) {
-  const mark = (event) => {
-    const rows = [...root.querySelectorAll(".linked")].map((row) => [...row.querySelectorAll(".chip")]);
-    const index = Math.max(-1, ...rows.map((row) => row.indexOf(event.target.closest(".chip"))));
-    for (const row of rows) row.forEach((chip, at) => chip.classList.toggle("pointed", at === index));
-  };
-  for (const type of ["pointerover", "focusin", "pointerleave"]) root.addEventListener(type, mark);
-}
-
 function mountFigures({ parentElement, data }) {
   const root = parentElement.querySelector(".bpe");
   const payload = new TextDecoder().decode(data);
   if (root.payload === payload) return;
-  if (!root.payload) {
-    addTooltip(root);
-    linkChips(root);
-  }
+  if (!root.payload) addTooltip(root);
   root.payload = payload;
   root.querySelector(".figures").replaceChildren(...JSON.parse(payload).map(drawFigure));
-  const tree = root.querySelector(".tree");
-  if (tree) tree.scrollLeft = (tree.scrollWidth - tree.clientWidth) / 2; // to its root
 }

@@ -1,0 +1,99 @@
+"""Under the playground: one way at a time to look into its tokens."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from bpe.app.answers.view import ids_box
+from bpe.app.corpus.workspace import Workspace
+from bpe.app.encode import results
+from bpe.app.encode.aligned import by_byte
+from bpe.app.encode.decoding import decoding
+from bpe.app.encode.view.bundles import show
+from bpe.app.encode.view.playground import Shown
+from bpe.app.encode.view.side_by_side import show_side_by_side
+from bpe.app.picker.chosen import Chosen
+from bpe.app.server.files import download
+from bpe.app.server.messages import quiet
+from bpe.app.server.widgets import showing
+from bpe.app.stepper.offline import offline_copy
+from bpe.app.stepper.view import show_stepper
+from bpe.encoder import BPE
+
+VIEWS = {
+    "word": "One word",
+    "stages": "Stages",
+    "steps": "All steps",
+    "beside": "Side by side",
+    "bytes": "Bytes",
+    "decode": "Decode",
+}
+
+
+def show_explanation(space: Workspace, chosen: Chosen, shown: Shown | None) -> None:
+    scene = space.scene
+    if scene.view == "auto" and scene.encoding_step:  # a link to a step
+        scene.view = "steps"
+    has_steps = isinstance(chosen.tokenizer.model, BPE)
+    views = [name for name in VIEWS if name != "steps" or has_steps]
+    view = scene.view if scene.view in views else "word"
+    st.segmented_control(
+        "Look into",
+        views,
+        format_func=VIEWS.__getitem__,
+        required=True,
+        label_visibility="collapsed",
+        **showing("encode_view", view, lambda name: setattr(scene, "view", name)),
+    )
+    with st.container(key=f"view_{view}"):
+        if view == "decode":
+            _decode(chosen, shown)
+        elif shown:
+            _OF_TOKENS[view](space, shown)
+        else:
+            quiet("Type a few words above.")
+
+
+def _word(_: Workspace, shown: Shown) -> None:
+    show(*results.word_figures(shown.chosen, shown.encoding, shown.focus), key="word")
+
+
+def _stages(_: Workspace, shown: Shown) -> None:
+    show(*results.stage_figures(shown.chosen, shown.encoding), key="stages")
+
+
+def _steps(space: Workspace, shown: Shown) -> None:
+    scene, (chosen, encoding, _, _) = space.scene, shown
+    with st.container(), st.spinner("Recording the steps…"):
+        run = results.run_of(chosen, encoding)
+    show_stepper(run, scene, "encoding_step")
+    download(
+        "bpe-encoding.html",
+        lambda: offline_copy(results.run_of(chosen, encoding), scene.encoding_step),
+        "Offline copy of these steps",
+        size="small",
+    )
+
+
+def _bytes(_: Workspace, shown: Shown) -> None:
+    figure = by_byte(shown.encoding, shown.chosen.lexicon, shown.token)
+    figure.title = "Characters, bytes and tokens"
+    figure.summary = "In UTF-8 a character is one to four bytes."
+    show(figure, key="bytes")
+
+
+def _decode(chosen: Chosen, shown: Shown | None) -> None:
+    tokenizer, lexicon = chosen.load()
+    typed = ids_box("Blank: all the ids above" if shown else "[257, 259]")
+    ids = shown.encoding.ids if typed is None and shown else typed
+    if ids:
+        show(*decoding(ids, tokenizer, lexicon), key="decoding")
+
+
+_OF_TOKENS: dict[str, Callable[[Workspace, Shown], None]] = {
+    "word": _word,
+    "stages": _stages,
+    "steps": _steps,
+    "beside": show_side_by_side,
+    "bytes": _bytes,
+}

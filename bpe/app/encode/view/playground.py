@@ -1,0 +1,109 @@
+"""The top of Encode: the box, and the tokens that follow it."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import streamlit as st
+from msgspec import Struct
+
+from bpe.app.corpus.links import Scene
+from bpe.app.encode import results
+from bpe.app.encode.encoding import Encoding
+from bpe.app.encode.focus import Focus, focus_on, most_telling
+from bpe.app.encode.playground import PAGE, Playground, text_of
+from bpe.app.encode.view.bundles import PLAYGROUND
+from bpe.app.picker.chosen import Chosen, merges_of
+from bpe.app.picker.view.listening import listener
+from bpe.app.server import limits
+from bpe.app.server.components import mount
+from bpe.app.server.session import session
+from bpe.app.server.widgets import fold, showing_number
+from bpe.encoder import BPE
+from bpe.errors import InputError
+
+KEY = "playground"
+
+
+class Shown(NamedTuple):
+    """What the playground shows, for the explanations under it."""
+
+    chosen: Chosen
+    encoding: Encoding
+    token: int
+    focus: Focus
+
+
+class _Edit(Struct):
+    text: str
+    caret: int
+
+
+class _Choice(Struct):
+    at: int
+
+
+class _Switch(Struct):
+    on: bool
+
+
+def merges_to_use(scene: Scene, chosen: Chosen) -> Chosen:
+    """For BPE, a control for k, and the tokenizer with only its first k merges."""
+    tokenizer = chosen.tokenizer
+    total = len(merges_of(tokenizer)) if isinstance(tokenizer.model, BPE) else 0
+    wanted = total if scene.first_merges is None else min(scene.first_merges, total)
+
+    def use(merges: int) -> None:
+        scene.first_merges, scene.encoding_step = merges if merges < total else None, 0
+
+    def form() -> None:
+        box = showing_number("first_merges", wanted, use)
+        st.number_input(f"Merges to use, of {total:,}", min_value=0, **box)
+        st.button("Use all", on_click=use, args=[total], disabled=wanted == total, size="small")
+
+    if total:
+        fold("Merges", "merges", form)
+    return chosen.first(wanted) if wanted < total else chosen
+
+
+def show_playground(scene: Scene, chosen: Chosen) -> Shown | None:
+    """None if the text has no tokens."""
+    payload = Playground(session().name, text_of(scene), scene.specials == "tokens")
+    shown = None
+    try:
+        encoding = results.encoded(chosen, payload.text, payload.special_tokens)
+    except InputError as error:
+        payload.problem = str(error)
+    else:
+        if encoding.ids:
+            tokenizer, lexicon = chosen.load()
+            token = (
+                most_telling(encoding, tokenizer)
+                if scene.at is None
+                else encoding.token_at(scene.at)
+            )
+            shown = Shown(chosen, encoding, token, focus_on(encoding, lexicon, token))
+            payload.tokens = results.page_of_tokens(chosen, encoding, token // PAGE)
+            payload.chosen = shown.focus.tokens.start, shown.focus.tokens.stop
+        elif payload.text:
+            payload.problem = "This tokenizer drops all of this text, so it has no tokens."
+    mount(PLAYGROUND, payload, KEY, **_listeners(scene))
+    return shown
+
+
+def _listeners(scene: Scene) -> dict[str, Callable[[], None]]:
+    def edit(sent: _Edit) -> None:
+        limits.check_trial_text(sent.text)
+        if sent.text != scene.text:
+            scene.text, scene.encoding_step, scene.at = sent.text, 0, max(0, sent.caret - 1)
+
+    def choose(sent: _Choice) -> None:
+        scene.at = max(0, sent.at)
+
+    def switch(sent: _Switch) -> None:
+        scene.specials, scene.encoding_step = "tokens" if sent.on else "text", 0
+
+    return {
+        "on_edit_change": listener(KEY, "edit", _Edit, edit),
+        "on_choice_change": listener(KEY, "choice", _Choice, choose),
+        "on_switch_change": listener(KEY, "switch", _Switch, switch),
+    }

@@ -1,0 +1,46 @@
+"""Two to four tokenizers on one text."""
+
+import streamlit as st
+
+from bpe.app.corpus.workspace import Workspace
+from bpe.app.encode import results
+from bpe.app.encode.aligned import shown_characters, side_by_side
+from bpe.app.encode.view.bundles import show
+from bpe.app.encode.view.playground import Shown
+from bpe.app.picker.chosen import mine
+from bpe.app.picker.names import MINE, usual_name
+from bpe.app.picker.view.models import choose_names, offered_names, open_all
+from bpe.app.server.messages import notice
+from bpe.errors import InputError
+
+MOST_OTHERS = 3
+USUAL = ("gpt2", "bert-base-uncased", "t5-small")  # one of each algorithm
+NONE = "-"
+
+
+def show_side_by_side(space: Workspace, shown: Shown) -> None:
+    scene, (chosen, encoding, token, _) = space.scene, shown
+    linked = [usual_name(name) for name in scene.beside.split(",") if name not in ("", NONE)]
+    wanted = dict.fromkeys(linked if scene.beside else USUAL)
+    names = [name for name in wanted if name != chosen.name][:MOST_OTHERS]
+    options = [
+        name for name in dict.fromkeys([MINE, *offered_names(*names)]) if name != chosen.name
+    ]
+
+    def use(names: list[str]) -> None:
+        scene.beside = ",".join(names) or NONE
+
+    choose_names(f"Beside it, up to {MOST_OTHERS}", names, options, use, MOST_OTHERS)
+    characters, sides = shown_characters(encoding, token), []
+    with st.container():
+        others = {each.name: each for each in open_all(name for name in names if name != MINE)}
+        if MINE in names:
+            others[MINE] = mine(space.run())
+        for each in (chosen, *(others[name] for name in names if name in others)):
+            try:
+                its = results.encoded(each, encoding.text, encoding.special_tokens)
+            except InputError as error:
+                notice(f"{each.label}: {error}")
+            else:
+                sides.append(results.side(each, each.label, its, characters))
+    show(side_by_side(encoding.text, characters, sides), key="beside")

@@ -1,0 +1,67 @@
+// Tokens over their columns, as ../grids.py describes them.
+
+function drawCell({ start, end, ids, look = [], mark = "", under }, cards, row, firstColumn) {
+  const cell = make("span", ids ? "cell" : `cell text ${mark}`);
+  for (const id of ids ?? []) {
+    const chip = drawChip(id, cards);
+    if (mark) chip.classList.add(mark);
+    if (under) chip.append(make("span", "id", under));
+    cell.append(chip);
+  }
+  if (!ids) cell.append(drawLook(look));
+  cell.style.gridArea = `${row} / ${firstColumn + start} / auto / ${firstColumn + end}`;
+  return cell;
+}
+
+// All rows show at first. Stepping hides the later ones, and keeps their room.
+function drawSteps(rows) {
+  let shown = rows.length;
+  const go = (to) => {
+    shown = to > rows.length ? 1 : Math.max(1, to);
+    rows.forEach((row, index) => row.classList.toggle("to-come", index >= shown));
+    back.disabled = shown === 1;
+    next.textContent = shown === rows.length ? "Step through" : "Next step";
+  };
+  const back = makeButton("Back", () => go(shown - 1));
+  const next = makeButton("", () => go(shown + 1));
+  go(shown);
+  return make("p", "steps", back, next);
+}
+
+FIGURES.ladder = ({ rows, cards, steps }) => {
+  const columns = Math.max(...rows.flatMap(({ cells }) => cells.map(({ end }) => end)));
+  const drawn = rows.map(({ label, cells, note = [] }, index) => {
+    const [name, remark] = [make("span", "label", label), make("span", "remark", ...drawLine(note, cards))];
+    name.style.gridArea = `${index + 1} / 1`;
+    remark.style.gridArea = `${index + 1} / ${columns + 2}`;
+    const row = make("div", "row", name, ...cells.map((cell) => drawCell(cell, cards, index + 1, 2)), remark);
+    row.dataset.label = label;
+    return row;
+  });
+  const grid = make("div", "rungs", ...drawn);
+  grid.style.setProperty("--columns", columns);
+  const stepped = drawn.filter((row) => row.dataset.label);
+  return make("div", "ladder", ...(steps && stepped.length > 1 ? [drawSteps(stepped)] : []), grid);
+};
+
+FIGURES.aligned = ({ tracks, groups }) => {
+  const tinted = (element, { colour }) => {
+    if (colour) element.classList.add("tinted");
+    element.style.setProperty("--own", colour ?? "");
+    return element;
+  };
+  const drawGroup = (rows) => {
+    const cells = rows.flatMap((row, at) => row.map((cell) => tinted(drawCell(cell, tracks[at].cards, at + 1, 1), tracks[at])));
+    return make("div", "group", ...cells);
+  };
+  // Every line has the same height, so the names can repeat down the margin, which cuts off the rest.
+  const names = () => make("div", "group", ...tracks.map((track) => tinted(make("span", "label", track.label), track)));
+  const margin = make("div", "margin", ...groups.map(names));
+  margin.ariaHidden = true;
+  const lines = make("div", "tracks", margin, ...groups.map(drawGroup));
+  lines.style.setProperty("--tracks", tracks.length);
+  const counts = tracks
+    .filter((track) => track.count)
+    .map((track) => tinted(make("li", "", make("bdi", "", track.label), make("b", "", track.count), make("span", "note", track.trip)), track));
+  return make("div", "aligned", ...(counts.length ? [make("ul", "counts", ...counts)] : []), lines);
+};

@@ -1,0 +1,77 @@
+"""One token: what is known of it, and the merges that built it."""
+
+import math
+from collections import deque
+
+from msgspec import Struct
+
+from bpe.app.picker.chosen import merges_of
+from bpe.app.stepper.figures import Figure
+from bpe.app.stepper.notation import Cards, Lexicon, hex_bytes, visible
+from bpe.app.stepper.wording import times
+from bpe.app.vocabulary.usage import Usage
+from bpe.app.vocabulary.wall import whole_cards
+from bpe.formats.published import PublishedTokenizer
+from bpe.subword import SubwordTokenizer
+from bpe.unigram import Unigram
+
+TREE_TOKENS = 63
+SHALLOW_TREE_TOKENS = 7
+LONG_TOKEN = 32  # bytes. Even a few layers under such a token are wider than the screen.
+
+
+class Branch(Struct, array_like=True):
+    token: int
+    parents: list["Branch"] = []
+
+
+class Portrait(Figure, tag="portrait"):
+    root: Branch
+    facts: list[tuple[str, str]]
+    cards: Cards
+
+
+def portrait(
+    token: int, tokenizer: SubwordTokenizer, lexicon: Lexicon, usage: Usage | None
+) -> Portrait:
+    root = Branch(token)
+    waiting, tokens = deque([root]), [token]
+    most = TREE_TOKENS if len(lexicon.spelling(token)) <= LONG_TOKEN else SHALLOW_TREE_TOKENS
+    while waiting and len(tokens) < most:
+        branch = waiting.popleft()
+        branch.parents = list(map(Branch, lexicon.parents(branch.token)))
+        waiting += branch.parents
+        tokens += lexicon.parents(branch.token)
+    is_cut = any(lexicon.parents(branch.token) for branch in waiting)
+    return Portrait(
+        root,
+        _facts(token, tokenizer, lexicon, usage),
+        whole_cards(tokens, lexicon),
+        title="Where it came from" if root.parents else "The chosen token",
+        note="The tree goes on: choose a token at its foot." if is_cut else "",
+    )
+
+
+def _facts(
+    token: int, tokenizer: SubwordTokenizer, lexicon: Lexicon, usage: Usage | None
+) -> list[tuple[str, str]]:
+    model, facts = tokenizer.model, [("Id", str(token))]
+    if token in tokenizer.added_tokens:
+        kind = "a special token" if token in tokenizer.special_ids else "an added token"
+        facts.append(("Kind", f"{kind}: put in, not learned"))
+    elif merge := lexicon.merge_for(token):
+        count = f", when the pair occurred {times(merge.count)}" if merge.count else ""
+        facts.append(("Made by", f"merge {merges_of(tokenizer).index(merge) + 1:,}{count}"))
+    elif isinstance(model, Unigram) and token != model.unknown_id:
+        log_prob = model.log_probs[token]
+        facts.append(("Probability", f"{math.exp(log_prob):.3g} (log {log_prob:.2f})"))
+    if usage and token in usage.swallowed:
+        facts.append(("In the corpus", "swallowed: later merges took every use"))
+    elif usage:
+        uses = usage.uses[token]
+        facts.append(("In the corpus", f"used {times(uses)}" if uses else "never used"))
+    if data := lexicon.text_bytes(token):
+        facts.append(("Bytes", hex_bytes(data, longest=32)))
+    if isinstance(tokenizer, PublishedTokenizer) and token not in tokenizer.added_tokens:
+        facts.append(("In its file", visible(tokenizer.names[token])))
+    return facts

@@ -1,0 +1,61 @@
+"""The tokens on show, in the order of the chosen view. web/wall.js draws them."""
+
+from array import array
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from bpe.app.stepper.notation import LONGEST_SHOWN, Cards, Lexicon, look
+from bpe.app.stepper.wording import counted
+from bpe.app.vocabulary.catalogue import Catalogue
+from bpe.app.vocabulary.usage import RARE, Usage
+
+View = Literal["order", "common", "rare", "longest"]
+COUNTED_VIEWS = ("common", "rare")  # those that need a corpus
+
+PAGE = 200  # tokens
+LONGEST_WHOLE = 2000  # bytes. The card of a longer token leaves out its middle, and shows that.
+
+
+class Wall(Struct, rename="camel"):
+    tokens: list[tuple[int, str]]  # each with the figure under it
+    cards: Cards
+    chosen: int
+    page: int
+    has_later: bool
+    caption: str
+
+
+def listed(view: View, catalogue: Catalogue, usage: Usage | None) -> "array[int]":
+    if view == "order":
+        return catalogue.in_order
+    if view == "longest":
+        tokens = catalogue.learned + catalogue.base
+        return array("i", sorted(tokens, key=catalogue.lengths.__getitem__, reverse=True))
+    assert usage
+    uses = usage.uses.__getitem__
+    if view == "common":
+        return array("i", sorted(filter(uses, catalogue.in_order), key=uses, reverse=True))
+    return array("i", sorted((each for each in catalogue.learned if uses(each) < RARE), key=uses))
+
+
+def figure_under(token: int, view: View, catalogue: Catalogue, usage: Usage | None) -> str:
+    if view == "longest":
+        return counted(catalogue.lengths[token], "byte")
+    if usage and view in COUNTED_VIEWS:
+        return "swallowed" if token in usage.swallowed else f"× {usage.uses[token]:,}"
+    return str(token)
+
+
+def whole_cards(tokens: Sequence[int], lexicon: Lexicon) -> Cards:
+    """Elsewhere a long token is shortened. Here it is the subject."""
+    cards = lexicon.cards(set(tokens))
+    for token in tokens:
+        text, pieces = lexicon.text_bytes(token), cards[token].look
+        if len(text) > LONGEST_SHOWN:
+            before = [piece for piece in pieces if piece[1] == "prefix"]
+            after = [piece for piece in pieces if piece[1] == "marker"]
+            whole = look(text, lexicon.marker, LONGEST_WHOLE)
+            cards[token] = cards[token]._replace(look=[*before, *whole, *after])
+    return cards

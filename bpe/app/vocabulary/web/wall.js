@@ -1,0 +1,42 @@
+// A page of tokens, as ../wall.py describes it.
+
+function setUpWall(root) {
+  const panel = root.querySelector(".panel");
+  root.hideTooltip = addTooltip(root);
+  onChoosingChip(panel, (chip) => root.choose({ token: chip.token.id }));
+  addRovingFocus(panel, ".chip", ALL_ARROWS);
+  const turn = (label, by) => makeButton(label, () => root.choose({ page: root.page + by }));
+  root.querySelector("header").append(turn("Earlier", -1), turn("Later", 1));
+}
+
+function mountWall({ parentElement, data, setStateValue }) {
+  const root = parentElement.querySelector(".bpe");
+  const { tokens, cards, chosen, page, hasLater, caption } = JSON.parse(new TextDecoder().decode(data));
+  if (!root.choose) setUpWall(root);
+  // The time makes a repeated choice a change.
+  root.choose = (choice) => setStateValue("choice", { ...choice, time: Date.now() });
+  root.page = page;
+  root.querySelector("header p").textContent = caption;
+  const [earlier, later] = root.querySelectorAll("header button");
+  [earlier.disabled, later.disabled] = [!page, !hasLater];
+  earlier.hidden = later.hidden = !page && !hasLater;
+
+  const panel = root.querySelector(".panel");
+  const drawn = JSON.stringify([tokens, cards]);
+  if (drawn !== root.drawn) {
+    const chips = tokens.map(([id, figure]) => {
+      const chip = Object.assign(drawChip(id, cards), { role: "button" });
+      chip.append(make("span", "id", figure));
+      return chip;
+    });
+    chips[0].tabIndex = 0;
+    panel.replaceChildren(...chips);
+    panel.scrollTop = 0;
+    root.hideTooltip();
+    root.drawn = drawn;
+  }
+  for (const chip of panel.children) {
+    chip.ariaPressed = chip.token.id === chosen;
+    chip.classList.toggle("pointed", chip.token.id === chosen);
+  }
+}

@@ -1,0 +1,133 @@
+import math
+from itertools import pairwise, product
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import bpe
+from bpe.app.encode.encoding import encode
+from bpe.app.encode.focus import focus_on
+from bpe.app.encode.one_word import one_word
+from bpe.app.picker.hub_models import open_by_name
+from bpe.subword import TrainedTokenizer
+from bpe.unigram import Unigram
+from tests.app.encode.reading import explain, handle
+from tests.support import TURTLE, any_settings, corpora
+
+COURSE = "hug " * 10 + "pug " * 5 + "pun " * 12 + "bun " * 4 + "hugs " * 5
+WORDS = bpe.Settings(base="chars", split="words", max_merges=3)
+COUNTS = {"h": 15, "u": 36, "g": 20, "hu": 15, "ug": 20, "p": 17, "pu": 17, "n": 16, "un": 16}
+COUNTS |= {"b": 4, "bu": 4, "s": 5, "hug": 15, "gs": 5, "ugs": 5}
+UNIGRAM = TrainedTokenizer(
+    Unigram([each.encode() for each in COUNTS], [math.log(n / 210) for n in COUNTS.values()], None),
+    WORDS,
+)
+TWO_WORDS = "These are in two words, and the model sees one word at a time."
+
+
+def test_bpe_goes_by_rank_and_not_from_the_left():
+    rows, reasons = explain(handle(bpe.train("bc bc bc ab ab", WORDS)), "x abc", token=1)
+    assert rows == [("merge 1", "a b c", "ahead of 2"), ("tokens", "a bc", "no merge fits")]
+    assert reasons == [
+        ("<unk> a", "Splitting", TWO_WORDS),
+        ("a bc", "The model", "No merge joins this pair."),
+    ]
+
+
+def test_a_merge_that_is_not_in_use_is_named():
+    _, reasons = explain(handle(bpe.train(TURTLE)).first(1), "low")
+    assert reasons == [
+        ("lo w", "The model", "Merge 2 would join them, but it is past the merges in use.")
+    ]
+
+
+def test_a_special_token_is_the_reason_for_both_its_boundaries():
+    chosen = handle(bpe.train(TURTLE, bpe.Settings(special_tokens=("<s>",))))
+    _, reasons = explain(chosen, "a<s>b", token=1, special_tokens=True)
+    assert [each[:2] for each in reasons] == [
+        ("a <s>", "Special tokens"),
+        ("<s> b", "Special tokens"),
+    ]
+
+
+@pytest.mark.usefixtures("models")
+def test_a_split_that_keeps_a_merge_from_its_pair_is_named():
+    _, reasons = explain(open_by_name("gpt2"), "Hi.\n\nBye")
+    assert reasons[0] == (
+        "↵ ↵",
+        "Splitting",
+        "Merge 373 would join them into ↵↵, but pre-tokenization put them in two words.",
+    )
+
+
+def test_wordpiece_shows_the_candidates_that_failed():
+    chosen = handle(bpe.train_wordpiece(COURSE, WORDS))
+    rows, reasons = explain(chosen, "bugs")
+    assert rows == [
+        ("match 1", "b", "not in the vocabulary: bugs bug bu "),
+        ("match 2", "b ##u", "not in the vocabulary: ##ugs ##ug "),
+        ("match 3", "b ##u ##gs", ""),
+        ("tokens", "b ##u ##gs", ""),
+    ]
+    assert reasons[1] == (
+        "##u ##gs",
+        "The model",
+        "##u is the longest token that fits from its start.",
+    )
+    assert explain(chosen, "bum")[0][-2:] == [
+        ("no match", "b ##u", "not in the vocabulary: ##m "),
+        ("tokens", "[UNK]", "There is no going back, so the whole word is unknown."),
+    ]
+
+
+def test_unigram_shows_its_winner_its_runner_up_and_every_edge():
+    rows, reasons = explain(handle(UNIGRAM), "unhug")
+    assert rows[0] == ("likeliest", "un hug", "sum −5.21 (p = 0.005442)")
+    assert rows[1] == ("runner-up", "u n hug", "sum −6.98 (p = 0.0009329)")  # 36 x 16 x 15 / 210³
+    edges = sorted(" ".join(tokens for _, tokens, _ in rows[2:]).split())
+    assert edges == ["g", "h", "hu", "hug", "n", "u", "u", "ug", "un"]
+    assert reasons == [("un hug", "The model", "No token of the vocabulary spans this place.")]
+
+
+@given(st.text("hugpnbs", min_size=2, max_size=7))
+def test_a_unigram_boundary_costs_what_trying_every_cut_finds(word):
+    def score(cuts):
+        edges = [0, *cuts, len(word)]
+        parts = [word[start:end] for start, end in pairwise(edges)]
+        return sum(math.log(COUNTS[p] / 210) if p in COUNTS else -math.inf for p in parts)
+
+    places = range(1, len(word))
+    ways = [
+        [at for at, on in zip(places, each, strict=True) if on]
+        for each in product((0, 1), repeat=len(places))
+    ]
+    cut = 0
+    for pair, _, reason in explain(handle(UNIGRAM), word)[1]:
+        cut += len(pair.split()[0])
+        loss = max(map(score, ways)) - max(score(way) for way in ways if cut not in way)
+        expected = "No token" if loss == math.inf else f"{loss:.3g} lower" if loss > 1e-9 else "tie"
+        assert expected in reason
+
+
+@pytest.mark.parametrize("algorithm", ["bpe", "wordpiece", "unigram"])
+@given(corpora, corpora, any_settings(), st.integers(0, 200))
+def test_any_token_is_explained_with_all_its_boundaries(algorithm, corpus, text, settings, number):
+    train = {
+        "bpe": bpe.train,
+        "wordpiece": bpe.train_wordpiece,
+        "unigram": lambda *given: bpe.train_unigram(*given, vocab_size=300),
+    }[algorithm]
+    chosen = handle(train(corpus + " ab", settings))
+    encoding = encode(chosen.tokenizer, text * 3)
+    assert list(encoding.ids) == chosen.tokenizer.encode(text * 3)
+    if not (ids := encoding.ids):
+        return
+    focus = focus_on(encoding, chosen.lexicon, number % len(ids))
+    start, stop = focus.tokens.start, focus.tokens.stop
+    ladder, boundaries = one_word(chosen, encoding, focus)
+    assert start <= number % len(ids) < stop
+    if algorithm != "unigram":  # whose lattice has its unknowns not yet joined
+        assert [cell.ids[0] for cell in ladder.rows[-1].cells] == list(ids[start:stop])
+    around = ids[max(0, start - 1) : stop + 1]
+    assert [row[:2] for row in boundaries.rows] == list(pairwise(around))

@@ -1,0 +1,83 @@
+import pytest
+
+import bpe
+from bpe.app.picker.hub_models import open_by_name
+from bpe.app.stepper.notation import Lexicon, plain
+from bpe.app.vocabulary.catalogue import catalogue, search
+from bpe.app.vocabulary.overview import headline, length_chart
+from bpe.app.vocabulary.portrait import Branch, portrait
+from bpe.app.vocabulary.usage import usage
+from bpe.app.vocabulary.wall import listed, whole_cards
+from tests.support import TURTLE
+
+TURTLE_BPE = bpe.train(TURTLE)
+LEXICON = Lexicon(TURTLE_BPE)
+KINDS, USAGE = catalogue(TURTLE_BPE, LEXICON), usage(TURTLE_BPE, TURTLE)
+
+
+def test_uses_tell_swallowed_tokens_from_absent_ones():
+    assert list(USAGE.uses[256:]) == [0, 1, 1, 2]
+    assert USAGE.swallowed == {256, *b"lowe"}
+
+
+def test_each_view_has_its_order():
+    assert list(listed("order", KINDS, None)[:5]) == [256, 257, 258, 259, 0]
+    assert list(listed("longest", KINDS, None)[:4]) == [259, 258, 257, 256]
+    counts = usage(TURTLE_BPE, "low\n" * 5 + "lowe\n" * 4)
+    assert list(listed("rare", KINDS, counts)) == [256, 259, 258]
+    assert list(listed("common", KINDS, counts)) == [10, 257, 258]
+    assert headline(260, KINDS, counts) == (
+        "260 tokens: 4 learned, 256 base symbols. "
+        "The corpus uses 3 of the learned (75.0%) fewer than 5 times."
+    )
+    assert [(row.name, row.cells[0].text) for row in length_chart(KINDS).rows] == [
+        (length, "1") for length in "2345"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("query", "found"),
+    [
+        ("LOW", [257, 258, 259]),
+        ("␣l", [259]),
+        ("lowe", [258, 259]),
+        ("256", [256]),
+        ("6c 6f", [256]),
+        ("(", [40]),
+        ("zz", []),
+    ],
+)
+def test_search_takes_text_an_id_or_bytes(query, found):
+    assert search(TURTLE_BPE, KINDS.in_order, query) == found
+
+
+def test_a_portrait_has_the_tree_and_the_merge():
+    figure = portrait(257, TURTLE_BPE, LEXICON, USAGE)
+    assert figure.root == Branch(257, [Branch(256, [Branch(108), Branch(111)]), Branch(119)])
+    assert figure.facts[1:3] == [
+        ("Made by", "merge 2, when the pair occurred 4 times"),
+        ("In the corpus", "used once"),
+    ]
+
+
+def test_a_long_token_is_shown_whole():
+    tokenizer = bpe.train(("x" * 256 + "\n") * 2)
+    [token] = tokenizer.encode("x" * 256)
+    assert plain(whole_cards([token], Lexicon(tokenizer))[token].look) == "x" * 256
+
+
+@pytest.mark.usefixtures("models")
+@pytest.mark.parametrize(
+    ("name", "query", "first"),
+    [
+        ("gpt2", "Ġthe", 262),
+        ("gpt2", "<|end", 50256),
+        ("t5-small", " the", 8),
+        ("bert-base-uncased", "##ing", 2075),
+    ],
+)
+def test_a_published_vocabulary_is_listed_whole_and_searched_as_it_is_written(name, query, first):
+    tokenizer, lexicon = open_by_name(name).load()
+    tokens = catalogue(tokenizer, lexicon).in_order
+    assert sorted(tokens) == list(range(tokenizer.vocab_size))
+    assert search(tokenizer, tokens, query)[0] == first

@@ -1,0 +1,27 @@
+import pytest
+
+from bpe.app.vocabulary.view import VIEWS
+from tests.app.reading import notices, payloads
+
+
+def test_a_search_with_no_match_draws_no_tree(open_page):
+    app = open_page("vocabulary").text_input("search").set_value("*zz*").run()
+    assert notices(app) == "No token matches “*zz*”."
+    assert not payloads(app, "portrait")
+
+
+@pytest.mark.usefixtures("models")
+def test_gpt2_has_its_special_token_too(open_page):
+    assert open_page("vocabulary", tokenizer="gpt2").markdown[0].value == (
+        "50,257 tokens: 50,000 learned, 256 base symbols, 1 reserved."
+    )
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("algorithm", ["bpe", "wordpiece", "unigram"])
+def test_every_view_shows_its_first_token_for_every_algorithm(open_page, algorithm):
+    app = open_page("vocabulary", example="story", algorithm=algorithm)
+    for view in list(VIEWS)[1:]:
+        app.button_group("vocabulary_view").set_value(view).run()
+        [wall], [[portrait]] = payloads(app, "wall"), payloads(app, "portrait")
+        assert portrait["root"][0] == wall["chosen"] == wall["tokens"][0][0]
