@@ -84,7 +84,7 @@ def _bytes(_: Workspace, shown: Shown) -> None:
 
 def _decode(chosen: Chosen, shown: Shown | None) -> None:
     tokenizer, lexicon = chosen.load()
-    typed = ids_box("Blank: all the ids above" if shown else "[257, 259]")
+    typed = ids_box("Blank: all the ids above" if shown else "[257, 259]", tokenizer.vocab_size)
     ids = shown.encoding.ids if typed is None and shown else typed
     if ids:
         show(*decoding(ids, tokenizer, lexicon), key="decoding")
