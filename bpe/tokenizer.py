@@ -74,15 +74,3 @@ class BPETokenizer(TrainedTokenizer):
     def _as_text(self, token: int) -> bytes:
         spelling, marker = self.token_bytes(token), self.settings.end_of_word.encode()
         return spelling.removesuffix(marker) + b" " if self.ends_word(int(token)) else spelling
-
-    # Until the picker calls the formats itself.
-
-    def to_json(self) -> str:
-        from bpe.formats.saved import to_json
-
-        return to_json(self)
-
-    def to_tiktoken(self) -> str:
-        from bpe.formats.export import to_tiktoken
-
-        return to_tiktoken(self)

@@ -70,10 +70,6 @@ class Trainer:
         while len(self.merges) < self.settings.max_merges and (pair := choose()):
             yield self._merge(*pair)
 
-    def step(self) -> tuple[list[int], list[Occurrences]] | None:
-        learned = next(self.run(), None)
-        return (learned.closed, learned.made) if learned else None
-
     def winner(self) -> Pair | None:
         """The most frequent pair, unless even that is too rare."""
         self._rank_singles_if_due(1)

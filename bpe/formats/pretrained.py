@@ -41,7 +41,6 @@ LISTED = {
         "FacebookAI/xlm-roberta-base", "e73636d4f797dec63c3081bb6ed5c7b0bb3f2089", "Unigram"
     ),
 }
-MODELS = {name: LISTED[name] for name in ("GPT-2", "SmolLM2", "mBERT", "T5")}
 
 
 def locate(name: str) -> tuple[str, str]:
@@ -73,10 +72,3 @@ def gpt2() -> BPETokenizer:
         merges.append(Merge(ids[left], ids[right], token, count=None))
         ids[left + right] = token
     return BPETokenizer(Settings(split="gpt2", max_merges=len(merges)), alphabet, merges)
-
-
-class ProductionTokenizer(PublishedTokenizer):
-    """Until the picker calls `from_hub`."""
-
-    def __init__(self, model: Listed) -> None:
-        super().__init__(**vars(from_hub(model.repository)))

@@ -86,13 +86,3 @@ def _settings(saved: Any, version: int) -> Settings:
     odd = sorted(saved.keys() ^ SETTINGS_OF_VERSION[version])
     require(not odd, f"settings are missing or unknown ({', '.join(odd)!a:.80})")
     return Settings(**saved)
-
-
-def load(json_text: str) -> BPETokenizer:
-    """Until the picker calls `opening.load`."""
-    from bpe.formats import opening
-
-    tokenizer = opening.load(json_text)
-    if not isinstance(tokenizer, BPETokenizer):
-        raise InputError("Only a saved BPE tokenizer opens here, not Hugging Face's.")
-    return tokenizer

@@ -241,3 +241,19 @@ def test_a_runaway_pattern_is_stopped(pattern, size):
         pytest.raises(bpe.InputError, match="too long"),
     ):
         split_by(pattern).encode("a" * size + "b")
+
+
+def test_scores_are_read_to_the_same_last_bit_as_in_the_library():
+    scores = [-2.0122928619384766, -12.119139671325684, -3.6279499530792236, -1.2345678e-05, 0.0]
+    scores += [-number / 7 for number in range(99)]
+    file = json.dumps({"model": {"vocab": [[str(n), each] for n, each in enumerate(scores)]}})
+    theirs = json.loads(tokenizers.Tokenizer.from_str(file).to_str())["model"]["vocab"]
+    assert list(bpe.load(file).log_probs) == [score for _, score in theirs] != scores
+
+
+@pytest.mark.parametrize("suffix", ["", "$"])
+def test_a_word_is_never_cut_where_it_would_change_a_token(suffix):
+    vocab = {name: token for token, name in enumerate(["a", "b", "▁", "a▁", "b$", "▁$"])}
+    file = json.dumps(with_model(TINY, vocab=vocab, merges=["a ▁"], end_of_word_suffix=suffix))
+    text = "a▁b▁a?▁b"  # the unknown character is dropped, and its neighbours meet
+    assert bpe.load(file).encode(text) == tokenizers.Tokenizer.from_str(file).encode(text).ids

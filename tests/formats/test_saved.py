@@ -1,5 +1,5 @@
 import json
-from dataclasses import fields
+from dataclasses import asdict, fields
 from pathlib import Path
 
 import pytest
@@ -75,6 +75,7 @@ def test_a_version_1_file_opens_whole():
         (edited(WORDPIECE, merges=[[1, 0, 1]]), "does not spell"),
         (edited(UNIGRAM, vocabulary=["a", "a", "b"]), "listed twice"),
         (edited(UNIGRAM, vocabulary=["a", "猫", "b"]), "not made of its base symbols"),
+        (edited(UNIGRAM, settings=asdict(bpe.Settings())), "lacks some of the bytes"),
         (edited(UNIGRAM, log_probs=[-1]), "one log_prob for each"),
         (edited(UNIGRAM, log_probs=[-1, 2, -1]), "log_probs"),
         ({"format": "bpe-explorer"}, "not dict. Pass it through json.dumps"),
@@ -140,3 +141,15 @@ def test_a_limit_is_checked_before_the_merges_are():
     assert opening.load(edited(), max_merges=4, max_spelled=spelled).vocab_size == 260
     with pytest.raises(bpe.InputError, match="spell more"):
         opening.load(edited(), max_spelled=spelled - 1)
+
+
+@pytest.mark.parametrize("base", ["bytes", "chars"])
+def test_wordpiece_and_unigram_open_whole(base):
+    chosen = bpe.Settings(base=base, special_tokens=["<s>"])
+    for trained in (
+        bpe.train_wordpiece(TURTLE, chosen),
+        bpe.train_unigram(TURTLE, chosen, vocab_size=260),
+    ):
+        loaded = bpe.load(trained.to_json())
+        assert (loaded.settings, loaded.merges) == (trained.settings, trained.merges)
+        assert loaded.to_huggingface() == trained.to_huggingface()
