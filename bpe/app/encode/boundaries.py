@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-from bpe.app.encode.by_probability import Detour, detours
+from bpe.app.encode.by_probability import TIE, Detour, detours
 from bpe.app.encode.encoding import Encoding
 from bpe.app.encode.focus import Focus
 from bpe.app.stepper.figures import Figure
@@ -14,7 +14,6 @@ from bpe.unigram import Unigram
 from bpe.wordpiece import WordPiece
 
 Stage = Literal["Special tokens", "Added tokens", "Splitting", "The model"]
-TIE = 1e-9
 
 
 class Boundary(NamedTuple):

@@ -11,6 +11,7 @@ from bpe.unigram import Edge, Lattice, Path, Unigram
 
 CONTEXT_TOKENS = 100  # on each side, in which other ways around a cut are sought
 MOST_LANES = 16
+TIE = 1e-9  # sums in another order differ by less
 LONGEST_DRAWN = 80  # bytes
 
 
@@ -44,37 +45,33 @@ def lattice_ladder(model: Unigram, word: str, focus: Focus, lexicon: Lexicon) ->
     summary = "The cut whose log probabilities have the highest sum wins."
     if best.edges[-1].end > LONGEST_DRAWN and len(best.edges) > LONGEST_DRAWN // 4:
         ids = model.encode_word(word)[focus.within_word]
-        cells = [Cell(at, at + 1, [token], mark="new") for at, token in enumerate(ids)]
+        plain = [Cell(at, at + 1, [token], mark="new") for at, token in enumerate(ids)]
         note: Line = ["This stretch is too long to draw its lattice."]
-        return ladder([Row("likeliest", cells, note)], lexicon, steps=False, summary=summary)
+        return ladder([Row("likeliest", plain, note)], lexicon, steps=False, summary=summary)
     marks: dict[Edge, Mark] = dict.fromkeys(runner_up.edges if runner_up else (), "pointed")
     marks |= dict.fromkeys(best.edges, "new")
 
-    def row(label: str, edges: Iterable[Edge], note: Line, mark: Mark = "") -> Row:
-        cells = [
+    def cells(edges: Iterable[Edge], mark: Mark = "") -> list[Cell]:
+        return [
             Cell(
                 each.start,
                 each.end,
                 [each.token],
-                [],
-                mark or marks.get(each, ""),
-                score(each.log_prob),
+                mark=mark or marks.get(each, ""),
+                under=score(each.log_prob),
             )
             for each in edges
         ]
-        return Row(label, cells, note)
 
-    rows = [row("likeliest", best.edges, [_total(best) + ("" if runner_up else ", the only way")])]
+    rows = [Row("likeliest", cells(best.edges), detail=f"sum {score(best.log_prob)}")]
     if runner_up:
-        tie = ", a tie: the longer last token wins" * (runner_up.log_prob == best.log_prob)
-        rows.append(row("runner-up", runner_up.edges, [_total(runner_up) + tie], "pointed"))
+        total = f"sum {score(runner_up.log_prob)}"
+        rows.append(Row("runner-up", cells(runner_up.edges, "pointed"), detail=total))
     lanes = _lanes(edges) if runner_up else []
-    for number, lane in enumerate(lanes[:MOST_LANES]):
-        rows.append(
-            row("" if number else "lattice", lane, [] if number else ["every token that fits"])
-        )
+    rows += [Row("lattice", cells(lane), detail="all that fit") for lane in lanes[:1]]
+    rows += [Row("", cells(lane)) for lane in lanes[1:MOST_LANES]]
     figure = ladder(rows, lexicon, steps=False, summary=summary)
-    notes = []
+    notes = [_verdict(best, runner_up)]
     if left_out := sum(map(len, lanes[MOST_LANES:])):
         notes.append(f"{left_out:,} more tokens fit.")
     if any(edge.token == model.unknown_id for edge in best.edges):
@@ -84,9 +81,13 @@ def lattice_ladder(model: Unigram, word: str, focus: Focus, lexicon: Lexicon) ->
     return figure
 
 
-def _total(path: Path) -> str:
-    probability = math.exp(path.log_prob)
-    return f"sum {score(path.log_prob)}" + (f" (p = {probability:.4g})" if probability else "")
+def _verdict(best: Path, runner_up: Path | None) -> str:
+    if not runner_up:
+        return "There is only one way to cut it."
+    if best.log_prob - runner_up.log_prob < TIE:
+        return "The two are equally likely. In a tie, the longer last token wins."
+    ours, theirs = math.exp(best.log_prob), math.exp(runner_up.log_prob)
+    return f"As probabilities, that is {ours:.4g} against {theirs:.4g}." if theirs else ""
 
 
 def _lanes(edges: list[Edge]) -> list[list[Edge]]:

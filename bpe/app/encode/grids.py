@@ -28,6 +28,7 @@ class Row(Struct, omit_defaults=True):
     label: str
     cells: list[Cell]
     note: Line = []
+    detail: str = ""  # under the label
 
 
 class Ladder(Figure, tag="ladder"):

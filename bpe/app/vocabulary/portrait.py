@@ -16,8 +16,8 @@ from bpe.subword import SubwordTokenizer
 from bpe.unigram import Unigram
 
 TREE_TOKENS = 63
-SHALLOW_TREE_TOKENS = 7
-LONG_TOKEN = 32  # bytes. Even a few layers under such a token are wider than the screen.
+SHALLOW_TREE_TOKENS = 3
+LONG_TOKEN = 24  # bytes. Two layers under such a token are wider than their panel.
 
 
 class Branch(Struct, array_like=True):

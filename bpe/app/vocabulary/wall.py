@@ -31,8 +31,9 @@ def listed(view: View, catalogue: Catalogue, usage: Usage | None) -> "array[int]
     if view == "order":
         return catalogue.in_order
     if view == "longest":
-        tokens = catalogue.learned + catalogue.base
-        return array("i", sorted(tokens, key=catalogue.lengths.__getitem__, reverse=True))
+        return array(
+            "i", sorted(catalogue.in_order, key=catalogue.lengths.__getitem__, reverse=True)
+        )
     assert usage
     uses = usage.uses.__getitem__
     if view == "common":

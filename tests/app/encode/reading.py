@@ -26,7 +26,7 @@ def explain(chosen, text, token=None, special_tokens=False):
         (
             row.label,
             written(i for cell in row.cells for i in cell.ids),
-            lexicon.read_aloud(row.note),
+            row.detail or lexicon.read_aloud(row.note),
         )
         for row in ladder.rows
     ]

@@ -83,8 +83,8 @@ def test_wordpiece_shows_the_candidates_that_failed():
 
 def test_unigram_shows_its_winner_its_runner_up_and_every_edge():
     rows, reasons = explain(handle(UNIGRAM), "unhug")
-    assert rows[0] == ("likeliest", "un hug", "sum −5.21 (p = 0.005442)")
-    assert rows[1] == ("runner-up", "u n hug", "sum −6.98 (p = 0.0009329)")  # 36 x 16 x 15 / 210³
+    # 16 x 15 / 210², and 36 x 16 x 15 / 210³
+    assert rows[:2] == [("likeliest", "un hug", "sum −5.21"), ("runner-up", "u n hug", "sum −6.98")]
     edges = sorted(" ".join(tokens for _, tokens, _ in rows[2:]).split())
     assert edges == ["g", "h", "hu", "hug", "n", "u", "u", "ug", "un"]
     assert reasons == [("un hug", "The model", "No token of the vocabulary spans this place.")]

@@ -42,6 +42,7 @@ def show_explanation(space: Workspace, chosen: Chosen, shown: Shown | None) -> N
         views,
         format_func=VIEWS.__getitem__,
         required=True,
+        wrap=False,
         label_visibility="collapsed",
         **showing("encode_view", view, lambda name: setattr(scene, "view", name)),
     )

@@ -30,7 +30,9 @@ def show_side_by_side(space: Workspace, shown: Shown) -> None:
     def use(names: list[str]) -> None:
         scene.beside = ",".join(names) or NONE
 
-    choose_names(f"Beside it, up to {MOST_OTHERS}", names, options, use, MOST_OTHERS)
+    choose_names(
+        f"Up to {MOST_OTHERS} tokenizers to set beside it", names, options, use, MOST_OTHERS
+    )
     characters, sides = shown_characters(encoding, token), []
     with st.container():
         others = {each.name: each for each in open_all(name for name in names if name != MINE)}

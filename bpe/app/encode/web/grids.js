@@ -4,6 +4,7 @@ function drawCell({ start, end, ids, look = [], mark = "", under }, cards, row, 
   const cell = make("span", ids ? "cell" : `cell text ${mark}`);
   for (const id of ids ?? []) {
     const chip = drawChip(id, cards);
+    chip.style.flexGrow = chip.textContent.length;
     if (mark) chip.classList.add(mark);
     if (under) chip.append(make("span", "id", under));
     cell.append(chip);
@@ -30,15 +31,18 @@ function drawSteps(rows) {
 
 FIGURES.ladder = ({ rows, cards, steps }) => {
   const columns = Math.max(...rows.flatMap(({ cells }) => cells.map(({ end }) => end)));
-  const drawn = rows.map(({ label, cells, note = [] }, index) => {
+  const drawn = rows.map(({ label, cells, note = [], detail }, index) => {
     const [name, remark] = [make("span", "label", label), make("span", "remark", ...drawLine(note, cards))];
-    name.style.gridArea = `${index + 1} / 1`;
-    remark.style.gridArea = `${index + 1} / ${columns + 2}`;
-    const row = make("div", "row", name, ...cells.map((cell) => drawCell(cell, cards, index + 1, 2)), remark);
+    if (detail) name.append(make("span", "detail", detail));
+    const line = 2 * index + 1; // on a phone, the remark takes the next
+    name.style.gridArea = `${line} / 1`;
+    remark.style.setProperty("--line", line);
+    const row = make("div", "row", name, ...cells.map((cell) => drawCell(cell, cards, line, 2)), remark);
     row.dataset.label = label;
     return row;
   });
   const grid = make("div", "rungs", ...drawn);
+  grid.classList.toggle("remarked", rows.some(({ note }) => note));
   grid.style.setProperty("--columns", columns);
   const stepped = drawn.filter((row) => row.dataset.label);
   return make("div", "ladder", ...(steps && stepped.length > 1 ? [drawSteps(stepped)] : []), grid);

@@ -84,6 +84,7 @@ def choose_names(
         options,
         format_func=option_titles(),
         max_selections=most,
-        placeholder="Choose tokenizers",
+        placeholder=label,
+        label_visibility="collapsed",
         **showing(f"several_{label.replace(' ', '_')}", list(names), commit),
     )
