@@ -40,7 +40,10 @@ LONGEST_QUERY = 200
 VIEWS: dict[View, tuple[str, str]] = {
     "order": ("In order", "Learned tokens first, each over its id."),
     "common": ("Most used", "With their uses in the corpus."),
-    "rare": ("Rarely used", f"Learned, and used fewer than {RARE} times in the corpus, the least used first."),
+    "rare": (
+        "Rarely used",
+        f"Learned, and used fewer than {RARE} times in the corpus, the least used first.",
+    ),
     "longest": ("Longest", "By the bytes of text that they stand for."),
 }
 

@@ -1,0 +1,100 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driving import button, download, go_to, replies_held_back, settle, violations
+
+
+def box(page):
+    return page.get_by_role("textbox", name="Text to encode", exact=True)
+
+
+def tokens(page):
+    return page.locator(".playground .tokens .chip")
+
+
+def count(page):
+    return page.locator(".playground .count")
+
+
+def test_the_tokens_follow_the_typing_and_no_reply_touches_the_box(visit):
+    page = visit("/encode?view=steps&text=low")
+    with replies_held_back(page):
+        box(page).click()
+        page.keyboard.type(" rc 猫", delay=150)  # r and c are Streamlit's shortcuts
+        page.keyboard.press("Home")
+        page.keyboard.type("s")
+        composer = page.context.new_cdp_session(page)
+        composer.send(
+            "Input.imeSetComposition", {"text": "ね", "selectionStart": 1, "selectionEnd": 1}
+        )
+    expect(count(page)).to_have_text("11 tokens")
+    composer.send("Input.insertText", {"text": "寝"})
+    page.keyboard.type("!")
+    expect(box(page)).to_have_value("s寝!low rc 猫")
+    expect(count(page)).to_have_text("12 tokens")
+
+
+def test_a_long_text_and_its_view_survive_a_page_change_and_a_reload(visit):
+    page, text = visit("/encode"), "lower " * 500
+    page.get_by_role("radio", name="Stages").click()
+    box(page).fill(text)
+    go_to(page, "Vocabulary")
+    page.locator(".wall .chip").first.wait_for()
+    go_to(page, "Encode")
+    expect(box(page)).to_have_value(text)
+    page.reload()
+    expect(box(page)).to_have_value(text)
+    expect(page.get_by_text("3. Splitting (pre-tokenization)")).to_be_visible()
+
+
+def test_all_ids_are_copied_and_a_refused_text_stays_in_the_box(visit):
+    page = visit("/encode", permissions=["clipboard-read", "clipboard-write"])
+    box(page).fill("a" * 1500)
+    expect(count(page)).to_have_text("1,500 tokens")
+    button(page, "Copy ids").click()
+    expect(button(page, "Copied")).to_be_visible()
+    assert page.evaluate("navigator.clipboard.readText()") == str([97] * 1500)
+    box(page).fill("b " * 100_001)
+    expect(page.get_by_role("alert")).to_contain_text("200,002 bytes")
+    assert len(box(page).input_value()) == 200_002
+
+
+def test_choosing_a_token_steps_its_word(visit):
+    page = visit("/encode?text=lowest+low")
+    tokens(page).last.click()
+    expect(page.locator(".tokens .pointed .look")).to_have_text(["␣", "low"])
+    labels = page.locator(".rungs .label:visible")
+    expect(labels).to_have_text(["merge 1", "merge 2", "tokens"])
+    button(page, "Step through").click()
+    expect(labels).to_have_text(["merge 1"])
+    button(page, "Next step").click()
+    expect(labels).to_have_text(["merge 1", "merge 2"])
+
+
+def test_an_offline_copy_made_at_once_holds_the_new_text(visit):
+    page = visit("/encode?view=steps&text=low")
+    page.locator(".stepper .status").wait_for()
+    box(page).fill("lo猫")
+    copy = download(page, "Offline copy of these steps").path().read_text(encoding="utf-8")
+    assert "猫" in copy
+
+
+@pytest.mark.usefixtures("models")
+def test_a_typed_special_token_brings_its_switch(visit):
+    page = visit("/encode?tokenizer=gpt2")
+    box(page).fill("<|endoftext|>")
+    expect(count(page)).to_have_text("7 tokens")
+    page.get_by_role("switch").check()
+    expect(tokens(page).locator(".id")).to_have_text(["50256"])
+
+
+@pytest.mark.usefixtures("models")
+def test_each_view_passes_axe_and_fits_a_phone(visit):
+    page = visit("/encode?tokenizer=t5-small", viewport={"width": 390, "height": 3000})
+    page.locator(".rungs").wait_for()
+    for view in ("Stages", "Side by side", "Bytes", "Decode", "One word"):
+        page.get_by_role("radio", name=view).click()
+        settle(page)
+        page.locator(".figures figure").first.wait_for()
+        assert violations(page) == []
+        assert page.get_by_test_id("stMain").evaluate("e => e.scrollWidth <= e.clientWidth")
