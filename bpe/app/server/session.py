@@ -76,7 +76,7 @@ def guarded(action: Callable[[], object]) -> Callable[[], None]:
 
 def drop_departed_sessions() -> bool:
     """Streamlit frees an expired session only when it next looks at its store, so look."""
-    if not Runtime.exists():
+    if not Runtime.exists() or type(Runtime.instance()) is not Runtime:  # AppTest has a stand-in
         return False
     manager: Any = Runtime.instance()._session_mgr
     with manager._storage_lock:
