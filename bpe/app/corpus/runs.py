@@ -1,9 +1,7 @@
 """Training that visitors share: a class that opens one link trains once."""
 
-from functools import cache
-
 from bpe.app.corpus.corpus import Corpus
-from bpe.app.corpus.examples import EXAMPLES, LARGE
+from bpe.app.corpus.examples import EXAMPLES
 from bpe.app.corpus.method import Method
 from bpe.app.server import limits
 from bpe.app.server.cache import remember
@@ -74,13 +72,3 @@ def _train_by(
     if example and (example.method, example.settings) == (_method, _settings):
         run.notes = example.notes
     return run
-
-
-@cache
-def large_corpus() -> Corpus:
-    return Corpus.from_example(LARGE)
-
-
-@cache
-def large_run() -> Run:
-    return train_shared(large_corpus(), EXAMPLES[LARGE].settings)

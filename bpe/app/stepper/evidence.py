@@ -85,17 +85,21 @@ class Finder:
         first, last = history.span(word)
         width = sum(map(history.width, sought))
         if last - first <= LONGEST_WORD:
-            (tokens, changes_at), begin, end = history.tokens(first, last, done), first, last
+            begin, (tokens, end, changes_at) = first, history.read(first, last, done, LONGEST_WORD)
         else:
             # No occurrence is in two passages, or the shares would not add up.
-            floor = earlier.stop if first <= earlier.stop <= start else first
-            before, changes_at = history.tokens(max(floor, start - REACH), start, done)
-            after, also_at = history.tokens(start + width, min(last, start + width + REACH), done)
-            before, after = before[-CONTEXT:], after[:CONTEXT]
+            floor = max(start - REACH, earlier.stop if first <= earlier.stop <= start else first)
+            ceiling = min(last, start + width + REACH)
+            before, begin, changes_at = history.read(start, floor, done, CONTEXT)
+            after, end, also_at = history.read(start + width, ceiling, done, CONTEXT)
             tokens, changes_at = [*before, *sought, *after], min(changes_at, also_at)
-            begin = start - sum(map(history.width, before))
-            end = start + width + sum(map(history.width, after))
         row, size = tuple(tokens), len(sought)
-        hits = tuple(at for at in range(len(row)) if row[at : at + size] == sought)
+        hits = tuple(
+            [
+                at
+                for at, each in enumerate(row)
+                if each == sought[0] and row[at : at + size] == sought
+            ]
+        )
         place = Place(row, hits, history.frequencies.item(word), begin > first, end < last)
         return place, range(begin, end - width + 1), changes_at

@@ -55,6 +55,8 @@ class History:
         self.word_starts = np.array(word_starts, np.int32)
         self.frequencies = np.array(frequencies, np.int32)
         self._merges = merges
+        # One number at a time comes much faster from these than from numpy.
+        self._fast_closed_at, self._fast_symbols = self.closed_at.data, self.symbols.data
         self._widths: dict[int, int] = {}
         for left, right, token, _ in merges:
             self._widths[token] = self.width(left) + self.width(right)
@@ -69,22 +71,26 @@ class History:
         return self._widths.get(token, 1)
 
     def span(self, word: int) -> tuple[int, int]:
-        return int(self.word_starts[word]), int(self.word_starts[word + 1]) - 1
+        return self.word_starts.item(word), self.word_starts.item(word + 1) - 1
 
-    def tokens(self, start: int, end: int, done: int) -> tuple[list[int], int]:
-        """The tokens that lie wholly between two gaps, and the next step that touches them."""
-        closings = self.closed_at[start : end + 1].tolist()
-        tokens, latest, began, next_change = [], 0, None, self.never
-        for gap, closing in enumerate(closings, start):
-            if closing <= done:
-                latest = closing if closing > latest else latest
-                continue
-            if began is not None:
-                tokens.append(self._merges[latest - 1].id if latest else self.symbols.item(began))
-            began, latest = gap, 0
-            if closing < next_change:
-                next_change = closing
-        return tokens, next_change
+    def read(self, start: int, bound: int, done: int, most: int) -> tuple[list[int], int, int]:
+        """Up to `most` whole tokens from an open gap towards `bound`, which may lie before it.
+
+        Also returns the gap reached, and the next step that touches those tokens.
+        """
+        closed_at, symbols = self._fast_closed_at, self._fast_symbols
+        way, tokens = 1 if bound > start else -1, list[int]()
+        reached, latest, next_change = start, 0, closed_at[start]
+        for gap in range(start + way, bound + way, way):
+            closing = closed_at[gap]
+            if closing > done:
+                tokens.append(self._merges[latest - 1].id if latest else symbols[min(gap, reached)])
+                reached, latest, next_change = gap, 0, min(next_change, closing)
+                if len(tokens) == most:
+                    break
+            elif closing > latest:
+                latest = closing
+        return tokens[::way], reached, next_change
 
     def occurrences(self, tokens: Sequence[int]) -> Occurrences:
         """Every place where `tokens`, one or a pair, ever stand in a row."""

@@ -168,7 +168,7 @@ class Lexicon:
         spelling = self.spelling(token)
         if token in self._word_ends:
             return spelling.removesuffix(self.marker.encode())
-        return spelling.removeprefix(self.prefix.encode()) or spelling
+        return (self.prefix and spelling.removeprefix(self.prefix.encode())) or spelling
 
     def text_of(self, tokens: Iterable[int]) -> bytes:
         return b"".join(map(self.text_bytes, tokens))

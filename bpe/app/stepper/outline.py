@@ -10,7 +10,7 @@ from bpe.app.server.cache import digest
 from bpe.app.stepper.history import History
 from bpe.app.stepper.notation import Cards
 from bpe.app.stepper.run import AnyRun, Kind
-from bpe.app.stepper.sheet import Sheet, lay_out
+from bpe.app.stepper.sheet import Sheet, lay_out, starts_inside_a_character
 from bpe.app.stepper.wording import TIE_NAMES, counted, trip_text
 
 TEXT_WINDOW = 3000  # base symbols
@@ -149,5 +149,4 @@ def _window(run: AnyRun, words: Iterable[int], room: int, tags: list[str] | None
 
 
 def _starts_inside(run: AnyRun, token: int) -> bool:
-    """Whether a token begins in the middle of a character."""
-    return b"\x80" <= run.lexicon.text_bytes(token)[:1] <= b"\xbf"
+    return starts_inside_a_character(run.lexicon.text_bytes(token))

@@ -3,14 +3,17 @@
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import accumulate, groupby, pairwise
 
+import regex
 from msgspec import Struct
 
 from bpe.app.stepper.notation import Lexicon, Piece, visible
 
 WITHIN_A_WORD, BETWEEN_WORDS = 0, -1
 LONGEST_LINE = 300  # symbols
+_RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]")
 _DIRECTIONS = {"L": "L", "R": "R", "AL": "R", "EN": "D", "AN": "D"}
 
 
@@ -65,6 +68,10 @@ def _line_breaks(spelled: list[bytes], gaps: list[int], cuts: dict[int, str]) ->
     return breaks
 
 
+def starts_inside_a_character(spelling: bytes) -> bool:
+    return b"\x80" <= spelling < b"\xc0"
+
+
 def characters(spelled: list[bytes]) -> tuple[list[str], dict[int, str]]:
     """The characters that each symbol touches, and the character that a gap falls inside."""
     data = b"".join(spelled)
@@ -78,8 +85,11 @@ def characters(spelled: list[bytes]) -> tuple[list[str], dict[int, str]]:
         first = bisect_right(starts, begin) - 1
         texts.append(text[first : bisect_right(starts, end - 1)])
         if starts[first] != begin:
-            cuts[gap] = visible(text[first])
+            cuts[gap] = _visible(text[first])
     return texts, cuts
+
+
+_visible = lru_cache(4096)(visible)
 
 
 def _line(texts: list[str], gaps: list[int], start: int, end: int) -> SheetLine:
@@ -95,12 +105,17 @@ def _line(texts: list[str], gaps: list[int], start: int, end: int) -> SheetLine:
     return SheetLine(base, runs)
 
 
+def runs_right_to_left(text: str) -> bool:
+    """Whether any of it does."""
+    return not text.isascii() and bool(_RIGHT_TO_LEFT.search(text, concurrent=False))
+
+
 def bidi_levels(texts: list[str]) -> tuple[int, list[int]]:
     """Unicode's bidirectional levels, for a line and its symbols. Odd runs right to left.
 
     The browser cannot work these out, because each chip isolates its text.
     """
-    if "".join(texts).isascii():
+    if not runs_right_to_left("".join(texts)):
         return 0, [0] * len(texts)
     kinds = [_direction(text) for text in texts]
     base_kind = strong = next((kind for kind in kinds if kind in ("L", "R")), "L")

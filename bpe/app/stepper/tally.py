@@ -8,7 +8,12 @@ from msgspec import Struct
 from bpe.app.stepper.evidence import Evidence, Place
 from bpe.app.stepper.notation import Lexicon
 from bpe.app.stepper.pruning import Candidate, Change, Pruning, chance
-from bpe.app.stepper.sheet import bidi_levels, characters
+from bpe.app.stepper.sheet import (
+    bidi_levels,
+    characters,
+    runs_right_to_left,
+    starts_inside_a_character,
+)
 from bpe.app.stepper.wording import counted, times
 
 LONGEST_CHANGE = 9  # tokens, before and after
@@ -114,10 +119,12 @@ def row(place: Place, lexicon: Lexicon) -> Row:
     tag = f"{len(hits) if len(hits) > 1 else ''} × {frequency:,}".lstrip()
     drawn = Row(tokens, hits, tag, is_cut_before=is_cut_before, is_cut_after=is_cut_after)
     spelled = list(map(lexicon.text_bytes, tokens))
-    if not all(map(bytes.isascii, spelled)):
+    text = b"".join(spelled).decode(errors="ignore")
+    is_turned = runs_right_to_left(text)
+    if is_turned or any(map(starts_inside_a_character, spelled)):
         texts, drawn.cuts = characters([_ends(each) for each in spelled])
-        if any(levels := bidi_levels(texts)[1]):
-            drawn.order = _from_left_to_right(levels)
+        if is_turned:
+            drawn.order = _from_left_to_right(bidi_levels(texts)[1])
     return drawn
 
 

@@ -41,9 +41,9 @@ class Payload(Struct, rename="camel"):
 
 
 def steps_around(step: int) -> range:
-    """Steps to send, with a block to spare on either side so that the next one is in time."""
-    here = step - step % BLOCK
-    return range(max(0, here - BLOCK), here + 2 * BLOCK)
+    """The two nearest blocks. The browser asks for more half a block before it would need them."""
+    last = (step + BLOCK // 2) // BLOCK
+    return range(max(0, last - 1) * BLOCK, (last + 1) * BLOCK)
 
 
 def offline_steps(step: int, total: int) -> range:

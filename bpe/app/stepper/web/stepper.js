@@ -2,7 +2,7 @@
 
 const PAUSE_MS = 400;
 const PLAYING_REPORT_MS = 4000; // so that a reload in mid-play loses little
-const REFILL_MARGIN = 20; // steps from the last one at hand at which more are asked for
+const REFILL_MARGIN = 15; // half a block: see steps_around in ../trace.py
 const KEPT_FRAMES = 3000;
 
 class Stepper {
