@@ -14,6 +14,7 @@ PARTS = {
     "algorithms": algorithms.against_peers,
     "long-words": algorithms.long_words,
     "step": browser.click_to_paint,
+    "block": browser.block_cost,
     "paste": browser.paste_to_first_step,
     "class": load.whole_class,
     "link": load.one_link,

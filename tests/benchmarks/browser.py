@@ -1,16 +1,19 @@
 """What a visitor waits for, in Chromium."""
 
-import random
-import string
 import time
 from contextlib import contextmanager
-from statistics import median
+from statistics import median, quantiles
 
+from msgspec import json
 from playwright.sync_api import sync_playwright
 
-from tests.browser.driving import corpus_box
+from bpe import Settings
+from bpe.app.stepper.recording import record_training
+from bpe.app.stepper.trace import BLOCK, steps_around, trace
+from tests.browser.driving import button, corpus_box
 from tests.server import launch_chromium, running_app
 
+CLICKS = 60
 # The click is made as a frame begins, and the message arrives once that frame is painted.
 TIME_ONE_CLICK = """button => new Promise(resolve => requestAnimationFrame(() => {
     const start = performance.now();
@@ -39,7 +42,7 @@ def paste(page, url, corpus):
     start = time.perf_counter()
     page.keyboard.press("ControlOrMeta+V")
     page.keyboard.press("Control+Enter")
-    page.locator(".stepper .text .note", has_text="On screen").wait_for(timeout=120_000)
+    page.locator(".stepper .next [data-next-pair]").first.wait_for(timeout=120_000)
     return time.perf_counter() - start
 
 
@@ -51,33 +54,52 @@ def paste_to_first_step(corpus):
 
 
 def click_to_paint(corpus):
-    """one step of a run of up to 10,000 merges"""
-    time_steps(corpus)
-    print("  With an opening of random characters, which stays in over 2,000 chips:")
-    noise = random.Random(0).choices(string.ascii_letters + string.punctuation + " " * 9, k=3000)
-    time_steps("".join(noise) + corpus)
-
-
-def time_steps(corpus):
+    """one step of a run of up to 10,000 merges, and the processor time of the page's own thread"""
     with browser_on_the_app() as (page, server):
         paste(page, f"{server.url}/?max_merges=10000", corpus)
-        reruns = []
-        page.expose_function("countRerun", lambda: reruns.append(1))
-        page.evaluate(
-            """() => { const send = WebSocket.prototype.send;
-            WebSocket.prototype.send = function (data) { countRerun(); send.call(this, data) } }"""
-        )
-        slider, button = page.get_by_role("slider"), page.get_by_label("Next merge")
-        for step in (5, min(5000, int(slider.get_attribute("max")) - 20)):
-            slider.fill(str(step))
-            page.wait_for_timeout(2000)
-            chips = page.locator(".sheet .chip").count()
-            reruns.clear()
-            times = []
-            for _ in range(15):
-                times.append(button.evaluate(TIME_ONE_CLICK))
-                page.wait_for_timeout(100)
-            print(
-                f"  from merge {step:,}, {chips:,} chips: median {median(times):.1f} ms, "
-                f"worst {max(times):.1f} ms, {len(reruns)} reruns in {len(times)} clicks"
-            )
+        for view in ("Where the pair is", "Running text"):
+            button(page, view).click()
+            print(f"  {view}:")
+            for step in (5, min(5000, int(page.get_by_role("slider").get_attribute("max")) - 80)):
+                time_steps(page, step)
+
+
+def time_steps(page, step):
+    page.get_by_role("slider").fill(str(step))
+    page.wait_for_timeout(2000)
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+    def worked():
+        metrics = devtools.send("Performance.getMetrics")["metrics"]
+        return next(1000 * each["value"] for each in metrics if each["name"] == "TaskDuration")
+
+    next_merge, waits, costs = page.get_by_label("Next merge").element_handle(), [], []
+    for _ in range(CLICKS):
+        before = worked()
+        waits.append(next_merge.evaluate(TIME_ONE_CLICK))
+        costs.append(worked() - before)
+        page.wait_for_timeout(100)
+    devtools.detach()
+    print(f"    from merge {step:,}: {spread(waits)}; processor {spread(costs)}")
+
+
+def spread(milliseconds):
+    return f"median {median(milliseconds):.1f} ms, 95% {quantiles(milliseconds, n=20)[-1]:.1f} ms"
+
+
+def block_cost(corpus):
+    """the server's work for each 30 steps, which visitors with one text share"""
+    run = record_training(corpus, Settings())
+    trace(run, steps_around(0))
+    costs, sizes = [], []
+    for step in range(BLOCK, run.total, BLOCK):
+        start = time.process_time()
+        sizes.append(len(json.encode(trace(run, steps_around(step - BLOCK // 2)))))
+        costs.append(1000 * (time.process_time() - start))
+    start = time.process_time()
+    json.encode(trace(run, steps_around(BLOCK)))
+    again = 1000 * (time.process_time() - start)
+    print(
+        f"  first visitor: {spread(costs)}; others: {again:.1f} ms; {median(sizes) / 1000:.0f} KB"
+    )

@@ -33,11 +33,6 @@ class Strip(Figure, tag="strip"):
 class Lines(Figure, tag="lines"):
     lines: list[Line]
     cards: Cards
-    tone: Literal["", "right", "wrong"] = ""
-
-
-class Rules(Lines, tag="rules"):
-    """Numbered lines."""
 
 
 class Places(Figure, tag="places"):
@@ -62,11 +57,9 @@ def word_by_word(text: str, lexicon: Lexicon, **options: Any) -> Strip:
     return Strip(sheet, lexicon.cards(set(sheet.symbols)), by_word=True, **options)
 
 
-def explained(
-    kind: Literal["lines", "rules"], lines: list[Line], lexicon: Lexicon, **options: Any
-) -> Lines:
-    """Lines with chips in them: as prose or numbered."""
-    return (Rules if kind == "rules" else Lines)(lines, lexicon.cards(tokens_in(lines)), **options)
+def explained(kind: Literal["lines"], lines: list[Line], lexicon: Lexicon, **options: Any) -> Lines:
+    """Lines with chips in them."""
+    return Lines(lines, lexicon.cards(tokens_in(lines)), **options)
 
 
 def places(run: AnyRun, pair: Pair, done: int, **options: Any) -> Places:

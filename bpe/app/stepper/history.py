@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bpe.tokenizer import Merge
+from bpe.model import Merge
 
 Numbers = NDArray[np.integer]
 

@@ -10,7 +10,7 @@ from bpe.encoder import BPE
 from bpe.model import Merge, Pair
 from bpe.scoreboard import Scored
 
-__all__ = ["joined", "narrate", "pair_line", "rule_line"]
+__all__ = ["joined", "narrate", "pair_line"]
 
 NAMED_TIES = 3
 NAMED_WORDS = 5
@@ -57,10 +57,6 @@ def sum_line(merge: Merge) -> Line:
 
 def in_ids(merge: Merge) -> str:
     return f"({merge.left}, {merge.right}) → {merge.id}"
-
-
-def rule_line(merge: Merge) -> Line:
-    return [*sum_line(merge), f"  {in_ids(merge)}"]
 
 
 def listed_line(run: AnyRun, done: int) -> Line:
@@ -123,7 +119,11 @@ def _why_it_wins(run: AnyRun, done: int) -> Line:
         return ["You chose it. The top pair is ", *runner_up, f", with {second:,}."]
     if tied := [leader[:2] for leader in others if leader[2] == count]:
         return _tie(run, tied)
-    return ["No other pair occurs as often: ", *runner_up, f" has {second:,}."]
+    return [
+        f"It occurs {times(count)}, and no other pair as often: ",
+        *runner_up,
+        f" has {second:,}.",
+    ]
 
 
 def _tie(run: AnyRun, tied: list[Pair]) -> Line:

@@ -36,7 +36,7 @@ def test_changing_page_keeps_the_corpus_and_never_retrains(open_page):
     app = corpus_box(open_page()).set_value("banana bandana").run()
     open_page("compare")  # trains the large example, once for the server
     runs.results.clear()
-    with patch("bpe.app.corpus.runs.training_walk", side_effect=AssertionError("retrained")):
+    with patch("bpe.app.corpus.runs.record_training", side_effect=AssertionError("retrained")):
         for page in [*PAGES, "merges"]:
             assert not app.switch_page(f"pages/{page}.py").run().exception
     assert corpus_box(app).value == "banana bandana"

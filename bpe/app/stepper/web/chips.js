@@ -10,9 +10,14 @@ function make(tag, className, ...children) {
 
 // A token's own text sets its direction; one that is all signs and bytes follows its line.
 function drawLook(look) {
+  if (isSimple(look)) return make("span", "look", textOf(look));
   const pieces = look.map(([text, kind]) => (kind ? make("bdi", kind, text) : text));
   return make(look.every(([, kind]) => kind) ? "span" : "bdi", "look", ...pieces);
 }
+
+// Most tokens are ASCII and signs, which need no element of their own.
+const isSimple = (look) => look.every(([text, kind]) => kind === "sign" || (!kind && /^[!-~]*$/.test(text)));
+const textOf = (look) => look.map(([text]) => text).join("");
 
 // A card is [look, bytes in hex, parents, whether it is a base symbol].
 function fillChip(chip, id, cards, show = "text", partOf = []) {
@@ -29,6 +34,23 @@ function fillChip(chip, id, cards, show = "text", partOf = []) {
 function drawChip(id, cards, show) {
   return fillChip(make("span", "chip"), id, cards, show);
 }
+
+const LONG_CHIP_EM = 7;
+const PIECE_EM = { code: 0.47, prefix: 0.38, marker: 0.56 };
+
+// A chip that costs the browser little, for what is drawn anew at each step. It is text with a
+// frame, on a line that does not wrap, and knows about how many `em` wide it is.
+function drawSlimChip(id, cards, show, partOf = []) {
+  const chip = fillChip(make("span", "chip slim"), id, cards, show, partOf);
+  const look = show === "ids" ? [[chip.textContent, ""]] : cards[id][0];
+  if (isSimple(look) && !partOf.length) chip.textContent = textOf(look);
+  const em = ([text, kind]) => text.length * (PIECE_EM[kind] ?? (/[\u2e80-\ud7ff]/.test(text) ? 1 : 0.61));
+  chip.em = look.reduce((sum, piece) => sum + em(piece), 0.68 + 0.6 * partOf.length);
+  if (chip.em > LONG_CHIP_EM) chip.classList.add("long");
+  return chip;
+}
+
+const widthOf = (chips, longest) => chips.reduce((sum, chip) => sum + Math.min(chip.em ?? 0.8, longest), 0);
 
 // A line of explanation holds words, token ids and looks.
 function drawLine(line, cards) {

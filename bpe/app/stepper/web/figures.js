@@ -13,9 +13,6 @@ const FIGURES = {
 
   lines: ({ lines, cards, tone = "" }) =>
     make("div", `lines ${tone}`, ...lines.map((line) => make("p", "", ...drawLine(line, cards)))),
-
-  rules: ({ lines, cards }) =>
-    make("ol", "rules", ...lines.map((line) => make("li", "", ...drawLine(line, cards)))),
 };
 
 function drawFigure(figure) {

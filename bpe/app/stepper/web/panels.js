@@ -8,21 +8,36 @@ function setText(element, text) {
 }
 
 // Two tokens, or one.
-function drawPair([left, right], cards) {
-  return make("span", "pair", ...drawLine(right === undefined ? [left] : [left, " + ", right], cards));
+function drawPair(tokens, cards) {
+  const chips = tokens.map((id) => drawSlimChip(id, cards));
+  const pair = make("span", "pair", ...(chips.length === 2 ? [chips[0], " + ", chips[1]] : chips));
+  pair.em = widthOf(chips, Infinity) + chips.length - 1;
+  // Only a pair that may not fit is laid out so that its halves give way.
+  if (pair.em > LONG_CHIP_EM) pair.classList.add("wide");
+  return pair;
 }
 
-function drawBars({ bars, tallies, lead = 0 }, cards, isLast) {
-  return bars.map(([number, figure, length], index) => {
+// Most pairs are still there after a step, and keep their elements.
+function drawBars(list, { bars = [], tallies, lead = 0 }, cards, isLast) {
+  const earlier = new Map([...list.children].filter((bar) => bar.cards === cards).map((bar) => [bar.key, bar]));
+  const drawn = bars.map(([number, figure, length], index) => {
     const tally = tallies[number];
-    const bar = make("li", index > lead || isLast ? "" : "winner", drawPair(tally.sought, cards));
-    const fill = make("span", "fill");
-    fill.style.width = `${length * 100}%`;
-    bar.append(make("span", "track", fill), make("span", "figure", figure));
-    bar.tally = tally;
-    bar.tabIndex = index ? -1 : 0;
+    const key = `${tally.sought}`;
+    const bar =
+      earlier.get(key) ??
+      make("li", "", drawPair(tally.sought, cards), make("span", "track", make("span", "fill")), make("span", "figure"));
+    Object.assign(bar, { key, cards, tally, tabIndex: index ? -1 : 0 });
+    bar.classList.toggle("winner", index <= lead && !isLast);
+    bar.children[1].firstChild.style.width = `${length * 100}%`;
+    setText(bar.lastChild, figure);
     return bar;
   });
+  for (const bar of [...list.children]) if (!drawn.includes(bar)) bar.remove();
+  drawn.forEach((bar, index) => list.children[index] === bar || list.insertBefore(bar, list.children[index] ?? null));
+  const pairs = Math.max(5.5, ...drawn.map((bar) => Math.ceil(bar.firstChild.em)));
+  const figures = Math.max(0, ...bars.map(([, figure]) => figure.length));
+  const widths = `--pairs: ${pairs}em; --figures: ${figures}ch;`;
+  if (list.widths !== widths) list.style.cssText = list.widths = widths;
 }
 
 function drawStory(story, cards, inIds) {

@@ -1,6 +1,7 @@
 // A sheet of chips at any step, as ../sheet.py describes it.
 
 const BETWEEN_WORDS = -1;
+const BRIEF_RUN = 16; // symbols, which fit any line and so need not wrap
 
 class SheetView {
   constructor(sheet, className = "") {
@@ -22,6 +23,7 @@ class SheetView {
         nesting.push(turned);
       }
       const holder = make("span", this.sheet.gaps[start] === BETWEEN_WORDS ? "run word" : "run");
+      if (end - start <= BRIEF_RUN) holder.classList.add("brief");
       nesting.at(-1).append(holder);
       for (let position = start; position < end; position++) this.holders[position] = holder;
     }

@@ -2,7 +2,7 @@
 
 const CHIP_SIZES = ["giant", "huge", "large", "medium", "small"];
 const MOST_THAT_MAY_FIT = 400; // symbols
-const ANIMATED_CHIPS = 20;
+const ANIMATED_CHIPS = 12;
 const ANIMATION_MS = 380;
 
 class Stage {
@@ -93,27 +93,31 @@ class Stage {
   }
 
   // Lines out of view are not laid out, so a chip is asked for its place only if its line shows.
-  inView(chips) {
+  inView(chips, most = Infinity) {
     if (this.view === "places") return chips;
     const frame = this.scroller.getBoundingClientRect();
     const shows = (element) => {
       const { top, bottom } = element.getBoundingClientRect();
       return bottom > frame.top + 12 && top < frame.bottom - 12;
     };
-    return chips.filter((chip) => shows(chip.closest(".line")) && shows(chip));
+    const found = [];
+    for (const chip of chips) {
+      if (found.length < most && shows(chip.closest(".line")) && shows(chip)) found.push(chip);
+    }
+    return found;
   }
 
   // Only when no occurrence is in view, so that the text holds still where it can.
   scrollToPair() {
     const marked = this.sheet?.marked ?? [];
-    if (!marked.length || this.inView(marked).length) return;
+    if (!marked.length || this.inView(marked, 1).length) return;
     const frame = this.scroller.getBoundingClientRect();
     this.scroller.scrollTop += marked[0].getBoundingClientRect().top - frame.top - frame.height / 3;
   }
 
   // Returns whether any of the chips is in view.
   animate(chips) {
-    const inView = this.inView(chips);
+    const inView = this.inView(chips, ANIMATED_CHIPS);
     const isWelcome = !matchMedia("(prefers-reduced-motion: reduce)").matches;
     for (const chip of isWelcome ? inView.slice(0, ANIMATED_CHIPS) : []) {
       chip.animate({ scale: ["1.45 1", "0.9 1.18", "1"] }, { duration: ANIMATION_MS, easing: "ease-out" });

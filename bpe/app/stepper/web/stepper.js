@@ -206,15 +206,14 @@ class Stepper {
     const barsHadFocus = find(".bars").matches(":focus-within");
     Object.assign(this, { pointed: null, chosen: null, picked: null, isWaiting: !now });
     const isShown = now && !isHidden;
-    const bars = isShown ? drawBars(now, cards, step === outline.total) : [];
-    find(".bars").replaceChildren(...bars);
+    drawBars(find(".bars"), isShown ? now : {}, cards, step === outline.total);
     const inIds = isShown && (switches.hasDetails || switches.show === "ids") && now.inIds;
     find(".story").replaceChildren(...drawStory(this.story(), cards, inIds));
     find(".rivals").replaceChildren(...drawRivals(isShown && switches.hasDetails && now.rivals, outline.rivals, cards));
     find(".figures-now").querySelectorAll("dd").forEach((cell, index) => setText(cell, now?.figures[index] ?? "…"));
     this.list.draw(now ? step : 0, this.rows, cards);
     const justMade = this.drawStage();
-    if (barsHadFocus) bars[0]?.focus();
+    if (barsHadFocus) find(".bars").firstChild?.focus();
     return justMade;
   }
 
