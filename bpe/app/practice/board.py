@@ -71,7 +71,7 @@ def words_at(run: Run, done: int) -> Words:
     history = run.history
     if len(history.symbols) < 10 * ROOM_FOR_ALL:
         places = [
-            Place(tuple(history.tokens(*history.span(word), done)[0]), (), frequency)
+            Place(tuple(history.tokens(word, done)), (), frequency)
             for word, frequency in enumerate(history.frequencies.tolist())
         ]
         if _width(places, run.lexicon) <= ROOM_FOR_ALL:

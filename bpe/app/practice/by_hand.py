@@ -10,8 +10,8 @@ from bpe.app.answers.reading import Row
 from bpe.app.practice.token_names import TokenNames
 from bpe.app.practice.verdicts import Verdict, as_typed
 from bpe.app.stepper.figures import Figure
-from bpe.app.stepper.narration import joined, pair_line
-from bpe.app.stepper.notation import Cards, Lexicon, Line, look, plain, tokens_in, visible
+from bpe.app.stepper.narration import pair_line
+from bpe.app.stepper.notation import Cards, Lexicon, Line, joined, look, plain, tokens_in, visible
 from bpe.app.stepper.wording import counted
 from bpe.split import split_plain
 from bpe.tokenizer import BPETokenizer

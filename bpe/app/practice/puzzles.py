@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from bpe.alphabet import Alphabet
 from bpe.app.practice.verdicts import Verdict
-from bpe.app.stepper.narration import joined, pair_line
-from bpe.app.stepper.notation import Line
+from bpe.app.stepper.narration import pair_line
+from bpe.app.stepper.notation import Line, joined
 from bpe.app.stepper.recording import record_training
 from bpe.app.stepper.run import Run
 from bpe.app.stepper.wording import counted

@@ -73,6 +73,10 @@ class History:
     def span(self, word: int) -> tuple[int, int]:
         return self.word_starts.item(word), self.word_starts.item(word + 1) - 1
 
+    def tokens(self, word: int, done: int) -> list[int]:
+        start, end = self.span(word)
+        return self.read(start, end, done, end - start)[0]
+
     def read(self, start: int, bound: int, done: int, most: int) -> tuple[list[int], int, int]:
         """Up to `most` whole tokens from an open gap towards `bound`, which may lie before it.
 

@@ -10,8 +10,6 @@ from bpe.encoder import BPE
 from bpe.model import Merge, Pair
 from bpe.scoreboard import Scored
 
-__all__ = ["joined", "narrate", "pair_line"]
-
 NAMED_TIES = 3
 NAMED_WORDS = 5
 LONGEST_NAMED = 24  # bytes

@@ -157,6 +157,3 @@ class _FittingRules:
             heappush(self._ranks, rank)
             self._gaps[rank] = gaps
         return found
-
-
-training_walk, encoding_walk = record_training, record_encoding

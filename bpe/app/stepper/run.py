@@ -91,10 +91,6 @@ class Run(Generic[T]):
         return len(self.steps) - 1
 
     @property
-    def walk(self) -> "Run[T]":
-        return self
-
-    @property
     def settings(self) -> Settings:
         assert isinstance(self.tokenizer, TrainedTokenizer), "only a training has settings"
         return self.tokenizer.settings

@@ -4,6 +4,7 @@ const PAUSE_MS = 400;
 const PLAYING_REPORT_MS = 4000; // so that a reload in mid-play loses little
 const REFILL_MARGIN = 15; // half a block: see steps_around in ../trace.py
 const KEPT_FRAMES = 3000;
+const TINY_TEXT = 40; // symbols
 
 class Stepper {
   constructor(root) {
@@ -47,6 +48,7 @@ class Stepper {
       find(".trip").textContent = outline.roundTrip;
       root.dataset.kind = outline.kind;
       root.style.setProperty("--lines", outline.toldLines);
+      root.classList.toggle("tiny", outline.sheets[outline.whole]?.symbols.length <= TINY_TEXT);
       root.classList.toggle("compact", isCompact);
       this.draw({ reopen: true });
     } else if (wasWaiting) {
@@ -213,7 +215,7 @@ class Stepper {
     find(".figures-now").querySelectorAll("dd").forEach((cell, index) => setText(cell, now?.figures[index] ?? "…"));
     this.list.draw(now ? step : 0, this.rows, cards);
     const justMade = this.drawStage();
-    if (barsHadFocus) find(".bars").firstChild?.focus();
+    if (barsHadFocus && !find(".bars").matches(":focus-within")) find(".bars").firstChild?.focus();
     return justMade;
   }
 
