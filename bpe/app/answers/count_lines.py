@@ -7,12 +7,13 @@ import regex
 
 from bpe.app.answers.spelling import MARKERS, QUOTED, unquoted
 
-_PART = (
+_PART = regex.compile(
     rf"""(?<=[,;])"(?P<number>[0-9]{{1,12}})"$|(?P<quoted>(?:{QUOTED})(?!\w))"""
-    r"|(?P<sign>-{1,2}>|=>|[-–—](?=\s)|(?<=\d )(?:times|occurrences)\b(?=\s*+(?:$|[,;)]))"
-    r"|(?<=\))\.$|[,;:=×→()\[\]{}|&\t])"
+    r"|(?P<sign>-{1,2}>|=>|[-–—](?=\s)|(?<=\s)(?:\*|occurs|appears)(?=\s+[0-9]+ times|(?<=\*)\s)"
+    r"|(?<=\d )(?:times|occurrences)\b(?=\s*+(?:$|[,;)]))"
+    r"|(?<=\))\.$|[,;:：=×→()\[\]{}|&\t])"
     r"|x?(?P<number>[0-9]{1,3}(?:,[0-9]{3}){1,3}|[0-9]{1,12})x?(?=[\s,;:=×→)\]}|(]|\.?$)(?:\.$)?"
-    r"|(?P<word>(?:(?!->)[^\s,;:=×→()\[\]{}|])++)"
+    r"|(?P<word>(?:(?!->)[^\s,;:：=×→()\[\]{}|])++)"
 )
 
 
@@ -32,8 +33,7 @@ def read_count_line(line: str, count_first: bool) -> list[Count] | None:
     [Count(symbols=['l', 'o', 'w', '_', 'x'], count='5'), Count(symbols=['1984'], count='3')]
     """
     parts = [
-        _Part(each.lastgroup or "", each[each.lastgroup or 0])
-        for each in regex.finditer(_PART, line)
+        _Part(each.lastgroup or "", each[each.lastgroup or 0]) for each in _PART.finditer(line)
     ]
     if count_first:
         parts.reverse()
@@ -55,8 +55,13 @@ def read_count_line(line: str, count_first: bool) -> list[Count] | None:
 
 def _symbols(parts: list[_Part]) -> list[str] | None:
     if all(part.kind == "quoted" for part in parts):
-        return [symbol for part in parts for symbol in spaced_symbols(unquoted(part.text))]
-    symbols = [unquoted(part.text) for part in parts]
+        if len(parts) > 1:
+            return [unquoted(part.text) for part in parts]
+        symbols = spaced_symbols(unquoted(parts[0].text))
+        if not any(each[0].isupper() for each in symbols[1:]):  # unlike 'New York'
+            return symbols
+    else:
+        symbols = [unquoted(part.text) for part in parts]
     # What is left when a marker and a sign for "times" are set aside.
     letters = [each for each in symbols if each not in MARKERS and each not in ("x", "␣")]
     if len(letters) <= 1 or all(len(without_marker(each)[0]) == 1 for each in letters):

@@ -1,6 +1,8 @@
 """Ids as people copy them: from a notebook, a terminal, a table or a web page."""
 
+import re
 from collections.abc import Iterator
+from itertools import groupby
 
 import regex
 
@@ -15,7 +17,7 @@ LARGEST_VOCABULARY = 250_002
 
 _ID = r"-?[0-9]{1,18}"
 _ID_KEYS = ("input_ids", "ids", "token_ids", "tokens")
-_NO_IDS = r"(?i)mask|type|shape|size|len|count|number|total|offset|position|char|name|text|dtype"
+_NO_IDS = r"(?i)mask|type|shape|size|len|count|num_|number of|total|offset|position|char|name|text"
 _CODE = r"\s*(?:>>>|\.\.\.:|In ?\[[\d ]*\]:|#)"
 # Around a printed array: its class, and its shape, type and device.
 _WRAPPING = (
@@ -31,18 +33,39 @@ def read_ids(text: str, vocab_size: int = LARGEST_VOCABULARY) -> Reading:
     >>> ids_in(read_ids("Out[3]: tensor([[15496, 995]])").rows)
     [15496, 995]
     """
+    reading = _read_all(numbered_lines(text.replace("−", "-")), vocab_size)
+    _doubt_strays(reading)
+    return reading
+
+
+def _doubt_strays(reading: Reading) -> None:
+    """Beside a list, a lone number or a shape is no id, and nor is a mask. The reader is asked."""
+    lines = [list(rows) for _, rows in groupby(reading.rows, lambda row: row.line)]
+    has_list = any(re.search(r"\[ *-?\d[^\]]", rows[0].written) for rows in lines)
+    reading.rows, is_open = [], False
+    for rows in lines:
+        written, cells = rows[0].written, [cell for row in rows for cell in row.cells]
+        is_stray = has_list and not is_open and not re.search(r"\[|\w\(", written)
+        half = len(cells) // 2
+        has_mask = "], [" in written and half > 1 and {*cells[half:]} == {"1"} != {*cells}
+        if is_stray or has_mask or re.match(r"\[\d+\] +[\d\[]", written):
+            rows = [Row(rows[0].line, written)]
+        is_open = (is_open or "[" in written) and not re.search(r"\][^\[,]*$", written)
+        reading.rows += rows
+
+
+def _read_all(lines: list[tuple[int, str]], vocab_size: int) -> Reading:
     reading = Reading(COLUMNS)
-    lines = numbered_lines(text.replace("−", "-"))
-    has_output = any(regex.search(r"\d", line) for _, line in lines if not regex.match(_CODE, line))
-    is_series = any(regex.search(r"dtype: \w", line) for _, line in lines)
+    has_output = any(re.search(r"\d", line) for _, line in lines if not re.match(_CODE, line))
+    is_series = any(re.search(r"dtype: \w", line) for _, line in lines)
     header, heading = None, ""
     for block in blocks(lines):
         first, text = block.lines[0]
         if not text.strip():
             continue
-        is_announced = _is_other_number(heading, text) and regex.search(r"\d", text)
-        heading = text if regex.fullmatch(r"[\p{L}_ ]{1,24}:?", text.strip()) else ""
-        if is_announced and not regex.search(r"[:=]|\bids\b", text):
+        is_announced = _is_other_number(heading, text) and re.search(r"\d", text)
+        heading = text if re.fullmatch(r"(?:[^\W\d]| ){1,24}:?", text.strip()) else ""
+        if is_announced and not re.search(r"[:=]|\bids\b", text):
             reading.skip(first, text, "no ids")
             continue
         if isinstance(block.value, Group) and not header and _read_literal(block, reading):
@@ -50,7 +73,7 @@ def read_ids(text: str, vocab_size: int = LARGEST_VOCABULARY) -> Reading:
         for number, written in block.lines:
             if is_decoration(written):
                 continue
-            if regex.match(_CODE, written):
+            if re.match(_CODE, written):
                 if has_output or not (listed := regex.search(r"(?<!In ?)\[[-\d, ]++\]", written)):
                     reading.skip(number, written, "code")
                     continue
@@ -60,7 +83,7 @@ def read_ids(text: str, vocab_size: int = LARGEST_VOCABULARY) -> Reading:
             elif header := _header(written):
                 reading.skip(number, written, "the table's header")
             else:
-                line = regex.sub(r"^\d+\s+(?=\S)", "", written) if is_series else written
+                line = re.sub(r"^\d+\s+(?=\S)", "", written) if is_series else written
                 _read_line(number, line, vocab_size, reading)
     return reading
 
@@ -70,12 +93,12 @@ def ids_in(rows: list[Row]) -> list[int]:
     if not rows:
         raise InputError("There are no ids here. Write them like this: 257, 259")
     for row in rows:
-        if not row.cells and regex.search(r"\d,\d{3}\b", row.written):
+        if not row.cells and re.search(r"\d,\d{3}\b", row.written):
             raise InputError(
                 f"{could_not_read(row)} A comma there may part two ids or mark thousands. "
                 "Put a space after it, or leave it out."
             )
-        if not row.cells or not regex.fullmatch(_ID, row.cells[0]):
+        if not row.cells or not re.fullmatch(_ID, row.cells[0]):
             raise InputError(
                 f"{could_not_read(row)} Ids are whole numbers, "
                 "separated by commas, spaces or line breaks."
@@ -85,22 +108,22 @@ def ids_in(rows: list[Row]) -> list[int]:
 
 def _is_other_number(label: str, text: str) -> bool:
     """Whether a label says that no ids follow. `Tokens: 2` counts them."""
-    if regex.search(r"(?i)(?<!type.)\bids\b", label):
+    if re.search(r"(?i)(?<!type.)\bids\b|encoded", label):
         return False
-    is_count = regex.fullmatch(r"(?i)\W*tokens\W*", label) and text.strip(" ,;.").isdecimal()
-    return bool(is_count or regex.search(_NO_IDS, label))
+    is_count = re.fullmatch(r"(?i)\W*tokens\W*", label) and text.strip(" ,;.").isdecimal()
+    return bool(is_count or re.search(_NO_IDS, label))
 
 
 def _header(line: str) -> Header | None:
     def role_of(name: str) -> str:
-        return "id" if regex.fullmatch(r"(?:token|input)?.?ids?", name) else ""
+        return "id" if re.fullmatch(r"(?:token|input)?.?ids?", name) else ""
 
-    return None if regex.search(r"\d\d", line) else read_header(line, role_of, [{"id"}])
+    return None if re.search(r"\d\d", line) else read_header(line, role_of, [{"id"}])
 
 
 def _read_literal(block: Block, reading: Reading) -> bool:
     first, written = block.lines[0]
-    if len(block.lines) == 1 and regex.search(r"\d,\d{3}", written) and ", " in written:
+    if len(block.lines) == 1 and re.search(r"\d,\d{3}", written) and ", " in written:
         return False  # [15,496, 995]
     assert isinstance(block.value, Group)
     found = [] if _is_other_number(block.label, "") else list(_leaves(block.value, reading, first))
@@ -131,40 +154,40 @@ def _leaves(group: Group, reading: Reading, line: int) -> Iterator[tuple[int, Va
 
 
 def _read_line(number: int, written: str, vocab_size: int, reading: Reading) -> None:
-    line = regex.sub(
-        r"^(?:Out ?\[\d*\]:|[-*•]\s|\d{1,4}[.)]\s+(?=\d+$))", "", without_borders(written)
+    line = re.sub(
+        r"^(?:(?:Out ?)?\[\d*\]:|\d+ (?:tokens|ids):|[-*•]\s|\d{1,4}[.)]\s+(?=\d+$))",
+        "",
+        without_borders(written),
     )
-    line = regex.sub(_WRAPPING, " ", line)
+    line = re.sub(_WRAPPING, " ", line)
     # Each label, such as `Token IDs:` or `'attention_mask':`, rules until the next.
-    parts = regex.split(r"""(?<![\w'"])(['"]?\p{L}[\w .()'"-]{0,60}?[:=])""", line)
+    parts = re.split(r"""(?<![\w'"])(['"]?[^\W\d_][\w .()'"-]{0,60}?[:=])""", line)
     found: list[str] = []
     for label, text in zip(["", *parts[1::2]], parts[::2], strict=True):
         if _is_other_number(label, text):
             continue
-        text = regex.sub(r"(?i)^\s*+(?:the )?(?:token |input.)?ids (?:are )?", "", text)
+        text = re.sub(r"(?i)^\s*+(?:the )?(?:token |input.)?ids (?:are )?", "", text)
         numbers = _numbers(text.strip().removesuffix("."), vocab_size)
-        if numbers is None and regex.search(r"\d", text):
+        if numbers is None and re.search(r"\d", text):
             return reading.add(number, written)
         found += numbers or []
     for each in found:
         reading.add(number, written, each)
-    if not found and regex.search(r"\w", line + written):
+    if not found and re.search(r"\w", line + written):
         reading.skip(number, written, "no ids")
     return None
 
 
 def _numbers(text: str, vocab_size: int) -> list[str] | None:
     """None if there is anything else, or if a comma could be read in two ways."""
-    items = [each.strip(",") for each in regex.findall(r"""[^\s;，、|\[\](){}'"]+""", text)]
+    items = [each.strip(",") for each in re.findall(r"""[^\s;，、|\[\](){}'"]+""", text)]
     items = [each for each in items if each]
     numbers = []
     for item in items:
         whole = item.replace(",", "")
-        if regex.fullmatch(r"[1-9]\d{0,2},\d{3}", item) and (
-            int(whole) < vocab_size or ",0" in item
-        ):
+        if re.fullmatch(r"[1-9]\d{0,2},\d{3}", item) and (int(whole) < vocab_size or ",0" in item):
             if len(items) == 1 and ",0" not in item:
                 return None
             item = whole
         numbers += item.split(",")
-    return numbers if all(regex.fullmatch(_ID, each) for each in numbers) else None
+    return numbers if all(re.fullmatch(_ID, each) for each in numbers) else None

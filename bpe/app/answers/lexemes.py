@@ -1,5 +1,7 @@
 """A line of a merge list as words and signs, and the ways that two of them make a pair."""
 
+import re
+
 import regex
 
 from bpe.app.answers import phrases
@@ -9,7 +11,7 @@ OPENING = ("(", "[", "{")
 Found = tuple[str, str, int]  # left, right, and the index after them
 
 _ENDS = r"""(?=[\s()\[\]{},;:+=|→/-]|[.!](?:\s|$)|$)"""
-_LEXEME = (
+_LEXEME = regex.compile(
     rf"(?P<quoted>(?:{QUOTED})(?!\w))"
     r"|(?P<arrow>-{1,3}>|={1,2}>|<-|:=|[=→⇒⟶↦➜➔➡←]\ufe0f?)"
     rf"|(?P<times>[x×][0-9]{{1,9}}|[0-9]{{1,9}}[x×]){_ENDS}"
@@ -18,13 +20,17 @@ _LEXEME = (
     r"|(?!-{1,3}>|<-|[.!](?:\s|$))[^\s()\[\]{},;:+=|→⇒⟶↦➜➔➡←])++)"
     r"|(?P<sign>\S)"
 )
+_CODE = regex.compile(rf"{HEX_BYTE}$|^[c-f][0-9]$|^[89][a-f]$|^[A-Z]{{3}}|^VS16")
+_WIDE_SIGNS = str.maketrans("（），：＋；", "(),:+;")
 _LONGEST_RUN = 12  # words in one token, such as `の E3 81`
 
 
 class Lexemes:
     def __init__(self, text: str, made: MadeSoFar) -> None:
-        text = regex.sub(r"(?<=\() (?=,)|^(?=\+ +\w\w+$)", "␣", text)  # a space, typed as itself
-        self._all = [(each.lastgroup or "", each[0]) for each in regex.finditer(_LEXEME, text)]
+        text = re.sub(r"(?<=\() (?=,)|^(?=\+ +\w\w+$)", "␣", text)  # a space, typed as itself
+        text = re.sub(r"[<⟨](\w{1,20}, ?\w{1,20})[>⟩]", r"(\1)", text.translate(_WIDE_SIGNS))
+        self._all = [(each.lastgroup or "", each[0]) for each in _LEXEME.finditer(text)]
+        self._codes = {at for at, (_, each) in enumerate(self._all) if _CODE.search(each)}
         self._made = made
 
     def __len__(self) -> int:
@@ -47,27 +53,29 @@ class Lexemes:
 
     def starts_clause(self, at: int) -> bool:
         before = self.word(at - 1)
-        return not self.is_token(at - 1) or before in phrases.CHOICE_WORDS | {"pair", "is", "-"}
+        return not self.is_token(at - 1) or before in phrases.CHOICE_WORDS | {
+            "pair",
+            "is",
+            "-",
+            "/",
+        }
 
     def ends_clause(self, at: int) -> bool:
         return not self.is_token(at) and self.text(at) != "+"
 
     def token(self, at: int, is_result: bool = False) -> tuple[str, int]:
         """One lexeme, or several where they are bytes or names that make one token."""
-        end = at
-        while self.kind(end) in ("word", "number") and end - at < _LONGEST_RUN:
+        if at not in self._codes and at + 1 not in self._codes:
+            return self.cell(at), at + 1
+        end = at + 1
+        while end in self._codes and end - at < _LONGEST_RUN:
             end += 1
-        words = [self.text(each) for each in range(at, end)]
-        for size in range(len(words), 1, -1):
-            codes = [
-                regex.search(rf"{HEX_BYTE}$|^[c-f][0-9]$|^[89][a-f]$|^[A-Z]{{3}}|^VS16", each)
-                for each in words[:size]
-            ]
-            if any(codes) and all(codes[1:-1]):
-                run = " ".join(words[:size])
-                is_whole = all(codes) and (is_result or self.text(at + size) == "+")
-                if is_whole or run in self._made:
-                    return run, at + size
+        end += self.kind(end) == "word"
+        for last in range(end, at + 1, -1):
+            run = " ".join(map(self.text, range(at, last)))
+            are_codes = at in self._codes and last - 1 in self._codes
+            if (are_codes and (is_result or self.text(last) == "+")) or run in self._made:
+                return run, last
         return self.cell(at), at + 1
 
     def pair(self, at: int, may_be_bare: bool, is_sure: bool = False) -> Found | None:
@@ -80,7 +88,7 @@ class Lexemes:
         if found := self._two(at, ("+",)):
             return found if self.text(found[2]) != "+" else None
         both_quoted = self.kind(at) == "quoted" and "quoted" in map(self.kind, (at + 1, at + 2))
-        if not may_be_bare and not both_quoted:
+        if not self.is_token(at) or not (may_be_bare or both_quoted):
             return None
         for joiners in (("and", "with", "&"), (",",), ("",), ("-", "|", "/")):
             found = self._two(at, joiners)
@@ -92,6 +100,9 @@ class Lexemes:
 
     def joined_pair(self, at: int) -> Found | None:
         if self.kind(at) in ("word", "quoted") and self.ends_clause(at + 1):
+            left, hyphen, right = self.cell(at).partition("-")
+            if hyphen and left in self._made and right in self._made:
+                return left, right, at + 1
             cuts = self._made.cuts(self.cell(at))
             if len(cuts) == 1:
                 return *cuts[0], at + 1
@@ -102,9 +113,9 @@ class Lexemes:
         if not self.is_token(at) or self.word(at) in phrases.FILLERS | phrases.TITLE_WORDS:
             return False
         return self.text(at + 1) in ("=", "←", "<-", ":=") or (
-            self.text(at + 1) == ":"
+            self.text(at + 1) in (":", "(")
             and bool(self._made.cuts(self.cell(at)))
-            and not regex.search(r"\d", self.text(at))
+            and not re.search(r"\d", self.text(at))
         )
 
     def looks_like_pair(self, at: int) -> bool:
@@ -119,7 +130,7 @@ class Lexemes:
     def total(self, at: int) -> tuple[str, int]:
         """A number, or what a sum such as `10 + 5 = 15` comes to."""
         value, end = int(self.text(at).strip("x×")), at + 1
-        if self.text(end) == "," and regex.fullmatch("[0-9]{3}", self.text(end + 1)):
+        if self.text(end) == "," and re.fullmatch("[0-9]{3}", self.text(end + 1)):
             return f"{value}{self.text(end + 1)}", end + 2
         while self.text(end) == "+" and self.kind(end + 1) == "number":
             value, end = value + int(self.text(end + 1)), end + 2
@@ -140,6 +151,12 @@ class Lexemes:
             self.word(at) in phrases.COUNT_WORDS for at in (last - 1, last - 2)
         )
         return self.text(last) if is_labelled or last + 1 == end == start + 2 else ""
+
+    def has_loose_number(self, start: int, end: int) -> bool:
+        """A remark's only number may be a count, unless it counts words or is a size."""
+        numbers = [at for at in range(start, end) if re.match(r"-?[0-9]", self.text(at))]
+        words = set(map(self.word, range(start, end)))
+        return len(numbers) == 1 and not words & {"word", "words", "size", "vocab", "vocab_size"}
 
     def closing(self, at: int) -> int:
         """The bracket that ends the remark at `at`."""
@@ -190,7 +207,7 @@ class Lexemes:
         is_prose = len(self.text(after)) > 1 and self.word(after) in (
             phrases.FILLERS | phrases.REMARK_WORDS
         )
-        return bool(is_result) or is_detail or is_prose or self.text(after) in "#%—–-×"
+        return bool(is_result) or is_detail or is_prose or self.text(after) in "#%—–-×/"
 
     def _are_likely(self, left: str, right: str) -> bool:
         """Whether two bare words are meant as tokens, right or wrong, and not as prose."""

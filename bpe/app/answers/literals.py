@@ -1,11 +1,10 @@
 """Python and JSON values, as programs print them. They are parsed, and never run."""
 
 import ast
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
-
-import regex
 
 Value: TypeAlias = "str | bytes | int | float | Group | None"
 
@@ -42,10 +41,13 @@ def blocks(lines: list[tuple[int, str]]) -> Iterator[Block]:
         spread = lines[index : last_lines.get(index, index) + 1]
         index += len(spread)
         text = "\n".join(line for _, line in spread).strip()
-        label = regex.match(r"(?:Out ?\[\d*\]:\s*)?(?:\p{L}[\w .]{0,60}[:=]\s*)?", text)
+        if not re.search(r"[\])}]", text):
+            yield from (Block([line]) for line in spread)
+            continue
+        label = re.match(r"(?:Out ?\[\d*\]:\s*)?(?:[^\W\d_][\w .]{0,60}[:=]\s*)?", text)
         start = label.end() if label else 0
         value = None
-        if regex.match(r"[\w.]{0,40}[\[({]", text[start : start + 41]):
+        if re.match(r"[\w.]{0,40}[\[({]", text[start : start + 41]):
             value = read_literal(text[start:], spread[0][0] + text.count("\n", 0, start))
         if isinstance(value, Group):
             yield Block(spread, value, text[:start].strip())
@@ -57,7 +59,7 @@ def _last_lines(lines: list[tuple[int, str]]) -> dict[int, int]:
     """For each line that opens a bracket, the last line to close one of its brackets."""
     opened, last_lines = [], {}
     for index, (_, line) in enumerate(lines):
-        for found in regex.findall(_STRING_OR_BRACKET, line):
+        for found in re.findall(_STRING_OR_BRACKET, line):
             if found in "[({":
                 opened.append(index)
             elif found in "])}" and opened:
@@ -71,7 +73,7 @@ def read_literal(text: str, first_line: int = 1) -> Value:
     >>> read_literal("tensor([[1, -2]], device='cuda:0')").items[0].items
     [1, -2]
     """
-    text = regex.sub(r"(?<=\()<(?:class|function) [^\n]{1,80}?>(?=,)", "None", text)
+    text = re.sub(r"(?<=\()<(?:class|function) [^\n]{1,80}?>(?=,)", "None", text)
     try:
         return _value(ast.parse(text.strip(), mode="eval").body, first_line - 1, 0)
     except (SyntaxError, ValueError, RecursionError, MemoryError):  # the last two: deep nesting

@@ -1,6 +1,7 @@
 """Markdown and LaTeX, taken off a line so that the text is left."""
 
 import html
+import re
 
 import regex
 
@@ -17,6 +18,7 @@ _QUOTED = r"""(?<!\w)b?(?:'[^'\s{},]{1,40}+'|"[^"\s{},]{1,40}+")(*SKIP)(*FAIL)|"
 _STEPS = [
     (r"\\(?:begin|end|label|cline|cmidrule)(?:\{[^{}]{0,80}\}|\[\w{1,4}!?\]){1,3}", ""),
     (r"\\(?:(?:sub){0,2}section|paragraph|caption)\*?\{([^{}]{0,200})\}", r"# \1"),
+    (r"\\xrightarrow\{([0-9]{1,9})\}", r"(\1) →"),
     (r"\\verb(\S)(.{1,80}?)\1", r"\2"),
     *[(r"\\(?:text[a-z]{0,2}|math[a-z]{2}|emph|boxed|underline)\{([^{}]{0,200})\}", r"\1")] * 2,
     (r"&(?=\s*[=→])|\\\\(?=\s|$)|(?<!\\)\\[,;: ]", " "),
@@ -35,11 +37,11 @@ def undress(line: str) -> str:
     >>> undress(r"\item $\texttt{u} + g \to$ **ug**").split()
     ['u', '+', 'g', '→', 'ug']
     """
-    if regex.search(r"[\\`*$>&]", line):
+    if re.search(r"[\\`*$>&]", line):
         line = regex.sub(_QUOTED + r"\\([a-zA-Z]++)(\{\}| )?", _command, line)
         for pattern, replacement in _STEPS:
             line = regex.sub(_QUOTED + pattern, replacement, line)
-        line = regex.sub(r"&(?:lt|gt|amp|rarr|nbsp);", lambda name: html.unescape(name[0]), line)
+        line = re.sub(r"&(?:lt|gt|amp|rarr|nbsp);", lambda name: html.unescape(name[0]), line)
     return line.strip(" \xa0")
 
 
@@ -49,4 +51,4 @@ def _command(match: regex.Match[str]) -> str:
 
 def is_decoration(line: str) -> bool:
     """A fence, a rule or a lone bracket: nothing that anyone would miss."""
-    return bool(regex.fullmatch(_DECORATION, undress(line).strip()))
+    return bool(re.fullmatch(_DECORATION, undress(line).strip()))

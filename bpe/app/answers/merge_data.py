@@ -1,5 +1,7 @@
 """Merges as programs and tables hold them: in literals, and in columns with names."""
 
+import re
+
 import regex
 
 from bpe.app.answers.literals import Group, Value
@@ -18,14 +20,15 @@ _PAIR = ("left", "right")
 _ROLES = {
     "left id": r"left.?id",
     "right id": r"right.?id",
-    "": r"corpus|vocab|after|before|words|size|note|comment|why|tie|runner|(?<!merged )tokens$",
+    "": r"corpus|vocab|(?<!token )after|before|words|size|note|comment|why|runner"
+    r"|\bties?\b|(?<!merged )tokens$",
     "left": r"^(?:left|first|lhs)(?:.(?:token|symbol|part))?$|^(?:token|symbol|sym).?[1a]$|^a$",
     "right": r"^(?:right|second|rhs)(?:.(?:token|symbol|part))?$|^(?:token|symbol|sym).?[2b]$|^b$",
-    "count": r"^(?:pair.|max.)?(?:count|freq|occurr|times)",
+    "count": r"^(?!most|best).*(?:count|freq(?!uent)|occurr|times)|^(?:n|f|score)$",
     "step": r"^(?:step|iter|round|no\b|nr\b|#|order|merge.?(?:#|no|num))",
     "number": r"\b(?:id|rank|index)\b|_id$",
     "pair": r"pair|bigram|^(?:merges?|merge.rule|rules?|best|merged tokens)$",
-    "token": r"token|result|new|merged|symbol|output",
+    "token": r"token|result|new|merged|symbol|output|becomes|gives",
 }
 
 
@@ -34,13 +37,11 @@ def role_of(name: str) -> str:
 
 
 def header_of(line: str) -> Header | None:
-    header = read_header(line, role_of, [{"left", "right"}, {"pair"}])
+    header = read_header(line, role_of, [{"left", "right"}, {"pair"}, {"step", "token"}])
     if not header or "+" in line:
         return None
     first, *others = roles = header.roles
-    if header.delimiter in ",;" and (
-        roles.count("") * 2 >= len(roles) or regex.search("[(:]", line)
-    ):
+    if header.delimiter in ",;" and (roles.count("") * 2 >= len(roles) or re.search("[(:]", line)):
         return None  # a sentence with a comma
     # In `Merge | Pair`, the first column numbers the rows.
     is_step = first == "pair" and {"pair", "left"} & {*others}
@@ -55,12 +56,12 @@ def from_columns(cells: dict[str, str], made: MadeSoFar) -> Stated:
         merge = _pair_in(cells, made)
         merge.state_result(read_token(cells.get("token", "").strip()))
     if count := cells.get("count", "").strip():
-        number = regex.search(r"(?:^|=)\s*+[x×]?([0-9][0-9,]*+)(?:\.0)?[^=0-9]*+$", count)
+        number = re.search(r"(?:^|=)\s*+[x×]?([0-9][0-9,]*+)(?:\.0)?[^=0-9]*+$", count)
         if not number:
             raise UnreadableError
         merge.state("count", number[1].replace(",", ""))
     merge.state("number", cells.get("number", "").strip())
-    if step := regex.search(r"[0-9]{1,6}", cells.get("step", "")):
+    if step := re.search(r"[0-9]{1,6}", cells.get("step", "")):
         merge.step, merge.is_announced = int(step[0]), True
     if not (merge.left and merge.right):
         raise UnreadableError
@@ -70,10 +71,10 @@ def from_columns(cells: dict[str, str], made: MadeSoFar) -> Stated:
 def _pair_in(cells: dict[str, str], made: MadeSoFar) -> Stated:
     if "left" in cells and "right" in cells:
         return Stated(read_token(cells["left"]), read_token(cells["right"]))
-    if merge := read_as_it_stands(cells["pair"], made):
+    pair = cells.get("pair", cells.get("token", ""))
+    if merge := read_as_it_stands(pair, made):
         return merge
-    merges = read_merges(f"1. {cells['pair']}", made)
-    merges = merges or read_merges(cells["pair"], made, joined=True)
+    merges = read_merges(f"1. {pair}", made) or read_merges(pair, made, joined=True)
     if not merges or len(merges) > 1:
         raise UnreadableError
     merges[0].step, merges[0].is_announced = None, False
@@ -108,6 +109,8 @@ def _merge(parts: list[Value]) -> Stated:
             return merge
         case [Group(keys=None, items=[left, right]), *details]:
             merge = Stated(_cell(left), _cell(right))
+        case [int(), Group(keys=None, items=[left, right]), detail]:  # after the step's number
+            merge, details = Stated(_cell(left), _cell(right)), [detail]
         case [detail, Group(keys=None, items=[left, right])]:
             merge, details = Stated(_cell(left), _cell(right)), [detail]
         case [str(both), *details] if _is_spaced_pair(both) and not any(
@@ -129,7 +132,7 @@ def _merge(parts: list[Value]) -> Stated:
 
 
 def _is_spaced_pair(value: Value) -> bool:
-    return isinstance(value, str) and bool(regex.fullmatch(r"[^ ]++ [^ ]++", value))
+    return isinstance(value, str) and bool(re.fullmatch(r"[^ ]++ [^ ]++", value))
 
 
 def _cell(value: Value) -> str:

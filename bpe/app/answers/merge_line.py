@@ -7,6 +7,7 @@
 All of a line has to fit, or none of it is read. No rule looks far ahead, so time is linear.
 """
 
+import re
 from dataclasses import dataclass
 
 import regex
@@ -16,13 +17,15 @@ from bpe.app.answers.lexemes import OPENING, Lexemes
 from bpe.app.answers.spelling import HEX_BYTE, MadeSoFar, unquoted
 
 _FIELD = r"(?:⟨[^⟨⟩]{1,400}⟩|\S)++"
-_AS_IT_STANDS = (
+_AS_IT_STANDS = regex.compile(
     rf"(?P<left>{_FIELD})\s++(?:\+\s++)?(?P<right>{_FIELD})"
     rf"(?:\s++(?:=|→|->)\s++(?P<token>{_FIELD})(?=\s*+$|\s++[(\d]))?(?P<rest>.*)"
 )
-_NUMBERING = (
+_NUMBERING = regex.compile(
     rf"(?i)(?:(?:[-*•–]|#++)\s++)?(?:(?:(?:{'|'.join(phrases.STEP_WORDS)})\.?\s*+)?[#(\[]?"
-    r"(?P<step>[0-9]{1,6})(?:st|nd|rd|th|\s?/\s?[0-9]{1,6})?(?:[.):\]]:?\s*+|\s++[-–—]\s|\s++))?"
+    r"(?:[mrs](?=[0-9]{1,6}\s?[:=.)]))?(?P<step>[0-9]{1,6})(?:st|nd|rd|th|\s?/\s?[0-9]{1,6})?"
+    r"(?:[.):\]]:?\s*+|\ufe0f?\u20e3\s*+|[,;](?=\D)|(?<=[mrs][0-9]+)\s?=\s*+|\s++[-–—]\s|\s++)"
+    r"|(?:\(?[a-z]\)|[ivx]{1,4}\.)\s++(?=\S+[ +,]))?"
 )
 
 
@@ -57,9 +60,9 @@ def read_as_it_stands(line: str, made: MadeSoFar) -> Stated | None:
     step, rest = _without_numbering(line, made)
     ways = [(None, line), (step, rest)]
     for number, text in reversed(ways) if _is_due(step, made) else ways:
-        match = regex.fullmatch(_AS_IT_STANDS, text)
+        match = _AS_IT_STANDS.fullmatch(text)
         if match and match["left"] in made and match["right"] in made:
-            more = regex.match(rf" {HEX_BYTE}", text[match.end("right") :])
+            more = re.match(rf" {HEX_BYTE}", text[match.end("right") :])
             if more and match["right"] + more[0] in made and " + " in text:
                 continue  # `97 + E3 81` has no count
             merge = Stated(match["left"], match["right"], step=number, is_announced=bool(number))
@@ -69,9 +72,13 @@ def read_as_it_stands(line: str, made: MadeSoFar) -> Stated | None:
             else:
                 after = match["rest"]
             merge.token = token
-            if _Parser(after, made, merge).parse() == [] and not regex.match(r"\s*[+,]", after):
+            if not after or (_is_detail(after) and _Parser(after, made, merge).parse() == []):
                 return merge
     return None
+
+
+def _is_detail(text: str) -> bool:
+    return len(text) < 400 and not text.lstrip().startswith(("+", ","))
 
 
 def read_merges(line: str, made: MadeSoFar, *, joined: bool = False) -> list[Stated] | None:
@@ -91,7 +98,7 @@ def read_more(line: str, made: MadeSoFar, merge: Stated) -> bool:
     """Whether the line only goes on about a merge, as `New token: ug` does."""
     text = _without_numbering(line, made)[1]
     before = vars(merge).copy()
-    is_labelled = regex.match(r"(?i)(?:new |merged )?(?:token|symbol|result|freq|count)\w*:", text)
+    is_labelled = re.match(r"(?i)(?:new |merged )?(?:token|symbol|result|freq|count)\w*:", text)
     if is_labelled and _Parser(text, made, merge).parse() == []:
         return True
     vars(merge).update(before)
@@ -99,12 +106,10 @@ def read_more(line: str, made: MadeSoFar, merge: Stated) -> bool:
 
 
 def _without_numbering(line: str, made: MadeSoFar) -> tuple[int | None, str]:
-    match = regex.match(_NUMBERING, line)
+    match = _NUMBERING.match(line)
     assert match  # all of it is optional
     step, rest = int(match["step"]) if match["step"] else None, line[match.end() :]
-    is_byte = regex.match(r"[89][0-9] ", line) and (
-        rest.startswith("+ ") or not _is_due(step, made)
-    )
+    is_byte = re.match(r"[89][0-9] ", line) and (rest.startswith("+ ") or not _is_due(step, made))
     return (None, line) if is_byte else (step, rest)
 
 
@@ -144,12 +149,13 @@ class _Parser:
             return None
         may_be_bare = line.starts_clause(at) and not (self.merge and self.depth)
         may_be_bare &= bool(self.merges) or not self.merge
-        found = line.pair(at, may_be_bare, is_sure=self.step is not None)
+        found = None if self.joined else line.pair(at, may_be_bare, is_sure=self.step is not None)
         if not found and may_be_bare and line.names_a_pair(at):
-            name, found = line.cell(at), line.pair(at + 2, True, is_sure=True)
+            start = at + 1 if line.text(at + 1) == "(" else at + 2
+            name, found = line.cell(at), line.pair(start, True, is_sure=True)
             found = found or (line.joined_pair(at + 2) if self.joined else None)
         if not found and may_be_bare and self.joined:
-            found = line.joined_pair(at)
+            name, found = "", line.joined_pair(at)
         if not found:
             return None
         left, right, end = found
@@ -179,6 +185,8 @@ class _Parser:
         is_marked = line.text(at + 1) in (".", ")", ":") and at + 2 < len(line)
         is_next = self.merge and int(line.text(at)) == len(self.merges) + 1 and not self.depth
         if is_named or (is_marked and (is_next or (line.starts_clause(at) and not self.merge))):
+            if self.step not in (None, int(line.text(at))):
+                raise UnreadableError
             self.step, self.is_announced = int(line.text(at)), True
             return at + 1 + is_marked
         return None
@@ -231,7 +239,9 @@ class _Parser:
             is_last = line.ends_clause(end) and line.text(end) not in (":", "=")
             return self.expects == "token" and is_last and line.kind(at - 1) == "arrow"
         is_alone = line.text(at - 1) == ":" and line.ends_clause(end) and not self.depth
-        is_alone |= line.kind(at) == "quoted" and line.text(at - 1) + line.text(end) == "()"
+        is_short = len(cell) <= len(merge.left + merge.right) and cell != "tie"
+        is_bracketed = line.text(at - 1) + line.text(end) == "()"
+        is_alone |= is_bracketed and (is_short or line.kind(at) == "quoted")
         return self.expects == "token" or is_alone
 
     def _remark(self, at: int, merge: Stated) -> int:
@@ -245,6 +255,8 @@ class _Parser:
                 raise UnreadableError
             if total := line.stated_total(at, end):
                 merge.state("count", total)
+            elif line.has_loose_number(at, end):
+                raise UnreadableError
         return end
 
     def _filler(self, at: int) -> int:
@@ -268,7 +280,7 @@ class _Parser:
                 self.expects = "token"
         elif word in phrases.TITLE_WORDS and not self.merge and line.kind(at + 1) == "number":
             return at + 2
-        elif word not in (":", "|", "!", "#", "-", "–", "—", "✓", "✅"):
+        elif word not in (":", "|", "/", "!", "#", "-", "–", "—", "✓", "✅"):
             raise UnreadableError
         return at + 1
 

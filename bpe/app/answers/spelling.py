@@ -1,6 +1,9 @@
 """The bytes that a typed token may stand for: our own notation, read backwards, and others'."""
 
+import re
 from contextlib import suppress
+from itertools import combinations
+from unicodedata import normalize
 
 import regex
 
@@ -8,7 +11,7 @@ from bpe.app.answers.literals import read_literal
 from bpe.app.stepper.notation import NAMES, SIGNS, look, plain
 from bpe.formats.byte_level import from_visible
 
-MARKERS = ("</w>", "<w>", "<eow>", "</s>", "_")
+MARKERS = ("</w>", "<w>", "<eow>", "</s>", "<\\w>", "_", "·", "$")
 QUOTED = (
     r"""b?'(?:\\.|[^'\\]){1,400}+'|b?"(?:\\.|[^"\\]){1,400}+"|"""
     r"[‘’][^‘’]{1,400}+’|[“”„][^“”]{1,400}+[”“]"
@@ -39,7 +42,7 @@ def as_cell(token: str | bytes | int) -> str:
 
 def unquoted(written: str) -> str:
     """The cell for a token that may be in quotes."""
-    if not regex.fullmatch(QUOTED, written):
+    if not re.fullmatch(QUOTED, written):
         return written
     value = read_literal(written) if "\\" in written else None
     return as_cell(value if isinstance(value, str | bytes) else written.removeprefix("b")[1:-1])
@@ -56,6 +59,7 @@ def spellings(cell: str) -> list[bytes]:
     text, *looser = _with_spaces(cell)
     # Spaces that were typed between codes are not part of the token, as `␣` is.
     looser += map(_from_codes, _with_spaces(cell.replace(" ", "")))
+    looser.append(normalize("NFKC", text))  # wide letters, from a Japanese or Chinese keyboard
     found = [each.encode(errors="surrogateescape") for each in (text, *looser)]
     with suppress(ValueError):
         found.insert(1, from_visible(text))
@@ -74,12 +78,12 @@ def _from_notation(match: regex.Match[str]) -> str:
     if match[1] is None:
         return _SIGNED.get(match[0], "")
     code = match[1].replace(" ", "")
-    return _from_codes(code) if regex.fullmatch(rf"{_CODE}|(?:{HEX_BYTE})+", code) else match[0]
+    return _from_codes(code) if re.fullmatch(rf"{_CODE}|(?:{HEX_BYTE})+", code) else match[0]
 
 
 def _from_codes(text: str) -> str:
     """Names and bytes in hex, with a byte as the surrogate that encodes to it."""
-    if regex.fullmatch(rf"(?i)(?:{HEX_BYTE})+", text) and not text.isalpha():
+    if re.fullmatch(rf"(?i)(?:{HEX_BYTE})+", text) and not text.isalpha():
         text = text.upper()
 
     def character(match: regex.Match[str]) -> str:
@@ -124,6 +128,11 @@ class MadeSoFar:
         """The ways to see a cell as two tokens."""
         halves = ((cell[:at], cell[at:]) for at in range(1, len(cell) if len(cell) < 40 else 0))
         return [(left, right) for left, right in halves if left in self and right in self]
+
+    def is_part_of(self, word: str) -> bool:
+        """Whether a word holds a token that a merge made."""
+        data = word[:20].encode()
+        return any(data[a:b] in self._made for a, b in combinations(range(len(data) + 1), 2))
 
     def spell(self, cell: str) -> list[bytes]:
         if cell not in self._spellings:

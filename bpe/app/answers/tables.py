@@ -1,6 +1,7 @@
 """Rows of Markdown, LaTeX, CSV and spreadsheet tables."""
 
 import csv
+import re
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -9,11 +10,13 @@ import regex
 from bpe.app.answers.markup import undress
 
 DELIMITERS = "\t|&;,"
+LONGEST_HEADER = 400
 
 
 class Header(NamedTuple):
     delimiter: str
     roles: list[str]  # of each column; "" for one that does not matter
+    ignored: list[str]  # the names of those
 
     def read(self, line: str) -> dict[str, str] | None:
         """A row's cells by role. None if the line has other columns."""
@@ -30,7 +33,7 @@ def cells(line: str, delimiter: str) -> list[str]:
     """
     if delimiter in "|&":
         if delimiter == "|":
-            line = regex.sub(r"^\||(?<!\\)\|$", "", line.replace("│", "|").strip())
+            line = re.sub(r"^\||(?<!\\)\|$", "", line.replace("│", "|").strip())
         parts = regex.split(rf"(?<!\\)\{delimiter}(?![a-z]{{2,4}};)", line)
         return [undress(part.replace(f"\\{delimiter}", delimiter)).strip() for part in parts]
     try:
@@ -43,19 +46,22 @@ def cells(line: str, delimiter: str) -> list[str]:
 def read_header(line: str, role_of: Callable[[str], str], needed: list[set[str]]) -> Header | None:
     """The line as a header, if its columns include one of the `needed` sets of roles."""
     for delimiter in DELIMITERS:
-        if delimiter in line.replace("│", "|"):
+        if len(line) < LONGEST_HEADER and delimiter in line.replace("│", "|"):
             names = [undress(cell).lower() for cell in cells(line, delimiter)]
             if not any(len(name) > 60 or name.isdigit() for name in names):
                 roles = list(map(role_of, names))
                 if len(roles) > 1 and any(each <= set(roles) for each in needed):
-                    return Header(delimiter, roles)
+                    ignored = [name for name in names if name and not role_of(name)]
+                    return Header(delimiter, roles, ignored)
     return None
 
 
 def without_borders(line: str) -> str:
     """A row of a table with no header, with tabs between its cells."""
     line = line.replace("│", "|").strip()
-    if line.startswith("|") or (" | " in line and "+" not in line):
+    if line.startswith("|") or (
+        " | " in line and not re.search(r"\+|^\S+ \S+ \|.*\| \S+ \S+$", line)
+    ):
         return "\t".join(cells(line, "|"))
     if " & " in line and (line.count("&") > 1 or "\\\\" in line):
         return "\t".join(cells(line, "&"))

@@ -1,5 +1,7 @@
 """A word's tokens in a row, as typed."""
 
+import re
+
 import regex
 
 from bpe.app.answers.literals import Group, blocks
@@ -32,7 +34,7 @@ def has_separators(text: str, word: str) -> bool:
 
 
 def _separators(text: str, word: str) -> str:
-    bare = regex.sub(r"</?\w{1,8}>|\[UNK\]|U\+|->", "", text)
+    bare = re.sub(r"</?\w{1,8}>|\[UNK\]|U\+|->", "", text)
     return "".join(sign for sign in "|,;+/-[]()" if sign in bare and sign not in word)
 
 
@@ -45,13 +47,13 @@ def _cells(text: str, word: str) -> list[str]:
     if not set(word) & set("\\`*$>&"):
         text = undress(text)
     if not set(word) & set("→>=:"):
-        text = regex.split(r"→|->|=>?|:", text)[-1]
+        text = re.split(r"→|->|=>?|:", text)[-1]
     if "." not in word:
         text = text.removesuffix(".")
     if " | " in text and "|" not in word:
         return [_unquoted(each.strip(), word) for each in text.split("|") if each.strip()]
     signs = regex.escape(_separators(text, word))
-    is_spaced = not signs or not regex.search(r"[89A-F][0-9A-F] [89A-F][0-9A-F]", text)
+    is_spaced = not signs or not re.search(r"[89A-F][0-9A-F] [89A-F][0-9A-F]", text)
     between = signs + (r"\s" if is_spaced else "")
     found = regex.findall(rf"{_KEPT_WHOLE}[^{between}])+", text)
     if set(word) & set("'\"‘’“”"):

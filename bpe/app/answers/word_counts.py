@@ -1,5 +1,6 @@
 """Tables of words and their counts, as textbooks, notebooks and spreadsheets print them."""
 
+import re
 from typing import NamedTuple
 
 import regex
@@ -18,6 +19,8 @@ _ROLES = {
     "count": r"(?:word.)?(?:counts?|freq\w*|occurrences|times|n|f|weight)\W*(?:\(.*\))?",
     "word": r"(?:words?|tokens?|terms?|types?|strings?|vocab\w*|corpus|dictionary|pre.?tokens?)",
 }
+_HEADINGS = {"corpus", "training", "data", "dataset", "given", "q", "vocabulary"}
+_SETTING = r"(?:Merges|Vocab\w* size|Number of merges)\b|(?:k|K|num_merges|vocab_size) ?= ?\d+$"
 _ASIDE = r"#\s|#\w|>>> |In ?\[\d*\]:|Out ?\[\d*\]:$|(?:Name: .*|Length: .*)?dtype: \w+$"
 
 
@@ -71,20 +74,23 @@ def _standard_forms(table: str, reading: Reading) -> list[_Line]:
                 lines.append(
                     _Line(number, written, counts=[Count(symbols, count)] if is_read else [])
                 )
-            elif regex.match(_ASIDE, text) and not regex.fullmatch(r"#\w+\W+\d+", text):
+            elif re.match(_SETTING, text) and table.count("=") < 3:
+                reading.skip(number, written, "a setting")
+            elif re.match(_ASIDE, text) and not re.fullmatch(r"#\w+\W+\d+", text):
                 reading.skip(number, written, "no word and count")
             elif not lines and (header := read_header(written, _role_of, [{"word", "count"}])):
                 reading.skip(number, written, "the table's header")
             else:
-                text = regex.sub(r"^(?:[-*•]|\d{1,4}[.)])\s+(?=\S.*?\s|\S+[:,=])", "", text)
-                text = regex.sub(
-                    r"^\p{L}[\w ]{0,40}[:=]\s*+(?=\w*[\[({]\D|\D++\d++\D++\d)", "", text
+                text = re.sub(r"^(?:[-*•]|\d{1,4}[.)])\s+(?=\S.*?\s|\S+[:,=])", "", text)
+                text = re.sub(
+                    r"^[^\W\d_][\w ]{0,40}[:=]\s*+(?=\w*[\[({]\D|\D++\d++\D++\d)", "", text
                 )
-                lines.append(_Line(number, written, regex.sub(r"^Counter\(", "", text)))
+                lines.append(_Line(number, written, re.sub(r"^Counter\(", "", text)))
     return lines
 
 
 def _is_one_word(symbols: list[str]) -> bool:
+    """Not `New York`."""
     return sum(len(each) > 1 and not each.endswith(MARKERS) for each in symbols) <= 1
 
 
@@ -126,24 +132,22 @@ def _count(word: Value, count: Value) -> Count | None:
     if not isinstance(count, int) or not texts or texts != symbols:
         return None
     parts = [part for text in texts for part in spaced_symbols(as_cell(text))]
-    return Count(parts, str(count))
+    return Count(parts, str(count)) if len(texts) > 1 or _is_one_word(parts) else None
 
 
 def _settle_order(lines: list[_Line]) -> list[_Line]:
     """One order for the whole table: in `5 the` over `3 1984`, 1984 is a word."""
-    texts = [line.text for line in lines if regex.search(r"\d", line.text)]
-    indexes = [regex.match(r"\d+(?=\s++\S+.*\s\d+$)", text) for text in texts]
+    texts = [line.text for line in lines if re.search(r"\d", line.text)]
+    indexes = [re.match(r"\d+(?=\s++\S+.*\s\d+$)", text) for text in texts]
     listed = [index[0] for index in indexes if index]
     has_index = len(listed) == len(texts) and listed in (
         [str(at) for at in range(start, start + len(texts))] for start in (0, 1)
     )
     # In a list of plain `word 5`, punctuation belongs to the word: `said, 12`.
-    are_plain = sum(bool(regex.fullmatch(r"\S*\w +[\d,]+", text)) for text in texts) * 2 > len(
-        texts
-    )
+    are_plain = sum(bool(re.fullmatch(r"\S*\w +[\d,]+", text)) for text in texts) * 2 > len(texts)
 
     def read(line: _Line, count_first: bool) -> list[Count] | None:
-        text = regex.sub(r"^\d+\s+", "", line.text) if has_index else line.text
+        text = re.sub(r"^\d+\s+", "", line.text) if has_index else line.text
         fields = text.split()[:: -1 if count_first else 1]
         as_it_stands = None
         if len(fields) == 2 and fields[1].isdecimal():
@@ -166,16 +170,16 @@ def _settle_order(lines: list[_Line]) -> list[_Line]:
 
 
 def _is_title(line: _Line) -> bool:
-    first = regex.match(r"\W*+(\p{Lu}\p{L}*)", line.text or line.written)
-    return bool(first and first[1].lower() in TITLE_WORDS)
+    first = regex.match(r"\W*+(\p{Lu}[^\W\d_]*)", line.text or line.written)
+    return bool(first and first[1].lower() in TITLE_WORDS | _HEADINGS)
 
 
 def _without_title_and_total(lines: list[_Line], reading: Reading) -> list[_Line]:
     kept: list[_Line] = []
     for line in lines:
-        words = regex.findall(r"\p{L}+", line.text)
+        words = re.findall(r"[^\W\d_]+", line.text)
         is_wordy = len(words) > 1 and not _is_spaced_out(words)
-        has_number = regex.search(r"\d", line.text)
+        has_number = re.search(r"\d", line.text)
         is_heading = (is_wordy and not has_number) or line.text.endswith(":")
         if not kept and line.text and len(lines) > 1:
             is_heading |= _is_title(line) or (not has_number and line.text[0].isupper())
@@ -184,11 +188,13 @@ def _without_title_and_total(lines: list[_Line], reading: Reading) -> list[_Line
             reading.skip(line.number, line.written, "a title")
         else:
             kept.append(line)
-    if len(kept) > 1 and (last := kept[-1]).written.count(",") < 3:
-        total = regex.match(r"(?i)[^\p{L}]*+(?:textbf\W)?((?:grand )?total|sum)\b", last.written)
-        counts = (count for line in kept[:-1] for _, count in line.counts or ())
-        adds_up = str(sum(int(each) for each in counts if len(each) < 13))
-        if total and (total[1][0].isupper() or adds_up in regex.findall(r"\d+", last.written)):
+    if kept and len(counts := kept[-1].counts or []) > 2 and counts[-1].symbols == ["Total"]:
+        reading.skip(kept[-1].number, f"Total {counts.pop().count}", "the total")
+    elif len(kept) > 1 and len((last := kept[-1]).counts or ()) < 2:
+        total = re.match(r"(?i)[^[^\W\d_]]*+(?:textbf\W)?((?:grand )?total|sum)\b", last.written)
+        earlier = (count for line in kept[:-1] for _, count in line.counts or ())
+        adds_up = str(sum(int(each) for each in earlier if len(each) < 13))
+        if total and (total[1][0].isupper() or adds_up in re.findall(r"\d+", last.written)):
             reading.skip(*kept.pop()[:2], "the total")
     return kept
 

@@ -51,8 +51,8 @@ def word_table(rows: list[Row]) -> WordTable:
     if not words:
         raise InputError("Every count is 0. A corpus needs at least one word.")
     markers = Counter(without_marker(word)[1] for word in words)
-    # An underscore in a few words is a letter. No other marker could be.
-    marker = max(markers, key=lambda each: (each not in ("", "_"), 2 * markers[each] + bool(each)))
+    # An underscore in a few words is a letter, as `</w>` never is.
+    marker = max(markers, key=lambda each: (len(each) > 1, 2 * markers[each] + bool(each)))
     note = ""
     if marker:
         if lacking := [word for word in words if not word.endswith(marker)]:

@@ -1,5 +1,6 @@
 """One student's merges, followed beside the trainer under one set of conventions."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from itertools import product
@@ -93,9 +94,7 @@ class Attempt:
         """A sign that is in no token came from the way of writing, which was then misread."""
         if self._in_corpus & {*self._names.all_meanings(cell)}:
             return False
-        signs = regex.findall(
-            r"[^\p{L}\p{N}\p{M}␣↵⇥_\p{So}]", regex.sub(r"</?\w+>|⟨.*⟩| ", "", cell)
-        )
+        signs = regex.findall(r"[^\p{L}\p{N}\p{M}␣↵⇥_\p{So}]", re.sub(r"</?\w+>|⟨.*⟩| ", "", cell))
         return any(not self._in_corpus & {*self._names.all_meanings(sign)} for sign in {*signs})
 
     def _why_not(self, meant: list[tuple[int, ...]], winner: Pair, row: Row) -> Line:
@@ -128,7 +127,7 @@ class Attempt:
         row = self._rows[self.agreed]
         token, count, number = row.cells[2:]
         but: Line = ["The pair is right, but ", *pair_line(merge.left, merge.right)]
-        if not all(regex.fullmatch("[0-9]{0,12}", cell) for cell in (count, number)):
+        if not all(re.fullmatch("[0-9]{0,12}", cell) for cell in (count, number)):
             self._stop("unread", [f"{could_not_read(row)} A count is a whole number."])
         elif token and not self._names_token(token, merge.id):
             self._stop("wrong", [*but, " makes ", merge.id, "."])

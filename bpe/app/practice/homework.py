@@ -59,7 +59,7 @@ def _marker_conventions(rows: list[Row], settings: Settings) -> Iterator[Setting
     """A list that writes a marker may have it as a symbol of its own, or joined to a letter."""
     rights = [row.cells[1] for row in rows if row.cells]
     markers = [settings.end_of_word] if settings.end_of_word else []
-    markers += [each for each in MARKERS if each != "_" or settings.split == "words"]
+    markers += [each for each in MARKERS if len(each) > 1 or settings.split == "words"]
     marker = next((each for each in markers if any(cell.endswith(each) for cell in rights)), "")
     for is_joined in (True, False) if marker else ():
         others = replace(settings, split="words", end_of_word=marker, joined_marker=is_joined)

@@ -1,11 +1,10 @@
 """The tokens that a student may mean by what they type."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import Literal
-
-import regex
 
 from bpe.alphabet import UNKNOWN, Alphabet
 from bpe.app.answers.spelling import spellings
@@ -51,9 +50,9 @@ class TokenNames:
                 len(groups) if cell.isdecimal() and self.style != "ids" else 0,
                 [self._by_name[cell]],
             )
-        elif regex.fullmatch("[0-9]{1,9}", cell) and int(cell) < len(self._spellings):
+        elif re.fullmatch("[0-9]{1,9}", cell) and int(cell) < len(self._spellings):
             groups.insert(0 if self.style == "ids" else len(groups), [int(cell)])
-        if cell == "-1" or regex.fullmatch(_UNKNOWN_NAMES, cell):
+        if cell == "-1" or re.fullmatch(_UNKNOWN_NAMES, cell):
             groups.append([UNKNOWN])
         return [group for group in groups if group]
 
@@ -69,4 +68,4 @@ class TokenNames:
 
 def _squeezed(label: str) -> str:
     """A look as it is typed from the screen, where codes have no brackets."""
-    return regex.sub("[⟨⟩ ]", "", label)
+    return re.sub("[⟨⟩ ]", "", label)

@@ -29,6 +29,11 @@ FORMS = [
     "Token count\n2\n\n{a}, {b}",
     "Token IDs\n{a}, {b}\nattention mask:\n[1, 1]",
     "Out[3]: [{a}, {b}]",
+    "[3]: [{a}, {b}]",
+    "2 tokens: [{a}, {b}]",
+    "Encoded text: [{a}, {b}]",
+    "[\n  {a},\n  {b}\n]",
+    "[{a}\n {b}]",
     "In [3]: tok.encode('R2D2')[0]\nOut[3]:\n[{a},\n {b}]",
     ">>> enc.encode('route 66')\n[{a}, {b}]",
     ">>> enc.decode([{a}, {b}])",
@@ -101,12 +106,16 @@ def test_a_comma_that_could_be_either_is_asked_about():
         "[0.5, 1]",
         "[('Hello', 15496)]",
         "{'a': 1}",
+        "2\n[15496, 995]",
+        "(1, 2)\n[[15496, 995]]",
+        "[3] [15496, 995]",
+        "([15496, 995], [1, 1])",
         "0x" + "F" * 5000,
     ],
 )
 def test_what_is_no_id_is_named_with_its_line(written):
     with pytest.raises(bpe.InputError, match="Could not read line 2"):
-        ids(f"7\n{written}")
+        ids(f"Here they are\n{written}")
 
 
 def test_what_was_left_out_is_listed():

@@ -99,6 +99,172 @@ RIGHT = [
     "Updated corpus:\n- h ug: 10\n- p ug: 5\n- h ug s: 5\n\n### Step 2\n(h, ug): 15\n(u, n): 16\n"
     "Best pair: (u, n)\nNew token: un\nFrequency: 16\n\n### Step 3\nMerge h + ug → hug\n\n"
     "**Final merges:**\n1. u + g\n2. u + n\n3. h + ug",
+    # Mixed
+    "Merge #1: ('u', 'g') -> 'ug'\nMerge #2: ('u', 'n') -> 'un'\nMerge #3: ('h', 'ug') -> 'hug'",
+    "Merge 1/3: ('u', 'g') -> ug, count=20\nMerge 2/3: ('u', 'n') -> un, count=16\n"
+    "Merge 3/3: ('h', 'ug') -> hug, count=15",
+    "[1] u g\n[2] u n\n[3] h ug",
+    "a) u g\nb) u n\nc) h ug",
+    "(a) u+g\n(b) u+n\n(c) h+ug",
+    "i. u g\nii. u n\niii. h ug",
+    "• u + g = ug\n• u + n = un\n• h + ug = hug",
+    "Rule 1: u g --> ug\nRule 2: u n --> un\nRule 3: h ug --> hug",
+    "R1: u g\nR2: u n\nR3: h ug",
+    "M1 = (u, g)\nM2 = (u, n)\nM3 = (h, ug)",
+    '("u", "g") -> "ug"\n("u", "n") -> "un"\n("h", "ug") -> "hug"',
+    "u g / u n / h ug",
+    "u g | u n | h ug",
+    "u g -> ug, u n -> un, h ug -> hug",
+    "u+g=ug u+n=un h+ug=hug",
+    "u+g, then u+n, then h+ug",
+    "u+g, u+n and h+ug",
+    "The merges are u+g, u+n, and h+ug.",
+    "<u, g>\n<u, n>\n<h, ug>",
+    "⟨u, g⟩\n⟨u, n⟩\n⟨h, ug⟩",
+    "u-g\nu-n\nh-ug",
+    "u|g\nu|n\nh|ug",
+    "u & g\nu & n\nh & ug",
+    "'u' 'g'\n'u' 'n'\n'h' 'ug'",
+    "ug (u+g)\nun (u+n)\nhug (h+ug)",
+    "ug (20)\nun (16)\nhug (15)",
+    "ug, un, hug",
+    "20 u g\n16 u n\n15 h ug",
+    "20: ('u', 'g')\n16: ('u', 'n')\n15: ('h', 'ug')",
+    "u g: ug\nu n: un\nh ug: hug",
+    '{"u g": "ug", "u n": "un", "h ug": "hug"}',
+    '{"u g": 0, "u n": 1, "h ug": 2}',
+    "{'ug': ('u', 'g'), 'un': ('u', 'n'), 'hug': ('h', 'ug')}",
+    "{(u,g): ug, (u,n): un, (h,ug): hug}",
+    "[(('u', 'g'), 'ug'), (('u', 'n'), 'un'), (('h', 'ug'), 'hug')]",
+    "[(1, ('u', 'g'), 20), (2, ('u', 'n'), 16), (3, ('h', 'ug'), 15)]",
+    "dict_keys([('u', 'g'), ('u', 'n'), ('h', 'ug')])",
+    "merges:\n  - [u, g]\n  - [u, n]\n  - [h, ug]",
+    "print(merges)\n[('u', 'g'), ('u', 'n'), ('h', 'ug')]",
+    "$ python bpe.py\n('u', 'g')\n('u', 'n')\n('h', 'ug')\nDone in 0.02s",
+    "Iter 1: best=('u', 'g') freq=20 vocab_size=8\n"
+    "Iter 2: best=('u', 'n') freq=16 vocab_size=9\n"
+    "Iter 3: best=('h', 'ug') freq=15 vocab_size=10",
+    "Iteration 1: merged 'u' and 'g' -> 'ug' (20 occurrences)\n"
+    "Iteration 2: merged 'u' and 'n' -> 'un' (16 occurrences)\n"
+    "Iteration 3: merged 'h' and 'ug' -> 'hug' (15 occurrences)",
+    '1. Merge "u" and "g" (frequency = 20) to create "ug".\n'
+    '2. Merge "u" and "n" (frequency = 16) to create "un".\n'
+    '3. Merge "h" and "ug" (frequency = 15) to create "hug".',
+    "1. (u, g) → ug — 20 occurrences\n2. (u, n) → un — 16 occurrences\n"
+    "3. (h, ug) → hug — 15 occurrences",
+    "1️⃣ u + g → ug\n2️⃣ u + n → un\n3️⃣ h + ug → hug",
+    "**Step 1:** merge **u** + **g** → **ug** (count: 20)\n"
+    "**Step 2:** merge **u** + **n** → **un** (count: 16)\n"
+    "**Step 3:** merge **h** + **ug** → **hug** (count: 15)",
+    "Step|Left|Right|Result\n1|u|g|ug\n2|u|n|un\n3|h|ug|hug",
+    "| Merge | Result | Freq |\n|---|---|---|\n| u + g | ug | 20 |\n| u + n | un | 16 |\n"
+    "| h + ug | hug | 15 |",
+    "| Iteration | Most Frequent Pair | Frequency | New Symbol | Vocabulary Size |\n"
+    '|---|---|---|---|---|\n| 0 | – | – | – | 7 |\n| 1 | ("u", "g") | 20 | "ug" | 8 |\n'
+    '| 2 | ("u", "n") | 16 | "un" | 9 |\n| 3 | ("h", "ug") | 15 | "hug" | 10 |',
+    "| Rank | Pair |\n|-|-|\n| 1 | u g |\n| 2 | u n |\n| 3 | h ug |",
+    "| Step | Merged Pair | Pair Count |\n|-|-|-|\n| 1 | u g | 20 |\n| 2 | u n | 16 |\n"
+    "| 3 | h ug | 15 |",
+    "| Step | New token | Count |\n|-|-|-|\n| 1 | ug | 20 |\n| 2 | un | 16 |\n| 3 | hug | 15 |",
+    "a,b,count\nu,g,20\nu,n,16\nh,ug,15",
+    "Schritt;Paar;Anzahl\n1;u g;20\n2;u n;16\n3;h ug;15",
+    "1,u,g,ug,20\n2,u,n,un,16\n3,h,ug,hug,15",
+    '"u","g"\n"u","n"\n"h","ug"',
+    "Step  Pair     Count\n1     (u, g)   20\n2     (u, n)   16\n3     (h, ug)  15",
+    "+------+------+\n| step | pair |\n+------+------+\n| 1 | u g |\n| 2 | u n |\n"
+    "| 3 | h ug |\n+------+------+",
+    "\\textbf{Step} & \\textbf{Merge} & \\textbf{Count} \\\\\n\\midrule\n"
+    "1 & u + g $\\rightarrow$ ug & 20 \\\\\n2 & u + n $\\rightarrow$ un & 16 \\\\\n"
+    "3 & h + ug $\\rightarrow$ hug & 15 \\\\",
+    "\\[ (\\text{u},\\text{g}) \\xrightarrow{20} \\text{ug} \\]\n"
+    "\\[ (\\text{u},\\text{n}) \\Rightarrow \\text{un} \\]\n"
+    "\\[ (\\text{h},\\text{ug}) \\mapsto \\text{hug} \\]",
+    "u + g → ug\nu + n → un\nh + ug → hug\n"
+    'Final vocabulary: ["b", "g", "h", "ug", "un", "hug"]\n'
+    'So "bug" is tokenized as ["b", "ug"].',
+    "Name: Ana Li\nStudent ID: 123456\nQ2\nu g\nu n\nh ug\nThanks",
+    "hug 10, pug 5, pun 12, bun 4, hugs 5\nu g\nu n\nh ug",
+    "Merges for hug, pug, pun, bun, hugs\nu g\nu n\nh ug",
+    "my answer\nu g\nu n\nh ug",
+    "Answer: u g, u n, h ug",
+    "Exercise 1: u g, u n, h ug",
+    "BPE Homework - Part A\nu g\nu n\nh ug",
+    "Top 3 merges\nu g\nu n\nh ug",
+    "Byte-Pair Encoding (k = 3)\nu g\nu n\nh ug",
+    "Merge list\nu g\nu n\nh ug\nTotal merges: 3",
+    "u + g → ug.\nu + n → un.\nh + ug → hug.",
+    "Step 1\nu g\nStep 2\nu n\nStep 3\nh ug",
+    "1\nu g\n2\nu n\n3\nh ug",
+    "Step 1: u + g → ug\nh ug 10, p ug 5, p u n 12, b u n 4, h ug s 5\nStep 2: u + n → un\n"
+    "h ug 10, p ug 5, p un 12, b un 4, h ug s 5\nStep 3: h + ug → hug",
+    'Step 1: u + g → ug\n("h" "ug", 10), ("p" "ug", 5), ("p" "u" "n", 12)\n'
+    "Step 2: u + n → un\nStep 3: h + ug → hug",
+    "('u', 'g')\n{'h ug': 10, 'p ug': 5, 'p u n': 12, 'b u n': 4, 'h ug s': 5}\n('u', 'n')\n"
+    "{'h ug': 10, 'p ug': 5, 'p un': 12, 'b un': 4, 'h ug s': 5}\n('h', 'ug')",
+]
+
+# Wrong or unread: either is fair.
+NEVER_RIGHT = [
+    "u g\nNext: pu",
+    "u g\nSecond merge: p-u",
+    "u g\nStep 2: PU",
+    "u g\nP U",
+    "u g\nPug Hug",
+    "u g\nText: p + u → pu",
+    "u g\nCounts: p + u → pu",
+    "u g\nExercise 2: p u",
+    "u g\nExercise 2 pu",
+    "u g\n>>> p u",
+    "u g\n2. pun",
+    "u g\n2: 112 117",
+    "u g\nthe second is pun",
+    "u g\nStep 2: hugs",
+    "u g\nthird merge gives hugs",
+    "u g\n| p | u |",
+    "u g\n{p u}",
+    "u g\n[p]\n[u]",
+    "u g\nVocab:\np u",
+    "u g; p u",
+    "u g. p u",
+    "u g then p u",
+    "u g - p u",
+    "u g in p u",
+    "u g (tie) p u",
+    "u g -> ug -> p u",
+    "u g 20 p u 17",
+    "u g 20 17",
+    "u g → ug, zz",
+    "u g (zz)",
+    "u g (= zz)",
+    "u g (→ zz, 20)",
+    "u g, count twenty-one",
+    "u g (freq 20.5)",
+    "u g (-20)",
+    "u g (99 in total)",
+    "u g (occurs 99 times in the corpus)",
+    "u g (it is found 99 times)",
+    "u + g → ug in 99 places",
+    "Step 1 (99): u g",
+    "99 u g",
+    "(99) u g",
+    "Best pair: (u, g)\nBest pair: (u, g)",
+    "Merge u + g → ug\nThen merge u + g → ug",
+    "| Pair | n |\n| u g | 99 |",
+    "| Pair | Score |\n| u g | 99 |",
+    "| Pair | Becomes |\n| u g | zz |",
+    "| Pair | Number of occurrences |\n| u g | 99 |",
+    "| Step | Pair | Token after merge |\n| 1 | u g | zz |",
+    '[{"pair": ["u","g"], "n": 99}]',
+    "left,right\nu,g\np u",
+    "u g\nu n\nFinal:\nu g",
+    "u g\n((p, u))",
+    "u g\np",
+    "u g\np_u",
+    "u g\np.u",
+    "u g\np·u",
+    "u g\n\\frac{p}{u}",
+    "u g\n$p$ $u$",
+    "u g\nMerge the letters P and U next",
 ]
 
 WRONG = [

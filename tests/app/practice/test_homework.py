@@ -55,6 +55,11 @@ def test_a_line_that_may_be_a_merge_is_neither_skipped_nor_wrong(written, line):
     assert text.startswith(f"Could not read line {line} ")
 
 
+@pytest.mark.parametrize("written", samples.NEVER_RIGHT)
+def test_a_mistake_is_not_missed_however_it_is_written(written):
+    assert checked(written)[0] != "right"
+
+
 @pytest.mark.parametrize("last", samples.SPACE_AND_LOWE)
 def test_a_space_may_be_written_in_many_ways(last):
     expected = ("right", "Right: 4 merges checked, and no mistake.")
@@ -72,6 +77,12 @@ def test_skipped_lines_are_listed():
     )
     assert [each.line for each in reading.skipped] == [1, 3, 6]
     assert [row.line for row in reading.rows] == [5]
+
+
+def test_what_is_too_long_is_refused_or_unread():
+    with pytest.raises(bpe.InputError, match="at most 5,000 merges"):
+        read_merge_list(repr([("u", "g")] * 5001))
+    assert checked("u g, " * 40_000)[0] == checked("x" + "[" * 100_000)[0] == "unread"
 
 
 def test_no_merge_at_all_is_unread():
@@ -149,8 +160,7 @@ def visible(tokenizer, merges):
 
 
 def our_csv(tokenizer, merges):
-    changed = type(tokenizer)(tokenizer.settings, tokenizer.alphabet, merges)
-    return merges_csv(changed, Lexicon(tokenizer)).decode()
+    return merges_csv(merges, Lexicon(tokenizer)).decode()
 
 
 FORMS = {

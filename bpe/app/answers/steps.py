@@ -1,0 +1,132 @@
+"""From the merges that a text mentions to its steps: worked answers say things more than once."""
+
+import re
+from dataclasses import dataclass
+from itertools import pairwise, takewhile
+
+from bpe.app.answers.asides import words_in
+from bpe.app.answers.merge_line import Stated, UnreadableError
+from bpe.app.answers.reading import Reading
+
+_LONGEST_WORKING = 200  # pair counts before one merge
+
+
+@dataclass
+class Mention:
+    line: int
+    written: str
+    merge: Stated | None  # None if the line was not understood
+    follows_heading: bool = False
+
+    @property
+    def pair(self) -> tuple[str, str] | None:
+        return (self.merge.left, self.merge.right) if self.merge else None
+
+    @property
+    def step(self) -> int | None:
+        return self.merge.step if self.merge else None
+
+    @property
+    def is_chosen(self) -> bool:
+        return bool(self.merge and (self.merge.is_announced or self.merge.token))
+
+    @property
+    def is_tally(self) -> bool:
+        """A pair with a count and no more, as in a list of all pairs."""
+        return bool(self.merge and (self.merge.count or self.merge.number)) and not self.is_chosen
+
+
+def steps_in(mentions: list[Mention], reading: Reading) -> list[Mention]:
+    """What is left out goes to the reading's skipped lines."""
+    steps: list[Mention] = []
+    for mention in mentions:
+        if working := _working_before(mention, steps):
+            _skip(steps[-working:], "working", reading)
+            del steps[-working:]
+        if not (steps and _restates(mention, steps[-1])):
+            steps.append(mention)
+    return _in_order(_without_summary(steps, reading))
+
+
+def _skip(mentions: list[Mention], reason: str, reading: Reading) -> None:
+    for line, written in {mention.line: mention.written for mention in mentions}.items():
+        reading.skip(line, written, reason)
+
+
+def _working_before(chosen: Mention, steps: list[Mention]) -> int:
+    """Counts are working if one of them is then chosen, or between two numbered steps."""
+    if not (chosen.is_chosen and steps) or steps[-1].is_chosen:
+        return 0
+    latest = steps[-_LONGEST_WORKING:][::-1]
+    tallies = list(takewhile(lambda each: each.is_tally, latest))
+    if len(tallies) > 1 and any(each.pair == chosen.pair for each in tallies):
+        return len(tallies)
+    size = len(list(takewhile(_has_only_counts, latest)))
+    before = latest[size].step if size < len(latest) else None
+    return size if before is not None and chosen.step == before + 1 else 0
+
+
+def _has_only_counts(mention: Mention) -> bool:
+    is_counted = re.search(r"\D\d", mention.written) and not re.search("[+→>]", mention.written)
+    return mention.is_tally or (not mention.merge and bool(is_counted))
+
+
+def _restates(mention: Mention, earlier: Mention) -> bool:
+    """`Best pair: (u, g)` and then `Merge u + g → ug` are one step. `u g` twice is two."""
+    merge, first = mention.merge, earlier.merge
+    if not (merge and first and mention.pair == earlier.pair):
+        return False
+    if None not in (merge.step, first.step) and merge.step != first.step:
+        return False
+    is_reworded = bool(merge.token) != bool(first.token)
+    if mention.line != earlier.line:
+        words = [set(words_in(each.written)) for each in (mention, earlier)]
+        verbs = [bool(each & {"merge", "merged", "merging"}) for each in words]
+        has_prose = any(len(word) > 3 for word in words[0] ^ words[1])
+        is_reworded = mention.is_chosen and has_prose and (is_reworded or verbs[0] != verbs[1])
+    return is_reworded and _take_over(first, merge)
+
+
+def _take_over(merge: Stated | None, again: Stated | None) -> bool:
+    """Add what is said when a merge is stated again, unless the two disagree."""
+    if not (merge and again) or (merge.left, merge.right) != (again.left, again.right):
+        return False
+    try:
+        for name in ("token", "count", "number"):
+            merge.state(name, getattr(again, name))
+    except UnreadableError:
+        return False
+    return True
+
+
+def _without_summary(steps: list[Mention], reading: Reading) -> list[Mention]:
+    """Worked answers end by listing their merges again."""
+    starts = (at for at, each in enumerate(steps) if at and each.pair == steps[0].pair)
+    start = next((at for at in starts if steps[at].follows_heading), 0)
+    if not start or not steps[0].merge:
+        return steps
+    worked, summary = steps[:start], steps[start:]
+    pairs = zip(worked, summary, strict=False)
+    if len(worked) == len(summary) and all(_take_over(a.merge, b.merge) for a, b in pairs):
+        _skip(summary, "the same merges again", reading)
+        return worked
+    summary[0].merge = None
+    return steps
+
+
+def _in_order(steps: list[Mention]) -> list[Mention]:
+    """Ranks from 0 give the order, and so do the numbers of steps."""
+    ranked = {each.merge.number: each for each in steps if each.merge}
+    if ranked.keys() == set(map(str, range(len(steps)))):
+        return [ranked[str(rank)] for rank in range(len(steps))]
+    numbers = [each.step for each in steps if each.step is not None]
+    if not steps or len(numbers) < len(steps):
+        return steps
+    if min(numbers) <= 1 and sorted(numbers) == [*range(min(numbers), max(numbers) + 1)]:
+        return sorted(steps, key=lambda each: each.step or 0)
+    are_bare = all(re.match(r"\s*(?:\(\d+\)|\d+[\s:,;])", each.written) for each in steps)
+    if are_bare and min(numbers) > 1 and all(a >= b for a, b in pairwise(numbers)):
+        for each in steps:  # `20 u g`, as `sort | uniq -c` would print it
+            if each.merge and not each.merge.count:
+                each.merge.count = str(each.step)
+    return steps
