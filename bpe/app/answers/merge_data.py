@@ -10,9 +10,8 @@ from bpe.app.answers.merge_line import (
     UnreadableError,
     read_as_it_stands,
     read_merges,
-    read_token,
 )
-from bpe.app.answers.spelling import MadeSoFar, as_cell
+from bpe.app.answers.spelling import MadeSoFar, as_cell, unquoted
 from bpe.app.answers.tables import Header, read_header
 
 _PAIR = ("left", "right")
@@ -54,7 +53,8 @@ def from_columns(cells: dict[str, str], made: MadeSoFar) -> Stated:
         merge = Stated(cells.get("left", ""), cells.get("right", ""), cells.get("token", ""))
     else:
         merge = _pair_in(cells, made)
-        merge.state_result(read_token(cells.get("token", "").strip()))
+        made.add(merge.left, merge.right)
+        merge.state_result(_token_in(cells.get("token", "").strip(), made))
     if count := cells.get("count", "").strip():
         number = re.search(r"(?:^|=)\s*+[x×]?([0-9][0-9,]*+)(?:\.0)?[^=0-9]*+$", count)
         if not number:
@@ -68,9 +68,16 @@ def from_columns(cells: dict[str, str], made: MadeSoFar) -> Stated:
     return merge
 
 
+def _token_in(cell: str, made: MadeSoFar) -> str:
+    """Quotes may be a token's own."""
+    if not cell.strip():
+        return "␣" * len(cell)
+    return cell if cell in made else unquoted(cell)
+
+
 def _pair_in(cells: dict[str, str], made: MadeSoFar) -> Stated:
     if "left" in cells and "right" in cells:
-        return Stated(read_token(cells["left"]), read_token(cells["right"]))
+        return Stated(_token_in(cells["left"], made), _token_in(cells["right"], made))
     pair = cells.get("pair", cells.get("token", ""))
     if merge := read_as_it_stands(pair, made):
         return merge

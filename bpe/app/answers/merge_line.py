@@ -14,7 +14,7 @@ import regex
 
 from bpe.app.answers import phrases
 from bpe.app.answers.lexemes import OPENING, Lexemes
-from bpe.app.answers.spelling import HEX_BYTE, MadeSoFar, unquoted
+from bpe.app.answers.spelling import HEX_BYTE, MadeSoFar
 
 _FIELD = r"(?:⟨[^⟨⟩]{1,400}⟩|\S)++"
 _AS_IT_STANDS = regex.compile(
@@ -63,8 +63,10 @@ def read_as_it_stands(line: str, made: MadeSoFar) -> Stated | None:
         match = _AS_IT_STANDS.fullmatch(text)
         if match and match["left"] in made and match["right"] in made:
             more = re.match(rf" {HEX_BYTE}", text[match.end("right") :])
-            if more and match["right"] + more[0] in made and " + " in text:
-                continue  # `97 + E3 81` has no count
+            has_plus = "+" in text[match.end("left") : match.start("right")]
+            run = match["right"] + more[0] if more and has_plus else text[: match.end("right")]
+            if more and run in made:
+                continue  # in `97 + E3 81` and `E3 81 97`, the last byte is no count
             merge = Stated(match["left"], match["right"], step=number, is_announced=bool(number))
             token = match["token"] or ""
             if token and not made.joins(merge.left, merge.right) & set(made.spell(token)):
@@ -109,8 +111,8 @@ def _without_numbering(line: str, made: MadeSoFar) -> tuple[int | None, str]:
     match = _NUMBERING.match(line)
     assert match  # all of it is optional
     step, rest = int(match["step"]) if match["step"] else None, line[match.end() :]
-    is_byte = re.match(r"[89][0-9] ", line) and (rest.startswith("+ ") or not _is_due(step, made))
-    return (None, line) if is_byte else (step, rest)
+    is_byte = re.match(r"[89][0-9] ", line) and not _is_due(step, made)
+    return (None, line) if is_byte or re.match(r"[0-9]+ \+ \S+(?: [=→(]|$)", line) else (step, rest)
 
 
 def _is_due(step: int | None, made: MadeSoFar) -> bool:
@@ -283,8 +285,3 @@ class _Parser:
         elif word not in (":", "|", "/", "!", "#", "-", "–", "—", "✓", "✅"):
             raise UnreadableError
         return at + 1
-
-
-def read_token(cell: str) -> str:
-    """A table's cell that holds one token."""
-    return unquoted(cell) if cell.strip() else "␣" * len(cell)

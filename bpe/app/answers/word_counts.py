@@ -191,7 +191,7 @@ def _without_title_and_total(lines: list[_Line], reading: Reading) -> list[_Line
     if kept and len(counts := kept[-1].counts or []) > 2 and counts[-1].symbols == ["Total"]:
         reading.skip(kept[-1].number, f"Total {counts.pop().count}", "the total")
     elif len(kept) > 1 and len((last := kept[-1]).counts or ()) < 2:
-        total = re.match(r"(?i)[^[^\W\d_]]*+(?:textbf\W)?((?:grand )?total|sum)\b", last.written)
+        total = re.match(r"(?i)[\W\d_]*+(?:textbf\W)?((?:grand )?total|sum)\b", last.written)
         earlier = (count for line in kept[:-1] for _, count in line.counts or ())
         adds_up = str(sum(int(each) for each in earlier if len(each) < 13))
         if total and (total[1][0].isupper() or adds_up in re.findall(r"\d+", last.written)):

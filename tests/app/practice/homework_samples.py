@@ -366,6 +366,7 @@ OTHER_CORPORA = [
     ("japanese", "(b'\\xe3', b'\\x81')", 1),
     ("japanese", "(227, 129) -> 256", 1),
     ("japanese", "ã ģ", 1),
+    ("hugging-face", "ｕ＋ｇ", 1),
     ("turtle", "108 111\n256 119\n257 101", 3),
     ("turtle", "(108, 111) -> 257\n(257, 119) -> 258\n(258, 101) -> 259", 3),
     ("turtle", "(Merge(left=108, right=111, id=256, count=4),)", 1),

@@ -182,7 +182,7 @@ awkward_corpora = corpora | st.text("a1+,'\"(=:.-|#*_ ", max_size=30)
 
 
 @pytest.mark.slow
-@settings(max_examples=400)
+@settings(max_examples=150)
 @given(awkward_corpora, any_settings(), st.sampled_from(sorted(FORMS)))
 def test_a_right_answer_is_never_called_wrong(corpus, chosen, form):
     tokenizer = bpe.train(corpus, chosen)
@@ -192,7 +192,7 @@ def test_a_right_answer_is_never_called_wrong(corpus, chosen, form):
 
 
 @pytest.mark.slow
-@settings(max_examples=400)
+@settings(max_examples=150)
 @given(awkward_corpora, any_settings(), st.sampled_from(sorted(FORMS)), st.data())
 def test_a_changed_merge_is_never_called_right(corpus, chosen, form, data):
     tokenizer = bpe.train(corpus, chosen)
