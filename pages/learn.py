@@ -15,7 +15,7 @@ space, lesson = enter_page(), kept(Lesson)
 with st.container(key="lesson"):
     masthead(space, "Why do language models trip over spelling and sums?", uses_corpus=False)
     st.markdown(
-        "One reason is that they never see letters or digits. Text is first cut into pieces "
+        "One reason is that they do not read letter by letter. Text is first cut into pieces "
         "called **tokens**, and a model gets one number for each."
     )
     opening = st.container()

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 from bpe.app.stepper.figures import Figure
 
@@ -77,6 +77,11 @@ class Panels(Figure, tag="panels", rename="camel"):
 
     figures: Sequence[Figure]
     least_width: int = 260  # pixels
+
+
+def packed(figure: Figure) -> bytes:
+    """For the cache. Many chips take less room so, and no time to weigh or to send again."""
+    return json.encode(figure)
 
 
 def bar_cells(

@@ -4,11 +4,13 @@ from functools import partial
 from typing import Protocol
 
 import streamlit as st
+from msgspec import Raw
 
+from bpe.app.server.bundles import Bundle
+from bpe.app.server.components import mount
 from bpe.app.server.widgets import showing
 from bpe.app.stepper.bundles import figure_bundle
 from bpe.app.stepper.figures import Figure
-from bpe.app.stepper.view import show_figures
 
 CHART_FILES = ("charts/web/charts.css", "charts/web/plot.js", "charts/web/charts.js")
 CHARTS = figure_bundle("charts", *CHART_FILES)
@@ -19,9 +21,9 @@ class HasDModel(Protocol):
     d_model: int
 
 
-def show_charts(*figures: Figure, key: str) -> None:
-    """Charts, and any pictures of tokens that go with them."""
-    show_figures(*figures, key=key, bundle=CHARTS)
+def show_charts(*figures: Figure | bytes, key: str, bundle: Bundle = CHARTS) -> None:
+    """Charts, and any pictures of tokens that go with them. Bytes are a `packed` figure."""
+    mount(bundle, [Raw(each) if isinstance(each, bytes) else each for each in figures], key)
 
 
 def choose_d_model(owner: HasDModel) -> int:

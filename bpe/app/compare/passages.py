@@ -4,7 +4,7 @@ import math
 
 import regex
 
-from bpe.app.charts.figures import Panels
+from bpe.app.charts.figures import Panels, packed
 from bpe.app.corpus.corpus import Corpus
 from bpe.app.picker.lineup import Entrant
 from bpe.app.server.cache import remember
@@ -14,7 +14,7 @@ from bpe.baselines import Tokenizer, WordTokenizer
 from bpe.stages import stages
 from bpe.subword import SubwordTokenizer
 
-PASSAGE_BYTES = 220
+PASSAGE_BYTES = 180
 CONTEXT = 60  # characters on each side that are encoded too, as a token may cross the cut
 LONGEST_CONTEXT = 1000
 
@@ -71,7 +71,7 @@ def _word_end(text: str, at: int) -> int:
 
 
 @remember
-def passage_panels(entrants: list[Entrant], text: Corpus, number: int) -> Panels:
+def passage_panels(entrants: list[Entrant], text: Corpus, number: int) -> bytes:
     start, end = passage_span(text, number)
     strips = []
     for each in entrants:
@@ -82,4 +82,4 @@ def passage_panels(entrants: list[Entrant], text: Corpus, number: int) -> Panels
                 ids, each.lexicon, title=each.name, summary=summary, colour=each.colour, show="text"
             )
         )
-    return Panels(strips)
+    return packed(Panels(strips))

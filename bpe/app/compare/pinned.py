@@ -51,7 +51,7 @@ def change_verdict(pinned: Measurement, now: Measurement) -> str:
     direction = "more" if change > 0 else "fewer"
     tokens = "token" if abs(change) == 1 else "tokens"
     share = abs(change) / pinned.tokens
-    return f"The change gives {abs(change):,} {direction} {tokens} ({share:.1%})."
+    return f"The text now takes {abs(change):,} {direction} {tokens} ({share:.1%})."
 
 
 def change_table(
@@ -122,5 +122,5 @@ def _variants(entrant: Entrant, found: list[list[int]], title: str) -> Figure:
         [part for token in family[:LARGEST_FAMILY] for part in (token, " ")]
         for family in found[:LISTED_FAMILIES]
     ]
-    summary = f"{spare} that only vary the punctuation after a word"
+    summary = f"{spare} that only vary the punctuation after the same letters"
     return explained("lines", lines, entrant.lexicon, title=title, summary=summary)

@@ -9,7 +9,7 @@ from bpe.app.picker.lineup import Entrant
 from bpe.app.stepper.wording import counted, ratio_text
 from bpe.comparison import Measurement
 
-QUOTED = 48  # characters of the new text
+QUOTED = 34  # characters of the new text
 
 
 class Score(NamedTuple):
@@ -48,10 +48,8 @@ def verdict(scores: Sequence[Score]) -> tuple[str, str]:
     claim = f"Without losing text, {who} the fewest tokens: {fewest:,}."
     rival = min(scores, key=lambda each: each.measured.tokens)
     if rival.measured.tokens < fewest:
-        return (
-            claim,
-            f"{rival.measured.tokens:,} under {rival.name} looks better, but {_loss(rival)}.",
-        )
+        fewer = f"The {rival.name} tokenizer needs only {rival.measured.tokens:,}"
+        return claim, f"{fewer}, but {_loss(rival)}."
     return claim, "That holds for word only while no word is new." if "word" in names else ""
 
 

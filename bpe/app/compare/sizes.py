@@ -117,13 +117,13 @@ def size_verdict(sizes: Sequence[Size]) -> str:
         first, last = sizes[0], sizes[-1]
         return (
             f"This corpus fills only {last.vocab_size:,} tokens. Growing to that from "
-            f"{first.vocab_size:,} saves {gain(first, last):.0%} of the held-out tokens."
+            f"{first.vocab_size:,} saves {gain(first, last):.1%} of the held-out tokens."
         )
     first_gain, last_gain = gain(*doublings[0]), gain(*doublings[-1])
     return (
-        f"Doubling to {doublings[0][1].vocab_size:,} saves {first_gain:.0%} of the held-out "
+        f"Doubling to {doublings[0][1].vocab_size:,} saves {first_gain:.1%} of the held-out "
         f"tokens. Doubling to {doublings[-1][1].vocab_size:,} saves "
-        f"{'only ' if last_gain < first_gain / 2 else ''}{last_gain:.0%}."
+        f"{'only ' if last_gain < first_gain / 2 else ''}{last_gain:.1%}."
     )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from bpe.app.charts.figures import NEUTRAL, Cell, Column, HeatMap, Panels, Row
+from bpe.app.charts.figures import NEUTRAL, Cell, Column, HeatMap, Panels, Row, packed
 from bpe.app.corpus.examples import sample_text
 from bpe.app.languages.texts import ENGLISH, built_in
 from bpe.app.picker.lineup import Entrant
@@ -84,9 +84,10 @@ def price_verdict(tokenizer: str, found: Prices) -> tuple[str, str]:
     tokens = found[name].measured.tokens
     if tokens == english.tokens:
         return f"Under {tokenizer}, no language that it can spell pays more than English.", caveat
+    most = "most of those that it can spell" if lost else "most"
     return (
-        f"Under {tokenizer}, {name} pays most: {counted(tokens, 'token')} for what English says "
-        f"in {english.tokens:,}."
+        f"Under {tokenizer}, {name} pays {most}: {counted(tokens, 'token')} for what English "
+        f"says in {english.tokens:,}."
     ), caveat
 
 
@@ -98,14 +99,16 @@ def heat_map(columns: Sequence[tuple[Column, Prices]], order: list[str], note: s
         unknown = price.measured.unknown
         shade = math.log(price.relative, max(dearest, 4)) if price.relative > 1 else 0
         text = counted(price.measured.tokens, "token") if name == ENGLISH else times_text(price)
-        return Cell(text, round(shade, 3), f"{unknown:,} unknown" if unknown else "", unknown > 0)
+        return Cell(text, round(shade, 3), f"⚠{unknown:,}" if unknown else "", unknown > 0)
 
     rows = [Row(name, [cell(name, found[name]) for _, found in columns]) for name in order]
+    if any(price.measured.unknown for price in every):
+        note += " ⚠ counts unknown tokens: they look cheap, but their text is lost."
     return HeatMap([column for column, _ in columns], rows, note=note)
 
 
 @remember
-def line_panels(entrant: Entrant, passages: dict[str, str], language: str) -> Panels:
+def line_panels(entrant: Entrant, passages: dict[str, str], language: str) -> bytes:
     """The first line of the English passage and of another. All of them, if lines differ."""
     lines = {name: passages[name].splitlines() for name in (ENGLISH, language)}
     is_aligned = len(lines[ENGLISH]) == len(lines[language]) > 1
@@ -123,4 +126,4 @@ def line_panels(entrant: Entrant, passages: dict[str, str], language: str) -> Pa
                 colour=NEUTRAL if name == ENGLISH else DEAR,
             )
         )
-    return Panels(strips, least_width=600)
+    return packed(Panels(strips, least_width=600))

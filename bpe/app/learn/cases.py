@@ -107,7 +107,7 @@ def opening(model: Chosen) -> Opening:
             show="ids",
             linked=True,
             title=f"{model.label} gets",
-            note=f"All of “strawberry” is {fruit}. There is no r in that to count.",
+            note=f"“strawberry” and its space are {fruit}. There is no r in that to count.",
         ),
     ]
     return Opening(figures, Panels(list(map(contrast, CASES)), least_width=380))

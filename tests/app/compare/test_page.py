@@ -50,7 +50,7 @@ def test_a_pinned_run_stands_beside_the_changed_one(open_page):
     next(button for button in app.button if button.label == "Pin this run").click().run()
     app.session_state["workspace"].change_settings(max_merges=2)
     assert tokens(app.run()) == {"Pinned: BPE": "15", "Now: BPE": "20"}
-    assert table(app)["title"] == "The change gives 5 more tokens (33.3%)."
+    assert table(app)["title"] == "The text now takes 5 more tokens (33.3%)."
     assert table(app)["rows"][1]["note"] == "up to 2 merges"
 
 

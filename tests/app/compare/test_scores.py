@@ -34,7 +34,7 @@ def test_a_tokenizer_that_loses_text_never_wins(word, reason):
     scores = [BYTE, word, scored("BPE", 20)]
     assert verdict(scores) == (
         "Without losing text, BPE needs the fewest tokens: 20.",
-        f"5 under word looks better, but {reason}.",
+        f"The word tokenizer needs only 5, but {reason}.",
     )
     rows = score_table(scores, None, "", "", "").rows
     assert [row.cells[0].is_best for row in rows] == [False, False, True]

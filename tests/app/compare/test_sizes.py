@@ -40,7 +40,7 @@ def test_the_table_by_doubling():
 
 def test_the_verdict_speaks_only_of_whole_doublings():
     assert size_verdict(SIZES) == (
-        "Doubling to 512 saves 50% of the held-out tokens. Doubling to 1,024 saves only 10%."
+        "Doubling to 512 saves 50.0% of the held-out tokens. Doubling to 1,024 saves only 10.0%."
     )
-    assert "from 256 saves 50%" in size_verdict(SIZES[:2])
+    assert "from 256 saves 50.0%" in size_verdict(SIZES[:2])
     assert "only one size" in size_verdict(SIZES[:1])

@@ -32,7 +32,7 @@ function makeAxis(values, isLog, from, to) {
 // The nearest place beside a point that is clear of all that was drawn before, or the clearest.
 function placeLabel(text, [x, y], taken, width) {
   const size = text.length * PLOT.letter;
-  const places = [0, -1, 1, -2, 2, -3, 3, -4, 4].flatMap((lines) =>
+  const places = [0, -0.5, 0.5, -1, 1, -1.5, 1.5, -2, 2, -3, 3, -4, 4].flatMap((lines) =>
     [x + 9, x - size / 2, x - size - 9].map((left) => ({
       left: Math.max(PLOT.left + 2, Math.min(left, width - size)),
       top: y - PLOT.line / 2 + lines * PLOT.line,

@@ -29,6 +29,7 @@ def choose_lineup(space: Workspace) -> list[str]:
         ),
         placeholder="Add WordPiece, Unigram, GPT-2, BERT…",
         label_visibility="collapsed",
+        width=540,
         **showing("lineup", names, lambda names: lineup.choose(names, opened)),
     )
     return names
