@@ -8,8 +8,12 @@ from dataclasses import dataclass
 
 from bpe.app.corpus.corpus import Corpus
 from bpe.app.corpus.examples import DEFAULT, EXAMPLES
+from bpe.app.charts.figures import packed
+from bpe.app.picker.lineup import Entrant
+from bpe.app.server.cache import remember
+from bpe.app.stepper.figures import word_by_word
 from bpe.app.stepper.run import Run
-from bpe.app.stepper.wording import counted, ratio_text
+from bpe.app.stepper.wording import counted, ratio_text, summary_line
 from bpe.baselines import CharacterTokenizer
 from bpe.comparison import Measurement
 from bpe.errors import InputError
@@ -61,6 +65,13 @@ class Lesson:
 
     def use_form(self, form: str) -> None:
         self.form, self.step = form, 0
+
+
+@remember
+def sentence_figure(entrant: Entrant, text: Corpus) -> bytes:
+    summary = summary_line(entrant.measure(text))
+    caption = {"title": entrant.name, "summary": summary, "colour": entrant.colour}
+    return packed(word_by_word(text.text, entrant.lexicon, **caption))
 
 
 def ratio_prose(size: int, word: Measurement) -> str:

@@ -13,6 +13,7 @@ from bpe.app.learn.sentence import (
     bytes_prose,
     characters_prose,
     ratio_prose,
+    sentence_figure,
 )
 from bpe.app.picker.lineup import Entrant, fixed_baselines, word_baseline
 from bpe.app.server.messages import notice
@@ -86,8 +87,4 @@ def show_words(space: Workspace, lesson: Lesson) -> None:
 
 
 def _show_tokens(entrant: Entrant, text: Corpus, key: str) -> None:
-    summary = summary_line(entrant.measure(text))
-    figure = word_by_word(
-        text.text, entrant.lexicon, title=entrant.name, summary=summary, colour=entrant.colour
-    )
-    show_figures(figure, key=f"lesson_{key}")
+    show_charts(sentence_figure(entrant, text), key=f"lesson_{key}")
