@@ -34,8 +34,8 @@ def test_unspaced_text_shows_no_false_unknown_and_words_ratio_flattens_no_bar(vi
 def test_the_text_to_measure_on_is_typed_or_uploaded(visit):
     page = visit("/compare?measure=new")
     page.get_by_role("textbox", name="Text to measure on").fill(MARKUP)
-    with open(download(page, "Figures as CSV").path(), encoding="utf-8-sig") as file:
-        assert f'"character",{len(MARKUP)},' in file.read()
+    csv = download(page, "Figures as CSV").path().read_text(encoding="utf-8-sig")
+    assert f'"character",{len(MARKUP)},' in csv
     for repeats in (2, 100_000):  # in the box, and too long for it
         upload(page, "Upload", "new.txt", b"low " * repeats)
         expect(token_counts(page).nth(2)).to_have_text(f"{repeats:,}")

@@ -16,7 +16,9 @@ def test_the_lesson_opens_on_a_real_model_and_a_case_opens_in_encode(visit):
     page = visit("/learn", viewport={"width": 390, "height": 844})
     expect(page.locator(".linked .chip", has_text="41236")).to_be_in_viewport()
     with page.expect_popup() as opened:
-        page.locator("figure:has(> .contrast)", has_text="Indentation").get_by_role("link").last.click()
+        page.locator("figure:has(> .contrast)", has_text="Indentation").get_by_role(
+            "link"
+        ).last.click()
     expect(opened.value.get_by_role("textbox").first).to_have_value("\treturn x")
     assert "tokenizer=gpt2" in opened.value.url
 

@@ -18,9 +18,6 @@ from bpe.app.learn.sentence import (
 from bpe.app.picker.lineup import Entrant, fixed_baselines, word_baseline
 from bpe.app.server.messages import notice
 from bpe.app.server.widgets import showing
-from bpe.app.stepper.figures import word_by_word
-from bpe.app.stepper.view import show_figures
-from bpe.app.stepper.wording import summary_line
 
 
 def show_numbers(lesson: Lesson) -> None:

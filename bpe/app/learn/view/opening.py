@@ -6,7 +6,6 @@ from bpe.app.charts.view import CHART_FILES, show_charts
 from bpe.app.learn.cases import MODEL, opening
 from bpe.app.picker.view.models import open_one
 from bpe.app.stepper.bundles import figure_bundle
-from bpe.app.stepper.view import show_figures
 
 CASES = figure_bundle("cases", *CHART_FILES, "learn/web/cases.css", "learn/web/cases.js")
 
