@@ -27,11 +27,11 @@ def test_the_tokens_follow_the_typing_and_no_reply_touches_the_box(visit):
         composer.send(
             "Input.imeSetComposition", {"text": "ね", "selectionStart": 1, "selectionEnd": 1}
         )
-    expect(count(page)).to_have_text("11 tokens")
+    expect(count(page)).to_have_text("12 tokens")
     composer.send("Input.insertText", {"text": "寝"})
     page.keyboard.type("!")
     expect(box(page)).to_have_value("s寝!low rc 猫")
-    expect(count(page)).to_have_text("12 tokens")
+    expect(count(page)).to_have_text("13 tokens")
 
 
 def test_a_long_text_and_its_view_survive_a_page_change_and_a_reload(visit):

@@ -64,6 +64,10 @@ FIGURES.aligned = ({ tracks, groups }) => {
   margin.ariaHidden = true;
   const lines = make("div", "tracks", margin, ...groups.map(drawGroup));
   lines.style.setProperty("--tracks", tracks.length);
+  requestAnimationFrame(() => {
+    const wide = [...lines.children].filter((group) => group !== margin && group.scrollWidth > group.clientWidth);
+    for (const group of wide) group.tabIndex = 0; // so that keys can scroll it
+  });
   const counts = tracks
     .filter((track) => track.count)
     .map((track) => tinted(make("li", "", make("bdi", "", track.label), make("b", "", track.count), make("span", "note", track.trip)), track));
