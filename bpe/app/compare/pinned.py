@@ -113,7 +113,7 @@ def _own_tokens(entrant: Entrant, tokens: list[int], title: str) -> Figure:
     first = f", of which the first {LISTED_TOKENS}" if len(tokens) > LISTED_TOKENS else ""
     summary = counted(len(tokens), "token") + first
     lines: list[Line] = [[part for token in tokens[:LISTED_TOKENS] for part in (token, " ")]]
-    return explained("lines", lines, entrant.lexicon, title=title, summary=summary)
+    return explained(lines, entrant.lexicon, title=title, summary=summary)
 
 
 def _variants(entrant: Entrant, found: list[list[int]], title: str) -> Figure:
@@ -123,4 +123,4 @@ def _variants(entrant: Entrant, found: list[list[int]], title: str) -> Figure:
         for family in found[:LISTED_FAMILIES]
     ]
     summary = f"{spare} that only vary the punctuation after the same letters"
-    return explained("lines", lines, entrant.lexicon, title=title, summary=summary)
+    return explained(lines, entrant.lexicon, title=title, summary=summary)

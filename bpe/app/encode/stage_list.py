@@ -53,12 +53,12 @@ def _special_tokens(encoding: Encoding, tokenizer: SubwordTokenizer, lexicon: Le
     if not lines and tokenizer.special_ids:
         summary = f"None in this text. This tokenizer has {len(tokenizer.special_ids):,}."
         lines = [["Try typing ", max(tokenizer.special_ids), "."]]
-    return explained("lines", lines, lexicon, summary=summary)
+    return explained(lines, lexicon, summary=summary)
 
 
 def _normalizing(encoding: Encoding, _: SubwordTokenizer, lexicon: Lexicon) -> Figure:
     if not encoding.normalized:
-        return explained("lines", [], lexicon, summary="Changes nothing in this text.")
+        return explained([], lexicon, summary="Changes nothing in this text.")
     change = encoding.normalized[0]
     start = (
         max(0, sum(takewhile(bool, map(eq, *change))) - LEAD_IN)
@@ -71,7 +71,7 @@ def _normalizing(encoding: Encoding, _: SubwordTokenizer, lexicon: Lexicon) -> F
     ]
     is_all = len(encoding.normalized) == 1 and max(map(len, change)) <= SHOWN_CHARACTERS
     note = "" if is_all else "The first change is shown."
-    return explained("lines", lines, lexicon, summary="Rewrites the text.", note=note)
+    return explained(lines, lexicon, summary="Rewrites the text.", note=note)
 
 
 def _splitting(encoding: Encoding, tokenizer: SubwordTokenizer, lexicon: Lexicon) -> Figure:
@@ -87,7 +87,7 @@ def _splitting(encoding: Encoding, tokenizer: SubwordTokenizer, lexicon: Lexicon
     elif any("▁" in word for word in words[:SHOWN_WORDS]):
         notes.append("It writes ▁ for a space.")
     summary = f"{counted(len(words), 'word')}. No token crosses from one into the next."
-    return explained("lines", [line], lexicon, summary=summary, note=" ".join(notes))
+    return explained([line], lexicon, summary=summary, note=" ".join(notes))
 
 
 def _model(encoding: Encoding, tokenizer: SubwordTokenizer, lexicon: Lexicon) -> Figure:

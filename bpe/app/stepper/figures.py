@@ -1,7 +1,7 @@
 """Still pictures of tokens, as the browser receives them."""
 
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Literal, TypedDict, Unpack
 
 import regex
 from msgspec import Struct
@@ -21,12 +21,24 @@ class Figure(Struct, kw_only=True, tag_field="kind", rename="camel", omit_defaul
     summary: str = ""  # beside the title
     note: str = ""  # under the picture
     colour: str = ""
+    linked: bool = False  # pointing at a chip marks its like in the other linked figures
+
+
+class Options(TypedDict, total=False):
+    title: str
+    summary: str
+    note: str
+    colour: str
+    linked: bool
+
+
+Show = Literal["text", "ids", "both"]
 
 
 class Strip(Figure, tag="strip"):
     sheet: Sheet
     cards: Cards
-    show: Literal["text", "ids", "both"] = "both"
+    show: Show = "both"
     by_word: bool = False
 
 
@@ -40,12 +52,18 @@ class Places(Figure, tag="places"):
     cards: Cards
 
 
-def strip(ids: Sequence[int], lexicon: Lexicon, **options: Any) -> Strip:
+def strip(
+    ids: Sequence[int], lexicon: Lexicon, show: Show = "both", **options: Unpack[Options]
+) -> Strip:
     """Tokens in a row."""
-    return Strip(lay_out([[token] for token in ids], lexicon), lexicon.cards(set(ids)), **options)
+    return Strip(
+        lay_out([[token] for token in ids], lexicon), lexicon.cards(set(ids)), show, **options
+    )
 
 
-def word_by_word(text: str, lexicon: Lexicon, **options: Any) -> Strip:
+def word_by_word(
+    text: str, lexicon: Lexicon, show: Show = "both", **options: Unpack[Options]
+) -> Strip:
     """Each word of a short text, followed by its tokens and their ids."""
     words = [
         (word, lexicon.tokenizer.encode(word)) for word in regex.findall(PATTERNS["space"], text)
@@ -54,15 +72,15 @@ def word_by_word(text: str, lexicon: Lexicon, **options: Any) -> Strip:
     sheet = lay_out([ids for _, ids in words], lexicon, word_a_line=True)
     for line, (word, _) in zip(sheet.lines, words, strict=True):
         line.heading = look((word.strip() or word).encode())
-    return Strip(sheet, lexicon.cards(set(sheet.symbols)), by_word=True, **options)
+    return Strip(sheet, lexicon.cards(set(sheet.symbols)), show, by_word=True, **options)
 
 
-def explained(kind: Literal["lines"], lines: list[Line], lexicon: Lexicon, **options: Any) -> Lines:
+def explained(lines: list[Line], lexicon: Lexicon, **options: Unpack[Options]) -> Lines:
     """Lines with chips in them."""
     return Lines(lines, lexicon.cards(tokens_in(lines)), **options)
 
 
-def places(run: AnyRun, pair: Pair, done: int, **options: Any) -> Places:
+def places(run: AnyRun, pair: Pair, done: int, **options: Unpack[Options]) -> Places:
     """The words that hold a pair after `done` merges, and how they add up to its count."""
     evidence = tally(run.evidence(pair, done), run.lexicon)
     return Places(evidence, run.lexicon.cards(evidence.tokens()), **options)
