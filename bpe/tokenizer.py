@@ -13,8 +13,6 @@ from bpe.subword import TrainedTokenizer
 from bpe.tape import Tape
 from bpe.vocabulary import Vocabulary
 
-__all__ = ["BPETokenizer", "Merge"]
-
 
 class BPETokenizer(TrainedTokenizer):
     """Ids go to the base symbols, then to the merges in order, then to the special tokens."""

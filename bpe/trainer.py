@@ -14,8 +14,6 @@ from bpe.tape import Occurrences, Tape
 from bpe.ties import tie_break
 from bpe.tokenizer import BPETokenizer
 
-__all__ = ["Progress", "Trainer", "train"]
-
 # Minus the count, tie-break, left, right, and gaps that held the pair. The smallest is the best.
 Candidate = tuple[int, Any, int, int, tuple[int, ...]]
 

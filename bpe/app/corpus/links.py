@@ -1,4 +1,4 @@
-"""Share links: what a visitor sees, as query parameters. docs/formats.md describes them."""
+"""Share links: what a visitor sees, as query parameters. docs/corpus.md describes them."""
 
 import base64
 import re
@@ -39,9 +39,8 @@ CHOICES = {
 }
 NUMBERS = ("step", "first_merges", "encoding_step", "at")
 LONGEST_BESIDE = 600
-TOKENIZER = (
-    r"[A-Za-z0-9][\w.-]{0,95}(/[A-Za-z0-9][\w.-]{0,95})?"  # "mine", "uploaded" or a hub name
-)
+# "mine", "uploaded" or a name on the hub
+TOKENIZER = r"[A-Za-z0-9][\w.-]{0,95}(/[A-Za-z0-9][\w.-]{0,95})?"
 
 _packed: WeakKeyDictionary[Corpus, str] = WeakKeyDictionary()
 
@@ -125,7 +124,7 @@ def _fits(parameters: dict[str, str]) -> bool:
 
 
 def from_parameters(parameters: Mapping[str, str]) -> Scene:
-    """The view that a link stands for. Parameters that are not ours are ignored."""
+    """The scene that a link stands for. Parameters that are not ours are ignored."""
     if parameters.get("v", VERSION) != VERSION:
         raise InputError("its format version is not one that this release reads.")
     if "corpus" in parameters:

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import streamlit as st
 
 from bpe.app.server.turns import BIG_JOB_BYTES, give_way, on_wait
-from bpe.trainer import Progress
+from bpe.model import Progress
 
 
 def announce_waits() -> None:

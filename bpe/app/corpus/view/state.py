@@ -16,8 +16,6 @@ from bpe.app.server.session import guarded, kept, session
 from bpe.app.server.widgets import renew_widget
 from bpe.errors import InputError
 
-__all__ = ["LONGEST_IN_BOX", "Workspace", "fits_the_box", "synchronize", "workspace"]
-
 # The browser sends a box's text back with every rerun, so a longer corpus is kept out of it.
 LONGEST_IN_BOX = 20_000
 LONGEST_ADDITION = 200
