@@ -81,24 +81,24 @@ class WordPiece:
         reached = pieces[-1][1] if pieces else 0
         return pieces if reached == len(text) else [(0, len(text), self.unknown_id)]
 
-    def _longest_matches(self, text: bytes) -> Iterator[tuple[int, int, int]]:
-        start, lookup = 0, self._starting
+    def _longest_matches(self, text: bytes, start: int = 0) -> Iterator[tuple[int, int, int]]:
+        lookup = self._inside if start else self._starting
         while match := next(lookup.at(text, start), None):
             end, token = match
             yield start, end, token
             start, lookup = end, self._inside
 
-    def attempts(self, word: str) -> Iterator[Attempt]:
+    def attempts(self, word: str, start: int = 0) -> Iterator[Attempt]:
         """Every candidate in turn, as one would try them on paper. None for a word too long.
 
         In a very long word, the failures begin `LONGEST_WORD` symbols past each match.
+        `start` is the byte at which some match begins.
         """
         if self.is_too_long(word):
             return
         text = word.encode()
         boundaries = self._starting.boundaries(text)
-        matches = self._longest_matches(text)
-        start = 0
+        matches = self._longest_matches(text, start)
         while start < len(text):
             _, end, token = next(matches, (start, start, None))
             prefix = self._prefix if start else b""

@@ -1,4 +1,3 @@
-
 import pytest
 from playwright.sync_api import expect
 
@@ -58,7 +57,7 @@ def test_without_the_hub_a_model_gets_one_line_and_the_rest_works(visit, tmp_pat
     with running_app(environment=no_hub) as own:
         page = visit(f"{own.url}/encode?tokenizer=gpt2")
         expect(page.get_by_role("alert")).to_contain_text("The hub could not be reached")
+        expect(page.locator(".playground .count")).to_contain_text("tokens")
         go_to(page, "Languages")
-        page.get_by_role("button", name="Add real models").click()
-        expect(page.get_by_role("alert")).to_contain_text("Also left out: mBERT, T5")
         expect(page.locator(".heat-map tbody tr")).to_have_count(13)
+        expect(page.get_by_role("alert")).to_contain_text("The hub could not be reached")

@@ -1,6 +1,6 @@
 """How WordPiece cuts one word: the longest token that fits, and on from its end."""
 
-from itertools import dropwhile, groupby, takewhile
+from itertools import groupby, takewhile
 from operator import attrgetter
 
 from bpe.app.encode.focus import Focus
@@ -10,16 +10,16 @@ from bpe.wordpiece import Attempt, WordPiece
 
 LISTED_FAILURES = 12
 MOST_MATCHES = 30
+LONGEST_TRIED = 1000  # bytes of an unknown word, past which its matches are not shown
 LONGEST_FAILURE = 36  # bytes
 
 
 def match_ladder(model: WordPiece, word: str, focus: Focus, lexicon: Lexicon) -> Ladder:
     pieces, text = model.cut(word)[focus.within_word], word.encode()
     start, end = pieces[0].start, pieces[-1].end
-    attempts = takewhile(
-        lambda each: each.start < end,
-        dropwhile(lambda each: each.start < start, model.attempts(word)),
-    )
+    is_lost_in_length = pieces[0].token == model.unknown_id and end > LONGEST_TRIED
+    every = () if is_lost_in_length else model.attempts(word, start)
+    attempts = takewhile(lambda each: each.start < end, every)
     rows: list[Row] = []
     done: list[Cell] = []
     for at, same in groupby(attempts, attrgetter("start")):
@@ -35,6 +35,8 @@ def match_ladder(model: WordPiece, word: str, focus: Focus, lexicon: Lexicon) ->
     why: Line = []
     if model.is_too_long(word):
         why = [f"A word of more than {model.longest_word} characters is unknown, untried."]
+    elif is_lost_in_length:
+        why = ["At some place no token fits, so the whole word is unknown."]
     elif rows[-1].label == "no match":
         why = ["There is no going back, so the whole word is unknown."]
     summary = "The longest token that fits is taken, then the same for the rest."

@@ -131,3 +131,9 @@ def test_any_token_is_explained_with_all_its_boundaries(algorithm, corpus, text,
         assert [cell.ids[0] for cell in ladder.rows[-1].cells] == list(ids[start:stop])
     around = ids[max(0, start - 1) : stop + 1]
     assert [row[:2] for row in boundaries.rows] == list(pairwise(around))
+
+
+def test_the_end_of_a_long_word_is_matched_as_inside_it():
+    rows, _ = explain(handle(bpe.train_wordpiece(COURSE, WORDS)), "b" + "ugs" * 500, token=1000)
+    assert rows[0][:2] == ("match 1", "##u")
+    assert rows[-2][1] == rows[-1][1] == " ".join(["##u ##gs"] * 6)

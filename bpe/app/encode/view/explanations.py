@@ -65,15 +65,17 @@ def _stages(_: Workspace, shown: Shown) -> None:
 
 def _steps(space: Workspace, shown: Shown) -> None:
     scene, (chosen, encoding, _, _) = space.scene, shown
-    with st.container(), st.spinner("Recording the steps…"):
-        run = results.run_of(chosen, encoding)
-    show_stepper(run, scene, "encoding_step")
+    stage = st.container()
     download(
         "bpe-encoding.html",
         lambda: offline_copy(results.run_of(chosen, encoding), scene.encoding_step),
         "Offline copy of these steps",
         size="small",
     )
+    with st.spinner("Recording the steps…"):  # last, so that it moves no button
+        run = results.run_of(chosen, encoding)
+    with stage:
+        show_stepper(run, scene, "encoding_step")
 
 
 def _bytes(_: Workspace, shown: Shown) -> None:

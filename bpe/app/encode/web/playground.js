@@ -2,7 +2,8 @@
 // Once the visitor has typed, the box is theirs: no reply ever writes to it.
 
 const PAUSE_MS = 120;
-const LONGEST_WAIT_MS = 500;
+const CHARACTERS_PER_MS = 200; // a long text takes the server longer, so it is sent less often
+const MOST_PAUSES = 4; // that unbroken typing waits
 
 class Playground {
   constructor(root) {
@@ -34,8 +35,9 @@ class Playground {
     this.isTyped = true;
     this.waitingSince ||= performance.now();
     clearTimeout(this.timer);
-    const left = this.waitingSince + LONGEST_WAIT_MS - performance.now();
-    this.timer = setTimeout(() => this.sendText(), Math.min(PAUSE_MS, left));
+    const pause = PAUSE_MS + this.box.textLength / CHARACTERS_PER_MS;
+    const left = this.waitingSince + MOST_PAUSES * pause - performance.now();
+    this.timer = setTimeout(() => this.sendText(), Math.min(pause, left));
     this.root.classList.add("behind");
   }
 
