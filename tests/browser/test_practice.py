@@ -67,7 +67,7 @@ def test_a_long_corpus_is_asked_and_answered_without_scrolling(visit, example, v
 
 
 def test_a_word_is_encoded_by_typing_or_by_clicking(visit):
-    page = visit("/practice?example=sennrich&drill=encode")
+    page = visit("/practice?example=sennrich&drill=encode", viewport=PHONE)
     page.get_by_label("Word to encode").fill("lowest")
     page.get_by_label("type its tokens").fill("lo w est</w>")
     page.keyboard.press("Enter")
@@ -76,7 +76,11 @@ def test_a_word_is_encoded_by_typing_or_by_clicking(visit):
         page.locator(".gap").nth(gap).click()
     button(page, "Check these").click()
     expect_verdict(page, "right", "low est</w>")
+    expect(page.locator("[data-verdict]")).to_be_in_viewport()
     assert violations(page) == []
+    page.get_by_label("Word to encode").fill("newer")
+    page.keyboard.press("Enter")
+    expect(page.locator("[data-verdict]")).to_have_count(0)
 
 
 def test_homework_has_three_verdicts_and_survives_a_reload(visit):
@@ -99,9 +103,7 @@ def test_the_verdict_follows_an_edit_of_the_table(visit):
     check_homework(page, "u g\nu p")
     expect_verdict(page, "wrong")
     settle(page)
-    page.get_by_test_id("stDataFrame").click(position={"x": 120, "y": 85})  # row 2, Left
-    settle(page)
-    page.keyboard.press("ArrowRight")
+    page.get_by_test_id("stDataFrame").click(position={"x": 450, "y": 85})  # row 2, Right
     settle(page)
     page.keyboard.press("Enter")
     page.locator("#portal textarea").fill("n")
@@ -110,6 +112,24 @@ def test_the_verdict_follows_an_edit_of_the_table(visit):
     settle(page)
     page.reload()
     expect_verdict(page, "right", "2 merges")
+
+
+def test_word_counts_are_mended_in_their_table(visit):
+    page = visit("/practice?drill=homework", viewport=LAPTOP)
+    button(page, "Corpus").click()
+    page.get_by_role("tab", name="Word counts").click()
+    page.get_by_label("A word and its count").fill("Exercise 2\nlow 5\nnew 2")
+    page.keyboard.press("Control+Enter")
+    expect(page.get_by_text("Line 1, a title: Exercise 2")).to_be_visible()
+    settle(page)
+    page.get_by_test_id("stDataFrame").click(position={"x": 310, "y": 50})  # row 1, Count
+    settle(page)
+    page.keyboard.press("Enter")
+    page.locator("#portal textarea").fill("3")
+    page.keyboard.press("Enter")
+    settle(page)
+    button(page, "Use these words").click()
+    expect(page.get_by_text("19 bytes")).to_be_visible()
 
 
 def test_homework_offers_the_conventions_that_it_follows(visit):

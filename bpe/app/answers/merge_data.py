@@ -5,12 +5,8 @@ import re
 import regex
 
 from bpe.app.answers.literals import Group, Value
-from bpe.app.answers.merge_line import (
-    Stated,
-    UnreadableError,
-    read_as_it_stands,
-    read_merges,
-)
+from bpe.app.answers.merge_grammar import Stated, UnreadableError
+from bpe.app.answers.merge_line import read_as_it_stands, read_merges
 from bpe.app.answers.spelling import MadeSoFar, as_cell, unquoted
 from bpe.app.answers.tables import Header, read_header
 

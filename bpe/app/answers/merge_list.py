@@ -7,13 +7,8 @@ from bpe.app.answers import merge_data, phrases
 from bpe.app.answers.asides import heads_working, is_corpus, may_be_a_merge, words_in
 from bpe.app.answers.literals import Group, blocks
 from bpe.app.answers.markup import is_decoration
-from bpe.app.answers.merge_line import (
-    Stated,
-    UnreadableError,
-    read_as_it_stands,
-    read_merges,
-    read_more,
-)
+from bpe.app.answers.merge_grammar import Stated, UnreadableError
+from bpe.app.answers.merge_line import read_as_it_stands, read_merges, read_more
 from bpe.app.answers.reading import Reading, numbered_lines
 from bpe.app.answers.spelling import MadeSoFar
 from bpe.app.answers.steps import Mention, steps_in

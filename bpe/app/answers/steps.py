@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise, takewhile
 
 from bpe.app.answers.asides import words_in
-from bpe.app.answers.merge_line import Stated, UnreadableError
+from bpe.app.answers.merge_grammar import Stated, UnreadableError
 from bpe.app.answers.reading import Reading
 
 _LONGEST_WORKING = 200  # pair counts before one merge

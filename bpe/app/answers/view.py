@@ -29,7 +29,7 @@ def showing_text(answer: Answer, name: str) -> dict[str, Any]:
 
 
 def show_reading(answer: Answer, reading: Reading, name: str) -> None:
-    """What was read, as a table whose edits go to `answer`, and under it what was left out."""
+    """What was left out, and what was read, as a table whose edits go to `answer`."""
     text_key = f"{name}_table_{digest(answer.text + str(answer.version))}"
     # The editor reports changes to the rows that it started with, so those stay as they were.
     if text_key not in st.session_state or f"{name}_rows" not in st.session_state:
@@ -55,6 +55,9 @@ def show_reading(answer: Answer, reading: Reading, name: str) -> None:
 
     is_needed = [at < 2 or any(table[column]) for at, column in enumerate(columns)]
     shown = [column for column, needed in zip(columns, is_needed, strict=True) if needed]
+    _show_skipped(reading)
+    for note in reading.notes:
+        quiet(note)
     st.data_editor(
         table,
         key=text_key,
@@ -67,9 +70,6 @@ def show_reading(answer: Answer, reading: Reading, name: str) -> None:
         row_height=ROW_HEIGHT,
         height=ROW_HEIGHT * (min(len(rows), VISIBLE_ROWS) + 1) + 38,
     )
-    for note in reading.notes:
-        quiet(note)
-    _show_skipped(reading)
 
 
 def _show_skipped(reading: Reading) -> None:

@@ -31,6 +31,7 @@ class EncodingByHand(Answer):
 
     run: str = ""
     word: str = ""
+    checked_word: str = ""  # a verdict on the last word's answer would give the new one away
 
 
 def encode_by_hand(space: Workspace) -> None:
@@ -42,19 +43,29 @@ def encode_by_hand(space: Workspace) -> None:
     fresh = EncodingByHand(run=name, word=suggestion or _new_word(run, corpus))
     answer = stored if stored.run == name else fresh
 
-    def write(text: str, word: str | None = None) -> None:
-        stored.run, stored.word = name, answer.word if word is None else word
-        stored.write(text)
+    def begin() -> None:
+        if stored.run != name:
+            stored.run, stored.word, stored.checked_word = name, fresh.word, ""
+            stored.write("")
+
+    def choose(word: str) -> None:
+        begin()
+        stored.word = word
+
+    def check(text: str | None = None) -> None:
+        begin()
+        stored.checked_word = stored.word
+        if text is not None:
+            stored.write(text)
 
     def clicked(move: Move) -> None:
         tokens = by_hand.clicked_tokens(answer.word, move.joined, run.lexicon)
-        write(" | ".join(tokens))
+        check(" | ".join(tokens))
         stored.edited = [Row(1, stored.text, (token,)) for token in tokens]
 
     question, result = st.columns(2, gap="medium")
     with question:
-        word_box = showing("by_hand_word", answer.word, lambda word: write(answer.text, word))
-        word = st.text_input("Word to encode", **word_box)
+        word = st.text_input("Word to encode", **showing("by_hand_word", answer.word, choose))
         if len(word) > LONGEST_WORD or not run.tokenizer.encode(word):
             notice(f"Type a word to encode, of up to {LONGEST_WORD} characters.")
             return
@@ -63,8 +74,8 @@ def encode_by_hand(space: Workspace) -> None:
         with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
             marker = ", and its marker" if run.lexicon.marker else ""
             label = f"Or type its tokens, with spaces between them{marker}"
-            st.text_input(label, **showing("by_hand_tokens", answer.text, write))
-            st.button("Check")  # leaving the box commits its text
+            st.text_input(label, **showing("by_hand_tokens", answer.text, check))
+            st.button("Check", on_click=check)
     with result:
         _show_verdict(answer, run)
 
@@ -72,7 +83,7 @@ def encode_by_hand(space: Workspace) -> None:
 def _show_verdict(answer: EncodingByHand, run: Run) -> None:
     if len(answer.text) > LONGEST_ANSWER:
         notice(f"Keep the answer to {LONGEST_ANSWER:,} characters.")
-    elif answer.text.strip():
+    elif answer.text.strip() and answer.checked_word == answer.word:
         reading = read_tokens(answer.text, answer.word)
         is_clear = answer.edited is not None or has_separators(answer.text, answer.word)
         verdict = by_hand.mark_encoding(answer.word, answer.rows(reading), run.lexicon, is_clear)

@@ -66,7 +66,7 @@ def _show_result(answer: Homework, space: Workspace) -> None:
             st.button(
                 "Use those settings", on_click=guarded(lambda: space.change_settings(**changes))
             )
-    st.caption("What was read. The verdict is about this table, and you can correct it.")
+    st.caption("The verdict is about the table below. You can correct it.")
     show_reading(answer, reading, "homework")
 
 
