@@ -16,11 +16,11 @@ from bpe.app.stepper.run import Run
 from bpe.app.stepper.wording import counted, ratio_text, summary_line
 from bpe.baselines import CharacterTokenizer
 from bpe.comparison import Measurement
-from bpe.errors import InputError
 from bpe.settings import Settings
 from bpe.text import utf8
 
 LONGEST_SENTENCE = 300
+LONGEST_KEPT = 3000  # of what is typed, so that a text that is too long can be shortened
 FORMS = {
     "As in GPT: bytes": Settings(),
     "As in textbooks: characters": Settings("chars", "words", "_", lowercase=True),
@@ -52,16 +52,15 @@ class Lesson:
         stranger = "lowly"
         while stranger in known:
             stranger += "y"
-        return " ".join([*known[:2], stranger])[-LONGEST_SENTENCE:]
+        return " ".join([*(word for word in known[:2] if len(word) < 50), stranger])
 
     def use_sentence(self, typed: str) -> None:
         utf8(typed)
-        self.typed, self.step = typed[: 10 * LONGEST_SENTENCE], 0
+        self.typed, self.step = typed[:LONGEST_KEPT], 0
 
     def use_words(self, typed: str) -> None:
-        if len(utf8(typed).decode()) > LONGEST_SENTENCE:
-            raise InputError(f"Keep the words to try to {LONGEST_SENTENCE} characters.")
-        self.new_words = typed
+        utf8(typed)
+        self.new_words = typed[:LONGEST_KEPT]
 
     def use_form(self, form: str) -> None:
         self.form, self.step = form, 0

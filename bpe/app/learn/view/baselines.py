@@ -74,7 +74,11 @@ def show_words(space: Workspace, lesson: Lesson) -> None:
     )
     box = showing("new_words", lesson.words_to_try, lesson.use_words)
     st.text_input("Try words on your sentence's vocabulary", live="400ms", **box)
-    _show_tokens(word, Corpus(lesson.words_to_try), "unknown")
+    with st.container():
+        if len(lesson.words_to_try) > LONGEST_SENTENCE:
+            notice(f"Type up to {LONGEST_SENTENCE} characters.")
+        elif lesson.words_to_try.strip():
+            _show_tokens(word, Corpus(lesson.words_to_try), "unknown")
     if st.button("Measure on text that was not trained on", icon=":material/arrow_forward:"):
         scene = space.scene
         space.use_corpus(lesson.sentence)
