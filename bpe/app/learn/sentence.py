@@ -69,8 +69,10 @@ class Lesson:
 @remember
 def sentence_figure(entrant: Entrant, text: Corpus) -> bytes:
     summary = summary_line(entrant.measure(text))
-    caption = {"title": entrant.name, "summary": summary, "colour": entrant.colour}
-    return packed(word_by_word(text.text, entrant.lexicon, **caption))
+    figure = word_by_word(
+        text.text, entrant.lexicon, title=entrant.name, summary=summary, colour=entrant.colour
+    )
+    return packed(figure)
 
 
 def ratio_prose(size: int, word: Measurement) -> str:
