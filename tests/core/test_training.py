@@ -45,6 +45,7 @@ def test_agrees_with_the_textbook(corpus, text, split, min_count):
     assert tokenizer.decode(ids[1:]) == textbook.decode(ids[1:], merges)
 
 
+@pytest.mark.slow
 @settings(max_examples=600)
 @given(corpora, any_settings(may_join_marker=True))
 def test_agrees_with_the_naive_trainer_and_encodes_to_its_final_state(corpus, chosen):

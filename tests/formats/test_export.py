@@ -91,6 +91,7 @@ TRAINERS = {
 marked = st.lists(st.sampled_from([*"aab  é#[", "##", "[UNK]", "<unk>", "<s>"]), max_size=20)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("algorithm", TRAINERS)
 @given(marked, marked, st.sampled_from(CHOICES["split"]), st.sampled_from(CHOICES["base"]))
 def test_each_algorithm_exports_saves_and_opens_again(algorithm, corpus, text, split, base):

@@ -19,6 +19,7 @@ def rank_file(tokens):
     )
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(st.lists(st.text("ab", min_size=2, max_size=5), unique=True), st.text("ab ", max_size=30))
 def test_any_ranks_give_tiktokens_ids_and_so_does_their_export(words, text):
