@@ -49,6 +49,8 @@ def _special_tokens(encoding: Encoding, tokenizer: SubwordTokenizer, lexicon: Le
         lines.append([f"So are {len(found) - len(lines):,} others."])
     if not encoding.special_tokens and (typed := typed_specials(encoding.text, tokenizer)):
         lines.append([typed[0], " is typed here, but is read as plain text: see the switch above."])
+        if typed[0] in encoding.ids and typed[0] != tokenizer.unknown_id:
+            lines.append(["The model has it in its own vocabulary too, and finds it there."])
     summary = "" if lines else "This tokenizer has none."
     if not lines and tokenizer.special_ids:
         summary = f"None in this text. This tokenizer has {len(tokenizer.special_ids):,}."

@@ -7,13 +7,20 @@ from cachetools import LRUCache
 
 from bpe.app.picker.chosen import Loaded
 from bpe.app.server.cache import size_of
-from bpe.app.server.limits import MB
+from bpe.app.server.limits import MB, MERGES
 from bpe.app.server.memory import give_back
 from bpe.app.stepper.notation import Lexicon
+from bpe.errors import InputError
 from bpe.subword import SubwordTokenizer
 
 SHELF_BYTES = 200 * MB  # any four of the listed models
-OPENING_FACTOR = 12  # while a file is read, it takes about this many times its size
+LARGEST_MODEL_BYTES = 450 * MB
+VALUE_BYTES = 230  # of memory, for each name or number in a file
+
+
+def memory_for(data: bytes) -> int:
+    """Judged without reading it: JSON has a comma for each value, and a rank file three a line."""
+    return VALUE_BYTES * (data.count(b",") or 3 * data.count(b"\n")) + 2 * len(data)
 
 
 class Shelf:
@@ -36,8 +43,14 @@ class Shelf:
             if loaded := self._find(key):
                 return loaded
             data = read()
+            if (needed := memory_for(data)) > LARGEST_MODEL_BYTES:
+                raise InputError(
+                    f"This tokenizer would take about {needed // MB:,} MB of memory, and the app "
+                    f"gives one {LARGEST_MODEL_BYTES // MB} MB (a saved one may have {MERGES:,} "
+                    "merges). Open it with the bpe library, which has no limit."
+                )
             # What is on the shelf and what is being read share one and a quarter shelves.
-            self._shrink_to(self._room * 5 // 4 - OPENING_FACTOR * len(data))
+            self._shrink_to(self._room * 5 // 4 - needed)
             loaded = _warmed(parse(data))
             size = size_of(loaded)
             self._shrink_to(self._room - size)

@@ -9,20 +9,19 @@ from msgspec import Struct
 from bpe.app.charts.view import show_charts
 from bpe.app.corpus.corpus import Corpus
 from bpe.app.picker.chosen import Chosen
-from bpe.app.picker.view.listening import BUTTON_FILES, listener
+from bpe.app.picker.view.components import BUTTON_FILES, listener
 from bpe.app.server.bundles import Bundle
 from bpe.app.server.cache import digest
 from bpe.app.server.components import mount
-from bpe.app.server.messages import notice, quiet
+from bpe.app.server.messages import notice
 from bpe.app.server.progress import progress_bar
 from bpe.app.server.widgets import showing
 from bpe.app.stepper.bundles import CHIP_FILES, figure_bundle
-from bpe.app.stepper.wording import counted
+from bpe.app.stepper.figures import Figure
 from bpe.app.vocabulary import results
-from bpe.app.vocabulary.catalogue import Catalogue
 from bpe.app.vocabulary.portrait import portrait
 from bpe.app.vocabulary.usage import RARE
-from bpe.app.vocabulary.wall import PAGE, View, Wall, figure_under, whole_cards
+from bpe.app.vocabulary.wall import View, wall_of
 
 WALL = Bundle(
     "wall",
@@ -68,58 +67,50 @@ class _Choice(Struct):
 
 def show_vocabulary(browsing: Browsing, chosen: Chosen, corpus: Corpus | None) -> None:
     """Without a corpus, no uses are counted."""
-    head = st.container(key="headline")
+    head = st.container()
     _controls(browsing)
     with head:
-        sentence = st.empty()
-        with sentence:
-            quiet(results.overview_of(chosen, None, "order")[0])  # something to read meanwhile
-        with progress_bar(
-            "Counting uses: word {done} of {total}", corpus.size if corpus else 0
-        ) as progress:
-            counts = results.usage_of(chosen, corpus, progress)
-    headline, chart = results.overview_of(chosen, corpus, browsing.view)
-    sentence.markdown(headline)
+        chart = _headline(browsing, chosen, corpus)
     tokens = results.tokens_of(chosen, corpus, browsing.view, browsing.query[:LONGEST_QUERY])
     if not tokens:
         notice(_why_none(browsing))
         return
+    usage, subject = results.usage_of(chosen, corpus), digest(chosen.key)
+    place = browsing if browsing.subject == subject else Browsing()
     tokenizer, lexicon = chosen.load()
-    is_current = browsing.subject == digest(chosen.key)
-    page = max(0, min(browsing.page, (len(tokens) - 1) // PAGE)) if is_current else 0
-    shown = tokens[page * PAGE : (page + 1) * PAGE].tolist()
-    kinds = results.catalogue_of(chosen)
-    token = browsing.token if is_current else None
-    if token is None or token not in range(tokenizer.vocab_size):
-        is_list = browsing.view == "order" and not browsing.query
-        token = _telling(shown, kinds) if is_list else shown[0]
+    wall = wall_of(tokens, place.page, browsing.view, results.catalogue_of(chosen), usage, lexicon)
+    wall.caption += f" {VIEWS[browsing.view][1]}"
+    if place.token is not None and 0 <= place.token < tokenizer.vocab_size:
+        wall.chosen = place.token
+    elif browsing.query:
+        wall.chosen = wall.tokens[0][0]
 
-    def choose(sent: _Choice, subject: str = digest(chosen.key)) -> None:
+    def choose(sent: _Choice) -> None:
         browsing.subject, browsing.token = subject, sent.token
-        browsing.page = page if sent.page is None else sent.page
+        browsing.page = wall.page if sent.page is None else sent.page
 
-    part = f"{page * PAGE + 1:,} to {page * PAGE + len(shown):,} of " * (len(shown) < len(tokens))
-    wall = Wall(
-        [(each, figure_under(each, browsing.view, kinds, counts)) for each in shown],
-        whole_cards(shown, lexicon),
-        token,
-        page,
-        has_later=(page + 1) * PAGE < len(tokens),
-        caption=f"{part}{counted(len(tokens), 'token')}. {VIEWS[browsing.view][1]}",
-    )
+    def show(bundle: Bundle, payload: object) -> None:
+        changed = listener(bundle.name, "choice", _Choice, choose)
+        mount(bundle, payload, bundle.name, on_choice_change=changed)
+
     left, right = st.columns([3, 2], gap="medium")
     with left:
-        mount(WALL, wall, "wall", on_choice_change=listener("wall", "choice", _Choice, choose))
+        show(WALL, wall)
     with right:
-        changed = listener("portrait", "choice", _Choice, choose)
-        mount(
-            PORTRAIT,
-            [portrait(token, tokenizer, lexicon, counts)],
-            "portrait",
-            on_choice_change=changed,
-        )
+        show(PORTRAIT, [portrait(wall.chosen, tokenizer, lexicon, usage)])
         if chart:
             show_charts(chart, key="vocabulary_chart")
+
+
+def _headline(browsing: Browsing, chosen: Chosen, corpus: Corpus | None) -> Figure | None:
+    """Its first sentence stands while the uses are counted. Returns the view's chart."""
+    sentence = st.markdown(results.overview_of(chosen, None, "order")[0])
+    size = corpus.size if corpus else 0
+    with progress_bar("Counting uses: word {done} of {total}", size) as progress:
+        results.usage_of(chosen, corpus, progress)
+    headline, chart = results.overview_of(chosen, corpus, browsing.view)
+    sentence.markdown(headline)
+    return chart
 
 
 def _controls(browsing: Browsing) -> None:
@@ -140,11 +131,6 @@ def _controls(browsing: Browsing) -> None:
             width=340,
             **showing("search", browsing.query, partial(browsing.change, "query")),
         )
-
-
-def _telling(tokens: list[int], kinds: Catalogue) -> int:
-    """The first whose tree is neither bare nor too wide."""
-    return min(tokens, key=lambda token: abs(kinds.lengths[token] - 6))
 
 
 def _why_none(browsing: Browsing) -> str:

@@ -15,6 +15,7 @@ View = Literal["order", "common", "rare", "longest"]
 COUNTED_VIEWS = ("common", "rare")  # those that need a corpus
 
 PAGE = 200  # tokens
+TELLING_LENGTH = 6  # bytes
 LONGEST_WHOLE = 2000  # bytes. The card of a longer token leaves out its middle, and shows that.
 
 
@@ -41,7 +42,31 @@ def listed(view: View, catalogue: Catalogue, usage: Usage | None) -> "array[int]
     return array("i", sorted((each for each in catalogue.learned if uses(each) < RARE), key=uses))
 
 
-def figure_under(token: int, view: View, catalogue: Catalogue, usage: Usage | None) -> str:
+def wall_of(
+    tokens: "array[int]",
+    page: int,
+    view: View,
+    catalogue: Catalogue,
+    usage: Usage | None,
+    lexicon: Lexicon,
+) -> Wall:
+    """A page of `tokens`. It opens on its first, or in order on one with a tree worth seeing."""
+    page = max(0, min(page, (len(tokens) - 1) // PAGE))
+    start, stop = page * PAGE, min((page + 1) * PAGE, len(tokens))
+    shown = tokens[start:stop].tolist()
+    telling = min(shown, key=lambda token: abs(catalogue.lengths[token] - TELLING_LENGTH))
+    part = f"{start + 1:,} to {stop:,} of " if len(shown) < len(tokens) else ""
+    return Wall(
+        [(token, _figure_under(token, view, catalogue, usage)) for token in shown],
+        whole_cards(shown, lexicon),
+        chosen=telling if view == "order" else shown[0],
+        page=page,
+        has_later=stop < len(tokens),
+        caption=f"{part}{counted(len(tokens), 'token')}.",
+    )
+
+
+def _figure_under(token: int, view: View, catalogue: Catalogue, usage: Usage | None) -> str:
     if view == "longest":
         return counted(catalogue.lengths[token], "byte")
     if usage and view in COUNTED_VIEWS:

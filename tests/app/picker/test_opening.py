@@ -74,6 +74,11 @@ def test_too_many_merges_are_refused_unread():
         uploads.store("large.json", json.dumps(file).encode(), "gpt4")
 
 
+def test_a_file_that_would_fill_the_memory_is_refused_unread():
+    with pytest.raises(bpe.InputError, match="about 468 MB of memory"):
+        uploads.store("huge.json", b"0," * 2_000_000, "gpt4")
+
+
 def test_a_link_to_an_upload_says_what_it_lacks(open_page):
     app = open_page("encode", tokenizer="uploaded")
     assert "Open its file again" in notices(app)

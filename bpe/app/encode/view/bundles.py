@@ -1,6 +1,6 @@
 """Encode's own scripts and styles."""
 
-from bpe.app.picker.view.listening import BUTTON_FILES
+from bpe.app.picker.view.components import BUTTON_FILES
 from bpe.app.server.bundles import Bundle
 from bpe.app.stepper.bundles import CHIP_FILES, figure_bundle
 from bpe.app.stepper.figures import Figure

@@ -13,7 +13,7 @@ from bpe.app.encode.focus import Focus, focus_on, most_telling
 from bpe.app.encode.playground import PAGE, Playground, text_of
 from bpe.app.encode.view.bundles import PLAYGROUND
 from bpe.app.picker.chosen import Chosen, merges_of
-from bpe.app.picker.view.listening import listener
+from bpe.app.picker.view.components import listener
 from bpe.app.server import limits
 from bpe.app.server.components import mount
 from bpe.app.server.session import session

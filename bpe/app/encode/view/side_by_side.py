@@ -4,7 +4,7 @@ import streamlit as st
 
 from bpe.app.corpus.workspace import Workspace
 from bpe.app.encode import results
-from bpe.app.encode.aligned import shown_characters, side_by_side
+from bpe.app.encode.aligned import Side, shown_characters, side_by_side
 from bpe.app.encode.view.bundles import show
 from bpe.app.encode.view.playground import Shown
 from bpe.app.picker.chosen import mine
@@ -33,14 +33,16 @@ def show_side_by_side(space: Workspace, shown: Shown) -> None:
     choose_names(
         f"Up to {MOST_OTHERS} tokenizers to set beside it", names, options, use, MOST_OTHERS
     )
-    characters, sides = shown_characters(encoding, token), []
+    characters = shown_characters(encoding, token)
+    sides: list[Side] = []
     with st.container():
         others = {each.name: each for each in open_all(name for name in names if name != MINE)}
         if MINE in names:
             others[MINE] = mine(space.run())
         for each in (chosen, *(others[name] for name in names if name in others)):
             try:
-                its = results.encoded(each, encoding.text, encoding.special_tokens)
+                with st.spinner(f"Encoding with tokenizer {len(sides) + 1} of {len(names) + 1}…"):
+                    its = results.encoded(each, encoding.text, encoding.special_tokens)
             except InputError as error:
                 notice(f"{each.label}: {error}")
             else:

@@ -1,5 +1,7 @@
 // Tokens over their columns, as ../grids.py describes them.
 
+const WIDE_COLUMNS = 14; // a ladder with more takes the page's whole width
+
 function drawCell({ start, end, ids, look = [], mark = "", under }, cards, row, firstColumn) {
   const cell = make("span", ids ? "cell" : `cell text ${mark}`);
   for (const id of ids ?? []) {
@@ -43,6 +45,7 @@ FIGURES.ladder = ({ rows, cards, steps }) => {
   });
   const grid = make("div", "rungs", ...drawn);
   grid.classList.toggle("remarked", rows.some(({ note }) => note));
+  grid.classList.toggle("wide", columns > WIDE_COLUMNS);
   grid.style.setProperty("--columns", columns);
   const stepped = drawn.filter((row) => row.dataset.label);
   return make("div", "ladder", ...(steps && stepped.length > 1 ? [drawSteps(stepped)] : []), grid);
