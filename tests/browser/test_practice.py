@@ -32,6 +32,15 @@ def test_predicting_works_by_keyboard_and_keeps_score(visit, scheme):
     assert violations(page) == []
 
 
+@pytest.mark.parametrize("choice", ["algorithm=unigram", "own=1.101.114"])
+def test_practice_is_on_greedy_bpe_whatever_the_merges_page_shows(visit, choice):
+    page = visit(f"/practice?{choice}")
+    page.locator(".gap").first.click()
+    expect(page.locator("[data-verdict=right]")).to_have_text(
+        "Right: l + o occurs 4 times, and no pair more often."
+    )
+
+
 def test_a_double_click_is_one_answer_and_the_place_survives(visit):
     page = visit("/practice")
     page.locator(".gap").first.dblclick(delay=200)

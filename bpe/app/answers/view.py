@@ -13,6 +13,7 @@ from bpe.app.server import limits
 from bpe.app.server.cache import digest, remember
 from bpe.app.server.messages import notice, quiet
 from bpe.app.server.session import kept
+from bpe.app.server.turns import big_jobs_alone
 from bpe.app.server.widgets import showing
 from bpe.app.stepper.wording import counted
 from bpe.errors import InputError
@@ -112,4 +113,5 @@ def ids_box(placeholder: str, vocab_size: int = LARGEST_VOCABULARY) -> list[int]
 
 @remember
 def _read_ids(text: str, vocab_size: int) -> Reading:
-    return read_ids(text, vocab_size)
+    with big_jobs_alone(len(text)):
+        return read_ids(text, vocab_size)

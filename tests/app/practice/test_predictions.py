@@ -58,5 +58,6 @@ def test_the_board_of_a_long_corpus_is_small_and_the_winner_leads_on_it(name, sp
         assert winner in counts
         assert not words.is_whole
         assert sum(len(place.tokens) for place in words.places) <= 70
-        leads += counts[winner] == max(counts.values())
+        seeming = max(counts, key=lambda pair: (counts[pair], pair == winner))
+        leads += mark_prediction(run, done, seeming).outcome == "right"
     assert leads >= 0.9 * len(steps)

@@ -13,6 +13,7 @@ from bpe.app.server import limits
 from bpe.app.server.cache import remember
 from bpe.app.server.messages import notice, quiet
 from bpe.app.server.session import guarded, kept, session
+from bpe.app.server.turns import big_jobs_alone
 from bpe.errors import InputError
 
 
@@ -51,4 +52,5 @@ def word_counts_form(space: Workspace) -> None:
 @remember
 def _read(text: str) -> Reading:
     limits.check_trial_text(text)
-    return read_word_counts(text)
+    with big_jobs_alone(len(text)):
+        return read_word_counts(text)
