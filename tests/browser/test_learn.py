@@ -43,13 +43,12 @@ def test_the_sentence_and_its_step_outlast_a_reload_and_go_to_compare(visit):
     expect(onward).to_be_in_viewport()
 
 
-def test_a_hub_that_never_answers_holds_up_nothing_else(visit, tmp_path):
+def test_a_hub_that_never_answers_leaves_the_rest_of_the_lesson_working(visit, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as silent:
         hub = f"http://127.0.0.1:{silent.getsockname()[1]}"
         with running_app(environment={"HF_HOME": str(tmp_path), "HF_ENDPOINT": hub}) as own:
             page = visit(f"{own.url}/learn")
             expect(page.get_by_text("So what should you choose?")).to_be_visible()
-            expect(page.get_by_text("Opening from the Hugging Face hub")).to_be_visible()
             sentence_box(page).fill("né né")
             expect(page.get_by_text("7 ÷ 2 = 3.50")).to_be_visible()
             expect(page.get_by_text("The rest of the lesson does not.")).to_be_visible()

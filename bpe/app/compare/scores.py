@@ -10,6 +10,10 @@ from bpe.app.stepper.wording import counted, ratio_text
 from bpe.comparison import Measurement
 
 QUOTED = 34  # characters of the new text
+BLAME_THE_SETTINGS = (
+    "BPE loses text only through its settings: from bytes, with nothing dropped or lowercased, "
+    "it loses none."
+)
 
 
 class Score(NamedTuple):
@@ -54,11 +58,11 @@ def verdict(scores: Sequence[Score]) -> tuple[str, str]:
 
 
 def _loss(score: Score) -> str:
-    if score.measured.unknown:
-        unknown = score.measured.unknown
+    if unknown := score.measured.unknown:
         return f"{unknown:,} of those {'is' if unknown == 1 else 'are'} unknown"
-    if (new := score.on_new_text) and new.unknown:
-        return f"it has no id for {new.unknown:,} of the {counted(new.tokens, 'token')} of new text"
+    if (new := score.on_new_text) and (unknown := new.unknown):
+        verb = "is" if unknown == 1 else "are"
+        return f"on new text {counted(unknown, 'token')} in {new.tokens:,} {verb} unknown"
     return f"decoding does not give {'new' if score.measured.round_trip else 'the'} text back"
 
 
@@ -91,6 +95,8 @@ def score_table(
         Row(each.name, row, each.colour, "loses text" if each.is_lossy else "")
         for each, *row in zip(scores, *cells, strict=True)
     ]
+    if any(each.name == "BPE" and each.is_lossy for each in scores):
+        note = f"{note} {BLAME_THE_SETTINGS}".strip()
     return Table(columns, rows, title=title, summary=summary, note=note)
 
 

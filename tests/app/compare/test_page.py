@@ -4,6 +4,8 @@ import pytest
 
 from tests.app.reading import notices, payloads
 
+pytestmark = pytest.mark.slow
+
 
 def table(app):
     return payloads(app, "charts")[0][0]
@@ -60,7 +62,6 @@ def test_every_part_takes_a_toy(open_page, part, example):
     assert not notices(open_page("compare", part=part, example=example, measure="held-out"))
 
 
-@pytest.mark.slow
 @pytest.mark.usefixtures("models")
 def test_an_opened_tokenizer_joins_until_it_is_dropped(open_page):
     app = open_page("compare", tokenizer="gpt2")

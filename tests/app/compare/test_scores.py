@@ -22,7 +22,7 @@ BYTE = scored("byte", 30)
         (scored("word", 5, round_trip=False), "decoding does not give the text back"),
         (
             scored("word", 5, measured("word", 4, 3)),
-            "it has no id for 3 of the 4 tokens of new text",
+            "on new text 3 tokens in 4 are unknown",
         ),
         (
             scored("word", 5, measured("word", 4, round_trip=False)),
@@ -48,6 +48,14 @@ def test_a_tie_names_all_and_a_win_for_word_has_its_caveat():
         "",
     )
     assert "only while no word is new" in verdict([BYTE, scored("word", 5)])[1]
+
+
+def test_a_lossy_bpe_is_put_down_to_its_settings():
+    notes = [
+        score_table([BYTE, scored("BPE", 20, round_trip=trip)], None, "", "", "").note
+        for trip in (True, False)
+    ]
+    assert ["through its settings" in note for note in notes] == [False, True]
 
 
 def test_a_files_name_is_no_formula_in_the_csv():

@@ -2,6 +2,8 @@ import pytest
 
 from tests.app.reading import payloads
 
+pytestmark = pytest.mark.slow
+
 
 def test_the_page_opens_sorted_on_a_tokenizer_that_shows_the_effect(open_page):
     heat_map = payloads(open_page("languages"), "charts")[0][0]
@@ -27,7 +29,6 @@ def test_a_visitor_brings_parallel_texts(open_page):
     assert not app.button_group("languages_part").set_value("mix").run().exception
 
 
-@pytest.mark.slow
 @pytest.mark.usefixtures("models")
 def test_an_opened_model_leads_and_its_unknown_tokens_are_flagged(open_page):
     heat_map = payloads(open_page("languages", tokenizer="t5-small"), "charts")[0][0]

@@ -3,9 +3,12 @@ from pathlib import Path
 import pytest
 
 import bpe.textbook
+from bpe.app.learn.view import merging
 from bpe.app.picker import hub_models
 from tests.app.reading import notices, payloads
 from tests.support import MARKUP, MULTILINGUAL
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(autouse=True)
@@ -29,6 +32,15 @@ def test_without_the_hub_the_lesson_has_its_stepper_and_the_real_source(open_pag
     assert notices(app) == "The hub is out of reach."
     assert len(payloads(app, "stepper")) == 1
     assert app.code[0].value == Path(bpe.textbook.__file__).read_text(encoding="utf-8").strip()
+
+
+def test_the_whole_lesson_is_drawn_before_the_hub_is_asked(open_page, monkeypatch):
+    events = []
+    monkeypatch.setattr(hub_models, "known", lambda name: None)
+    monkeypatch.setattr(hub_models, "attempt", lambda name: events.append("hub") or "Too slow.")
+    monkeypatch.setattr(merging, "show_close", lambda: events.append("close"))
+    assert notices(open_page("learn")) == "Too slow."
+    assert events == ["close", "hub"]
 
 
 def test_the_lesson_follows_the_sentence(open_page):

@@ -31,12 +31,14 @@ function drawTable({ kind, columns, rows, corner }) {
     make("thead", "", make("tr", "", corner ? drawHeader("col", corner) : make("td", ""), ...head)),
     make("tbody", "", ...body),
   );
-  // The figures of a column take one width, so that its bars start in line.
+  // Every figure beside a bar takes one width, so that all bars have the same track.
+  let digits = 0;
   columns.forEach((_, at) => {
-    const digits = Math.max(...rows.map(({ cells }) => cells[at].text.length));
-    for (const row of body) row.cells[at + 1].style.setProperty("--digits", digits);
-    for (const row of body) row.cells[at + 1].classList.toggle("barless", rows.every(({ cells }) => !cells[at].share));
+    const hasBars = rows.some(({ cells }) => cells[at].share);
+    for (const row of body) row.cells[at + 1].classList.toggle("barless", !hasBars);
+    if (hasBars) digits = Math.max(digits, ...rows.map(({ cells }) => cells[at].text.length));
   });
+  table.style.setProperty("--digits", digits);
   table.style.setProperty("--columns", columns.length);
   return make("div", "chart", table);
 }
