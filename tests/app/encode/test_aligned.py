@@ -13,6 +13,7 @@ def ids_of(figure, track):
     return [token for group in figure.groups for cell in group[track] for token in cell.ids]
 
 
+@pytest.mark.slow
 @given(corpora, corpora, any_settings())
 def test_bytes_characters_and_tokens_cover_the_same_columns(corpus, text, settings):
     tokenizer = bpe.train(corpus, settings)
@@ -24,6 +25,7 @@ def test_bytes_characters_and_tokens_cover_the_same_columns(corpus, text, settin
             assert {sum(cell.end - cell.start for cell in row) for row in group} == {len(group[1])}
 
 
+@pytest.mark.slow
 @given(corpora, corpora, any_settings(), any_settings())
 def test_side_by_side_holds_every_token_of_each(corpus, text, one, other):
     tokenizers, shown = [bpe.train(corpus, each) for each in (one, other)], range(len(text))
@@ -32,6 +34,7 @@ def test_side_by_side_holds_every_token_of_each(corpus, text, one, other):
     assert [ids_of(figure, 1), ids_of(figure, 2)] == [each.encode(text) for each in tokenizers]
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("models")
 def test_tokens_stand_under_their_characters():
     text, models = "Hi world", [open_by_name(name) for name in ("gpt2", "bert-base-uncased")]

@@ -1,3 +1,4 @@
+import json
 import math
 from itertools import pairwise, product
 
@@ -51,6 +52,7 @@ def test_a_special_token_is_the_reason_for_both_its_boundaries():
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("models")
 def test_a_split_that_keeps_a_merge_from_its_pair_is_named():
     _, reasons = explain(open_by_name("gpt2"), "Hi.\n\nBye")
@@ -90,6 +92,7 @@ def test_unigram_shows_its_winner_its_runner_up_and_every_edge():
     assert reasons == [("un hug", "The model", "No token of the vocabulary spans this place.")]
 
 
+@pytest.mark.slow
 @given(st.text("hugpnbs", min_size=2, max_size=7))
 def test_a_unigram_boundary_costs_what_trying_every_cut_finds(word):
     def score(cuts):
@@ -111,6 +114,7 @@ def test_a_unigram_boundary_costs_what_trying_every_cut_finds(word):
 
 
 @pytest.mark.parametrize("algorithm", ["bpe", "wordpiece", "unigram"])
+@pytest.mark.slow
 @given(corpora, corpora, any_settings(), st.integers(0, 200))
 def test_any_token_is_explained_with_all_its_boundaries(algorithm, corpus, text, settings, number):
     train = {
@@ -137,3 +141,18 @@ def test_the_end_of_a_long_word_is_matched_as_inside_it():
     rows, _ = explain(handle(bpe.train_wordpiece(COURSE, WORDS)), "b" + "ugs" * 500, token=1000)
     assert rows[0][:2] == ("match 1", "##u")
     assert rows[-2][1] == rows[-1][1] == " ".join(["##u ##gs"] * 6)
+
+
+def test_a_text_that_is_one_word_with_byte_fallback_as_in_llama_2():
+    names = [*(f"<0x{byte:02X}>" for byte in range(256)), "▁", "a", "b", "▁a", "▁ab"]
+    model = {
+        "vocab": {name: token for token, name in enumerate(names)},
+        "merges": ["▁ a", "▁a b"],
+        "byte_fallback": True,
+    }
+    normalizer = {"type": "Replace", "pattern": {"String": " "}, "content": "▁"}
+    chosen = handle(bpe.load(json.dumps({"model": model, "normalizer": normalizer})))
+    rows, reasons = explain(chosen, " ab" * 50 + "é", token=51)
+    assert [label for label, _, _ in rows] == ["", "merge 1", "merge 2", "tokens"]
+    assert rows[-1][1] == "▁ab ▁ab ▁ab ⟨C3⟩ ⟨A9⟩"
+    assert {each[1:] for each in reasons} == {("The model", "No merge joins this pair.")}

@@ -3,6 +3,8 @@ import pytest
 from bpe.app.encode.view.explanations import VIEWS
 from tests.app.reading import notices, payloads
 
+pytestmark = pytest.mark.slow
+
 
 def tokens(app):
     return payloads(app, "playground")[0]["tokens"]
@@ -53,7 +55,6 @@ def test_the_stages_say_what_each_changed(open_page):
     assert [part for part in tokens(app)["template"] if isinstance(part, int)] == [101, 102]
 
 
-@pytest.mark.slow
 @pytest.mark.usefixtures("models")
 @pytest.mark.parametrize(
     "link",

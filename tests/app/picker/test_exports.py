@@ -47,6 +47,7 @@ def test_each_file_gives_the_ids_on_screen_by_its_snippet(make, titles, ids_from
     assert ids_from_each_file(chosen) == [chosen.tokenizer.encode("lowest")] * files
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("models")
 def test_a_published_tokenizer_is_saved_with_the_merges_in_use(ids_from_each_file):
     shortened = open_by_name("gpt2").first(300)

@@ -29,6 +29,7 @@ def test_the_shelf_reads_once_and_lets_the_least_used_go():
     assert [key for key in held if held[key]()] == ["a", "c"]
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("models")
 def test_a_handle_keeps_no_model_alive(monkeypatch):
     monkeypatch.setattr(hub_models, "shelf", Shelf(1))
@@ -79,6 +80,7 @@ def test_a_file_that_would_fill_the_memory_is_refused_unread():
         uploads.store("huge.json", b"0," * 2_000_000, "gpt4")
 
 
+@pytest.mark.slow
 def test_a_link_to_an_upload_says_what_it_lacks(open_page):
     app = open_page("encode", tokenizer="uploaded")
     assert "Open its file again" in notices(app)

@@ -66,6 +66,7 @@ def test_a_long_token_is_shown_whole():
     assert plain(whole_cards([token], Lexicon(tokenizer))[token].look) == "x" * 256
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("models")
 @pytest.mark.parametrize(
     ("name", "query", "first"),

@@ -3,6 +3,8 @@ import pytest
 from bpe.app.vocabulary.view import VIEWS
 from tests.app.reading import notices, payloads
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_search_with_no_match_draws_no_tree(open_page):
     app = open_page("vocabulary").text_input("search").set_value("*zz*").run()
@@ -17,7 +19,6 @@ def test_gpt2_has_its_special_token_too(open_page):
     )
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("algorithm", ["bpe", "wordpiece", "unigram"])
 def test_every_view_shows_its_first_token_for_every_algorithm(open_page, algorithm):
     app = open_page("vocabulary", example="story", algorithm=algorithm)
