@@ -6,7 +6,7 @@ from pathlib import Path
 
 import bpe
 from bpe.app.corpus.examples import python_manual
-from tests.benchmarks import algorithms, browser, library, load
+from tests.benchmarks import algorithms, browser, library, load, waits
 
 PARTS = {
     "peers": library.against_peers,
@@ -16,6 +16,8 @@ PARTS = {
     "step": browser.click_to_paint,
     "block": browser.block_cost,
     "paste": browser.paste_to_first_step,
+    "pages": waits.page_changes,
+    "refusals": waits.refusals,
     "class": load.whole_class,
     "link": load.one_link,
     "crowd": load.large_pastes,

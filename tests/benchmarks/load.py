@@ -191,7 +191,7 @@ def largest_downloads(_corpus):
     with browser_on_the_app() as (page, server), watching_memory(server) as sizes:
         paste(page, f"{server.url}/?split=none&max_merges={limits.MERGES}", passage * 2)
         go_to(page, "Vocabulary")
-        page.get_by_role("button", name="Save and export").click()
+        page.get_by_role("button", name="Save").click()
         for tab in ("Save", "Hugging Face", "tiktoken", "CSV"):
             page.get_by_role("tab", name=tab).click()
             file = download(page, "Download").path()

@@ -3,12 +3,10 @@
 import regex
 
 from bpe.app.corpus.corpus import Corpus
-from bpe.app.corpus.examples import EXAMPLES
 from bpe.app.corpus.links import Scene
 from bpe.app.server.cache import remember
 
 HELD_OUT_SHARE = 0.2
-FOR_ANY_CORPUS = "Tokenizers read unfamiliar words in pieces 🐢"
 
 
 @remember
@@ -29,7 +27,7 @@ def new_text(scene: Scene) -> str:
     """The visitor's, which Encode shares, or one that suits the corpus."""
     if scene.text is not None:
         return scene.text
-    return EXAMPLES[scene.corpus.example].trial_text if scene.corpus.example else FOR_ANY_CORPUS
+    return scene.corpus.trial_text
 
 
 def held_out_note(training: Corpus, held_out: Corpus) -> str:

@@ -8,6 +8,8 @@ from bpe.app.corpus.examples import EXAMPLES
 from bpe.app.server import limits
 from bpe.app.server.cache import digest
 
+FOR_ANY_CORPUS = "Tokenizers read unfamiliar words in pieces 🐢"
+
 
 @dataclass(frozen=True)
 class Corpus:
@@ -32,3 +34,8 @@ class Corpus:
     @cached_property
     def size(self) -> int:
         return len(self.text.encode())
+
+    @property
+    def trial_text(self) -> str:
+        """A new text that suits this corpus, until the visitor types their own."""
+        return EXAMPLES[self.example].trial_text if self.example else FOR_ANY_CORPUS

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from bpe.app.corpus.examples import EXAMPLES
 from bpe.app.corpus.links import Scene
 from bpe.app.encode.encoding import Encoding
 from bpe.app.encode.stage_list import typed_specials
@@ -18,7 +17,6 @@ from bpe.comparison import compression_ratio
 PAGE = 400  # tokens
 
 FOR_PUBLISHED = "strawberry, or a strawberry? 🍓"
-FOR_ANY_CORPUS = "Tokenizers read unfamiliar words in pieces 🐢"
 
 
 class Tokens(Struct, rename="camel"):
@@ -53,7 +51,7 @@ def text_of(scene: Scene) -> str:
         return scene.text
     if scene.tokenizer != MINE:
         return FOR_PUBLISHED
-    return EXAMPLES[scene.corpus.example].trial_text if scene.corpus.example else FOR_ANY_CORPUS
+    return scene.corpus.trial_text
 
 
 def tokens(chosen: Chosen, encoding: Encoding, page: int) -> Tokens:

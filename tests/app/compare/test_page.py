@@ -66,7 +66,7 @@ def test_every_part_takes_a_toy(open_page, part, example):
 def test_an_opened_tokenizer_joins_until_it_is_dropped(open_page):
     app = open_page("compare", tokenizer="gpt2")
     assert tokens(app)["GPT-2"] == "7"
-    with patch("bpe.app.server.limits.PRODUCTION_TEXT_BYTES", 27):
+    with patch("bpe.app.server.limits.PUBLISHED_TEXT_BYTES", 27):
         assert "GPT-2" not in tokens(app.run())
         assert "held-out end" in notices(app)
     assert "GPT-2" not in tokens(app.multiselect("lineup").set_value([]).run())

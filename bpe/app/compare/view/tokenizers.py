@@ -43,9 +43,9 @@ def show_tokenizers(space: Workspace, controls: DeltaGenerator) -> None:
 
 def _published_for(text: Corpus, names: list[str]) -> list[Entrant]:
     entrants = published_entrants(names)
-    if entrants and text.size > limits.PRODUCTION_TEXT_BYTES:
+    if entrants and text.size > limits.PUBLISHED_TEXT_BYTES:
         notice(
-            f"Published tokenizers take up to {limits.PRODUCTION_TEXT_BYTES // limits.MB} MB "
+            f"Published tokenizers take up to {limits.PUBLISHED_TEXT_BYTES // limits.MB} MB "
             "here. Measure on the held-out end to see them."
         )
         return []

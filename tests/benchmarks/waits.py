@@ -1,0 +1,72 @@
+"""From a click to the finished page, and from too much input to its refusal, in Chromium."""
+
+import json
+import time
+from statistics import median
+
+import bpe
+from bpe.app.server import limits
+from tests.benchmarks.browser import browser_on_the_app, paste
+from tests.browser.driving import corpus_box, open_fold, settle
+
+PAGES = ["Compare", "Encode", "Vocabulary", "Languages", "Practice", "Learn", "Merges"]
+
+# A page is finished when its script has ended and a frame with its own chips has been painted.
+TIME_A_PAGE = """link => new Promise(resolve => {
+    const pictures = () => [...document.querySelectorAll("[data-testid=stBidiComponentIsolated]")]
+        .flatMap(host => host.shadowRoot?.querySelector(".chip") ?? []);
+    const earlier = new Set(pictures()), start = performance.now();
+    const look = () => {
+        const isDone = document.title.startsWith(link.textContent.trim())
+            && document.querySelector("[data-test-script-state=notRunning]")
+            && pictures().some(chip => !earlier.has(chip));
+        if (isDone) setTimeout(() => resolve((performance.now() - start) / 1000));
+        else requestAnimationFrame(look);
+    };
+    link.click();
+    requestAnimationFrame(look);
+})"""
+
+
+def page_changes(corpus):
+    """each page's first visit after a paste on a new server, and the median of five more"""
+    seconds = {name: [] for name in PAGES}
+    with browser_on_the_app() as (page, server):
+        paste(page, server.url, corpus)
+        for name in PAGES * 6:
+            page.wait_for_timeout(700)
+            link = page.get_by_role("link", name=name, exact=True).first
+            seconds[name].append(link.evaluate(TIME_A_PAGE))
+    for name, (first, *warm) in seconds.items():
+        print(f"  {name}: {first:.2f} s at first, then {median(warm):.2f} s")
+
+
+def refusals(_corpus):
+    """input past a limit, until the page says so"""
+    saved = json.loads(bpe.train("").to_json())
+    saved["settings"]["max_merges"] = 670_000
+    saved["merges"] = [[97 if rank == 0 else 255 + rank, 98, 2] for rank in range(670_000)]
+    file = {"name": "a.json", "mimeType": "text/plain", "buffer": json.dumps(saved).encode()}
+
+    def report(name, page, start):
+        page.get_by_role("alert").wait_for()
+        print(f"  {name}: {time.perf_counter() - start:.2f} s")
+
+    with browser_on_the_app() as (page, server):
+        pastes = {
+            "A paste of over 5 MB": "low " * (limits.CORPUS_BYTES // 4 + 1),
+            "A paste with too many base symbols": "a" * (limits.BASE_SYMBOLS + 1),
+        }
+        for name, text in pastes.items():
+            page.goto(server.url)
+            corpus_box(page).click()
+            page.evaluate("text => navigator.clipboard.writeText(text)", text)
+            settle(page)
+            start = time.perf_counter()
+            page.keyboard.press("ControlOrMeta+V")
+            report(name, page, start)
+        page.goto(f"{server.url}/vocabulary")
+        open_fold(page, "Open")
+        start = time.perf_counter()
+        page.locator("input[type=file]").set_input_files(file)
+        report("A saved tokenizer of 670,000 merges", page, start)
