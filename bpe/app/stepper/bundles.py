@@ -23,7 +23,6 @@ FIGURES = figure_bundle("figures")
 STEPPER = Bundle(
     "stepper",
     CHIP_FILES
-    + _files(
-        "stepper.html stepper.css layouts.css panels.js stage.js switches.js controls.js stepper.js"
-    ),
+    + _files("stepper.html stepper.css layouts.css")
+    + _files("panels.js stage.js switches.js contact.js controls.js stepper.js"),
 )

@@ -6,7 +6,6 @@ from typing import Literal
 import numpy as np
 from msgspec import Struct
 
-from bpe.app.server.cache import digest
 from bpe.app.stepper.history import History
 from bpe.app.stepper.notation import Cards
 from bpe.app.stepper.run import AnyRun, Kind
@@ -51,7 +50,7 @@ LABELS: dict[Kind, Labels] = {
 
 
 class Outline(Struct, rename="camel"):
-    name: str
+    name: str  # of the text, which keeps its chosen view when a setting or a merge changes
     total: int
     kind: Kind
     told_lines: int  # how much room the story needs
@@ -74,7 +73,7 @@ def outline(run: AnyRun) -> Outline:
     is_table = not words.note and len(words.lines) <= TABLE_WORDS
     is_table &= run.steps[0].tokens >= 3 * len(words.symbols)
     return Outline(
-        name=digest(run.key),
+        name=f"{run.kind} {run.text_bytes}",
         total=run.total,
         kind=run.kind,
         told_lines=4 + (run.kind == "unigram") + 2 * bool(run.notes),

@@ -19,13 +19,16 @@ function addControls(stepper) {
     play() {
       if (!stepper.timer) return stepper.play();
       stepper.pause();
-      stepper.reportNow();
+      stepper.contact.report();
     },
     quiz() {
       stepper.isRevealed = false;
       stepper.flip({ isQuiz: !stepper.switches.isQuiz });
     },
-    take: () => stepper.takeOffer(),
+    take() {
+      stepper.pause();
+      stepper.contact.report(stepper.offer);
+    },
     details: () => stepper.flip({ hasDetails: !stepper.switches.hasDetails }),
   };
 
@@ -60,8 +63,8 @@ function addControls(stepper) {
   onDocument("keyup", (event) => event.key === " " && root.matches(".projector") && event.preventDefault());
   onDocument("fullscreenchange", () => document.fullscreenElement || project(stepper, false));
   // A click elsewhere may change the page or copy the link: the server must know the step first.
-  root.addEventListener("pointerleave", () => stepper.reportNow());
-  onDocument("pointerdown", (event) => event.composedPath().includes(root) || stepper.reportNow());
+  root.addEventListener("pointerleave", () => stepper.contact.report());
+  onDocument("pointerdown", (event) => event.composedPath().includes(root) || stepper.contact.report());
 }
 
 function addBarControls(stepper) {

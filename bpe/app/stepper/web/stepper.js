@@ -1,9 +1,5 @@
 // Steps through a trace. It knows no algorithm: every token, count and sentence comes from Python.
 
-const PAUSE_MS = 400;
-const PLAYING_REPORT_MS = 4000; // so that a reload in mid-play loses little
-const REFILL_MARGIN = 15; // half a block: see steps_around in ../trace.py
-const KEPT_FRAMES = 3000;
 const TINY_TEXT = 40; // symbols
 
 class Stepper {
@@ -13,7 +9,7 @@ class Stepper {
     const found = {};
     this.find = (selector) => (found[selector] ??= root.querySelector(selector));
     this.buttons = root.querySelectorAll("button");
-    Object.assign(this, { switches: readSwitches(), reportedAt: 0, isRevealed: false });
+    Object.assign(this, { switches: readSwitches(), isRevealed: false });
     this.find(".speed").value = this.switches.speed;
     this.stage = new Stage(this.find);
     this.list = new MergeList(this.find(".listed"));
@@ -21,42 +17,36 @@ class Stepper {
     addControls(this);
   }
 
-  // `tell(name, value)` reaches the server. The offline copy has none.
   load({ visit, start, trace, isCompact, chooseBefore }, tell) {
-    const { find, root } = this;
-    const { outline, listing, blocks } = trace;
-    const isNew = visit !== this.visit;
-    if (isNew) Object.assign(this, { visit, outline, cards: outline.cards, rows: [] });
-    if (isNew || this.frames.size > KEPT_FRAMES) this.frames = new Map();
-    Object.assign(this.cards, listing.cards, ...blocks.map((block) => block.cards));
-    listing.rows.forEach((row, index) => (this.rows[listing.first + index] = row));
-    for (const { first, frames, tallies } of blocks) {
-      frames.forEach((frame, index) => this.frames.set(first + index, Object.assign(frame, { tallies })));
-    }
-    Object.assign(this, { tell, chooseBefore, isAsking: false });
-    const wasWaiting = !isNew && this.isWaiting;
+    const isNew = visit !== this.contact?.visit;
     if (isNew) {
-      const loaded = [...this.frames.keys()];
-      [this.lowest, this.highest] = tell ? [0, outline.total] : [loaded[0], loaded.at(-1)];
-      Object.assign(find(".slider"), { min: this.lowest, max: this.highest });
-      this.pause();
-      this.step = Math.min(remembered().get(visit) ?? start, this.highest);
-      Object.assign(this, { reported: start, isRevealed: false });
-      for (const element of root.querySelectorAll("[data-label]")) {
-        element.textContent = outline.labels[element.dataset.label];
-      }
-      find(".trip").textContent = outline.roundTrip;
-      root.dataset.kind = outline.kind;
-      root.style.setProperty("--lines", outline.toldLines);
-      root.classList.toggle("tiny", outline.sheets[outline.whole]?.symbols.length <= TINY_TEXT);
-      root.classList.toggle("compact", isCompact);
-      this.draw({ reopen: true });
-    } else if (wasWaiting) {
-      this.draw();
+      clearTimeout(this.contact?.timer);
+      this.contact = new Contact(this.root, visit, start, trace.outline);
     }
-    if (isNew || wasWaiting) this.stage.scrollToPair();
-    if (!this.now) this.reported = null; // a block for an earlier position came in
-    this.reportSoon();
+    this.contact.receive(trace, tell);
+    this.chooseBefore = chooseBefore;
+    if (isNew) this.begin(isCompact);
+    if (isNew || this.isWaiting) {
+      this.draw({ reopen: isNew });
+      this.stage.scrollToPair();
+    }
+    this.contact.moved(this.step, this.timer);
+  }
+
+  begin(isCompact) {
+    const { find, root } = this;
+    const { outline, cards, lowest, highest, step } = this.contact;
+    Object.assign(this, { outline, cards, lowest, highest, step: Math.min(step, highest), isRevealed: false });
+    this.pause();
+    Object.assign(find(".slider"), { min: lowest, max: highest });
+    for (const element of root.querySelectorAll("[data-label]")) {
+      element.textContent = outline.labels[element.dataset.label];
+    }
+    find(".trip").textContent = outline.roundTrip;
+    root.dataset.kind = outline.kind;
+    root.style.setProperty("--lines", outline.toldLines);
+    root.classList.toggle("tiny", outline.sheets[outline.whole]?.symbols.length <= TINY_TEXT);
+    root.classList.toggle("compact", isCompact);
   }
 
   get isHidden() {
@@ -64,7 +54,7 @@ class Stepper {
   }
 
   get now() {
-    return this.frames.get(this.step);
+    return this.contact.frames.get(this.step);
   }
 
   flip(changes) {
@@ -86,7 +76,7 @@ class Stepper {
     const isWatched = isOneForward && this.stage.animate(justMade) && isSlow;
     if (isWatched) this.scrollTimer = setTimeout(() => this.stage.scrollToPair(), 2 * ANIMATION_MS);
     else this.stage.scrollToPair();
-    this.reportSoon();
+    this.contact.moved(step, this.timer);
   }
 
   // A hidden answer is one more press.
@@ -108,9 +98,10 @@ class Stepper {
     const tick = () => {
       if (!this.root.isConnected) return;
       // On a slow line, play waits where there is something to see.
-      if (this.frames.has(Math.min(this.step + 1, this.highest))) this.advance();
-      if (this.step === this.highest) this.pause();
-      else this.timer = setTimeout(tick, this.switches.speed);
+      if (this.contact.frames.has(Math.min(this.step + 1, this.highest))) this.advance();
+      if (this.step < this.highest) return (this.timer = setTimeout(tick, this.switches.speed));
+      this.pause();
+      this.contact.report();
     };
     this.timer = setTimeout(tick, this.switches.speed / 2);
     this.find(".play").textContent = "Pause";
@@ -122,28 +113,6 @@ class Stepper {
     this.timer = null;
     setText(this.find(".play"), "Play");
     this.find(".story").ariaLive = "polite";
-  }
-
-  reportSoon() {
-    const { step, frames } = this;
-    remembered().set(this.visit, step);
-    const ends = [Math.max(step - REFILL_MARGIN, this.lowest), Math.min(step + REFILL_MARGIN, this.highest)];
-    const isNearEdge = ![step, ...ends].every((each) => frames.has(each));
-    clearTimeout(this.pauseTimer);
-    if (this.timer && Date.now() - this.reportedAt > PLAYING_REPORT_MS) this.reportNow();
-    if (isNearEdge && !this.isAsking) {
-      this.isAsking = true;
-      this.reportNow();
-    } else {
-      this.pauseTimer = setTimeout(() => (this.timer && !isNearEdge) || this.reportNow(), this.now ? PAUSE_MS : 80);
-    }
-  }
-
-  reportNow() {
-    if (this.step === this.reported || !this.root.isConnected) return;
-    this.reported = this.step;
-    this.reportedAt = Date.now();
-    this.tell?.("position", { visit: this.visit, step: this.step });
   }
 
   // A bar under the pointer is asked about for the moment; a chosen one, until the next step.
@@ -159,13 +128,6 @@ class Stepper {
     const pair = this.picked ?? this.chosen?.tally.sought;
     const winner = this.step < this.outline.total && this.now?.tallies[this.now.bars[0][0]].sought;
     return this.step < this.chooseBefore && !this.isHidden && pair && `${pair}` !== `${winner}` ? pair : null;
-  }
-
-  takeOffer() {
-    this.pause();
-    clearTimeout(this.pauseTimer);
-    this.reported = this.step;
-    this.tell("position", { visit: this.visit, step: this.step, pair: this.offer });
   }
 
   drawStage() {
@@ -213,7 +175,7 @@ class Stepper {
     find(".story").replaceChildren(...drawStory(this.story(), cards, inIds));
     find(".rivals").replaceChildren(...drawRivals(isShown && switches.hasDetails && now.rivals, outline.rivals, cards));
     find(".figures-now").querySelectorAll("dd").forEach((cell, index) => setText(cell, now?.figures[index] ?? "…"));
-    this.list.draw(now ? step : 0, this.rows, cards);
+    this.list.draw(now ? step : 0, this.contact.rows, cards);
     const justMade = this.drawStage();
     if (barsHadFocus && !find(".bars").matches(":focus-within")) find(".bars").firstChild?.focus();
     return justMade;
@@ -237,11 +199,6 @@ class Stepper {
     const endsEarly = this.step === this.highest && this.step < this.outline.total;
     return endsEarly ? [...this.now.story, ["Done", ["This offline copy ends here."]]] : this.now.story;
   }
-}
-
-// Streamlit may rebuild the component in mid-visit, and does not send the step again.
-function remembered() {
-  return (globalThis.bpeSteps ??= new Map());
 }
 
 function mountStepper({ parentElement, data, setStateValue }) {

@@ -6,7 +6,7 @@ const MARKS = { pair: ["pair-left", "pair-right"], token: ["pointed"], made: ["n
 // `isMade` marks what a step has just made; `isNext`, what the coming step takes.
 function drawTally({ sought, rows, rest }, cards, { show = "text", isMade, isNext } = {}) {
   const marks = MARKS[isMade ? "made" : sought.length === 2 ? "pair" : "token"];
-  const widest = { before: 0, from: 0 };
+  const widest = { before: 0, from: 0, marked: 0 };
   const drawRow = ({ tokens, hits, tag, cuts = {}, order, pivot, isCutBefore, isCutAfter }) => {
     const chips = tokens.map((id, at) => drawSlimChip(id, cards, show, ownersOf(cuts, at, at + 1)));
     chips.forEach((chip, at) => (chip.neighbour = tokens[at + 1]));
@@ -22,12 +22,14 @@ function drawTally({ sought, rows, rest }, cards, { show = "text", isMade, isNex
     const before = [...left, ...row.slice(0, anchor)];
     const from = [...(pivot ? [make("span", "cut", "→")] : []), ...row.slice(anchor), ...right];
     widest.before = Math.max(widest.before, widthOf(before, LONGEST_EM) + 0.4);
-    widest.from = Math.max(widest.from, widthOf(from, LONGEST_EM) + 0.6 + 0.42 * tag.length);
+    const tagEm = 1 + 0.42 * tag.length;
+    widest.from = Math.max(widest.from, widthOf(from, LONGEST_EM) + tagEm);
+    widest.marked = Math.max(widest.marked, widthOf(from.slice(0, marks.length), LONGEST_EM) + tagEm);
     const cells = [make("span", "before", make("span", "", ...before)), make("span", "from", ...from)];
     return make("li", "place", ...cells, make("span", "tag", tag));
   };
   const list = make("ol", "tally", ...rows.map(drawRow));
-  list.style.cssText = `--before: ${widest.before}em; --from: ${widest.from}em`;
+  list.style.cssText = Object.entries(widest).map(([name, em]) => `--${name}: ${em}em;`).join("");
   if (rest) list.append(make("li", "rest", make("span", "", rest[0]), make("span", "tag", rest[1])));
   return list;
 }

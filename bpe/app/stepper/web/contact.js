@@ -1,0 +1,53 @@
+// What the stepper has from the server, and what it tells it.
+
+const PAUSE_MS = 400;
+const PLAYING_REPORT_MS = 4000; // so that a reload in mid-play loses little
+const REFILL_MARGIN = 15; // half a block: see steps_around in ../trace.py
+const KEPT_FRAMES = 3000;
+
+// One visit to one run. `tell(name, value)` reaches the server; the offline copy has none.
+class Contact {
+  constructor(root, visit, start, outline) {
+    Object.assign(this, { root, visit, outline, cards: outline.cards, rows: [], frames: new Map() });
+    // Streamlit may rebuild the component in mid-visit, and does not send the step again.
+    this.remembered = globalThis.bpeSteps ??= new Map();
+    Object.assign(this, { step: this.remembered.get(visit) ?? start, reported: start, reportedAt: 0 });
+  }
+
+  receive({ listing, blocks }, tell) {
+    if (this.frames.size > KEPT_FRAMES) this.frames.clear();
+    Object.assign(this.cards, listing.cards, ...blocks.map((block) => block.cards));
+    listing.rows.forEach((row, index) => (this.rows[listing.first + index] = row));
+    for (const { first, frames, tallies } of blocks) {
+      frames.forEach((frame, index) => this.frames.set(first + index, Object.assign(frame, { tallies })));
+    }
+    const steps = [...this.frames.keys()];
+    [this.lowest, this.highest] = tell ? [0, this.outline.total] : [steps[0], steps.at(-1)];
+    Object.assign(this, { tell, isAsking: false });
+    if (!this.frames.has(this.step)) this.reported = null; // blocks for an earlier position came in
+  }
+
+  // The server hears of a step when the user pauses, or when more blocks are due.
+  moved(step, isPlaying) {
+    this.step = step;
+    this.remembered.set(this.visit, step);
+    const ends = [Math.max(step - REFILL_MARGIN, this.lowest), Math.min(step + REFILL_MARGIN, this.highest)];
+    const isNearEdge = ![step, ...ends].every((each) => this.frames.has(each));
+    clearTimeout(this.timer);
+    if (isPlaying && Date.now() - this.reportedAt > PLAYING_REPORT_MS) this.report();
+    if (isNearEdge && !this.isAsking) {
+      this.isAsking = true;
+      this.report();
+    } else if (isNearEdge || !isPlaying) {
+      this.timer = setTimeout(() => this.report(), this.frames.has(step) ? PAUSE_MS : 80);
+    }
+  }
+
+  // With `pair`, the user takes it in the winner's place.
+  report(pair) {
+    const { visit, step } = this;
+    if ((step === this.reported && !pair) || !this.root.isConnected) return;
+    Object.assign(this, { reported: step, reportedAt: Date.now() });
+    this.tell?.("position", { visit, step, pair });
+  }
+}
