@@ -61,6 +61,8 @@ def test_the_places_of_any_bar_add_up_to_a_naive_count(visit, query):
         counts = naive.count_pairs(earlier.encode_words(words))
         assert in_sight(page), step
         assert shown_sum(page) == counts[tokenizer.merges[step][:2]] == max(counts.values())
+        tracks = page.locator(".track").evaluate_all("all => all.map(each => each.offsetWidth)")
+        assert len(set(tracks)) == 1
         if step:
             expect(page.locator(".made .new").first).to_be_in_viewport()
         if step < last:

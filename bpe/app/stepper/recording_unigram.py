@@ -61,7 +61,9 @@ def record_unigram(
     in_bytes = settings.base == "bytes"
     history.remember_cuts(cuts, lexicon, len if in_bytes else lambda data: len(data.decode()))
     kept = prunings[-1].prunable
-    limit = "as many as asked for" if kept == settings.max_merges else "and each lowers the loss"
+    why = (
+        "as many as asked for" if kept == settings.max_merges else "and none that could go for free"
+    )
     run = Run(
         key=key or secrets.token_hex(16),
         kind="unigram",
@@ -75,7 +77,7 @@ def record_unigram(
         round_trip=round_trip,
         unknown=0,
         distinct_tokens=0,
-        ending=f"it keeps {counted(kept, 'token')} beside the base symbols, {limit}.",
+        ending=f"it keeps {counted(kept, 'token')} beside the base symbols, {why}.",
         prunings=[each.renamed(lexicon.id_of) for each in prunings],
     )
     run.measure_by_encoding(text, word_counts)

@@ -13,7 +13,7 @@ from tests.support import TURTLE
 def test_an_example_brings_its_conventions_and_source(open_page, name):
     app = open_page(example="cs336").menu_button("example").click(name).run()
     assert app.session_state["workspace"].scene.settings == EXAMPLES[name].settings
-    assert payloads(app, "stepper")[0]["trace"]["total"] >= 3
+    assert payloads(app, "stepper")[0]["trace"]["outline"]["total"] >= 3
 
 
 def test_an_empty_corpus_gets_advice(open_page):

@@ -63,6 +63,7 @@ def test_unigram_tells_the_courses_example():
     assert (labels(run, hug.rows[0].tokens), hug.rows[0].tag) == ("hug h ug", "10 × 2.35")
 
 
+@pytest.mark.slow
 @given(corpora, any_settings())
 def test_wordpiece_scores_are_those_of_the_text_on_screen(corpus, chosen):
     run = record_wordpiece(corpus, chosen)
@@ -78,6 +79,7 @@ def test_wordpiece_scores_are_those_of_the_text_on_screen(corpus, chosen):
             assert pair.score == Fraction(count, counts[pair.left] * counts[pair.right])
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(corpora, any_settings(), st.booleans())
 def test_unigram_gaps_close_and_reopen_to_each_rounds_cuts(corpus, chosen, simplified):
@@ -101,6 +103,7 @@ def test_unigram_gaps_close_and_reopen_to_each_rounds_cuts(corpus, chosen, simpl
     assert run.prunings[-1].size == run.tokenizer.vocab_size
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("base", ["bytes", "chars"])
 def test_unigram_shows_a_part_of_a_long_word(base):
     corpus = sample("japanese.txt") * 3
@@ -111,6 +114,7 @@ def test_unigram_shows_a_part_of_a_long_word(base):
         assert all(row.hits and len(row.tokens) < 40 for row in tally.rows)
 
 
+@pytest.mark.slow
 @given(corpora, any_settings(), st.data())
 def test_training_goes_on_from_a_merge_of_ones_own(corpus, chosen, data):
     chosen = replace(chosen, max_merges=1000)

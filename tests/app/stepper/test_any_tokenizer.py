@@ -28,6 +28,7 @@ RULES = [
 ]
 
 
+@pytest.mark.slow
 @given(st.permutations(RULES), st.text("ab ", max_size=60))
 def test_rules_in_any_order_and_several_for_one_token(rules, text):
     model = BPE([each.encode() for each in SPELLINGS], Alphabet("ab"), rules)

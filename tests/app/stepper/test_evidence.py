@@ -44,11 +44,13 @@ def check_every_step(corpus, chosen):
                 assert shown == list(holders.items())[:PLACES]
 
 
+@pytest.mark.slow
 @given(corpora, any_settings())
 def test_evidence_adds_up_to_a_naive_count(corpus, chosen):
     check_every_step(corpus, chosen)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("corpus", "split"),
     [

@@ -27,6 +27,7 @@ def test_the_apps_examples_are_the_worked_ones(worked):
     assert example.settings == bpe.Settings(**worked["settings"])
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(corpora, any_settings())
 def test_every_step_of_training_is_right(corpus, chosen):
@@ -74,6 +75,7 @@ def test_every_step_of_encoding_is_right(corpus, text, chosen):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "corpus", ["a" * 20_000, "🐢é" * 3000, sample("story.txt")[:4000] * 2], ids=len
 )
@@ -111,6 +113,7 @@ def test_the_end_says_why_training_stopped(corpus, chosen, reason):
     assert reason in story(run, len(run.merges))["Done"]
 
 
+@pytest.mark.slow
 def test_training_stops_before_the_tokens_spell_too_much():
     half = "".join(map(chr, range(0x4E00, 0x4E00 + 4000)))
     chosen = bpe.Settings("chars", "none", max_merges=50_000)
@@ -130,6 +133,7 @@ def test_rules_fire_by_age_not_by_longest_match():
     assert story(run, 1)["Why"].startswith("It was learned as merge 2, before n + e (merge 6).")
 
 
+@pytest.mark.slow
 def test_a_trace_holds_its_step_and_every_token_that_it_names():
     run = example_run("story")
     for step in (0, 29, 30, 517, run.total):

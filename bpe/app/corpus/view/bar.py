@@ -28,7 +28,7 @@ def open_box(space: Workspace, more_buttons: Callable[[], None]) -> None:
             fold("Import", "corpus", partial(_ways_in, space), size="small")
             fold("Settings", "settings", partial(settings_form, space), size="small")
             more_buttons()
-        with st.container(horizontal=True, vertical_alignment="center", gap="xxsmall"):
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             _algorithm(space)
             _description(space, names_method=False)
 

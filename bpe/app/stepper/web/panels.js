@@ -36,7 +36,7 @@ function drawBars(list, { bars = [], tallies, lead = 0 }, cards, isLast) {
   drawn.forEach((bar, index) => list.children[index] === bar || list.insertBefore(bar, list.children[index] ?? null));
   const pairs = Math.max(5.5, ...drawn.map((bar) => Math.ceil(bar.firstChild.em)));
   const figures = Math.max(0, ...bars.map(([, figure]) => figure.length));
-  const widths = `--pairs: ${pairs}em; --figures: ${figures}ch;`;
+  const widths = `--pairs: ${pairs}em; --figures: ${0.58 * figures}em;`;
   if (list.widths !== widths) list.style.cssText = list.widths = widths;
 }
 

@@ -1,0 +1,39 @@
+import pytest
+
+from bpe.app.corpus.workspace import Workspace
+from bpe.app.merges import own
+from tests.app.reading import notices, payloads
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("algorithm", "has", "lacks"),
+    [("wordpiece", "Ties", "Probabilities"), ("unigram", "Probabilities", "Ties")],
+)
+def test_an_algorithm_is_stepped_with_only_its_own_settings(open_page, algorithm, has, lacks):
+    app = open_page(algorithm=algorithm)
+    [sent] = payloads(app, "stepper")
+    assert (sent["trace"]["outline"]["kind"], sent["chooseBefore"]) == (algorithm, 0)
+    app.session_state["fold_settings"] = True
+    labels = {box.label for box in app.run().selectbox}
+    assert has in labels
+    assert lacks not in labels
+
+
+@pytest.mark.slow
+def test_a_merge_that_does_not_fit_is_named_as_left_out(open_page):
+    app = open_page(own="1.119.101_2.0.0")
+    assert "Left out: 1 merge of your own" in notices(app)
+    assert len(payloads(app, "charts")) == 1
+
+
+def test_the_chart_sets_ones_own_tokens_against_greedys():
+    space = Workspace()
+    space.take_pair(0, (119, 101))
+    tokens, difference = own.chart(space.run()).figures
+    assert [[y for _, y in each.points] for each in (*tokens.series, *difference.series)] == [
+        [28, 24, 20, 17, 15],
+        [28, 25, 21, 18, 16],
+        [0, 1, 1, 1, 1],
+        [0, 0, 0, 0, 0],
+    ]
