@@ -1,7 +1,10 @@
+from unittest.mock import patch
+
 import pytest
 import regex
 from hypothesis import given
 from hypothesis import strategies as st
+from tiktoken_ext import openai_public
 from tokenizers.pre_tokenizers import BertPreTokenizer, ByteLevel
 
 import bpe
@@ -23,7 +26,7 @@ def words(text, **chosen):
     | st.text("aB'sS12 \n\r/.\x1c")
     | st.text("aé'sS1 \n.")
 )
-def test_text_splits_as_the_published_pattern_does(split, text):
+def test_the_fast_paths_split_as_the_whole_pattern_does(split, text):
     assert words(text, split=split) == regex.findall(PATTERNS[split], text)
 
 
@@ -32,6 +35,16 @@ def test_gpt2s_and_berts_splits_are_the_librarys(text):
     gpt2 = ByteLevel(add_prefix_space=False).pre_tokenize_str(text)
     assert [to_visible(w.encode()) for w in words(text, split="gpt2")] == [w for w, _ in gpt2]
     assert words(text, split="bert") == [w for w, _ in BertPreTokenizer().pre_tokenize_str(text)]
+
+
+@pytest.mark.parametrize(("split", "name"), [("gpt4", "cl100k_base"), ("gpt4o", "o200k_base")])
+@given(text=st.text("aBéÉǅʰ猫\u0301'sStdm1²  \n\r/."))
+def test_the_later_splits_are_tiktokens(split, name, text):
+    with patch.object(openai_public, "load_tiktoken_bpe"):  # the pattern needs no download
+        published = getattr(openai_public, name)()["pat_str"]
+    # Neither ends in whitespace, which tiktoken keeps whole and the pattern of 2023 does not.
+    for each in text + CONTRACTIONS, MULTILINGUAL + text + ".":
+        assert words(each, split=split) == regex.findall(published, each)
 
 
 def test_later_patterns_know_contractions_in_capitals_and_take_three_digits():

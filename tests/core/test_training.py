@@ -9,6 +9,8 @@ from hypothesis import strategies as st
 
 import bpe
 from bpe import textbook
+from bpe.alphabet import Alphabet
+from bpe.encoder import BPE
 from bpe.settings import CHOICES
 from bpe.split import count_words, split_words
 from bpe.trainer import Trainer
@@ -223,3 +225,47 @@ def test_each_token_knows_the_merge_that_made_it():
     tokenizer = bpe.train("abab abab", bpe.Settings(special_tokens=["<s>"]))
     assert list(map(tokenizer.merge_for, range(255, 259))) == [None, *tokenizer.merges, None]
     assert [tokenizer.symbols(token) for token in (97, 256)] == [[97], [97, 98]]
+
+
+def test_the_textbook_decodes_every_byte():
+    assert textbook.decode([0, 255], {}) == "\0\ufffd"
+
+
+def test_the_first_merges_are_a_tokenizer_of_their_own():
+    tokenizer = bpe.train("low low")
+    steps = [spell(tokenizer, tokenizer.first(merges).encode("low")) for merges in range(4)]
+    assert steps == [["l", "o", "w"], ["lo", "w"], ["low"], ["low"]]
+
+
+def test_a_rule_that_lost_a_half_does_not_stop_the_later_ones():
+    tokenizer = bpe.train("bc bc bc bc ab ab ab de de", bpe.Settings(split="words"))
+    assert spell(tokenizer, tokenizer.model.encode_word("abcde")) == ["a", "bc", "de"]
+
+
+def test_a_marker_covers_no_byte_of_the_word():
+    model = bpe.train("aé", bpe.Settings("chars", "words", "_")).model
+    assert model.cut("aé") == [(0, 1, 0), (1, 3, 1), (3, 3, 2)]
+
+
+def test_a_joined_marker_needs_only_the_last_character_to_be_known():
+    alphabet = Alphabet("ab", marker="_", joined_marker=True)
+    assert [alphabet.encode(word) for word in ("b", "??a", "aa?")] == [[3], [-1, -1, 2], [0, 0, -1]]
+
+
+def test_a_word_taken_whole_is_one_piece():
+    model = BPE([b"a", b"aa"], Alphabet("a"), [], whole_words={"aa": 1})
+    assert (model.cut("aa"), model.encode_word("aaa")) == ([(0, 2, 1)], [0, 0, 0])
+
+
+def test_looking_at_the_leaders_changes_nothing():
+    trainer = Trainer({"ab": 5, "cd": 4, "ef": 3, "gh": 2}, bpe.Settings("chars"))
+    for _ in range(2):
+        assert [leader[2:4] for leader in trainer.best(2)] == [(0, 1), (2, 3)]
+        assert [-leader[0] for leader in trainer.best(9, at_least=3)] == [5, 4, 3]
+
+
+def test_a_pair_merged_out_of_turn_is_not_merged_again():
+    trainer = Trainer({"ab": 1, "cd": 1}, bpe.Settings("chars", min_count=1, ties="greatest"))
+    assert trainer.winner() == (2, 3)
+    assert next(trainer.run(lambda: (0, 1))).merge == (0, 1, 4, 1)
+    assert [learned.merge for learned in trainer.run()] == [(2, 3, 5, 1)]

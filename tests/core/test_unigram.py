@@ -56,3 +56,8 @@ def test_unknown_characters_score_below_the_rarest_token_and_fuse():
 def test_without_an_unknown_token_an_unknown_character_is_refused():
     with pytest.raises(InputError, match="no token for 'é'"):
         model_of({"a": -1.0}, unknown_id=None).encode_word("aé")
+
+
+def test_in_a_tie_the_longer_last_token_wins():
+    model = model_of(dict.fromkeys(["a", "b", "c", "ab", "bc"], -1.0), unknown_id=None)
+    assert model.encode_word("abc") == [0, 4]

@@ -151,6 +151,8 @@ def test_a_marker_becomes_the_space_before_a_word():
 
 def test_special_tokens_count_towards_the_size():
     chosen = unigram_settings(Settings(base="chars", special_tokens=("<s>", "<unk>")))
+    assert chosen.special_tokens == ("<s>",)
+    assert unigram_settings(Settings(special_tokens=("<unk>",))).special_tokens == ("<unk>",)
     assert TrainedTokenizer(learn_unigram(HUGS, chosen, 12), chosen).vocab_size == 12
 
 
@@ -168,3 +170,29 @@ def test_progress_is_told_of_each_round():
     learn_unigram(HUGS, DEFAULT, 10, lambda *call: calls.append(call))
     assert calls == [(done, len(calls)) for done in range(1, len(calls) + 1)]
     assert len(calls) > 1
+
+
+def test_by_default_a_word_seen_once_can_be_a_token():
+    assert learn_unigram({"ab": 1}, unigram_settings(None), 4).vocabulary[-1] == b"ab"
+
+
+def test_a_round_estimates_by_em_and_prunes_a_fifth():
+    trainer = UnigramTrainer(HUGS, DEFAULT, vocab_size=8)
+    log_probs = naive_unigram.log_shares(naive_unigram.substrings(HUGS))
+    for _ in range(EM_PASSES):
+        log_probs = naive_unigram.em_pass(HUGS, log_probs)
+    first = next(trainer.rounds())
+    assert first.loss == pytest.approx(naive_unigram.loss(HUGS, log_probs))
+    assert first.size == len(log_probs) + 1
+    sizes = [each.size - 8 for each in UnigramTrainer(HUGS, DEFAULT, vocab_size=8).rounds()]
+    assert sizes == [12, 10, 8, 7, 6, 5, 4, 3, 2, 1, 0]
+
+
+def test_without_a_size_only_tokens_in_use_are_kept_and_the_likeliest_is_first():
+    trainer = UnigramTrainer(HUGS, DEFAULT)
+    assert not trainer.has_long_words
+    *_, last = trainer.rounds()
+    assert trainer.model().vocabulary[8:] == [b"pun", b"hug", b"pug", b"hugs", b"bun"]
+    users, how_many = trainer.users(trainer.vocabulary.index(b"pun"), 9)
+    assert ([use[:2] for use in users], how_many, last.size) == ([(b"pun", 12)], 1, 13)
+    assert len(learn_unigram(HUGS, DEFAULT, 15).vocabulary) == 15

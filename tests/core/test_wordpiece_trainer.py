@@ -100,9 +100,21 @@ def test_a_character_is_known_only_where_it_was_seen():
     trainer = WordPieceTrainer({"ab": 1}, wordpiece_settings(None))
     assert trainer.vocabulary == [b"a", b"##b", b"[UNK]"]
     assert trainer.alphabet.encode("bba") == [2, 1, 2]
+    assert trainer.alphabet.encode("ab") == [0, 1]
 
 
 def test_progress_is_told_of_each_merge():
     calls = []
     learn_wordpiece(HUGS, Settings(max_merges=2), lambda *call: calls.append(call))
     assert calls == [(1, 2), (2, 2)]
+
+
+@pytest.mark.parametrize(("ties", "left"), [("greatest", b"e"), ("smallest", b"a")])
+def test_a_tie_can_go_by_spelling(ties, left):
+    chosen = Settings("chars", ties=ties, min_count=1)
+    trainer = WordPieceTrainer({"cd": 1, "ef": 1, "ab": 1}, chosen)
+    assert spelled(trainer, trainer.best(1)[0])[0] == left
+
+
+def test_the_unknown_token_is_not_added_twice():
+    assert wordpiece_settings(Settings(special_tokens=("[UNK]", "<s>"))).special_tokens == ("<s>",)

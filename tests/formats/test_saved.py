@@ -72,7 +72,7 @@ def test_a_version_1_file_opens_whole():
         (edited(WORDPIECE, unknown_id=None), "no unknown token"),
         (edited(WORDPIECE, unknown_id=99), "unknown_id"),
         (edited(WORDPIECE, merges=[]), "do not fit"),
-        (edited(WORDPIECE, merges=[[1, 0, 1]]), "does not spell"),
+        (edited(WORDPIECE, merges=[[1, 0, 1]]), "merge 1 does not spell"),
         (edited(UNIGRAM, vocabulary=["a", "a", "b"]), "listed twice"),
         (edited(UNIGRAM, vocabulary=["a", "猫", "b"]), "not made of its base symbols"),
         (edited(UNIGRAM, settings=asdict(bpe.Settings())), "lacks some of the bytes"),
@@ -153,3 +153,10 @@ def test_wordpiece_and_unigram_open_whole(base):
         loaded = bpe.load(trained.to_json())
         assert (loaded.settings, loaded.merges) == (trained.settings, trained.merges)
         assert loaded.to_huggingface() == trained.to_huggingface()
+
+
+def test_typed_marks_are_still_text_in_a_loaded_wordpiece():
+    trained = bpe.train_wordpiece("ab ##b [UNK]", bpe.Settings(split="words", max_merges=0))
+    loaded = bpe.load(trained.to_json())
+    assert loaded.encode("##b [UNK]") == trained.encode("##b [UNK]")
+    assert len(loaded.encode("##b [UNK]")) == 8
