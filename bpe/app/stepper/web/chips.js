@@ -4,7 +4,7 @@
 function make(tag, className, ...children) {
   const element = document.createElement(tag);
   if (className) element.className = className;
-  element.append(...children);
+  if (children.length) element.append(...children);
   return element;
 }
 
@@ -20,11 +20,16 @@ const isSimple = (look) => look.every(([text, kind]) => kind === "sign" || (!kin
 const textOf = (look) => look.map(([text]) => text).join("");
 
 // A card is [look, bytes in hex, parents, whether it is a base symbol].
-function fillChip(chip, id, cards, show = "text", partOf = []) {
+function markChip(chip, id, cards, partOf) {
   const [look, , , isBase] = cards[id];
   chip.token = { id, cards, partOf };
   chip.classList.toggle("merged", !isBase);
   chip.classList.toggle("lost", look[0][1] === "unknown");
+  return look;
+}
+
+function fillChip(chip, id, cards, show = "text", partOf = []) {
+  const look = markChip(chip, id, cards, partOf);
   const face = show === "ids" ? make("span", "look", id < -1 ? "–" : String(id)) : drawLook(look);
   if (show !== "ids" && partOf.length) face.append(make("bdi", "owner", partOf.join("")));
   chip.replaceChildren(face, ...(show === "both" ? [make("span", "id", String(id))] : []));
@@ -41,9 +46,11 @@ const PIECE_EM = { code: 0.47, prefix: 0.38, marker: 0.56 };
 // A chip that costs the browser little, for what is drawn anew at each step. It is text with a
 // frame, on a line that does not wrap, and knows about how many `em` wide it is.
 function drawSlimChip(id, cards, show, partOf = []) {
-  const chip = fillChip(make("span", "chip slim"), id, cards, show, partOf);
-  const look = show === "ids" ? [[chip.textContent, ""]] : cards[id][0];
-  if (isSimple(look) && !partOf.length) chip.textContent = textOf(look);
+  const chip = make("span", "chip slim");
+  let look = markChip(chip, id, cards, partOf);
+  if (show !== "ids" && !partOf.length && isSimple(look)) chip.textContent = textOf(look);
+  else fillChip(chip, id, cards, show, partOf);
+  if (show === "ids") look = [[chip.textContent, ""]];
   const em = ([text, kind]) => text.length * (PIECE_EM[kind] ?? (/[\u2e80-\ud7ff]/.test(text) ? 1 : 0.61));
   chip.em = look.reduce((sum, piece) => sum + em(piece), 0.68 + 0.6 * partOf.length);
   if (chip.em > LONG_CHIP_EM) chip.classList.add("long");

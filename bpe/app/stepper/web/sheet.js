@@ -112,7 +112,7 @@ class SheetView {
 
 // The characters that a token's edges cut.
 function ownersOf(cuts, start, end) {
-  return [...new Set([cuts[start], cuts[end]])].filter(Boolean);
+  return (cuts[start] === cuts[end] ? [cuts[start]] : [cuts[start], cuts[end]]).filter(Boolean);
 }
 
 // One byte of a character, for a reader who has not asked for hex: the character, and which byte.
