@@ -1,6 +1,7 @@
 import pytest
 
 from bpe.app.compare.scores import Score, score_table, scores_csv, verdict
+from bpe.app.corpus.corpus import Corpus
 from bpe.comparison import Measurement
 
 
@@ -20,6 +21,8 @@ BYTE = scored("byte", 30)
     [
         (scored("word", 5, unknown=1), "1 of those is unknown"),
         (scored("word", 5, round_trip=False), "decoding does not give the text back"),
+        (scored("word", 5, unknown=2), "2 of those are unknown"),
+        (scored("word", 5, measured("word", 4, 1)), "on new text 1 token in 4 is unknown"),
         (
             scored("word", 5, measured("word", 4, 3)),
             "on new text 3 tokens in 4 are unknown",
@@ -61,3 +64,21 @@ def test_a_lossy_bpe_is_put_down_to_its_settings():
 def test_a_files_name_is_no_formula_in_the_csv():
     lines = scores_csv([BYTE, scored("=1+1.json", 3)]).decode("utf-8-sig").splitlines()
     assert lines[1:] == ['"byte",30,10,5,1.0,0,True', '"\'=1+1.json",3,10,5,10.0,0,True']
+
+
+def test_each_count_says_what_it_lost():
+    scores = [
+        scored("byte", 30, measured("byte", 8)),
+        scored("word", 5, measured("word", 4, 3), round_trip=False),
+    ]
+    table = score_table(scores, Corpus("new text"), "", "", "")
+    assert table.columns[-1].note == "“new text”"
+    assert [[(cell.text, cell.note) for cell in row.cells] for row in table.rows] == [
+        [("30", ""), ("10", ""), ("1.00", ""), ("8", "")],
+        [("5", "round trip ✗"), ("10", ""), ("6.00", ""), ("4", "3 unknown")],
+    ]
+
+
+def test_nobody_wins_on_no_text():
+    nothing = Score("", BYTE.measured._replace(tokens=0), None)
+    assert verdict([nothing]) == ("There is no text to measure.", "")

@@ -3,9 +3,20 @@ from collections import Counter
 import pytest
 
 import bpe
-from bpe.app.compare.sizes import Size, size_table, size_verdict, sweep, sweep_settings
+from bpe.app.compare.scores import Score
+from bpe.app.compare.sizes import (
+    Size,
+    Sweep,
+    gain,
+    size_plot,
+    size_table,
+    size_verdict,
+    sweep,
+    sweep_settings,
+)
 from bpe.app.compare.texts import hold_out
 from bpe.app.corpus.corpus import Corpus
+from bpe.comparison import measure
 from tests.support import sample
 
 
@@ -44,3 +55,27 @@ def test_the_verdict_speaks_only_of_whole_doublings():
     )
     assert "from 256 saves 50.0%" in size_verdict(SIZES[:2])
     assert "only one size" in size_verdict(SIZES[:1])
+
+
+def test_nothing_saved_and_nothing_rare_are_zero():
+    assert gain(Size(256, 0, None), Size(512, 0, 0)) == 0
+    rows = size_table([Size(256, 9, None), Size(512, 9, 0)], d_model=1).rows
+    assert [cell.text for cell in rows[1].cells] == ["9", "0.0%", "0%", "512"]
+
+
+def test_a_gain_that_holds_up_is_not_called_small():
+    sizes = [Size(256, 100, None), Size(512, 50, 0), Size(1024, 35, 0)]
+    assert size_verdict(sizes).endswith("Doubling to 1,024 saves 30.0%.")
+
+
+@pytest.mark.parametrize(("round_trip", "mark"), [(True, ""), (False, " ✗")])
+def test_the_plot_marks_whatever_loses_text(round_trip, mark):
+    found = Sweep(SIZES, [(256, 1), (512, 3)], [(256, 1), (512, 2)], round_trip)
+    word = measure("word", bpe.WordTokenizer("ab" if round_trip else "x"), "ab")
+    plot = size_plot(found, [Score("", word, None)])
+    assert [(each.name, each.points, each.is_lossy) for each in plot.series] == [
+        ("BPE, training text", found.training, False),
+        (f"BPE, held-out{mark}", found.held_out, not round_trip),
+        (f"word{mark}", [(2, 2)], not round_trip),
+    ]
+    assert (bool(plot.note), plot.log_x) == (not round_trip, True)

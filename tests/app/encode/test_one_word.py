@@ -156,3 +156,22 @@ def test_a_text_that_is_one_word_with_byte_fallback_as_in_llama_2():
     assert [label for label, _, _ in rows] == ["", "merge 1", "merge 2", "tokens"]
     assert rows[-1][1] == "▁ab ▁ab ▁ab ⟨C3⟩ ⟨A9⟩"
     assert {each[1:] for each in reasons} == {("The model", "No merge joins this pair.")}
+
+
+def test_a_merge_that_the_split_forbids_is_named():
+    tokenizer = bpe.train("xy xy xy ab ab", WORDS)
+    assert explain(handle(tokenizer), "a b", token=0)[1] == [
+        (
+            "a b",
+            "Splitting",
+            "Merge 2 would join them into ab, but pre-tokenization put them in two words.",
+        )
+    ]
+
+
+def test_unigram_says_what_the_best_path_across_a_cut_would_lose():
+    vocabulary = [b"a", b"b", b"c", b"ab", b"bc"]
+    for ab, verdict in (-3, "scores 2 lower"), (-1, "is just as likely, and loses the tie"):
+        model = Unigram(vocabulary, [-1, -1, -1, ab, -1], None)
+        _, reasons = explain(handle(TrainedTokenizer(model, WORDS)), "c abc", token=1)
+        assert reasons[-1][2] == f"The best path with no cut here, through ab, {verdict}."

@@ -1,8 +1,14 @@
+import json
+
+import pytest
+
 import bpe
 from bpe.app.charts.figures import Column
-from bpe.app.languages.mix import mix_table, mix_verdict, trial
-from bpe.app.languages.prices import dearest_first, heat_map, price_verdict, prices
+from bpe.app.languages.mix import Trial, mix_table, mix_verdict, trial
+from bpe.app.languages.prices import dearest_first, heat_map, line_panels, price_verdict, prices
 from bpe.app.languages.texts import ParallelTexts, built_in
+from bpe.app.picker.lineup import Entrant
+from bpe.app.stepper.notation import Lexicon
 
 HOUSE = {"English": "home", "Russian": "дом", "Chinese": "家"}
 
@@ -51,3 +57,66 @@ def test_the_verdict_follows_any_mix():
     bytewise, merged = (prices(bpe.train(text), HOUSE) for text in ("", "home\nhome"))
     assert mix_verdict(bytewise, bytewise)[0] == "This mix changes no language's number of tokens."
     assert mix_verdict(bytewise, merged) == ("English falls from 4 to 1 tokens.", "")
+
+
+def costing(**tokens):
+    return prices(bpe.ByteTokenizer(), {name: "a" * count for name, count in tokens.items()})
+
+
+@pytest.mark.parametrize(("dearest", "shades"), [(4, [0, 0, 0.5]), (16, [0, 0, 1])])
+def test_the_shade_grows_with_the_price_and_is_full_from_four_times(dearest, shades):
+    found = costing(Cheap=1, English=2, Dear=dearest)
+    table = heat_map([(Column("byte"), found)], list(found), "")
+    assert [row.cells[0].share for row in table.rows] == shades
+    assert table.note == ""
+
+
+def test_the_heat_map_warns_of_each_unknown_token():
+    found = prices(bpe.train("home", bpe.Settings("chars")), HOUSE)
+    table = heat_map([(Column("it"), found)], list(found), "")
+    cells = [(row.cells[0].note, row.cells[0].is_lossy) for row in table.rows]
+    assert cells == [("", False), ("⚠3", True), ("⚠1", True)]
+    assert "⚠ counts unknown tokens" in table.note
+
+
+@pytest.mark.parametrize(
+    ("english", "other", "summaries"),
+    [
+        ("a\nbb", "ccc\nd", ["first line, 1 token", "first line, 3 tokens"]),
+        ("a\nbb", "ccc", ["4 tokens", "3 tokens"]),
+        ("a", "c" * 401, ["1 token", "401 tokens"]),
+    ],
+    ids=["aligned", "not aligned", "long"],
+)
+def test_first_lines_are_compared_only_if_they_say_the_same(english, other, summaries):
+    entrant = Entrant("bytes", "no merges", lambda: Lexicon(bpe.train("")))
+    panels = json.loads(line_panels(entrant, {"English": english, "Other": other}, "Other"))
+    assert [each["summary"] for each in panels["figures"]] == summaries
+    assert ["note" in each for each in panels["figures"]] == [False, len(other) > 400]
+
+
+@pytest.mark.parametrize(
+    ("english", "other", "verdict"),
+    [
+        (10, 19, ("Other gains most, from 20 to 19 tokens. English pays the same.", "")),
+        (9, 20, ("English falls from 10 to 9 tokens.", "")),
+        (10, 21, ("English pays the same.", "")),
+        (
+            11,
+            19,
+            ("Other gains most, from 20 to 19 tokens. English rises from 10 to 11 tokens.", ""),
+        ),
+    ],
+)
+def test_one_token_is_enough_to_decide_the_mixs_verdict(english, other, verdict):
+    alone, mixed = costing(English=10, Other=20), costing(English=english, Other=other)
+    assert mix_verdict(alone, mixed) == verdict
+
+
+@pytest.mark.parametrize("merges", [4, 5])
+def test_the_mix_says_if_it_could_not_use_its_merges(merges):
+    alone, mixed = costing(English=10, Other=20), costing(English=10, Other=15)
+    table = mix_table(Trial(5, alone), Trial(merges, mixed), ["Other"], budget=5)
+    assert ("ran out early" in table.note) == (merges < 5)
+    assert "mislead" not in table.note
+    assert [row.cells[2].text for row in table.rows] == ["−25%", "none"]

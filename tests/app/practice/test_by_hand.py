@@ -128,3 +128,9 @@ def test_a_long_merge_list_shows_all_that_fires_under_its_own_number():
     assert fired <= set(listed.numbers)
     assert [line[-1] - 255 for line in listed.lines] == listed.numbers
     assert len(listed.numbers) < 20
+    assert listed.summary.startswith(f"{len(listed.numbers)} of its ")
+
+
+def test_the_answer_has_bars_where_a_token_is_written_with_spaces():
+    assert marked("japanese", "ぐ", "E3 81 | 90")[1][0] == "Right: ⟨E3 81⟩ | ⟨90⟩."
+    assert marked("turtle", "🐢", "F0 9F 90 A2")[1][0] == "Right: ⟨F0⟩ ⟨9F⟩ ⟨90⟩ ⟨A2⟩."

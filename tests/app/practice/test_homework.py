@@ -135,6 +135,89 @@ def test_a_codes_file_of_subword_nmt_has_its_marker_joined():
     assert checked(CODES.replace("n e\n", "i d\n"), "sennrich")[1].startswith("Step 5 goes wrong")
 
 
+def test_a_list_with_a_marker_that_the_settings_lack_is_told_where_they_part():
+    assert checked("e s\nes t\nest </w>", "sennrich", end_of_word="", max_merges=3) == (
+        "right",
+        "Your list is right with the marker </w> as a symbol of its own. "
+        "Under the settings here, it differs at step 3.",
+    )
+    assert "CLIP, and the tie rule “Greatest bytes”." in checked(CODES, "sennrich")[1]
+
+
+@pytest.mark.parametrize(
+    ("marker", "split", "outcome"),
+    [("_", "words", "right"), ("_", "space", "wrong"), ("</w>", "space", "right")],
+)
+def test_a_marker_of_one_character_is_tried_only_where_spaces_are_dropped(marker, split, outcome):
+    assert check(f"b {marker}", "ab cb db", bpe.Settings("chars", split))[0] == outcome
+
+
+def test_the_settings_own_marker_may_be_joined():
+    chosen = bpe.Settings("chars", "words", "END")
+    assert "the marker END joined" in check("a + bEND", "ab ab", chosen)[1]
+
+
+def test_a_short_list_is_told_that_training_goes_on():
+    assert checked("u g\nu n") == (
+        "right",
+        "Right: 2 merges checked, and no mistake. Training would go on after your last merge.",
+    )
+
+
+def test_the_merges_before_an_unread_line_are_vouched_for():
+    assert checked("u g\nu +")[1].endswith("1 merge checked, and no mistake.")
+    assert "no mistake" not in checked("u +")[1] + checked("u g\np u")[1]
+
+
+def numbered(pairs, numbers, corpus, chosen):
+    rows = [Row(1, "", (*pair, "", "", str(n))) for pair, n in zip(pairs, numbers, strict=False)]
+    verdict, lexicon, _ = check_homework(rows, corpus, chosen)
+    return lexicon.read_aloud(verdict.lines[0])
+
+
+@pytest.mark.parametrize(
+    ("numbers", "said"),
+    [
+        ([20, 16, 15], "Right"),
+        *(([first], "Right") for first in (0, 1, 7, 8, 256, 257)),  # there are 7 base symbols
+        *(([first], f"occurs 20 times, not {first}.") for first in (2, 6, 9, 255, 258)),
+        ([40, 41, 42], "Right"),
+        ([40, 41, 43], "occurs 20 times, not 40."),
+        ([1, 3], "u + n is number 2, not 3."),
+        ([20, 2], "u + n occurs 16 times, not 2."),
+    ],
+    ids=str,
+)
+def test_a_bare_number_is_a_count_unless_it_starts_a_row_of_ranks_or_ids(numbers, said):
+    example, pairs = EXAMPLES["hugging-face"], [("u", "g"), ("u", "n"), ("h", "ug")]
+    assert said in numbered(pairs, numbers, example.read(), example.settings)
+
+
+@pytest.mark.parametrize("numbers", [[1, 1, 1], [1, 2, 3], [1, 2], [9, 10, 11, 12]], ids=str)
+def test_the_next_numbers_tell_a_first_rank_from_a_count_of_one(numbers):
+    chosen = bpe.Settings("chars", "words", min_count=1)
+    assert numbered(["ab", "cd", "ef", "gh"], numbers, "ab cd ef gh", chosen).startswith("Right")
+
+
+@pytest.mark.parametrize(
+    ("written", "corpus"),
+    [
+        ("1 2", "12 12"),
+        ("49 50", "12 12"),
+        ("1 2\n12 3", "123 123"),
+        ("97 98\n256 99", "abc abc"),
+        ("9 97", "\ta\ta"),
+    ],
+)
+def test_digits_are_text_where_the_corpus_has_them_and_ids_elsewhere(written, corpus):
+    assert check(written, corpus, bpe.Settings(split="none"))[0] == "right"
+
+
+@pytest.mark.parametrize(("name", "outcome"), [("Z", "right"), ("ZZ", "wrong"), ("z", "wrong")])
+def test_only_one_capital_letter_can_name_a_new_token(name, outcome):
+    assert checked(f"u + g = {name}")[0] == outcome
+
+
 def test_a_list_may_not_run_past_the_end():
     written = "l o\nlo w\nlow e\n␣ lowe\ns t"
     assert "Step 5 goes wrong. Training is over" in checked(written, "turtle")[1]

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 import bpe
-from bpe.app.practice.puzzles import PUZZLES, mark_puzzle, search
+from bpe.app.practice.puzzles import PUZZLES, Puzzle, mark_puzzle, search
 from bpe.app.stepper.wording import TIE_NAMES
 
 
@@ -30,3 +30,13 @@ def test_stored_picks_that_cannot_be_made_are_dropped():
     assert puzzle.possible([(1, 0), (9, 9)]) == [(1, 0)]
     assert puzzle.possible([(-2, 0), (0, 1)]) == []
     assert len(puzzle.possible([(1, 0), (2, 0), (0, 3)])) == 2
+
+
+def test_only_the_best_is_called_the_best_and_any_win_over_greedy_is_right():
+    puzzle = Puzzle("aaaaa xyxyxy uv uv uv uv", 1, "")
+    said = [mark_puzzle(puzzle, puzzle.run([pair])) for pair in [(0, 0), (3, 4), (1, 2)]]
+    assert [each.outcome for each in said] == ["wrong", "right", "right"]
+    assert [each.lines[1][0] for each in said[1:]] == [
+        "The best leaves 15. Undo, and try again.",
+        "That is the best of all 4 ways. ",
+    ]

@@ -63,3 +63,10 @@ def test_a_seed_gives_the_same_sheet_and_only_the_key_has_answers():
 def test_the_preview_is_the_sheet():
     assert rows_of(preview(7, with_answers=False)) == rows_of(worksheets(range(7, 8)))
     assert rows_of(preview(7, with_answers=True)) == rows_of(answer_key(range(7, 8)))
+
+
+def test_the_sheet_and_its_key_say_which_they_are():
+    sheet, key = worksheets(range(7, 8)), answer_key(range(7, 8))
+    assert "<h1>BPE worksheet 7</h1><p>Name: " in sheet
+    assert "<h1>BPE answer key 7</h1><h2>Exercise 1</h2>" in key
+    assert re.findall(r"<h(\d)>", preview(7, with_answers=False)) == ["2", "3", "3"]

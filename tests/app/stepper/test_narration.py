@@ -1,0 +1,101 @@
+"""The numbers and claims in a step's words, on corpora small enough to count by eye."""
+
+import pytest
+
+import bpe
+from bpe.app.stepper.narration import against_greedy, listed_line
+from bpe.app.stepper.notation import Lexicon
+from bpe.app.stepper.recording import record_encoding, record_training
+from bpe.app.stepper.recording_wordpiece import record_wordpiece
+from tests.app.stepper.reading import story
+
+WORDS = bpe.Settings("chars", "words", min_count=1)
+FALLING = "ab " * 5 + "cd " * 4 + "ef " * 3 + "gh " * 2
+
+
+@pytest.mark.parametrize(
+    ("others", "rest"),
+    [(3, ""), (4, " and 1 more"), (7, " and 4 more"), (9, " and at least 5 more")],
+)
+def test_a_tie_is_counted_as_far_as_it_is_known(others, rest):
+    run = record_training("abcdefghijk"[: others + 2], WORDS)
+    assert story(run, 0)["Why"].startswith(f"Tied with b + c, c + d, d + e{rest}. This pair wins")
+
+
+def test_a_clear_winner_is_set_against_the_second():
+    run = record_training(FALLING, WORDS)
+    assert story(run, 0) == {
+        "Next": "a + b = ab",
+        "Count": "5 = ab 5",
+        "Why": "It occurs 5 times, and no other pair as often: c + d has 4.",
+    }
+    assert story(run, 3)["Why"] == "No other pair occurs as often."
+    assert story(run, 4)["Result"] == "4 merges took the corpus from 28 tokens to 14."
+
+
+@pytest.mark.parametrize(
+    ("corpus", "count"),
+    [
+        ("ab abc abd abe abf", "5 = ab 1 + abc 1 + abd 1 + abe 1 + abf 1"),
+        ("ab abc abd abe abf abg", "6 = ab 1 + abc 1 + abd 1 + abe 1 + others 2"),
+        (" ".join("cdefghijklmnopqrst") + " ab xab", "2 = ab 1 + xab 1"),
+        ("abcdefghijklmnopqrstuvwxyz0123456789ab", "It occurs twice, in 1 long word."),
+    ],
+)
+def test_a_count_is_the_sum_over_its_words(corpus, count):
+    assert story(record_training(corpus, WORDS), 0)["Count"] == count
+
+
+def test_an_overlap_is_told_only_where_there_is_one():
+    assert "Overlap" not in story(record_training("aa aa", WORDS), 0)
+    run = record_training("bc " * 9 + "aaa aaa", WORDS)
+    assert story(run, 1)["Overlap"].startswith("Counted 4, merged 2:")
+
+
+def with_own(corpus, chosen, own_merges):
+    run = record_training(corpus, chosen, own_merges=own_merges)
+    run.greedy_tokens = [step.tokens for step in record_training(corpus, chosen).steps]
+    return run
+
+
+def test_ones_own_merge_is_set_against_greedy():
+    run = with_own(FALLING, WORDS, {1: (6, 7)})
+    assert story(run, 1)["Why"] == "You chose it. The top pair is c + d, with 4."
+    assert "Greedy" not in story(run, 1)
+    assert [story(run, done)["Greedy"] for done in (2, 3, 4)] == [
+        "After 2 merges you have 21 tokens, 2 more than greedy BPE.",
+        "After 3 merges you have 17 tokens, 1 more than greedy BPE.",
+        "After 4 merges you have 14 tokens, as many as greedy BPE.",
+    ]
+    listed = [run.lexicon.read_aloud(listed_line(run, done)) for done in (0, 1)]
+    assert listed == ["a + b", "g + h (yours)"]
+
+
+def test_ones_own_merges_can_outlast_greedy():
+    run = with_own("xy ab ab", bpe.Settings("chars", "words"), {0: (2, 3)})
+    assert against_greedy(run, 2) == (
+        "After 2 merges you have 3 tokens, 1 fewer than greedy BPE, which stops after 1."
+    )
+
+
+def test_encoding_names_each_rule_by_its_place_in_the_list():
+    tokenizer = bpe.train(FALLING, WORDS)
+    run = record_encoding("efcdab", tokenizer, Lexicon(tokenizer))
+    assert story(run, 0)["Why"].startswith("It was learned as merge 1, before c + d (merge 2).")
+    assert story(run, 2)["Why"] == "It was learned as merge 3, and no other pair here has a rule."
+
+
+@pytest.mark.parametrize(("most", "advice"), [(5, "needs repeats"), (0, "Ask for more merges")])
+def test_a_run_without_a_merge_says_what_to_change(most, advice):
+    assert advice in story(record_training("ab", bpe.Settings(max_merges=most)), 0)["Result"]
+
+
+def test_wordpiece_ends_with_what_longest_match_gives():
+    assert story(record_wordpiece("ab ab", WORDS), 1)["Result"] == (
+        "1 merge took the corpus from 4 tokens to 2. WordPiece now forgets its merges, "
+        "and encodes by longest match: that also gives 2."
+    )
+
+
+def test_a_word_that_holds_a_pair_twice_is_one_word():
+    assert record_training("ab abxab yabzab", WORDS).evidence((0, 1), 0).words == 3
