@@ -1,8 +1,10 @@
 """A visitor without a browser: it sends what Streamlit's front end would, and waits as long."""
 
 import asyncio
+import base64
 import json
 import time
+import zlib
 from contextlib import asynccontextmanager
 
 import websockets
@@ -35,7 +37,9 @@ class Visitor:
     async def paste(self, text):
         if len(text) > LONGEST_IN_BOX:
             component = self.elements["bpe_page"].id
-            self.widgets[component] = ("json_value", json.dumps({"paste": text}))
+            packed = await asyncio.to_thread(zlib.compress, json.dumps(text).encode(), 1)
+            reply = {"paste": base64.b64encode(packed).decode()}
+            self.widgets[component] = ("json_value", json.dumps(reply))
             await self.rerun()
             del self.widgets[component]
         else:

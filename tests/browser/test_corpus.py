@@ -199,3 +199,16 @@ def test_a_guessed_encoding_is_named_shown_and_mended(visit):
     page.get_by_role("option", name="Turkish").click()
     expect(corpus_box(page)).to_have_value(turkish)
     expect(page.locator(".bpe-pieces")).to_have_text("Dağ başında ışık yanıyor")
+
+
+@pytest.mark.parametrize("size", [5_000_001, 16_000_000])
+def test_a_paste_past_the_limit_is_refused_and_the_corpus_stays(visit, size):
+    page = visit()
+    corpus_box(page).focus()
+    page.evaluate(
+        """size => document.activeElement.dispatchEvent(new InputEvent(
+            "beforeinput", { data: "a".repeat(size), bubbles: true, cancelable: true }))""",
+        size,
+    )
+    expect(page.get_by_role("alert")).to_contain_text("the app takes 5 MB")
+    expect(corpus_box(page)).to_have_value(TURTLE)

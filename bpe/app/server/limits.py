@@ -1,5 +1,7 @@
 """What the app takes on, so that one visitor cannot exhaust a small shared host."""
 
+import threading
+
 from bpe.errors import InputError
 from bpe.settings import Settings
 from bpe.split import split_words
@@ -17,29 +19,36 @@ MARKER_LENGTH = 20
 SETTING_LENGTH = 500
 TRIAL_TEXT_BYTES = 200_000  # text to encode or to measure on
 
+_splitting = threading.Lock()
+
 SPELLING_STOP = (
     f"the tokens would spell more than {SPELLED_BYTES // MB} MB in all, the app's limit. "
     "Where a long passage repeats, one token grows at every merge: split it into words instead."
 )
 
 
+def too_large(finding: str) -> InputError:
+    return InputError(
+        f"{finding}, and the app takes {CORPUS_BYTES // MB} MB ({CORPUS_BYTES:,} bytes). "
+        "Use a part of it, or the bpe library, which has no limit."
+    )
+
+
 def check_size(size: int) -> None:
     if size > CORPUS_BYTES:
-        raise InputError(
-            f"That corpus is {size:,} bytes, and the app takes {CORPUS_BYTES // MB} MB "
-            f"({CORPUS_BYTES:,} bytes). Use a part of it, or the bpe library, which has no limit."
-        )
+        raise too_large(f"That corpus is {size:,} bytes")
 
 
-def check_training(corpus: str, settings: Settings) -> int:
-    """Refuse what is past a limit. Returns a bound on the base symbols in the distinct words."""
+def check_training(corpus: str, settings: Settings) -> None:
+    """Refuse what is past a limit."""
     size = len(utf8(corpus))
     check_size(size)
     _check_settings(settings, settings.max_merges)
     # Neither markers nor lowercasing can more than double it. A pattern must be tried anyway.
     if size * 2 < BASE_SYMBOLS and not settings.pattern:
-        return size * 2
-    distinct = set(split_words(corpus, settings))
+        return
+    with _splitting:  # the words of 5 MB take 70 MB
+        distinct = set(split_words(corpus, settings))
     joined = "".join(distinct)
     symbols = len(joined.encode() if settings.base == "bytes" else joined)
     symbols += len(distinct) if settings.end_of_word else 0
@@ -48,7 +57,6 @@ def check_training(corpus: str, settings: Settings) -> int:
             f"The distinct words of that corpus hold {symbols:,} base symbols, and the app takes "
             f"{BASE_SYMBOLS:,}. Use less text, or a split that cuts it into shorter words."
         )
-    return symbols
 
 
 def check_tokenizer(tokenizer: BPETokenizer) -> None:

@@ -1,6 +1,8 @@
 """The exchange with web/page.js, which keeps a visitor's work and mends Streamlit's page."""
 
+import zlib
 from collections.abc import Callable
+from json import loads
 from typing import NamedTuple
 
 import streamlit as st
@@ -8,6 +10,7 @@ from msgspec import Struct, ValidationError, convert, json
 
 from bpe.app.server.bundles import Bundle, read
 from bpe.app.server.components import mount
+from bpe.app.server.limits import CORPUS_BYTES
 from bpe.app.server.session import session
 from bpe.text import with_lf_line_ends
 
@@ -15,6 +18,7 @@ PAGE = Bundle("page", ("server/web/storage.js", "server/web/page.js"))
 
 # A rerun can overtake the one before, whose messages the browser then never sees.
 SENDINGS = 2
+LARGEST_PASTE = 3 * CORPUS_BYTES  # with JSON's escapes
 
 
 class Text(Struct):
@@ -39,7 +43,7 @@ class _Stored(Struct):
 
 class _Reply(Struct):
     stored: _Stored | None = None
-    paste: str | None = None
+    paste: bytes | None = None  # JSON text, compressed, since Streamlit keeps several copies
     ping: float | None = None
 
 
@@ -57,9 +61,11 @@ class _Payload(Struct, rename="camel"):
 def exchange(
     request: Callable[[], Request],
     on_restore: Callable[[dict[str, str]], None],
-    on_paste: Callable[[str], None],
+    on_paste: Callable[[str | None], None],
 ) -> bool:
     """Pass on the browser's reply, then send the request. False while wanted texts are awaited.
+
+    `on_paste` gets None for a paste that is far too large.
 
     A reply comes as state, since a click that follows at once would cancel a trigger. A fresh key
     then stops the browser from sending it with every rerun.
@@ -74,14 +80,15 @@ def exchange(
         if reply.stored and not current.is_restored:
             current.is_restored, current.restored = True, reply.stored.kept
             on_restore(reply.stored.texts)
+        pasted = None
         if reply.paste:
-            current.pasted = ""
-            on_paste(with_lf_line_ends(reply.paste))
+            current.pasted, pasted = "", _inflated(reply.paste)
+            on_paste(pasted and with_lf_line_ends(pasted))
         current.renewals["page"] += bool(reply.stored or reply.paste)
         asked = request()
         current.sendings = {each.key: current.sendings.get(each.key, 0) for each in asked.texts}
         for each in asked.texts:
-            if each.text == reply.paste or each.key == current.pasted:
+            if each.text == pasted or each.key == current.pasted:
                 current.pasted, each.text = each.key, None
         states = {name: json.encode(state).decode() for name, state in current.kept.items()}
         payload = _Payload(
@@ -98,6 +105,14 @@ def exchange(
         mount(PAGE, payload, _key(), **listeners)
     st.html(f"<style>{read('server/web/app.css')}</style>")
     return current.is_restored or not asked.wanted
+
+
+def _inflated(paste: bytes) -> str | None:
+    try:
+        # The standard library's JSON lets a lone surrogate through, to be refused by name.
+        return str(loads(zlib.decompressobj().decompress(paste, LARGEST_PASTE)))
+    except (ValueError, RecursionError, zlib.error):
+        return None
 
 
 def finish_run() -> None:

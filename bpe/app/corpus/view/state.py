@@ -7,7 +7,7 @@ import streamlit as st
 
 from bpe.app.corpus import links
 from bpe.app.corpus.corpus import Corpus
-from bpe.app.corpus.runs import run_key
+from bpe.app.corpus.runs import check_corpus, run_key
 from bpe.app.corpus.workspace import Choices, Workspace
 from bpe.app.server import limits
 from bpe.app.server.cache import digest
@@ -44,7 +44,9 @@ def synchronize(space: Workspace) -> bool:
     """Take what the browser sent, and tell it what to keep. False while a text is on its way."""
     scene = space.scene
 
-    def use_paste(text: str) -> None:
+    def use_paste(text: str | None) -> None:
+        if text is None:
+            raise limits.too_large("That paste is too large")
         space.use_corpus(Corpus(text))  # which refuses a lone surrogate, whichever box it was for
         renew_widget("corpus")
 
@@ -81,7 +83,7 @@ def _restore(space: Workspace, texts: dict[str, str]) -> None:
     by_key = {links.storage_key(digest(text)): text for text in texts.values()}
     with suppress(InputError):
         if corpus := by_key.get(scene.missing_corpus):
-            limits.check_training(corpus, scene.settings)
+            check_corpus(Corpus(corpus), scene.settings)
             scene.corpus, scene.missing_corpus = Corpus(corpus), ""
         if text := by_key.get(scene.missing_text):
             limits.check_trial_text(text)

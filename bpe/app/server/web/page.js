@@ -105,7 +105,7 @@ class Page {
     if (replaces && !isLong && value && !/\p{Surrogate}/u.test(pasted)) return target.select();
     event.preventDefault();
     this.pasted = replaces || isLong ? pasted : value.slice(0, selectionStart) + pasted + value.slice(selectionEnd);
-    this.send("paste", this.pasted);
+    compressed(this.pasted).then((packed) => this.send("paste", packed));
   }
 
   commitOnKey(event) {
@@ -119,6 +119,14 @@ class Page {
       setTimeout(() => document.querySelector(TRAIN).click());
     }
   }
+}
+
+async function compressed(text) {
+  const stream = new Blob([JSON.stringify(text)]).stream().pipeThrough(new CompressionStream("deflate"));
+  const [blob, reader] = [await new Response(stream).blob(), new FileReader()];
+  reader.readAsDataURL(blob);
+  await new Promise((resolve) => (reader.onload = resolve));
+  return reader.result.split(",")[1];
 }
 
 // Streamlit adds a history entry for each change of the query, so Back would never leave a page.
