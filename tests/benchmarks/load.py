@@ -122,6 +122,7 @@ def large_pastes(corpus):
 
     async def crowd(server):
         await student(server, corpus[:5000], thinking=0)
+        print(f"  At first: {psutil.Process(server.pid).memory_info().rss / 1e6:.0f} MB")
         everyone = asyncio.Barrier(LARGE_PASTES + 1)
         pasters = [paster(server, text, 0, everyone) for text in texts]
         return await asyncio.gather(paster(server, corpus, 5, everyone), *pasters)

@@ -1,21 +1,36 @@
 """A corpus, and the ways that one arrives other than by pasting."""
 
+import zlib
 from collections.abc import Collection
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, lru_cache
 
 from bpe.app.corpus.examples import EXAMPLES
 from bpe.app.server import limits
 from bpe.app.server.cache import digest
+from bpe.app.server.turns import BIG_JOB_BYTES
+from bpe.text import utf8
 
 FOR_ANY_CORPUS = "Tokenizers read unfamiliar words in pieces 🐢"
 
 
-@dataclass(frozen=True)
+@dataclass(init=False, unsafe_hash=True)
 class Corpus:
-    text: str
-    origin: str = "Your text"
-    example: str | None = None
+    """A text that never changes. A large one rests compressed: each visitor may have their own."""
+
+    key: str  # a digest of the text
+    size: int  # in bytes
+    origin: str
+    example: str | None
+
+    def __init__(self, text: str, origin: str = "Your text", example: str | None = None) -> None:
+        data = utf8(text)
+        self.key, self.size, self.origin, self.example = digest(data), len(data), origin, example
+        self._stored = zlib.compress(data, 1) if self.size > BIG_JOB_BYTES else text
+
+    @property
+    def text(self) -> str:
+        return self._stored if isinstance(self._stored, str) else _inflated(self._stored)
 
     @classmethod
     @cache
@@ -27,15 +42,12 @@ class Corpus:
         limits.check_size(sum((len(word.encode()) + 1) * count for word, count in counts) - 1)
         return cls("".join(f"{word} " * count for word, count in counts)[:-1], "Your word counts")
 
-    @cached_property
-    def key(self) -> str:
-        return digest(self.text)
-
-    @cached_property
-    def size(self) -> int:
-        return len(self.text.encode())
-
     @property
     def trial_text(self) -> str:
         """A new text that suits this corpus, until the visitor types their own."""
         return EXAMPLES[self.example].trial_text if self.example else FOR_ANY_CORPUS
+
+
+@lru_cache(maxsize=2)
+def _inflated(compressed: bytes) -> str:
+    return zlib.decompress(compressed).decode()

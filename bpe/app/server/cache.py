@@ -62,13 +62,13 @@ results = _Results()
 _computing = threading.Condition()
 
 
-def drop_idle_results(idle_seconds: float = IDLE_SECONDS) -> bool:
-    """Trim a well-filled cache to what is in use. Returns whether anything went."""
+def drop_idle_results(spared_bytes: float, idle_seconds: float = IDLE_SECONDS) -> bool:
+    """Trim the cache toward `spared_bytes`, but keep what is in use. Says if anything went."""
     with _computing:
         now = time.monotonic()
         used_at = {key: results.used_at.get(key, now) for key in results}
         for key in sorted(used_at, key=used_at.__getitem__):
-            if results.currsize > CACHE_BYTES / 4 and now - used_at[key] >= idle_seconds:
+            if results.currsize > spared_bytes and now - used_at[key] >= idle_seconds:
                 del results[key]
         results.used_at = {key: used_at[key] for key in results}
         return len(results) < len(used_at)

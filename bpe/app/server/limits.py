@@ -1,7 +1,6 @@
 """What the app takes on, so that one visitor cannot exhaust a small shared host."""
 
-import threading
-
+from bpe.app.server.turns import brief_job
 from bpe.errors import InputError
 from bpe.settings import Settings
 from bpe.split import split_words
@@ -18,8 +17,6 @@ PUBLISHED_TEXT_BYTES = 2 * MB  # on more, `tokenizers` takes too much memory
 MARKER_LENGTH = 20
 SETTING_LENGTH = 500
 TRIAL_TEXT_BYTES = 200_000  # text to encode or to measure on
-
-_splitting = threading.Lock()
 
 SPELLING_STOP = (
     f"the tokens would spell more than {SPELLED_BYTES // MB} MB in all, the app's limit. "
@@ -47,7 +44,7 @@ def check_training(corpus: str, settings: Settings) -> None:
     # Neither markers nor lowercasing can more than double it. A pattern must be tried anyway.
     if size * 2 < BASE_SYMBOLS and not settings.pattern:
         return
-    with _splitting:  # the words of 5 MB take 70 MB
+    with brief_job(size):  # the words of 5 MB take 70 MB
         distinct = set(split_words(corpus, settings))
     joined = "".join(distinct)
     symbols = len(joined.encode() if settings.base == "bytes" else joined)

@@ -3,12 +3,8 @@
 import ctypes
 import gc
 import platform
-import threading
-import time
-from collections.abc import Callable
 from functools import cache
 
-SWEEP_SECONDS = 15
 _M_ARENA_MAX = -8
 
 
@@ -23,19 +19,8 @@ def give_back() -> None:
         glibc.malloc_trim(0)
 
 
-@cache
-def start_housekeeping(*sweeps: Callable[[], bool]) -> None:
-    """Each sweep drops what has expired, and says whether there was any."""
+def tune_allocation() -> None:
     # Training makes many small objects and no cycles, so Python's default only wastes time.
     gc.set_threshold(100_000)
     if glibc := _glibc():  # each rerun is a new thread, and would hoard an arena of its own
         glibc.mallopt(_M_ARENA_MAX, 1)
-
-    def keep_house() -> None:
-        while True:
-            time.sleep(SWEEP_SECONDS)
-            if sum(sweep() for sweep in sweeps):
-                gc.collect()  # a session is full of cycles
-                give_back()
-
-    threading.Thread(target=keep_house, name="housekeeping", daemon=True).start()

@@ -9,15 +9,18 @@ import streamlit as st
 from msgspec import Struct, ValidationError, convert, json
 
 from bpe.app.server.bundles import Bundle, read
+from bpe.app.server.cache import digest
 from bpe.app.server.components import mount
 from bpe.app.server.limits import CORPUS_BYTES
 from bpe.app.server.session import session
+from bpe.app.server.turns import brief_job
 from bpe.text import with_lf_line_ends
 
 PAGE = Bundle("page", ("server/web/storage.js", "server/web/page.js"))
 
 # A rerun can overtake the one before, whose messages the browser then never sees.
 SENDINGS = 2
+USUAL_PACKING = 3  # bytes of prose in each compressed byte
 LARGEST_PASTE = 3 * CORPUS_BYTES  # with JSON's escapes
 
 
@@ -80,16 +83,15 @@ def exchange(
         if reply.stored and not current.is_restored:
             current.is_restored, current.restored = True, reply.stored.kept
             on_restore(reply.stored.texts)
-        pasted = None
         if reply.paste:
-            current.pasted, pasted = "", _inflated(reply.paste)
-            on_paste(pasted and with_lf_line_ends(pasted))
+            with brief_job(len(reply.paste) * USUAL_PACKING):
+                current.pasted = _take_paste(reply.paste, on_paste)
         current.renewals["page"] += bool(reply.stored or reply.paste)
         asked = request()
         current.sendings = {each.key: current.sendings.get(each.key, 0) for each in asked.texts}
         for each in asked.texts:
-            if each.text == pasted or each.key == current.pasted:
-                current.pasted, each.text = each.key, None
+            if current.pasted.startswith(each.key):
+                each.text = None
         states = {name: json.encode(state).decode() for name, state in current.kept.items()}
         payload = _Payload(
             current.name,
@@ -107,12 +109,16 @@ def exchange(
     return current.is_restored or not asked.wanted
 
 
-def _inflated(paste: bytes) -> str | None:
+def _take_paste(paste: bytes, on_paste: Callable[[str | None], None]) -> str:
+    """Returns the digest of the text as the browser has it."""
     try:
         # The standard library's JSON lets a lone surrogate through, to be refused by name.
-        return str(loads(zlib.decompressobj().decompress(paste, LARGEST_PASTE)))
+        text = str(loads(zlib.decompressobj().decompress(paste, LARGEST_PASTE)))
     except (ValueError, RecursionError, zlib.error):
-        return None
+        on_paste(None)
+        return ""
+    on_paste(with_lf_line_ends(text))
+    return digest(text)
 
 
 def finish_run() -> None:

@@ -9,7 +9,6 @@ from typing import Any, TypeVar
 
 import streamlit as st
 from msgspec import DecodeError, json
-from streamlit.runtime import Runtime
 
 from bpe.errors import InputError
 
@@ -29,7 +28,7 @@ class Session:
     restored: dict[str, str] = field(default_factory=dict)  # as JSON, until its page asks for it
     is_restored: bool = False
     sendings: dict[str, int] = field(default_factory=dict)  # of each text for the browser to keep
-    pasted: str = ""  # the key of the text that the browser last sent whole
+    pasted: str = ""  # the digest of the text that the browser last sent whole
     ping: float = 0  # the browser's latest
 
 
@@ -72,12 +71,3 @@ def guarded(action: Callable[[], object]) -> Callable[[], None]:
             current.message, current.message_place = str(error), place
 
     return callback
-
-
-def drop_departed_sessions() -> bool:
-    """Streamlit frees an expired session only when it next looks at its store, so look."""
-    if not Runtime.exists() or type(Runtime.instance()) is not Runtime:  # AppTest has a stand-in
-        return False
-    manager: Any = Runtime.instance()._session_mgr
-    with manager._storage_lock:
-        return bool(manager._session_storage._cache.expire())

@@ -16,6 +16,7 @@ BIG_JOB_BYTES = 1_200_000
 LONGEST_TURN_SECONDS = 0.2
 # While smaller work waits, a job works for the first of these and rests for the second.
 WORK_SECONDS, REST_SECONDS = 0.03, 0.3
+LONGEST_REST_SECONDS = 2  # before work that cannot rest midway
 
 
 @dataclass
@@ -49,6 +50,7 @@ def big_jobs_alone(size: int) -> Iterator[None]:
     try:
         if has_waited:
             on_wait.get()(0)
+        _rest(LONGEST_REST_SECONDS, lambda: lane is _large and _medium.is_busy)
         yield
     finally:
         _my_lane.reset(entered)
@@ -78,14 +80,33 @@ def _wait_in(lane: _Lane, place: tuple[int, int]) -> bool:
             _changed.notify_all()
 
 
+_brief = threading.RLock()
+
+
+@contextmanager
+def brief_job(size: int) -> Iterator[None]:
+    """For work that must not queue behind training, yet takes much memory for a moment."""
+    if size <= BIG_JOB_BYTES:
+        yield
+        return
+    _end_my_turn()
+    with _brief:
+        _rest(LONGEST_REST_SECONDS, lambda: _medium.is_busy)
+        yield
+
+
+def _rest(seconds: float, is_needed: Callable[[], object]) -> None:
+    until = time.monotonic() + seconds
+    while time.monotonic() < until and is_needed():
+        time.sleep(0.01)
+
+
 def give_way() -> None:
     """A long job calls this often. Python's threads have no priorities, so it rests by itself."""
     lane = _my_lane.get()
     if not lane or time.monotonic() < lane.rested_at + WORK_SECONDS:
         return
-    until = time.monotonic() + REST_SECONDS
-    while time.monotonic() < until and (_turns or (lane is _large and _medium.is_busy)):
-        time.sleep(0.01)
+    _rest(REST_SECONDS, lambda: _turns or (lane is _large and _medium.is_busy))
     lane.rested_at = time.monotonic()
 
 

@@ -9,13 +9,12 @@ from bpe.app.corpus.view.share import share_link
 from bpe.app.corpus.view.state import synchronize, workspace
 from bpe.app.corpus.workspace import Workspace
 from bpe.app.server import bundles
-from bpe.app.server.cache import drop_idle_results
-from bpe.app.server.memory import start_housekeeping
+from bpe.app.server.housekeeping import start_housekeeping
 from bpe.app.server.messages import notice, quiet
 from bpe.app.server.navigation import navigation, require_shell, run_inside_shell
 from bpe.app.server.page import finish_run
 from bpe.app.server.progress import announce_waits
-from bpe.app.server.session import drop_departed_sessions, session
+from bpe.app.server.session import session
 from bpe.app.server.turns import in_turn
 from bpe.app.server.widgets import fold, show_refusal
 from bpe.errors import InputError
@@ -33,7 +32,7 @@ DEFINITIONS = {
 
 @in_turn()
 def run_app() -> None:
-    start_housekeeping(drop_departed_sessions, drop_idle_results)
+    start_housekeeping()
     page = navigation(PAGES)
     st.set_page_config(f"{page.title} · BPE Explorer", "🐢", "wide")
     st.logo(bundles.read("shell/web/logo.svg"), size="large")

@@ -1,8 +1,10 @@
 import pytest
 
 import bpe
+from bpe.app.corpus.corpus import Corpus
 from bpe.app.corpus.examples import EXAMPLES
 from bpe.app.corpus.text_file import ENCODINGS, TextFile
+from bpe.app.server.cache import size_of
 
 
 @pytest.mark.parametrize(
@@ -36,3 +38,10 @@ def test_each_offered_encoding_reads_under_its_own_name(encoding):
 @pytest.mark.parametrize("text", ["low", "café"])
 def test_utf8_needs_no_remark(text, encoding):
     assert TextFile("a.txt", text.encode(encoding)).read().origin == "a.txt"
+
+
+def test_a_large_corpus_rests_compressed_and_comes_back_whole():
+    text = "low “lower” 🐢\r\n" * 100_000
+    corpus = Corpus(text)
+    assert size_of(corpus) < corpus.size / 10
+    assert (corpus.text, corpus.size, corpus) == (text, len(text.encode()), Corpus(text))

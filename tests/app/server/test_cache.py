@@ -44,7 +44,7 @@ def test_a_size_is_near_what_was_allocated(make):
     assert 0.6 < cache.size_of(value) / allocated < 1.6
 
 
-def test_idle_results_go_oldest_first_until_the_cache_is_a_quarter_full():
+def test_idle_results_go_oldest_first_until_the_cache_is_small_enough():
     @cache.remember
     def block(number):
         return bytes(10**7)
@@ -52,8 +52,8 @@ def test_idle_results_go_oldest_first_until_the_cache_is_a_quarter_full():
     cache.results.clear()
     for number in (0, 1, 2, 3, 4, 0):
         block(number)
-    assert not cache.drop_idle_results()
+    assert not cache.drop_idle_results(24e6)
     block(0)
-    assert cache.drop_idle_results(idle_seconds=0)
+    assert cache.drop_idle_results(24e6, idle_seconds=0)
     assert len(cache.results) == 2
     assert 0 in {number for _, number in cache.results}

@@ -1,7 +1,6 @@
 """The visitor's workspace, from the address and the browser's storage and back to both."""
 
 from contextlib import suppress
-from dataclasses import replace
 
 import streamlit as st
 
@@ -99,4 +98,5 @@ def _restore(space: Workspace, texts: dict[str, str]) -> None:
         with suppress(InputError, TypeError):
             links.with_changes(scene.settings, **stored.settings)
             space.choices = stored
-            scene.corpus = replace(scene.corpus, origin=stored.origin[:200])
+            if not scene.corpus.example:
+                scene.corpus = Corpus(scene.corpus.text, stored.origin[:200])
