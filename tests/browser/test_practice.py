@@ -41,6 +41,19 @@ def test_practice_is_on_greedy_bpe_whatever_the_merges_page_shows(visit, choice)
     )
 
 
+def test_a_courses_conventions_apply_to_the_homework_under_any_algorithm(visit):
+    page = visit("/practice?drill=homework&algorithm=unigram")
+    expect(page.get_by_text("Practice is on BPE")).to_be_visible()
+    check_homework(page, "(108, 111) -> 256")
+    expect_verdict(page, "right")
+    button(page, "Use a course's conventions").click()
+    page.get_by_role("menuitem", name="Sennrich").click()
+    expect(page.get_by_text("Practice is on BPE")).to_have_count(0)
+    check_homework(page, "l o\nlo w\nlow e")
+    expect_verdict(page, "right", "3 merges checked")
+    assert "end_of_word=" in page.url
+
+
 def test_a_double_click_is_one_answer_and_the_place_survives(visit):
     page = visit("/practice")
     page.locator(".gap").first.dblclick(delay=200)

@@ -111,13 +111,16 @@ class Workspace:
 
     def use_algorithm(self, algorithm: Algorithm) -> None:
         """Settings that nobody chose become the algorithm's defaults."""
-        scene, method = self.scene, self.scene.method._replace(algorithm=algorithm)
-        if scene.settings == self.own_settings:
-            self._adopt(
-                scene.corpus, with_changes(settings_for(algorithm), **self.choices.settings)
-            )
-        scene.method = method
+        method = self.scene.method._replace(algorithm=algorithm)
+        self._adopt(self.scene.corpus, self.settings_under(algorithm))
+        self.scene.method = method
         self._start_over()
+
+    def settings_under(self, algorithm: Algorithm) -> Settings:
+        """What the settings would be after a switch to this algorithm."""
+        if self.scene.settings != self.own_settings:
+            return self.scene.settings
+        return with_changes(settings_for(algorithm), **self.choices.settings)
 
     def use_estimate(self, estimate: Estimate) -> None:
         self.scene.method, self.scene.step = self.scene.method._replace(estimate=estimate), 0
@@ -181,7 +184,7 @@ class Workspace:
         """Plain BPE, whatever is chosen."""
         if self.scene.method.in_effect() == Method():
             return cast(Run, self.run())
-        return train_with_progress(self.scene.corpus, self.scene.settings)
+        return train_with_progress(self.scene.corpus, self.settings_under("bpe"))
 
 
 def is_small_edit(before: str, after: str) -> bool:

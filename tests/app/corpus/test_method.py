@@ -29,6 +29,16 @@ def test_an_algorithm_brings_its_defaults_and_keeps_what_was_chosen():
     assert space.scene.settings == bpe.Settings(lowercase=True)
 
 
+def test_the_greedy_run_has_the_settings_that_bpe_would_have():
+    for algorithm in ("wordpiece", "unigram"):
+        for example in ("turtle", "sennrich"):
+            space, plain = (opened(f"example={example}&algorithm={a}") for a in (algorithm, "bpe"))
+            assert space.greedy_run().key == plain.run().key
+            space.change_settings(max_merges=2)
+            plain.change_settings(max_merges=2)
+            assert space.greedy_run().key == plain.run().key
+
+
 def test_a_course_example_brings_its_algorithm_and_a_sample_keeps_the_chosen_one():
     space = Workspace()
     for example, kind in [

@@ -13,6 +13,7 @@ from bpe.app.corpus.workspace import Workspace
 from bpe.app.practice.homework import check_homework
 from bpe.app.practice.verdicts import VerdictFigure, verdict_figure
 from bpe.app.practice.view.board import show_practice_figures
+from bpe.app.practice.view.source import say_it_is_bpe
 from bpe.app.server import limits
 from bpe.app.server.cache import remember
 from bpe.app.server.messages import notice
@@ -31,6 +32,7 @@ class Homework(Answer):
 
 def homework(space: Workspace) -> None:
     answer = kept(Homework)
+    say_it_is_bpe(space)
     box, result = st.columns([2, 3], gap="medium")
     with box:
         st.text_area(
@@ -46,7 +48,9 @@ def homework(space: Workspace) -> None:
                 COURSES,
                 format_func=lambda name: EXAMPLES[name].title,
                 key="course",
-                on_click=guarded(lambda: space.use_conventions(st.session_state["course"])),
+                on_click=guarded(
+                    lambda: _on_bpe(space).use_conventions(st.session_state["course"])
+                ),
             )
     with result:
         try:
@@ -56,15 +60,23 @@ def homework(space: Workspace) -> None:
             notice(str(error))
 
 
+def _on_bpe(space: Workspace) -> Workspace:
+    """Conventions are BPE's, so to adopt them is to choose BPE."""
+    if space.scene.method.algorithm != "bpe":
+        space.use_algorithm("bpe")
+    return space
+
+
 def _show_result(answer: Homework, space: Workspace) -> None:
-    reading, ours = _read(answer.text), space.scene.settings
+    reading, ours = _read(answer.text), space.settings_under("bpe")
     figure, theirs = _check(answer.rows(reading), space.scene.corpus, ours)
     with st.container(gap="xsmall"):
         show_practice_figures(figure, key="checked")
         changes = {name: new for name, new in asdict(theirs).items() if new != getattr(ours, name)}
         if changes:
             st.button(
-                "Use those settings", on_click=guarded(lambda: space.change_settings(**changes))
+                "Use those settings",
+                on_click=guarded(lambda: _on_bpe(space).change_settings(**changes)),
             )
     st.caption("The verdict is about the table below. You can correct it.")
     show_reading(answer, reading, "homework")

@@ -7,8 +7,10 @@ from typing import Literal, NamedTuple
 import streamlit as st
 
 from bpe.app.corpus.corpus import Corpus
+from bpe.app.corpus.view.settings import summary
 from bpe.app.corpus.workspace import Workspace
 from bpe.app.practice.exercises import exercise
+from bpe.app.server.messages import quiet
 from bpe.app.server.session import kept
 from bpe.app.server.widgets import showing_field
 from bpe.app.stepper.run import Run
@@ -36,6 +38,13 @@ def works_on_the_corpus() -> bool:
     return kept(PracticeSource).name == "corpus"
 
 
+def say_it_is_bpe(space: Workspace) -> None:
+    """The line above the page describes the chosen algorithm, and its settings."""
+    if space.scene.method.algorithm != "bpe":
+        settings = summary(space.settings_under("bpe"), "bpe")
+        quiet(" · ".join(filter(None, ["Practice is on BPE", settings])))
+
+
 def choose_task(space: Workspace, key: str) -> Task:
     source = kept(PracticeSource)
     with st.container(horizontal=True, gap="xsmall"):
@@ -50,6 +59,7 @@ def choose_task(space: Workspace, key: str) -> Task:
         if source.name == "exercise":
             st.button("Another", on_click=lambda: setattr(source, "seed", _new_seed()))
     if source.name == "corpus":
+        say_it_is_bpe(space)
         return Task(space.greedy_run(), space.scene.corpus)
     generated = exercise(source.seed)
     return Task(generated.run, generated.corpus, generated.new_word)
