@@ -30,6 +30,16 @@ def heads_working(heading: str) -> bool:
     return bool(is_working) and not is_title and ("after" in words or not is_about_merges)
 
 
+def names_an_encoding(text: str) -> bool:
+    words = set(words_in(text))
+    is_named = any(word.startswith(("encode", "tokeniz", "tokenis")) for word in words)
+    return is_named and not words & phrases.CHOICE_WORDS
+
+
+def speaks_of_merging(text: str) -> bool:
+    return bool(regex.search(r"[+→]|->", text) or phrases.CHOICE_WORDS & {*words_in(text)})
+
+
 def is_corpus(value: Group) -> bool:
     """`{'h ug': 10, 'p u n': 12}`, which programs print between merges."""
     words = [key for key in value.keys or () if isinstance(key, str)]
@@ -51,7 +61,7 @@ def may_be_a_merge(text: str, made: MadeSoFar, is_first: bool) -> bool:
     said = set(map(line.word, words))
     if not words:
         return not (text.isdecimal() and len(text) < 6 and int(text) == len(made.pairs) + 1)
-    if said & {"encoded", "tokenized", "tokenised"} and not said & phrases.CHOICE_WORDS:
+    if names_an_encoding(text):
         return False
     if any(map(line.looks_like_pair, places)):
         return True

@@ -9,7 +9,7 @@ import regex
 from bpe.app.answers.literals import Block, Group, Value, blocks
 from bpe.app.answers.markup import is_decoration
 from bpe.app.answers.reading import Reading, Row, could_not_read, numbered_lines
-from bpe.app.answers.tables import Header, read_header, without_borders
+from bpe.app.answers.tables import Header, are_indexed, read_header, without_borders
 from bpe.errors import InputError
 
 COLUMNS = ("Id",)
@@ -19,10 +19,11 @@ _ID = r"-?[0-9]{1,18}"
 _ID_KEYS = ("input_ids", "ids", "token_ids", "tokens")
 _NO_IDS = r"(?i)mask|type|shape|size|len|count|num_|number of|total|offset|position|char|name|text"
 _CODE = r"\s*(?:>>>|\.\.\.:|In ?\[[\d ]*\]:|#)"
-# Around a printed array: its class, and its shape, type and device.
+# Around a printed array: its class, and its shape, length, type and device.
 _WRAPPING = (
     r"(?:torch\.)?Size\(\[[\d, ]{0,40}\]\)|shape=\([\d, ]{0,40}\)|"
     r"(?:dtype|device)=['\"]?[\w.:]{1,30}['\"]?|"
+    r"\(\d{1,9} (?:tokens?|ids?)\)|(?<=[\d,] )and(?= \d)|"
     r"<?tf\.Tensor:?|numpy=|\b(?:np\.|torch\.)?(?:[aA]rray|tensor|u?int\d{1,2})(?=\()|(?<=\))>"
 )
 
@@ -42,12 +43,13 @@ def _doubt_strays(reading: Reading) -> None:
     """Beside a list, a lone number or a shape is no id, and nor is a mask. The reader is asked."""
     lines = [list(rows) for _, rows in groupby(reading.rows, lambda row: row.line)]
     has_list = any(re.search(r"\[ *-?\d[^\]]", rows[0].written) for rows in lines)
-    reading.rows, is_open = [], False
+    reading.rows, is_open, above = [], False, list[str]()
     for rows in lines:
         written, cells = rows[0].written, [cell for row in rows for cell in row.cells]
         is_stray = has_list and not is_open and not re.search(r"\[|\w\(", written)
-        half = len(cells) // 2
-        has_mask = "], [" in written and half > 1 and {*cells[half:]} == {"1"} != {*cells}
+        both = cells if "], [" in written else above + cells
+        half, above = len(both) // 2, cells
+        has_mask = "[" in written and half > 1 and {*both[half:]} == {"1"} != {*both}
         if is_stray or has_mask or re.match(r"\[\d+\] +[\d\[]", written):
             rows = [Row(rows[0].line, written)]
         is_open = (is_open or "[" in written) and not re.search(r"\][^\[,]*$", written)
@@ -58,6 +60,10 @@ def _read_all(lines: list[tuple[int, str]], vocab_size: int) -> Reading:
     reading = Reading(COLUMNS)
     has_output = any(re.search(r"\d", line) for _, line in lines if not re.match(_CODE, line))
     is_series = any(re.search(r"dtype: \w", line) for _, line in lines)
+    with_digits = [line for _, line in lines if re.search(r"\d", line)]
+    if not is_series and len(with_digits) > 1 and are_indexed(with_digits, r"\d++\s*"):
+        is_series = True
+        reading.notes.append("The first column counts the rows, so it is not read as ids.")
     header, heading = None, ""
     for block in blocks(lines):
         first, text = block.lines[0]

@@ -21,14 +21,15 @@ _LEXEME = regex.compile(
     r"|(?P<sign>\S)"
 )
 _CODE = regex.compile(rf"{HEX_BYTE}$|^[c-f][0-9]$|^[89][a-f]$|^[A-Z]{{3}}|^VS16")
-_WIDE_SIGNS = str.maketrans("（），：＋；", "(),:+;")
+# Wide signs, and the arrows that Word makes of `-->` and `==>`.
+_OTHER_SIGNS = str.maketrans("（），：＋；\uf0e0\uf0e8🡪🡺", "(),:+;→→→→")
 _LONGEST_RUN = 12  # words in one token, such as `の E3 81`
 
 
 class Lexemes:
     def __init__(self, text: str, made: MadeSoFar) -> None:
         text = re.sub(r"(?<=\() (?=,)|^(?=\+ +\w\w+$)", "␣", text)  # a space, typed as itself
-        text = re.sub(r"[<⟨](\w{1,20}, ?\w{1,20})[>⟩]", r"(\1)", text.translate(_WIDE_SIGNS))
+        text = re.sub(r"[<⟨](\w{1,20}, ?\w{1,20})[>⟩]", r"(\1)", text.translate(_OTHER_SIGNS))
         self._all = [(each.lastgroup or "", each[0]) for each in _LEXEME.finditer(text)]
         self._codes = {at for at, (_, each) in enumerate(self._all) if _CODE.search(each)}
         self._made = made

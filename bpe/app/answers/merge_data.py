@@ -19,7 +19,7 @@ _ROLES = {
     r"|\bties?\b|(?<!merged )tokens$",
     "left": r"^(?:left|first|lhs)(?:.(?:token|symbol|part))?$|^(?:token|symbol|sym).?[1a]$|^a$",
     "right": r"^(?:right|second|rhs)(?:.(?:token|symbol|part))?$|^(?:token|symbol|sym).?[2b]$|^b$",
-    "count": r"^(?!most|best).*(?:count|freq(?!uent)|occurr|times)|^(?:n|f|score)$",
+    "count": r"^(?!(?:most|best).*pair).*(?:count|freq(?!uent)|occurr|times)|^(?:n|f|score)$",
     "step": r"^(?:step|iter|round|no\b|nr\b|#|order|merge.?(?:#|no|num))",
     "number": r"\b(?:id|rank|index)\b|_id$",
     "pair": r"pair|bigram|^(?:merges?|merge.rule|rules?|best|merged tokens)$",

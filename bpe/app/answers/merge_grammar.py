@@ -122,13 +122,16 @@ class Parser:
             return None
         if line.kind(at) in ("number", "times") and not self._is_result(at, merge):
             value, end = line.total(at)
+            if line.word(end) in ("word", "words"):  # those that hold the pair
+                return end + 1
             is_count = line.kind(at) == "times" or line.word(end) in phrases.UNIT_WORDS
             is_count |= self.expects == "count" or (self.depth > 0 and not self.expects)
             merge.state("count" if is_count else "number", value)
             self.expects = ""
             return end + (line.word(end) in phrases.UNIT_WORDS)
         before_number = "number" in (line.kind(at + 1), line.kind(at + 2))
-        if line.word(at) in ("x", "n", "f") and before_number and not self._is_result(at, merge):
+        is_label = line.word(at) in ("n", "f") and line.text(at + 1) in "=:"  # not `p u n 12`
+        if (is_label or line.word(at) == "x") and before_number and not self._is_result(at, merge):
             self.expects = "count"
             return at + 1
         if self._is_result(at, merge):

@@ -4,7 +4,14 @@ import re
 from contextlib import suppress
 
 from bpe.app.answers import merge_data, phrases
-from bpe.app.answers.asides import heads_working, is_corpus, may_be_a_merge, words_in
+from bpe.app.answers.asides import (
+    heads_working,
+    is_corpus,
+    may_be_a_merge,
+    names_an_encoding,
+    speaks_of_merging,
+    words_in,
+)
 from bpe.app.answers.literals import Group, blocks
 from bpe.app.answers.markup import is_decoration
 from bpe.app.answers.merge_grammar import Stated, UnreadableError
@@ -21,7 +28,6 @@ LONGEST_LIST = 5000  # merges
 LONGEST_PROSE = 20_000  # characters on a line that is no literal
 
 _PROMPT = r"#version\b|Out ?\[\d*\]:$|In ?\[\d*\]:|>>> \w\w|\$ python"
-_JOINS = r"[+→]|->"
 
 
 def read_merge_list(text: str) -> Reading:
@@ -30,7 +36,8 @@ def read_merge_list(text: str) -> Reading:
     [('u', 'g', 'ug', '20', '')]
     """
     reader = _Reader(text, joined=False)
-    if reader.mentions and not any(mention.merge for mention in reader.mentions):
+    is_worth_a_retry = reader.mentions or len(reader.reading.skipped) < 200
+    if is_worth_a_retry and not any(mention.merge for mention in reader.mentions):
         reader = _Reader(text, joined=True)
     reading = reader.reading
     for step in steps_in(reader.mentions, reading):
@@ -60,7 +67,8 @@ class _Reader:
 
     def _literal(self, lines: list[tuple[int, str]], value: Group, label: str) -> bool:
         first, written = lines[0]
-        if heads_working(label) or is_corpus(value):
+        text = " ".join(line for _, line in lines).replace(label, "", 1)
+        if is_corpus(value) or _is_working(label, text):
             self._skip(first, written, "working")
             return True
         if self._header or (len(lines) == 1 and read_as_it_stands(written.strip(), self._made)):
@@ -88,29 +96,34 @@ class _Reader:
             self._mention(Mention(number, written[:400], None))
         elif bare in "[]{}" or (self._header and self._row(number, written, self._header)):
             pass
+        elif (header := merge_data.header_of(written)) and self._is_surely_a_header(header, bare):
+            self._start_table(number, written, header)
         elif merge := read_as_it_stands(bare, self._made):
             self._add(number, written, merge)
         elif not is_decoration(written):
-            self._prose(number, written, without_borders(written))
+            self._prose(number, written, header)
 
-    def _prose(self, number: int, written: str, line: str) -> None:
-        label, _, after = line.replace("=", ":").partition(":")
+    def _is_surely_a_header(self, header: Header, line: str) -> bool:
+        """`a,b,count` and `pair,n` name columns, but `a,b` may well be a merge."""
+        is_long = len(header.roles) > 2 or (len(line) > 5 and not self.mentions)
+        return all(header.roles) and is_long
+
+    def _prose(self, number: int, written: str, header: Header | None) -> None:
+        line = without_borders(written)
+        label = re.split("[:=]", line, maxsplit=1)[0]
         last = self.mentions[-1].merge if self.mentions else None
-        header = merge_data.header_of(written)
         if re.match(_PROMPT, line):
             self._skip(number, written, "no merge")
         elif last and not self._in_working and read_more(line, self._made, last):
             pass
-        elif after.strip() and heads_working(label) and not _is_one_merge(after):
+        elif _is_working(label, line[len(label) + 1 :]):
             self._skip(number, written, "working")
-        elif header and len(header.roles) > 2 and all(header.roles):  # `a,b,count` is no merge
-            self._start_table(number, written, header)
         elif merges := read_merges(line, self._made, joined=self._joined):
             for merge in merges:
                 self._add(number, written, merge)
         elif header:
             self._start_table(number, written, header)
-        elif self._in_working and not re.search(rf"(?i)merg|step|best|most|{_JOINS}", line):
+        elif self._in_working and not speaks_of_merging(line):
             self._has_working = True
             self._skip(number, written, "working")
         elif may_be_a_merge(line, self._made, is_first=not self.mentions):
@@ -135,7 +148,8 @@ class _Reader:
         if not cells:
             return False
         said = (cell for role, cell in cells.items() if role not in ("", "step"))
-        if "left" not in cells and all(cell in ("", "-", "–", "—") for cell in said):
+        blanks = ("",) if "left" in cells else ("", "-", "–", "—")  # a dash may be a token
+        if all(cell in blanks for cell in said):
             self._skip(number, written, "an empty row")
             return True
         with suppress(UnreadableError):
@@ -150,12 +164,16 @@ class _Reader:
         self.mentions.append(mention)
 
     def _skip(self, number: int, written: str, reason: str) -> None:
+        if len(self.reading.skipped) >= LONGEST_LIST:
+            raise InputError(f"Over {LONGEST_LIST:,} lines hold no merge. Paste only the merges.")
         self.reading.skip(number, written, reason)
         self._follows_heading = True
 
     def _add(self, number: int, written: str, merge: Stated) -> None:
         mention = Mention(number, written[:400], merge, self._follows_heading)
-        if self._in_working and mention.is_tally:
+        # Where the steps themselves are bare counts, a heading cannot set others apart.
+        is_like_a_step = bool(self.mentions) and self.mentions[-1].is_tally
+        if self._in_working and mention.is_tally and not is_like_a_step:
             self._has_working = True
             self.reading.skip(number, written, "working")
             return
@@ -169,5 +187,12 @@ class _Reader:
         self._mention(mention)
 
 
-def _is_one_merge(text: str) -> bool:
-    return bool(re.fullmatch(r"\s*\S{1,20} ?\+ ?\S{1,20} ?(?:→|->|:) ?\D\S{0,40}", text[:200]))
+def _is_working(label: str, text: str) -> bool:
+    """A lone pair may be a merge whatever its label, and so may a list after `After 2 merges`."""
+    if not (text.strip() and heads_working(label)):
+        return False
+    merges = read_merges(f"1. {text[:400].strip()}", MadeSoFar())
+    if not merges or names_an_encoding(label):
+        return True
+    has_counts = any(merge.count or merge.number for merge in merges)
+    return len(merges) > 1 and (has_counts or not speaks_of_merging(label))

@@ -1,5 +1,6 @@
 """What every reader gives: a table of what it read, and the lines that it left out."""
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -89,6 +90,16 @@ class Answer:
 def quote(written: str) -> str:
     written = written[: 4 * LONGEST_QUOTE].strip()
     return written if len(written) <= LONGEST_QUOTE else written[: LONGEST_QUOTE - 1] + "…"
+
+
+def shape_of(written: str) -> str:
+    """How a line is laid out, whatever its tokens and numbers.
+
+    >>> shape_of("12. h + ug (15),"), shape_of("p u n 12")
+    ('0.+(0', '0')
+    """
+    signs = re.sub(r"[^\d.,:=+→>(\[{]", "", written.rstrip(",.; "))
+    return re.sub(r"\d+", "0", signs)
 
 
 def could_not_read(row: Row) -> str:

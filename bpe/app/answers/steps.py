@@ -6,7 +6,7 @@ from itertools import pairwise, takewhile
 
 from bpe.app.answers.asides import words_in
 from bpe.app.answers.merge_grammar import Stated, UnreadableError
-from bpe.app.answers.reading import Reading
+from bpe.app.answers.reading import Reading, shape_of
 
 _LONGEST_WORKING = 200  # pair counts before one merge
 
@@ -45,7 +45,17 @@ def steps_in(mentions: list[Mention], reading: Reading) -> list[Mention]:
             del steps[-working:]
         if not (steps and _restates(mention, steps[-1])):
             steps.append(mention)
-    return _in_order(_without_summary(steps, reading))
+    _spread_doubt(steps)
+    return _in_order(_without_summary(steps, reading), reading)
+
+
+def _spread_doubt(steps: list[Mention]) -> None:
+    """Above an unread `p u n 12`, `h ug 10` is a word too, unless the steps look like that."""
+    for below, above in pairwise(reversed(steps)):
+        if not below.merge and above.line + 1 == below.line:
+            first, shape, unread = (shape_of(each.written) for each in (steps[0], above, below))
+            if first != shape == unread:
+                above.merge = None
 
 
 def _skip(mentions: list[Mention], reason: str, reading: Reading) -> None:
@@ -55,11 +65,12 @@ def _skip(mentions: list[Mention], reason: str, reading: Reading) -> None:
 
 def _working_before(chosen: Mention, steps: list[Mention]) -> int:
     """Counts are working if one of them is then chosen, or between two numbered steps."""
-    if not (chosen.is_chosen and steps) or steps[-1].is_chosen:
+    if not (chosen.merge and steps) or chosen.is_tally or steps[-1].is_chosen:
         return 0
     latest = steps[-_LONGEST_WORKING:][::-1]
     tallies = list(takewhile(lambda each: each.is_tally, latest))
-    if len(tallies) > 1 and any(each.pair == chosen.pair for each in tallies):
+    fewest = 2 if chosen.is_chosen else 3
+    if len(tallies) >= fewest and any(each.pair == chosen.pair for each in tallies):
         return len(tallies)
     size = len(list(takewhile(_has_only_counts, latest)))
     before = latest[size].step if size < len(latest) else None
@@ -114,7 +125,7 @@ def _without_summary(steps: list[Mention], reading: Reading) -> list[Mention]:
     return steps
 
 
-def _in_order(steps: list[Mention]) -> list[Mention]:
+def _in_order(steps: list[Mention], reading: Reading) -> list[Mention]:
     """Ranks from 0 give the order, and so do the numbers of steps."""
     ranked = {each.merge.number: each for each in steps if each.merge}
     if ranked.keys() == set(map(str, range(len(steps)))):
@@ -124,6 +135,13 @@ def _in_order(steps: list[Mention]) -> list[Mention]:
         return steps
     if min(numbers) <= 1 and sorted(numbers) == [*range(min(numbers), max(numbers) + 1)]:
         return sorted(steps, key=lambda each: each.step or 0)
+    # `2. Update the corpus` fills a gap in the numbers. If nothing does, a step is missing.
+    others = (re.match(r"(?i)\W*(?:step )?(\d{1,6})\b", each.written) for each in reading.skipped)
+    is_filled = any(found and 1 < int(found[1]) < max(numbers) for found in others)
+    if numbers[0] <= 1 and all(a < b for a, b in pairwise(numbers)) and not is_filled:
+        for each in steps:
+            if each.merge and not each.merge.number:
+                each.merge.number = str(each.step)
     are_bare = all(re.match(r"\s*(?:\(\d+\)|\d+[\s:,;])", each.written) for each in steps)
     if are_bare and min(numbers) > 1 and all(a >= b for a, b in pairwise(numbers)):
         for each in steps:  # `20 u g`, as `sort | uniq -c` would print it

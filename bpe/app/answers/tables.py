@@ -56,6 +56,12 @@ def read_header(line: str, role_of: Callable[[str], str], needed: list[set[str]]
     return None
 
 
+def are_indexed(lines: list[str], rest: str) -> bool:
+    """Whether each line is its own number, from 0 or 1, and then matches `rest`."""
+    firsts = [found[1] for line in lines if (found := re.fullmatch(rf"(\d+)\s++{rest}", line))]
+    return firsts in ([str(start + at) for at in range(len(lines))] for start in (0, 1))
+
+
 def without_borders(line: str) -> str:
     """A row of a table with no header, with tabs between its cells."""
     line = line.replace("│", "|").strip()

@@ -9,9 +9,16 @@ from bpe.app.answers.count_lines import Count, read_count_line, spaced_symbols
 from bpe.app.answers.literals import Group, Value, blocks
 from bpe.app.answers.markup import is_decoration
 from bpe.app.answers.phrases import TITLE_WORDS
-from bpe.app.answers.reading import Reading, numbered_lines
+from bpe.app.answers.reading import Reading, numbered_lines, quote
 from bpe.app.answers.spelling import MARKERS, as_cell, unquoted
-from bpe.app.answers.tables import DELIMITERS, Header, cells, read_header, without_borders
+from bpe.app.answers.tables import (
+    DELIMITERS,
+    Header,
+    are_indexed,
+    cells,
+    read_header,
+    without_borders,
+)
 
 COLUMNS = ("Word", "Count")
 
@@ -21,7 +28,7 @@ _ROLES = {
 }
 _HEADINGS = {"corpus", "training", "data", "dataset", "given", "q", "vocabulary"}
 _SETTING = r"(?:Merges|Vocab\w* size|Number of merges)\b|(?:k|K|num_merges|vocab_size) ?= ?\d+$"
-_ASIDE = r"#\s|#\w|>>> |In ?\[\d*\]:|Out ?\[\d*\]:$|(?:Name: .*|Length: .*)?dtype: \w+$"
+_ASIDE = r"#[\s\w]|sep=.$|>>> |In ?\[\d*\]:|Out ?\[\d*\]:$|(?:Name: .*|Length: .*)?dtype: \w+$"
 
 
 class _Line(NamedTuple):
@@ -45,7 +52,20 @@ def read_word_counts(table: str) -> Reading:
         if not line.counts:
             reading.add(line.number, line.written)
     reading.skipped.sort(key=lambda each: each.line)
+    _note_odd_ends(reading)
     return reading
+
+
+def _note_odd_ends(reading: Reading) -> None:
+    """No list of titles is complete: `Aufgabe 2` is taken for a word, but not in silence."""
+    rows = [row for row in reading.rows if row.cells]
+    for row, others in [(rows[0], rows[1:]), (rows[-1], rows[:-1])] if len(rows) > 2 else ():
+        word = row.cells[0]
+        is_odd = not word.islower() and all(other.cells[0].islower() for other in others)
+        if is_odd or word in TITLE_WORDS:
+            reading.notes.append(
+                f"“{quote(word)}” on {row.place} is read as a word. If it is a title, delete it."
+            )
 
 
 def _role_of(name: str) -> str:
@@ -60,7 +80,7 @@ def _standard_forms(table: str, reading: Reading) -> list[_Line]:
         return sideways
     for block in blocks(numbered):
         first = block.lines[0][0]
-        if isinstance(block.value, Group) and (found := _from_literal(block.value, first)):
+        if isinstance(block.value, Group) and (found := _from_literal(block.value)):
             lines += [_Line(at, block.lines[at - first][1], counts=[count]) for at, count in found]
             continue
         for number, written in block.lines:
@@ -68,9 +88,9 @@ def _standard_forms(table: str, reading: Reading) -> list[_Line]:
                 continue
             text = without_borders(written)
             if header and (row := header.read(written)):
-                word, count = row["word"].strip(), row["count"].strip().replace(",", "")
+                word, count = row["word"].strip(), _whole_number(row["count"])
                 symbols = spaced_symbols(unquoted(word).replace(" ", "␣"))
-                is_read = symbols and count.isdecimal() and _is_one_word(symbols)
+                is_read = symbols and count and _is_one_word(symbols)
                 lines.append(
                     _Line(number, written, counts=[Count(symbols, count)] if is_read else [])
                 )
@@ -89,6 +109,12 @@ def _standard_forms(table: str, reading: Reading) -> list[_Line]:
     return lines
 
 
+def _whole_number(cell: str) -> str:
+    """`1,200` or `5.0`, but not `1,5` or `1.200`."""
+    number = re.fullmatch(r"(\d+|\d{1,3}(?:,\d{3})+)(?:[.,]00?)?", cell.strip())
+    return number[1].replace(",", "") if number else ""
+
+
 def _is_one_word(symbols: list[str]) -> bool:
     """Not `New York`."""
     return sum(len(each) > 1 and not each.endswith(MARKERS) for each in symbols) <= 1
@@ -103,8 +129,8 @@ def _sideways(lines: list[tuple[int, str]]) -> list[_Line]:
         if len(words) == len(counts) > 1 and all(each.isdecimal() for each in counts[1:]):
             start = int(_role_of(counts[0].lower()) == "count")
             are_counts = start or counts[0].isdecimal()
-            are_words = start or not any(
-                word.isdecimal() or _role_of(word.lower()) for word in words
+            are_words = (start and len(words) > 2) or not any(
+                word.isdecimal() or _role_of(word.lower()) for word in words[start:]
             )
             if are_counts and are_words:
                 pairs = zip(words[start:], counts[start:], strict=True)
@@ -112,9 +138,7 @@ def _sideways(lines: list[tuple[int, str]]) -> list[_Line]:
     return []
 
 
-def _from_literal(group: Group, line: int) -> list[tuple[int, Count]]:
-    if whole := _count(*group.items) if group.keys is None and len(group.items) == 2 else None:
-        return [(line, whole)]
+def _from_literal(group: Group) -> list[tuple[int, Count]]:
     found = []
     for at, item in enumerate(group.items):
         parts = [group.keys[at], item] if group.keys else getattr(item, "items", [])
@@ -138,11 +162,7 @@ def _count(word: Value, count: Value) -> Count | None:
 def _settle_order(lines: list[_Line]) -> list[_Line]:
     """One order for the whole table: in `5 the` over `3 1984`, 1984 is a word."""
     texts = [line.text for line in lines if re.search(r"\d", line.text)]
-    indexes = [re.match(r"\d+(?=\s++\S+.*\s\d+$)", text) for text in texts]
-    listed = [index[0] for index in indexes if index]
-    has_index = len(listed) == len(texts) and listed in (
-        [str(at) for at in range(start, start + len(texts))] for start in (0, 1)
-    )
+    has_index = are_indexed(texts, r"\S.*\s\d+")
     # In a list of plain `word 5`, punctuation belongs to the word: `said, 12`.
     are_plain = sum(bool(re.fullmatch(r"\S*\w +[\d,]+", text)) for text in texts) * 2 > len(texts)
 
@@ -150,8 +170,8 @@ def _settle_order(lines: list[_Line]) -> list[_Line]:
         text = re.sub(r"^\d+\s+", "", line.text) if has_index else line.text
         fields = text.split()[:: -1 if count_first else 1]
         as_it_stands = None
-        if len(fields) == 2 and fields[1].isdecimal():
-            as_it_stands = [Count([unquoted(fields[0])], fields[1])]
+        if len(fields) == 2 and (count := _whole_number(fields[1])):
+            as_it_stands = [Count([unquoted(fields[0])], count)]
         if are_plain and as_it_stands and not fields[0].endswith(":"):
             return as_it_stands
         return read_count_line(text, count_first) or as_it_stands

@@ -44,7 +44,7 @@ def word_table(rows: list[Row]) -> WordTable:
         raise InputError("The table is empty. Write one word and its count on each line: low 5")
     for row in rows:
         word, count = row.cells or ("", "")
-        if not (regex.fullmatch(r"\S+", word) and regex.fullmatch(r"[0-9]{1,12}", count)):
+        if not (regex.fullmatch(r"[^\s\p{Cc}]+", word) and regex.fullmatch(r"[0-9]{1,12}", count)):
             raise InputError(f"{could_not_read(row)} Write a word and a whole number: low 5")
     rows = [row for row in rows if int(row.cells[1])]
     words = [row.cells[0] for row in rows]

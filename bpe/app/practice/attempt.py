@@ -3,12 +3,17 @@
 import re
 from collections.abc import Mapping
 from dataclasses import replace
-from itertools import product
-
-import regex
+from itertools import islice, product
 
 from bpe.app.answers.reading import Row, could_not_read
 from bpe.app.answers.spelling import MARKERS
+from bpe.app.practice.doubts import (
+    AS_IN_THE_CORPUS,
+    has_stray_sign,
+    is_foreign,
+    is_odd_one_out,
+    plainly,
+)
 from bpe.app.practice.token_names import Style, TokenNames
 from bpe.app.practice.verdicts import Outcome, Verdict, as_typed
 from bpe.app.stepper.narration import pair_line
@@ -30,7 +35,7 @@ class Attempt:
         self.agreed = 0
         self.fault: Verdict | None = None
         self.stopped_at_tie = False
-        self._rows = rows
+        self._rows, self._words = rows, word_counts
         self._in_corpus = set(self.trainer.tape.right_of)
         self._names = TokenNames(self.trainer.alphabet)
         self._names.style = self._style()
@@ -71,11 +76,8 @@ class Attempt:
         meant = list(product(*map(self._likeliest, row.cells[:2])))
         if winner in meant:
             return winner
-        if winner and winner in product(*map(self._names.all_meanings, row.cells[:2])):
-            doubt = f"{could_not_read(row)} It may stand for more than one pair. "
-            self._stop("unread", [doubt + "Write ␣ for a space, and ⟨E3⟩ for a byte."])
-        elif any(self._is_stray_punctuation(cell) for cell in row.cells[:2]):
-            self._stop("unread", [f"{could_not_read(row)} {HOW_TO_WRITE}"])
+        if doubt := self._doubt(row, meant, winner):
+            self._stop("unread", [f"{could_not_read(row)} {doubt}"])
         elif winner is None:
             least = times(self.settings.min_count)
             self._stop("wrong", [f"Training is over by then: no pair occurs {least}."])
@@ -90,12 +92,29 @@ class Attempt:
             (each for each in groups if self._in_corpus & {*each}), groups[0] if groups else []
         )
 
-    def _is_stray_punctuation(self, cell: str) -> bool:
-        """A sign that is in no token came from the way of writing, which was then misread."""
-        if self._in_corpus & {*self._names.all_meanings(cell)}:
-            return False
-        signs = regex.findall(r"[^\p{L}\p{N}\p{M}␣↵⇥_\p{So}]", re.sub(r"</?\w+>|⟨.*⟩| ", "", cell))
-        return any(not self._in_corpus & {*self._names.all_meanings(sign)} for sign in {*signs})
+    def _loosely(self, cell: str) -> list[int]:
+        return [token for each in plainly(cell) for token in self._names.all_meanings(each)]
+
+    def _doubt(self, row: Row, meant: list[tuple[int, ...]], winner: Pair | None) -> str:
+        """Advice, if the row may not mean what was read."""
+        cells = row.cells[:2]
+        if winner and winner in product(*map(self._names.all_meanings, cells)):
+            return "It may stand for more than one pair. Write ␣ for a space, and ⟨E3⟩ for a byte."
+        if any(has_stray_sign(cell, self._names, self._in_corpus) for cell in cells):
+            return HOW_TO_WRITE
+        if any(self.trainer.count(*pair) for pair in meant[:8]):
+            return ""
+        if any(
+            self.trainer.count(*pair) for pair in islice(product(*map(self._loosely, cells)), 64)
+        ):
+            return AS_IN_THE_CORPUS
+        if not meant and winner and cells[0].encode() == self._names.spelling(*winner):
+            return f"It may list new tokens, and not a pair. {HOW_TO_WRITE}"
+        second = self._rows[1].cells[:2] if row is self._rows[0] and self._rows[1:] else ()
+        may_be_header = winner and winner in product(*map(self._likeliest, second))
+        if (may_be_header and is_foreign(row, self._words)) or is_odd_one_out(row, self._rows):
+            return "If it is no merge, delete it. If it is, write it like the others."
+        return ""
 
     def _why_not(self, meant: list[tuple[int, ...]], winner: Pair, row: Row) -> Line:
         best = self.trainer.count(*winner)
@@ -130,7 +149,10 @@ class Attempt:
         if not all(re.fullmatch("[0-9]{0,12}", cell) for cell in (count, number)):
             self._stop("unread", [f"{could_not_read(row)} A count is a whole number."])
         elif token and not self._names_token(token, merge.id):
-            self._stop("wrong", [*but, " makes ", merge.id, "."])
+            if merge.id in self._loosely(token):
+                self._stop("unread", [f"{could_not_read(row)} {AS_IN_THE_CORPUS}"])
+            else:
+                self._stop("wrong", [*but, " makes ", merge.id, "."])
         elif count and int(count) != merge.count:
             self._stop("wrong", [*but, f" occurs {times(merge.count or 0)}, not {int(count):,}."])
         elif number and (expected := self._expected_number(int(number), merge)) != int(number):
@@ -146,9 +168,9 @@ class Attempt:
     def _names_token(self, cell: str, token: int) -> bool:
         if token in self._names.all_meanings(cell):
             return True
-        # Some texts give each new token a capital letter that the corpus lacks.
+        # Some texts give each new token a name that the corpus lacks, such as Z or X1.
         is_free = not self._in_corpus & {*self._names.all_meanings(cell)}
-        if is_name := is_free and len(cell) == 1 and cell.isupper():
+        if is_name := is_free and cell[0].isupper() and (cell[1:] or "0").isdecimal():
             self._names.call(token, cell)
         return is_name
 

@@ -7,6 +7,7 @@ import regex
 
 from bpe.alphabet import UNKNOWN
 from bpe.app.answers.reading import Row
+from bpe.app.practice.doubts import AS_IN_THE_CORPUS
 from bpe.app.practice.token_names import TokenNames
 from bpe.app.practice.verdicts import Verdict, as_typed
 from bpe.app.stepper.figures import Figure
@@ -97,12 +98,17 @@ def mark_encoding(text: str, rows: list[Row], lexicon: Lexicon, is_cut_clearly: 
     if not is_cut_clearly and _fits_if_regrouped(cells, expected, names, lexicon):
         doubt = "Could not read where your tokens end, since one token can be several bytes. "
         return Verdict("unread", [[doubt + "Put | between tokens, or click the gaps above."]])
+    lowered = [names.all_meanings(cell.lower()) for cell in cells]
+    if len(cells) == len(expected) and all(map(list.__contains__, lowered, expected)):
+        return Verdict("unread", [[f"Could not read the capitals. {AS_IN_THE_CORPUS}"]])
     strangers = [cell for cell, tokens in zip(cells, meanings, strict=True) if not tokens]
     letters = {*text, *text.lower(), *lexicon.marker}
     unclear = (
         cell
         for cell in strangers
-        if {*_signs(cell)} - letters or " " in cell.strip("⟨⟩ 0123456789ABCDEF")
+        if {*_signs(cell)} - letters
+        or _is_prose(cell, letters)
+        or " " in cell.strip("⟨⟩ 0123456789ABCDEF")
     )
     if not cells or (cell := next(unclear, None)) is not None:
         what: Line = [as_typed(cell)] if cells and cell else ["any token"]
@@ -118,6 +124,11 @@ def mark_encoding(text: str, rows: list[Row], lexicon: Lexicon, is_cut_clearly: 
         why = ["Those are all tokens, but merges fire in the order of the list, until none fits."]
     result = [f"The answer has {counted(len(expected), 'token')}: ", *_in_a_row(expected, lexicon)]
     return Verdict("wrong", [["Not quite. ", *why], *working, [*result, "."]])
+
+
+def _is_prose(cell: str, letters: set[str]) -> bool:
+    """One letter that the word lacks is a slip. Several make a remark, as in `(3 tokens)`."""
+    return bool(regex.fullmatch("[A-Z]?[a-z]+", cell)) and len({*cell} - letters) > 1
 
 
 def _signs(cell: str) -> list[str]:

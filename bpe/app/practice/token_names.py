@@ -31,7 +31,10 @@ class TokenNames:
             self.learn(merge)
 
     def learn(self, merge: Merge) -> None:
-        self._add((self._spellings[merge.left] + self._spellings[merge.right])[: LONGEST_NAME + 1])
+        self._add(self.spelling(merge.left, merge.right))
+
+    def spelling(self, left: int, right: int) -> bytes:
+        return (self._spellings[left] + self._spellings[right])[: LONGEST_NAME + 1]
 
     def call(self, token: int, name: str) -> None:
         """A name of the student's own: an id, or a letter as in `Z = aa`."""

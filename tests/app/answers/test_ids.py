@@ -57,6 +57,9 @@ FORMS = [
     "'input_ids': [{a}, {b}], 'attention_mask': [1, 1]",
     "['{a}', '{b}']",
     "1. {a}\n2. {b}",
+    "0\t{a}\n1\t{b}",
+    "[{a}, {b}] (2 tokens)",
+    "The ids are {a} and {b}.",
     "- {a}\n- {b}",
     "0    {a}\n1    {b}\ndtype: int64",
     "| Position | Token | ID |\n|---|---|---|\n| 0 | Hello | {a} |\n| 1 | 42 | {b} |",
@@ -88,6 +91,11 @@ def test_any_ids_come_back_from_any_form(form, a, b):
 )
 def test_a_comma_marks_thousands_only_where_nothing_else_is_meant(written, expected):
     assert ids(written) == expected
+
+
+def test_a_mask_on_its_own_line_is_not_taken_for_ids():
+    with pytest.raises(bpe.InputError, match="Could not read line 2"):
+        ids("[15496, 995]\n[1, 1]")
 
 
 def test_a_comma_that_could_be_either_is_asked_about():

@@ -19,7 +19,9 @@ def table(text):
     "text",
     [
         "low 5\nlower 2",
+        "low    5.0\nlower    2.0\ndtype: float64",
         "word\tcount\r\nlow\t5\r\nlower\t2\r\n\r\n",
+        "sep=;\nword;count\nlow;5\nlower;2",
         "5 low\n2 lower",
         "      5 low\n      2 lower",
         "low: 5, lower: 2",
@@ -48,6 +50,7 @@ def table(text):
         "{low: 5, lower: 2}",
         '{\n  "low": 5,\n  "lower": 2\n}',
         '("low",5),("lower",2)',
+        "('low', 5)\n((b'l', b'o', b'w', b'e', b'r'), 2)",
         '("l" "o" "w", 5), ("l" "o" "w" "e" "r", 2)',
         "(“low”, 5), (“lower”, 2)",
         "[(5, 'low'), (2, 'lower')]",
@@ -106,6 +109,7 @@ def test_a_marker_is_never_a_letter(text, marker):
         ("The 5\ntotal 2\ntimes 3\nword 1", {"The": 5, "total": 2, "times": 3, "word": 1}),
         ("word 5\ncount 3\ntotal 2", {"word": 5, "count": 3, "total": 2}),
         ("if_ 1\na_b 2\nc 3", {"if_": 1, "a_b": 2, "c": 3}),
+        ("word 5\ncount 2", {"word": 5, "count": 2}),
         ("猫 5\n犬 2", {"猫": 5, "犬": 2}),
         ('word,count\n"a,b",2', {"a,b": 2}),
     ],
@@ -144,6 +148,13 @@ def test_words_in_our_notation_keep_their_space():
     assert table("ab × 2\n␣ab × 1").corpus().text == "ab\nab ab"
 
 
+@pytest.mark.parametrize("title", ["Aufgabe 2", "CS 336", "exercise 2", "0,1"])
+def test_a_row_that_may_be_a_title_is_pointed_out(title):
+    [note] = read_word_counts(f"{title}\nlow 5\nnew 2").notes
+    assert "on line 1 is read as a word" in note
+    assert not read_word_counts("old 2\nlow 5\nnew 2").notes
+
+
 def test_a_table_becomes_a_corpus_and_lists_what_it_left_out():
     text = "Exercise 2\nlow 2\nnew 1\nTotal 3"
     assert table(text).corpus().text == "low low new"
@@ -162,6 +173,8 @@ def test_a_table_becomes_a_corpus_and_lists_what_it_left_out():
         ("low 5\nlower two", "line 2"),
         ("low 5\n...\nnew 2", "line 2"),
         ("word,count\nlow,five", "line 2"),
+        ("word;count\nlow;1,5", "line 2"),
+        ("low\0 5", "line 1"),
         ("low 2.5", "line 1"),
         ("{'New York': 2}", "line 1"),
         ("low -1", "line 1"),

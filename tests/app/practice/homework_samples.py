@@ -99,7 +99,18 @@ RIGHT = [
     "Updated corpus:\n- h ug: 10\n- p ug: 5\n- h ug s: 5\n\n### Step 2\n(h, ug): 15\n(u, n): 16\n"
     "Best pair: (u, n)\nNew token: un\nFrequency: 16\n\n### Step 3\nMerge h + ug → hug\n\n"
     "**Final merges:**\n1. u + g\n2. u + n\n3. h + ug",
+    "| # | Merge | Frequency |\n|-|-|-|\n| 1 | u + g | 20 |\n"
+    "| 2 | u + n | 16 |\n| 3 | h + ug | 15 |",
+    '"pair","freq"\n"u, g",20\n"u, n",16\n"h, ug",15',
+    "step,left,right\n1,u,g\n2,u,n\n3,h,ug\n,,\n,,",
     # Mixed
+    "Step 1: u g\nStep 2: Update the corpus\nStep 3: u n\nStep 4: Update the corpus\nStep 5: h ug",
+    "u + g \uf0e0 ug\nu + n 🡪 un\nh + ug \uf0e8 hug",
+    "u-g: 20\nu-n: 16\nh-ug: 15",
+    "u g -> X1\nu n -> X2\nh X1 -> X3",
+    "u + g → ug (3 words)\nu + n → un (2 words)\nh + ug → hug (2 words)",
+    "(h,u): 15\n(u,g): 20\n(p,u): 17\nu g\nu n\nh ug",
+    "u g\nPair counts: (p, u): 17, (h, ug): 15\nu n\nh ug\nEncode bug: b ug",
     "Merge #1: ('u', 'g') -> 'ug'\nMerge #2: ('u', 'n') -> 'un'\nMerge #3: ('h', 'ug') -> 'hug'",
     "Merge 1/3: ('u', 'g') -> ug, count=20\nMerge 2/3: ('u', 'n') -> un, count=16\n"
     "Merge 3/3: ('h', 'ug') -> hug, count=15",
@@ -265,6 +276,10 @@ NEVER_RIGHT = [
     "u g\n\\frac{p}{u}",
     "u g\n$p$ $u$",
     "u g\nMerge the letters P and U next",
+    "| Step | Best pair | Best count |\n| 1 | u g | 99 |",
+    "u g\nAfter 2 merges: [('u', 'g'), ('p', 'u')]",
+    "u g (20)\nAfter merge 1:\np u (12)",
+    "u g\nPair counts:\n(u, n): 16\nnext pu",
 ]
 
 WRONG = [
@@ -293,6 +308,7 @@ WRONG = [
     ("{('u', 'g'): 1, ('u', 'n'): 0}", "Step 1 goes wrong. u + n occurs 16 times"),
     ("{('u', 'g'): 'ug', ('u', 'g'): 'ug'}", "Step 2 goes wrong. u + g does not occur"),
     ("left,right,count\nu,g,21", "not 21."),
+    ("1. u g\n3. u n", "u + n is number 2, not 3."),
     ("u g\nu g", "Step 2 goes wrong. u + g does not occur at this step"),
     ("Step 1: u g\nStep 2: u g", "Step 2 goes wrong"),
     ("Step 1: u g\nStep 2: u n\np u", "Step 3 goes wrong"),
@@ -329,6 +345,18 @@ UNREAD = [
     ("[('u', 'g'), ...]", 1),
     ("left,right\nu,g\np,", 3),
     ("u g\nu n\nSummary:\nu g\np u", 4),
+    # Right, if it means what a teacher would take it to mean
+    ("U + G", 1),
+    ("u g\nU n", 2),
+    ("u + g = UG", 1),
+    ("__u__ + __g__", 1),
+    ("['ug', 'un', 'hug']", 1),
+    ("L,R\nu,g", 1),
+    (",0,1\n0,u,g\n1,u,n", 1),
+    ("Q 2\nu g", 1),
+    ("u g\nu n\nh ug\nTokens: ['b', 'ug']", 4),
+    ("u g\nh ug 10\np ug 5\np u n 12\nu n", 2),
+    ("u g\nh ug (10)\np ug (5)\np u n (12)\nu n", 2),
 ]
 
 SPACE_AND_LOWE = [

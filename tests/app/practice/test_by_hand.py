@@ -65,6 +65,8 @@ def test_a_right_encoding_is_right_however_it_is_written(name, word, answer):
 @pytest.mark.parametrize(
     ("answer", "outcome", "reply"),
     [
+        ("LOW EST</w>", "unread", "Could not read the capitals."),
+        ("low est</w> (2 pieces)", "unread", "Could not read pieces."),
         ("low est", "wrong", "do not spell the word, which starts out as l o w e s t </w>."),
         ("est</w> low", "wrong", "do not spell the word"),
         ("lowe st</w>", "wrong", "lowe is not a token"),

@@ -60,6 +60,13 @@ def test_a_mistake_is_not_missed_however_it_is_written(written):
     assert checked(written)[0] != "right"
 
 
+@pytest.mark.parametrize("heading", ["Pair counts:", "Corpus:", "After that:", "Updated vocab:"])
+@pytest.mark.parametrize("merge", ["p u", "p + u", "('p', 'u')", "p + u → pu (12)", "Best: p u"])
+@pytest.mark.parametrize("between", [" ", "\n", "\n(u, n): 16\n(h, ug): 15\n"])
+def test_no_merge_hides_in_the_working(heading, between, merge):
+    assert checked(f"1. u + g → ug\n{heading}{between}{merge}")[0] != "right"
+
+
 @pytest.mark.parametrize("last", samples.SPACE_AND_LOWE)
 def test_a_space_may_be_written_in_many_ways(last):
     expected = ("right", "Right: 4 merges checked, and no mistake.")
@@ -83,6 +90,12 @@ def test_what_is_too_long_is_refused_or_unread():
     with pytest.raises(bpe.InputError, match="at most 5,000 merges"):
         read_merge_list(repr([("u", "g")] * 5001))
     assert checked("u g, " * 40_000)[0] == checked("x" + "[" * 100_000)[0] == "unread"
+
+
+@pytest.mark.slow
+def test_a_text_of_other_lines_is_refused_before_its_end():
+    with pytest.raises(bpe.InputError, match="lines hold no merge"):
+        read_merge_list("Title\n" * 30_000)
 
 
 def test_no_merge_at_all_is_unread():
