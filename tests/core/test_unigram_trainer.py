@@ -196,3 +196,9 @@ def test_without_a_size_only_tokens_in_use_are_kept_and_the_likeliest_is_first()
     users, how_many = trainer.users(trainer.vocabulary.index(b"pun"), 9)
     assert ([use[:2] for use in users], how_many, last.size) == ([(b"pun", 12)], 1, 13)
     assert len(learn_unigram(HUGS, DEFAULT, 15).vocabulary) == 15
+
+
+def test_of_two_equal_tokens_the_longer_goes_first():
+    trainer = UnigramTrainer({"abcd": 1}, DEFAULT, vocab_size=5, simplified=True)
+    first = next(trainer.rounds())
+    assert [len(trainer.vocabulary[cost.token]) for cost in first.going] == [3]

@@ -79,3 +79,20 @@ def test_the_plot_marks_whatever_loses_text(round_trip, mark):
         (f"word{mark}", [(2, 2)], not round_trip),
     ]
     assert (bool(plot.note), plot.log_x) == (not round_trip, True)
+
+
+def test_the_verdict_reaches_to_the_last_size():
+    sizes = [*SIZES[:3], Size(2048, 36, 0.7)]
+    assert size_verdict(sizes).endswith("Doubling to 2,048 saves only 20.0%.")
+    assert size_verdict([*SIZES[:2], Size(600, 40, 0.2)]) == (
+        "This corpus fills only 600 tokens. Growing to that from 256 saves 60.0% of the held-out "
+        "tokens."
+    )
+
+
+def test_the_sweep_stops_at_the_largest_size(monkeypatch):
+    monkeypatch.setattr("bpe.app.compare.sizes.LARGEST", 258)
+    text, calls = Corpus("abcdefg abcdefg"), []
+    found = sweep(text, text, bpe.Settings(), lambda *call: calls.append(call))
+    assert [size.vocab_size for size in found.doublings] == [256, 258]
+    assert calls == [(1, 2), (2, 2)]

@@ -3,7 +3,7 @@ import json
 import pytest
 
 import bpe
-from bpe.app.charts.figures import Column
+from bpe.app.charts.figures import COLOURS, Column
 from bpe.app.languages.mix import Trial, mix_table, mix_verdict, trial
 from bpe.app.languages.prices import dearest_first, heat_map, line_panels, price_verdict, prices
 from bpe.app.languages.texts import ParallelTexts, built_in
@@ -120,3 +120,14 @@ def test_the_mix_says_if_it_could_not_use_its_merges(merges):
     assert ("ran out early" in table.note) == (merges < 5)
     assert "mislead" not in table.note
     assert [row.cells[2].text for row in table.rows] == ["−25%", "none"]
+    assert {row.colour for row in table.rows} == {COLOURS["BPE"]}
+
+
+def test_one_unknown_token_is_enough_to_come_last():
+    found = prices(bpe.train("ab", bpe.Settings("chars")), {"English": "a", "Other": "ab?"})
+    assert dearest_first(found) == ["English", "Other"]
+
+
+def test_english_alone_asks_for_a_translation_and_one_is_enough():
+    assert price_verdict("byte", costing(English=2))[0].startswith("Add a translation")
+    assert "Other pays most" in price_verdict("byte", costing(English=2, Other=3))[0]

@@ -231,6 +231,29 @@ def test_only_one_capital_letter_can_name_a_new_token(name, outcome):
     assert checked(f"u + g = {name}")[0] == outcome
 
 
+def test_a_digit_that_is_both_a_character_and_an_id_is_the_character():
+    assert check("1 2", "12 12 23", bpe.Settings("chars", "words"))[0] == "right"
+    assert "2 + 3 occurs once" in check("2 3", "12 12 23", bpe.Settings("chars", "words"))[1]
+
+
+def test_a_list_that_starts_with_ids_is_all_ids():
+    # The token 97, written out, is learned before the id 97 of `a` is used.
+    assert check("57 55\n97 98", "97 97 97 ab ab", bpe.Settings(split="words"))[0] == "right"
+
+
+def test_a_list_with_gpt2s_sign_for_a_space_is_in_its_signs_for_all_bytes():
+    assert check("Ġ Ã\nĠÃ ©", " é é", bpe.Settings())[0] == "right"
+    assert check("é a", "éa éa", bpe.Settings("chars", "words"))[0] == "right"
+
+
+@pytest.mark.parametrize(("first", "name"), [(257, "257"), (0, "256"), (1, "256")])
+def test_a_students_ids_name_tokens_and_their_ranks_do_not(first, name):
+    pairs, chosen = [("97", "98"), (name, "99")], bpe.Settings(split="words")
+    assert numbered(pairs, [first, first + 1], "abc abc", chosen).startswith("Right")
+    pairs[1] = "1", "99"
+    assert "goes wrong" in numbered(pairs, [first, first + 1], "abc abc", chosen)
+
+
 def test_a_list_may_not_run_past_the_end():
     written = "l o\nlo w\nlow e\n␣ lowe\ns t"
     assert "Step 5 goes wrong. Training is over" in checked(written, "turtle")[1]

@@ -1,11 +1,15 @@
 """The numbers and claims in a step's words, on corpora small enough to count by eye."""
 
+import math
+from fractions import Fraction
+
 import pytest
 
 import bpe
-from bpe.app.stepper.narration import against_greedy, listed_line
+from bpe.app.stepper.narration import against_greedy, listed_line, score_text
 from bpe.app.stepper.notation import Lexicon
 from bpe.app.stepper.recording import record_encoding, record_training
+from bpe.app.stepper.recording_unigram import record_unigram
 from bpe.app.stepper.recording_wordpiece import record_wordpiece
 from tests.app.stepper.reading import story
 
@@ -99,3 +103,28 @@ def test_wordpiece_ends_with_what_longest_match_gives():
 
 def test_a_word_that_holds_a_pair_twice_is_one_word():
     assert record_training("ab abxab yabzab", WORDS).evidence((0, 1), 0).words == 3
+
+
+def test_the_overlap_is_that_of_the_winner():
+    assert story(record_training("aaaaa bc", WORDS), 0)["Overlap"].startswith("Counted 4, merged 2")
+
+
+def test_wordpiece_is_set_against_bpe_only_where_they_differ():
+    assert "Not BPE" not in story(record_wordpiece("ab ab", WORDS), 0)
+
+
+def test_a_score_is_rounded_only_where_it_is_hard_to_read():
+    scores = [
+        Fraction(1, 500),
+        Fraction(2, 99),
+        Fraction(3, 100),
+        Fraction(2, 101),
+        Fraction(3, 601),
+    ]
+    assert list(map(score_text, scores)) == ["1/500", "2/99", "≈ 1/33.3", "≈ 1/50.5", "≈ 1/200"]
+
+
+def test_unigram_ends_with_the_loss_of_the_model_that_it_leaves():
+    run = record_unigram("abc abc abd", bpe.Settings("chars", "words", min_count=1, max_merges=0))
+    loss = -sum(count * math.log(count / 9) for count in (3, 3, 2, 1))  # of single letters
+    assert story(run, run.total)["Loss"].startswith(f"{loss:.2f} = ")
