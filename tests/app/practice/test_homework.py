@@ -131,7 +131,7 @@ def test_a_list_that_is_right_under_another_rule_is_told_which():
     outcome, text = checked("s t\ne st\no w", "cs336", ties="first")
     assert outcome == "right"
     assert text.startswith("Your list is right under another tie rule: “Greatest bytes”.")
-    assert "at step 1." in text
+    assert "It differs from “First in the text”, set here, at step 1." in text
     assert "s + t does tie with e + s at 9" in checked("s t\ne st", "sennrich")[1]
 
 
