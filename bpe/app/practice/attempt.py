@@ -12,6 +12,8 @@ from bpe.app.practice.doubts import (
     has_stray_sign,
     is_foreign,
     is_odd_one_out,
+    is_written_twice,
+    may_name_the_marker,
     plainly,
 )
 from bpe.app.practice.token_names import Style, TokenNames
@@ -110,6 +112,10 @@ class Attempt:
             return AS_IN_THE_CORPUS
         if not meant and winner and cells[0].encode() == self._names.spelling(*winner):
             return f"It may list new tokens, and not a pair. {HOW_TO_WRITE}"
+        if self.agreed and is_written_twice(row, self._rows[self.agreed - 1]):
+            return "It repeats the step before it. If it is the same merge, delete it."
+        if self.settings.end_of_word and may_name_the_marker(cells[1], self._words):
+            return f"If it ends in the marker, write that as {self.settings.end_of_word}"
         second = self._rows[1].cells[:2] if row is self._rows[0] and self._rows[1:] else ()
         may_be_header = winner and winner in product(*map(self._likeliest, second))
         if (may_be_header and is_foreign(row, self._words)) or is_odd_one_out(row, self._rows):

@@ -39,3 +39,17 @@ def is_odd_one_out(row: Row, rows: list[Row]) -> bool:
     shape = shape_of(row.written)
     is_afterword = row is rows[-1] and len(rows) > 2 and bool({*shape} & {*"([:="})
     return (row is rows[0] or is_afterword) and len(shapes) == 1 and shape not in shapes
+
+
+def is_written_twice(row: Row, before: Row) -> bool:
+    """The same line again, step number and all."""
+    return row.written == before.written and bool(regex.match(r"\D{0,12}\d+[.:)]", row.written))
+
+
+def may_name_the_marker(cell: str, words: Collection[str]) -> bool:
+    """
+    >>> may_name_the_marker("tEOW", ["newest"]), may_name_the_marker("ST", ["NEWEST"])
+    (True, False)
+    """
+    name = regex.search(r"([A-Z]{3,})>?$", cell)
+    return bool(name and not any(name[1] in word for word in words))

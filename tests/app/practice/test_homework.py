@@ -340,3 +340,9 @@ def test_every_examples_list_is_right_in_every_form_and_as_typed_from_the_screen
     right = f"Right: {len(tokenizer.merges)} merges checked"
     said = {form: check(written, corpus, chosen)[1] for form, written in answers.items()}
     assert {form: text for form, text in said.items() if not text.startswith(right)} == {}
+
+
+def test_a_step_written_twice_and_a_marker_by_another_name_are_unread():
+    assert checked("Merge 1: u g\nMerge 1: u g\nMerge 2: u n")[0] == "unread"
+    assert checked("Merge 1: u g\nMerge 2: u g")[0] == "wrong"
+    assert checked("e s\nes t\nest EOW", "sennrich")[0] == "unread"
