@@ -57,11 +57,11 @@ CASES = [
         "on a screen, yet the first text is {0} and the second {1}.",
     ),
     Case(
-        "A token that was hardly trained",
+        "A token that may go untrained",
         (" SolidGoldMagikarp", " SolidGoldMackerel"),
-        "This user name was common enough in the tokenizer's text to be {0}, where a like name "
-        "takes {1}. The models' own text seems to have lacked it, and when asked to repeat it, "
-        "some wrote unrelated words.",
+        "This odd name was common enough in the tokenizer's text to be {0}, where a like name "
+        "takes {1}. If the model's own training text lacks it, the model never learns what that "
+        "number means.",
     ),
     Case(
         "JSON or YAML",
