@@ -3,13 +3,12 @@
 from collections import Counter
 from itertools import accumulate
 
-from bpe.split import split_words
 from bpe.tokenizer import BPETokenizer
 
 
 def tokens_after_each_merge(tokenizer: BPETokenizer, text: str) -> list[int]:
     """Entry k is the length of `text` under the first k merges."""
-    words = split_words(text, tokenizer.settings)
+    words = [word for word in tokenizer.words(text) if isinstance(word, str)]
     encoder = tokenizer.encoder(Counter(words))
     changes = [0] * len(tokenizer.merges)
     for token, closed in encoder.steps():

@@ -91,6 +91,8 @@ def sweep(
 ) -> Sweep:
     with big_jobs_alone(training.size):
         tokenizer, seen, rare_shares = _train_to_the_end(training.text, settings, _progress)
+        if settings.special_tokens:  # training leaves them out, and encoding spells them
+            seen = tokens_after_each_merge(tokenizer, training.text)
         unseen = tokens_after_each_merge(tokenizer, held_out.text)
         bare = tokenizer.first(0)  # merges lose nothing, so the base symbols alone tell
         round_trip = bare.decode(bare.encode(held_out.text)) == held_out.text

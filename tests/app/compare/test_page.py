@@ -70,3 +70,17 @@ def test_an_opened_tokenizer_joins_until_it_is_dropped(open_page):
         assert "GPT-2" not in tokens(app.run())
         assert "held-out end" in notices(app)
     assert "GPT-2" not in tokens(app.multiselect("lineup").set_value([]).run())
+
+
+@pytest.mark.parametrize("algorithm", ["wordpiece", "unigram"])
+def test_bpe_keeps_its_own_defaults_beside_another_algorithm(open_page, algorithm):
+    app = open_page("compare", algorithm=algorithm)
+    assert tokens(app)["BPE"] == "15"
+    assert "own default settings" in table(app)["note"]
+    assert "BPE loses text" not in table(app)["note"]
+
+
+def test_the_page_says_how_it_measures_special_tokens(open_page):
+    app = open_page("compare", measure="new", text="low<s>", special_tokens="<s>")
+    assert tokens(app)["BPE"] == "4"
+    assert "plain text" in table(app)["note"]

@@ -17,6 +17,7 @@ from bpe.app.compare.sizes import (
 from bpe.app.compare.texts import hold_out
 from bpe.app.corpus.corpus import Corpus
 from bpe.comparison import measure
+from bpe.settings import Settings
 from tests.support import sample
 
 
@@ -96,3 +97,9 @@ def test_the_sweep_stops_at_the_largest_size(monkeypatch):
     found = sweep(text, text, bpe.Settings(), lambda *call: calls.append(call))
     assert [size.vocab_size for size in found.doublings] == [256, 258]
     assert calls == [(1, 2), (2, 2)]
+
+
+def test_both_curves_count_the_bytes_of_special_tokens():
+    found = sweep(Corpus("low<s>low<s>"), Corpus("low<s>"), Settings(special_tokens=("<s>",)))
+    assert found.training[0][1] == found.held_out[0][1] == 1
+    assert [size.held_out_tokens for size in found.doublings] == [6, 4]

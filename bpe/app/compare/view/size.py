@@ -5,6 +5,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from bpe.app.charts.figures import Panels
 from bpe.app.charts.view import choose_d_model, show_charts
+from bpe.app.compare.caveats import with_caveats
 from bpe.app.compare.choices import CompareChoices
 from bpe.app.compare.sizes import size_plot, size_table, size_verdict, sweep, sweep_settings
 from bpe.app.compare.texts import held_out_note, hold_out
@@ -34,7 +35,7 @@ def show_size(space: Workspace, controls: DeltaGenerator) -> None:
     with st.container():
         label = "Training until the pairs run out: merge {done}"
         with progress_bar(label, corpus.size) as progress:
-            found = sweep(training, held_out, sweep_settings(space.scene.settings), progress)
+            found = sweep(training, held_out, sweep_settings(space.settings_under("bpe")), progress)
         others = trained_entrants(space, training, names, with_bpe=False)
         scores = score_all(others + published_entrants(names), Texts(training, held_out))
     chart = st.container()
@@ -43,7 +44,11 @@ def show_size(space: Workspace, controls: DeltaGenerator) -> None:
         [size_plot(found, scores), size_table(found.doublings, d_model)],
         least_width=480,
         title=size_verdict(found.doublings),
-        note=f"{held_out_note(training, held_out)} Here BPE ignores your limit on merges.",
+        note=with_caveats(
+            f"{held_out_note(training, held_out)} Here BPE ignores your limit on merges.",
+            space,
+            corpus,
+        ),
     )
     with chart:
         show_charts(panels, key="sizes")

@@ -6,6 +6,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from bpe.app.charts.view import show_charts
+from bpe.app.compare.caveats import with_caveats
 from bpe.app.compare.choices import CompareChoices
 from bpe.app.compare.passages import passage_count, passage_panels
 from bpe.app.compare.scores import score_table, scores_csv, verdict
@@ -34,7 +35,8 @@ def show_tokenizers(space: Workspace, controls: DeltaGenerator) -> None:
             *_published_for(texts.measured, names),
         ]
         scores = score_all(entrants, texts)
-    show_charts(score_table(scores, texts.beside, *verdict(scores), texts.note), key="scores")
+    note = with_caveats(texts.note, space, texts.measured)
+    show_charts(score_table(scores, texts.beside, *verdict(scores), note), key="scores")
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         passage = _choose_passage(texts.measured)
         download("comparison.csv", partial(scores_csv, scores), "Figures as CSV", size="small")

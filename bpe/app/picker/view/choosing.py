@@ -8,12 +8,12 @@ import streamlit as st
 from bpe.app.corpus.workspace import Workspace
 from bpe.app.picker.chosen import Chosen, mine
 from bpe.app.picker.names import MINE, usual_name
-from bpe.app.picker.view.models import Opened, offered_names, open_one, option_titles
+from bpe.app.picker.view.models import Opened, offered_names, open_one, option_titles, showing_names
 from bpe.app.picker.view.opening import opening_form
 from bpe.app.picker.view.saving import saving_form
 from bpe.app.server.messages import quiet
 from bpe.app.server.session import kept
-from bpe.app.server.widgets import fold, showing
+from bpe.app.server.widgets import fold
 
 WIDTH = 520
 
@@ -37,7 +37,7 @@ def pick_tokenizer(
                 list(dict.fromkeys([MINE, *offered_names(name)])),
                 format_func=option_titles(),
                 label_visibility="collapsed",
-                **showing("tokenizer", name, switch),
+                **showing_names("tokenizer", name, switch),
             )
             chosen = adjust(whole)
             fold("Open", "open", lambda: opening_form(switch))

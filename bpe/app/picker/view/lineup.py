@@ -8,9 +8,14 @@ from bpe.app.corpus.runs import GREEDY, train_by
 from bpe.app.corpus.workspace import Workspace
 from bpe.app.picker.lineup import ALGORITHM_NAMES, TRAINED, Entrant, Lineup
 from bpe.app.picker.names import MINE, usual_name
-from bpe.app.picker.view.models import offered_names, open_all, opened_names, option_titles
+from bpe.app.picker.view.models import (
+    offered_names,
+    open_all,
+    opened_names,
+    option_titles,
+    showing_names,
+)
 from bpe.app.server.session import kept
-from bpe.app.server.widgets import showing
 from bpe.settings import Settings
 
 REAL_MODELS = ("gpt2", "bert-base-multilingual-cased", "t5-small")
@@ -30,7 +35,7 @@ def choose_lineup(space: Workspace) -> list[str]:
         placeholder="Add WordPiece, Unigram, GPT-2, BERT…",
         label_visibility="collapsed",
         width=540,
-        **showing("lineup", names, lambda names: lineup.choose(names, opened)),
+        **showing_names("lineup", names, lambda names: lineup.choose(names, opened)),
     )
     return names
 
@@ -51,14 +56,15 @@ def _opened(space: Workspace) -> list[str]:
 def trained_entrants(
     space: Workspace, corpus: Corpus, names: list[str], *, with_bpe: bool = True
 ) -> list[Entrant]:
-    """BPE, what the Merges page shows, and the named algorithms, all under the same settings."""
+    """BPE, what the Merges page shows, and the named algorithms under BPE's settings."""
     scene, chosen = space.scene, space.scene.method.in_effect()
     if corpus.key != scene.corpus.key:
         chosen = chosen._replace(own_merges=())
     named = (TRAINED[name] for name in names if name in TRAINED)
     methods = [GREEDY, chosen, *(Method(each) for each in named if each != chosen.algorithm)]
+    of_bpe = space.settings_under("bpe")
     return [
-        trained_entrant(space, corpus, scene.settings, method)
+        trained_entrant(space, corpus, scene.settings if method == chosen else of_bpe, method)
         for method in dict.fromkeys(methods)
         if with_bpe or method != GREEDY
     ]

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
+from typing import Any
 
 import streamlit as st
 
@@ -11,8 +12,8 @@ from bpe.app.picker.chosen import Chosen
 from bpe.app.picker.names import LISTED_NAMES, MINE, UPLOADED, algorithm_of, label_of
 from bpe.app.picker.uploads import Upload, uploaded
 from bpe.app.server.messages import notice
-from bpe.app.server.session import kept
-from bpe.app.server.widgets import showing
+from bpe.app.server.session import kept, session
+from bpe.app.server.widgets import renew_widget, showing
 from bpe.errors import InputError
 
 MOST_OPENED = 4
@@ -44,6 +45,18 @@ def option_titles() -> Callable[[str], str]:
     return lambda name: (
         own.get(name) or " · ".join(filter(None, [label_of(name), algorithm_of(name)]))
     )
+
+
+def showing_names(widget: str, value: object, commit: Callable[[Any], object]) -> dict[str, Any]:
+    """`showing`, for a list of tokenizers that several pages have.
+
+    A browser shows such a list at its default on the next page, and keeps a file's former title.
+    """
+    look, key = (session().page, option_titles()(UPLOADED)), f"look_of_{widget}"
+    if st.session_state.get(key, look) != look:
+        renew_widget(widget)
+    st.session_state[key] = look
+    return showing(widget, value, commit)
 
 
 def open_one(name: str) -> Chosen | None:
@@ -86,5 +99,5 @@ def choose_names(
         max_selections=most,
         placeholder=label,
         label_visibility="collapsed",
-        **showing(f"several_{label.replace(' ', '_')}", list(names), commit),
+        **showing_names(f"several_{label.replace(' ', '_')}", list(names), commit),
     )

@@ -1,0 +1,17 @@
+"""What a reader must know before taking two figures as like for like."""
+
+from bpe.app.corpus.corpus import Corpus
+from bpe.app.corpus.method import settings_for
+from bpe.app.corpus.workspace import Workspace
+from bpe.app.picker.lineup import ALGORITHM_NAMES
+
+
+def with_caveats(note: str, space: Workspace, measured: Corpus) -> str:
+    settings, algorithm = space.scene.settings, space.scene.method.algorithm
+    sentences = [note]
+    if settings_for(algorithm, settings) != settings_for(algorithm, space.settings_under("bpe")):
+        name = ALGORITHM_NAMES[algorithm]
+        sentences.append(f"BPE and {name} each have their own default settings, as on Merges.")
+    if any(token in measured.text for token in settings.special_tokens):
+        sentences.append("Special tokens are measured as plain text, by every tokenizer.")
+    return " ".join(sentences).strip()
