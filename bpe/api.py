@@ -35,13 +35,13 @@ class Shown:
 class Public(SubwordTokenizer):
     def tokens(self, text: str, special_tokens: bool = False) -> list[str]:
         """The tokens of a text, written as in the app."""
-        from bpe.app.stepper.notebook import token_labels  # the stepper is slow to import
+        from bpe.app.encode.notebook import token_labels  # the stepper is slow to import
 
         return token_labels(self, self.encode(text, special_tokens))
 
     def show(self, text: str) -> Shown:
         """In a notebook, the stepper for this text. It needs no server."""
-        from bpe.app.stepper.notebook import notebook_html
+        from bpe.app.encode.notebook import notebook_html
 
         return Shown(notebook_html(self, text))
 

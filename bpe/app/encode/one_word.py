@@ -18,12 +18,17 @@ from bpe.wordpiece import WordPiece
 
 def one_word(chosen: Chosen, encoding: Encoding, focus: Focus) -> list[Figure]:
     tokenizer, lexicon = chosen.load()
-    steps = _steps(tokenizer.model, focus, lexicon)
-    steps.title = "Added token" if isinstance(focus.word, int) else type(tokenizer.model).__name__
+    steps = word_steps(tokenizer.model, focus, lexicon, " Choose another token for the rest.")
+    return [steps, boundaries(encoding, focus, lexicon, (chosen.whole or chosen).tokenizer)]
+
+
+def word_steps(model: Model, focus: Focus, lexicon: Lexicon, way_to_the_rest: str = "") -> Ladder:
+    steps = _steps(model, focus, lexicon)
+    steps.title = "Added token" if isinstance(focus.word, int) else type(model).__name__
     if focus.tokens != focus.whole:
         part = f"{len(focus.tokens):,} of this word's {len(focus.whole):,} tokens"
-        steps.note = f"Shown: {part}. Choose another token for the rest. {steps.note}"
-    return [steps, boundaries(encoding, focus, lexicon, (chosen.whole or chosen).tokenizer)]
+        steps.note = f"Shown: {part}.{way_to_the_rest} {steps.note}"
+    return steps
 
 
 def _steps(model: Model, focus: Focus, lexicon: Lexicon) -> Ladder:

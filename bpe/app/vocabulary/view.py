@@ -8,8 +8,9 @@ from msgspec import Struct
 
 from bpe.app.charts.view import show_charts
 from bpe.app.corpus.corpus import Corpus
+from bpe.app.picker.bundles import BUTTON_FILES
 from bpe.app.picker.chosen import Chosen
-from bpe.app.picker.view.components import BUTTON_FILES, listener
+from bpe.app.picker.view.components import listener
 from bpe.app.server.bundles import Bundle
 from bpe.app.server.cache import digest
 from bpe.app.server.components import mount

@@ -68,5 +68,8 @@ def test_a_prefix_is_set_apart_from_its_text():
 def test_a_notebook_needs_no_streamlit():
     program = f"""import sys, bpe
 html = bpe.train({TURTLE!r}).show("slow")._repr_html_()
-assert html.startswith("<iframe") and "streamlit" not in sys.modules"""
+assert html.startswith("<iframe") and "streamlit" not in sys.modules
+for tokenizer in bpe.train_wordpiece("low lower"), bpe.train_unigram("low lower", vocab_size=9):
+    assert tokenizer.show("low row")._repr_html_().count(":&quot;ladder&quot;") == 2
+assert "streamlit" not in sys.modules"""
     subprocess.run([sys.executable, "-c", program], cwd=ROOT, check=True)

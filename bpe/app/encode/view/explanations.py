@@ -9,7 +9,7 @@ from bpe.app.corpus.workspace import Workspace
 from bpe.app.encode import results
 from bpe.app.encode.aligned import by_byte
 from bpe.app.encode.decoding import decoding
-from bpe.app.encode.view.bundles import show
+from bpe.app.encode.view.figures import show
 from bpe.app.encode.view.playground import Shown
 from bpe.app.encode.view.side_by_side import show_side_by_side
 from bpe.app.picker.chosen import Chosen

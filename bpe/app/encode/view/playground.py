@@ -8,10 +8,10 @@ from msgspec import Struct
 
 from bpe.app.corpus.links import Scene
 from bpe.app.encode import results
+from bpe.app.encode.bundles import PLAYGROUND
 from bpe.app.encode.encoding import Encoding
 from bpe.app.encode.focus import Focus, focus_on, most_telling
 from bpe.app.encode.playground import PAGE, Playground, text_of
-from bpe.app.encode.view.bundles import PLAYGROUND
 from bpe.app.picker.chosen import Chosen, merges_of
 from bpe.app.picker.view.components import listener
 from bpe.app.server import limits

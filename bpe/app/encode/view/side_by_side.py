@@ -5,7 +5,7 @@ import streamlit as st
 from bpe.app.corpus.workspace import Workspace
 from bpe.app.encode import results
 from bpe.app.encode.aligned import Side, shown_characters, side_by_side
-from bpe.app.encode.view.bundles import show
+from bpe.app.encode.view.figures import show
 from bpe.app.encode.view.playground import Shown
 from bpe.app.picker.chosen import mine
 from bpe.app.picker.names import MINE, usual_name

@@ -1,4 +1,4 @@
-"""What the components of Encode and Vocabulary share: buttons, and hearing from them."""
+"""Hearing from the components of Encode and Vocabulary."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -9,8 +9,6 @@ from msgspec import ValidationError, convert
 from bpe.app.server.session import guarded
 
 T = TypeVar("T")
-
-BUTTON_FILES = ("picker/web/buttons.css", "picker/web/buttons.js")
 
 
 def listener(key: str, name: str, kind: type[T], use: Callable[[T], object]) -> Callable[[], None]:
