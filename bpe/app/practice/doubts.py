@@ -43,7 +43,8 @@ def is_odd_one_out(row: Row, rows: list[Row]) -> bool:
 
 def is_written_twice(row: Row, before: Row) -> bool:
     """The same line again, step number and all."""
-    return row.written == before.written and bool(regex.match(r"\D{0,12}\d+[.:)]", row.written))
+    is_again = row.line > before.line and row.written == before.written
+    return is_again and bool(regex.match(r"\D{0,12}\d+[.:)]", row.written))
 
 
 def may_name_the_marker(cell: str, words: Collection[str]) -> bool:
