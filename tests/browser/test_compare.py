@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 import bpe
-from tests.browser.driving import button, download, go_to, settle, upload, violations
+from tests.browser.driving import button, download, go_to, open_fold, settle, upload, violations
 from tests.support import MARKUP
 
 LAPTOP, PHONE = {"width": 1280, "height": 720}, {"width": 390, "height": 844}
@@ -92,3 +92,11 @@ def test_a_list_of_tokenizers_shows_its_choice_on_the_next_page_too(visit):
     expect(page.get_by_test_id("stMultiSelect")).to_contain_text("File: mine.json")
     page.reload()
     expect(page.get_by_test_id("stMultiSelect")).to_contain_text("File: mine.json")
+
+
+@pytest.mark.parametrize("fold", ["Corpus", "Settings"])
+def test_a_fold_fits_a_phone(visit, fold):
+    page = visit("/compare", viewport=PHONE)
+    open_fold(page, fold)
+    panel = page.get_by_test_id("stPopoverBody").get_by_role("tabpanel").first.bounding_box()
+    assert panel["x"] + panel["width"] <= PHONE["width"]

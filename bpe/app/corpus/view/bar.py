@@ -16,6 +16,8 @@ from bpe.app.server.widgets import fold, lazy_tabs, showing
 from bpe.app.stepper.run import ALGORITHM_NAMES
 from bpe.app.stepper.wording import counted
 
+WIDTH = 520
+
 
 def open_box(space: Workspace, more_buttons: Callable[[], None]) -> None:
     box, beside = st.columns(2, gap="xsmall")
@@ -84,4 +86,5 @@ def _ways_in(space: Workspace, with_box: bool = False) -> None:
     ways: dict[str, Callable[[], object]] = {"Text": text_form} if with_box else {}
     ways["File"] = partial(editor.file_form, space)
     ways["Word counts"] = partial(word_counts_form, space)
-    lazy_tabs(ways, f"ways_in_{len(ways)}", width=520)
+    with st.container(width=WIDTH):  # which narrows on a phone, as tabs do not
+        lazy_tabs(ways, f"ways_in_{len(ways)}", "stretch")  # type: ignore[arg-type]

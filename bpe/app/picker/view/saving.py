@@ -20,7 +20,7 @@ def saving_form(chosen: Chosen) -> None:
     formats = formats_of(chosen)
     tabs = {title: partial(_offer, describe, chosen) for title, describe in formats.items()}
     with st.container(width=WIDTH):  # which narrows on a phone, as tabs do not
-        lazy_tabs(tabs, "saving_tab", WIDTH)
+        lazy_tabs(tabs, "saving_tab", "stretch")  # type: ignore[arg-type]
 
 
 def _offer(describe: Callable[[Chosen], Export], chosen: Chosen) -> None:
