@@ -143,7 +143,7 @@ def test_uploads_and_tables_become_the_corpus(visit):
     box = corpus_box(page)
     upload(page, "Import", "**x** <img src=x>.txt", "café\r\ncafé ".encode("utf-16"))
     expect(box).to_have_value("café\ncafé ")
-    expect(page.get_by_text("**x** <img src=x>.txt · 12 bytes")).to_be_visible()
+    expect(page.get_by_text("**x** <img src=x>.txt, read as UTF-16 · 12 bytes")).to_be_visible()
     settle(page)
     upload(page, "Import", "paper.pdf", b"%PDF-1.4")
     expect(page.get_by_role("alert")).to_contain_text("Copy its text and paste it")

@@ -106,3 +106,17 @@ def test_a_page_starts_at_its_top_and_back_returns_to_the_place_left(visit):
     page.go_back()
     expect(page).to_have_title(re.compile("Learn"))
     page.wait_for_function(scrolled, arg=900)
+
+
+def test_a_control_on_two_pages_shows_its_value_on_the_second(visit):
+    page = visit("/?example=wikipedia")
+    expect(corpus_box(page)).to_have_value("aaabdaaabac")
+    go_to(page, "Compare")
+    expect(page).to_have_title(re.compile("Compare"))
+    settle(page)
+    open_fold(page, "Corpus")
+    expect(corpus_box(page)).to_have_value("aaabdaaabac")
+    go_to(page, "Merges")
+    expect(page).to_have_title(re.compile("Merges"))
+    settle(page)
+    expect(corpus_box(page)).to_have_value("aaabdaaabac")

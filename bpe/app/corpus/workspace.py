@@ -80,8 +80,9 @@ class Workspace:
     def lost_conventions(self) -> str | None:
         """The example whose conventions are worth offering again."""
         course = self.choices.course
-        is_lost = course in EXAMPLES and not self.scene.corpus.example and self._unlike(course)
-        return course if is_lost else None
+        if course not in EXAMPLES or self.scene.corpus.example:
+            return None
+        return course if EXAMPLES[course].settings != Settings() and self._unlike(course) else None
 
     def _unlike(self, example: str) -> dict[str, Any]:
         usual = EXAMPLES[example].settings_under(self.scene.method.algorithm)

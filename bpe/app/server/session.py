@@ -23,6 +23,7 @@ class Session:
     message: str | None = None  # why the last input was refused
     message_place: str = ""  # the fold that it came from, if any
     last_widget: str = ""  # that the visitor changed
+    widget_pages: dict[str, str] = field(default_factory=dict)  # where each was last shown
     renewals: Counter[str] = field(default_factory=Counter)  # of each widget
     kept: dict[str, Any] = field(default_factory=dict)  # by the name of its class
     restored: dict[str, str] = field(default_factory=dict)  # as JSON, until its page asks for it

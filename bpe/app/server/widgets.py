@@ -22,8 +22,9 @@ def showing(
     if state.get(_widget_key(name), value) != value and not is_refused:
         renew_widget(name)
     key = _widget_key(name)
-    if key not in state:
-        state[key] = value
+    # On another page the same key is a new widget, which would show its default.
+    if key not in state or current.widget_pages.get(name) != current.page:
+        state[key], current.widget_pages[name] = value, current.page
     take = guarded(lambda: commit(state[key]))
 
     def changed() -> None:
@@ -95,7 +96,8 @@ def show_refusal() -> None:
 
 
 def lazy_tabs(contents: Mapping[str, Callable[[], object]], key: str, width: int) -> None:
-    tabs = st.tabs(list(contents), key=key, on_change="rerun", width=width)
+    # A container narrows on a phone, as tabs do not.
+    tabs = st.container(width=width).tabs(list(contents), key=key, on_change="rerun")
     for tab, content in zip(tabs, contents.values(), strict=True):
         if tab.open:
             with tab:

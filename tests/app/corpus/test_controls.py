@@ -3,8 +3,9 @@ from unittest.mock import patch
 import pytest
 
 from bpe.app.corpus.examples import EXAMPLES
-from bpe.app.server import cache as runs
+from bpe.app.server import cache
 from bpe.app.shell.view import PAGES
+from bpe.app.stepper.recording import record_training
 from tests.app.reading import corpus_box, notices, payloads
 from tests.support import TURTLE
 
@@ -34,9 +35,11 @@ def test_a_bad_link_opens_the_default_example_with_a_message(open_page):
 
 def test_changing_page_keeps_the_corpus_and_never_retrains(open_page):
     app = corpus_box(open_page()).set_value("banana bandana").run()
-    open_page("compare")  # trains the large example, once for the server
-    runs.results.clear()
-    with patch("bpe.app.corpus.runs.record_training", side_effect=AssertionError("retrained")):
+    cache.results.clear()
+    with patch("bpe.app.corpus.runs.record_training", wraps=record_training) as training:
         for page in [*PAGES, "merges"]:
             assert not app.switch_page(f"pages/{page}.py").run().exception
+    trained = {call.args[0] for call in training.call_args_list}
+    assert trained  # Learn has a sentence of its own
+    assert "banana bandana" not in trained
     assert corpus_box(app).value == "banana bandana"

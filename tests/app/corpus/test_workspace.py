@@ -94,3 +94,10 @@ def test_a_refused_setting_is_not_remembered(space):
 def test_two_texts_in_one_language_are_no_edit_of_each_other():
     assert not is_small_edit(STORY[:4000], STORY[4000:8000])
     assert is_small_edit(STORY, STORY.replace("the", "teh", 20))
+
+
+def test_the_defaults_are_no_conventions_to_offer(space):
+    space.use_example("turtle")
+    space.use_corpus(Corpus(STORY))
+    space.change_settings(lowercase=True)
+    assert space.lost_conventions is None
