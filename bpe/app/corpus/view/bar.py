@@ -86,5 +86,4 @@ def _ways_in(space: Workspace, with_box: bool = False) -> None:
     ways: dict[str, Callable[[], object]] = {"Text": text_form} if with_box else {}
     ways["File"] = partial(editor.file_form, space)
     ways["Word counts"] = partial(word_counts_form, space)
-    with st.container(width=WIDTH):  # which narrows on a phone, as tabs do not
-        lazy_tabs(ways, f"ways_in_{len(ways)}", "stretch")  # type: ignore[arg-type]
+    lazy_tabs(ways, f"ways_in_{len(ways)}", WIDTH)

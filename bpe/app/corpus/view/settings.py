@@ -53,8 +53,7 @@ def summary(settings: Settings, algorithm: Algorithm = "bpe") -> str:
 
 def settings_form(space: Workspace) -> None:
     tabs = {"Conventions": lambda: _conventions(space), "Splitting": lambda: _splitting(space)}
-    with st.container(width=WIDTH):  # which narrows on a phone, as tabs do not
-        lazy_tabs(tabs, "settings_tab", "stretch")  # type: ignore[arg-type]
+    lazy_tabs(tabs, "settings_tab", WIDTH)
     with st.container(horizontal=True, vertical_alignment="center", width=WIDTH):
         st.button("Reset all to the defaults", on_click=guarded(space.reset_settings), size="small")
         if space.scene.corpus.example:

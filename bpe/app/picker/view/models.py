@@ -12,7 +12,7 @@ from bpe.app.picker.chosen import Chosen
 from bpe.app.picker.names import LISTED_NAMES, MINE, UPLOADED, algorithm_of, label_of
 from bpe.app.picker.uploads import Upload, uploaded
 from bpe.app.server.messages import notice
-from bpe.app.server.session import kept, session
+from bpe.app.server.session import kept
 from bpe.app.server.widgets import renew_widget, showing
 from bpe.errors import InputError
 
@@ -48,14 +48,11 @@ def option_titles() -> Callable[[str], str]:
 
 
 def showing_names(widget: str, value: object, commit: Callable[[Any], object]) -> dict[str, Any]:
-    """`showing`, for a list of tokenizers that several pages have.
-
-    A browser shows such a list at its default on the next page, and keeps a file's former title.
-    """
-    look, key = (session().page, option_titles()(UPLOADED)), f"look_of_{widget}"
-    if st.session_state.get(key, look) != look:
+    """`showing`, for a list of tokenizers, in which a browser would keep a file's former title."""
+    title, key = option_titles()(UPLOADED), f"file_title_in_{widget}"
+    if st.session_state.get(key, title) != title:
         renew_widget(widget)
-    st.session_state[key] = look
+    st.session_state[key] = title
     return showing(widget, value, commit)
 
 

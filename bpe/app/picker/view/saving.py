@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-import streamlit as st
-
 from bpe.app.picker.chosen import Chosen, merges_of
 from bpe.app.picker.exports import Export, formats_of
 from bpe.app.server.files import download
@@ -19,8 +17,7 @@ WIDTH = 620
 def saving_form(chosen: Chosen) -> None:
     formats = formats_of(chosen)
     tabs = {title: partial(_offer, describe, chosen) for title, describe in formats.items()}
-    with st.container(width=WIDTH):  # which narrows on a phone, as tabs do not
-        lazy_tabs(tabs, "saving_tab", "stretch")  # type: ignore[arg-type]
+    lazy_tabs(tabs, "saving_tab", WIDTH)
 
 
 def _offer(describe: Callable[[Chosen], Export], chosen: Chosen) -> None:
