@@ -23,6 +23,10 @@ TIME_ONE_CLICK = """button => new Promise(resolve => requestAnimationFrame(() =>
     channel.port2.postMessage(null);
 }))"""
 
+SHOWS_A_NEW_RUN = """() => [...document.querySelectorAll("[data-testid=stBidiComponentIsolated]")]
+    .map(host => host.shadowRoot?.querySelector(".status")?.textContent)
+    .some(status => status && status != "Merge 0 of 4")"""
+
 
 @contextmanager
 def browser_on_the_app():
@@ -42,7 +46,8 @@ def paste(page, url, corpus):
     start = time.perf_counter()
     page.keyboard.press("ControlOrMeta+V")
     page.keyboard.press("Control+Enter")
-    page.locator(".stepper .next [data-next-pair]").first.wait_for(timeout=120_000)
+    # Looked for at every frame, since a locator backs off to twice a second.
+    page.wait_for_function(SHOWS_A_NEW_RUN, timeout=120_000)
     return time.perf_counter() - start
 
 

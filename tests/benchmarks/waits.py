@@ -2,7 +2,9 @@
 
 import json
 import time
+from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 
 import bpe
 from bpe.app.server import limits
@@ -46,13 +48,14 @@ def refusals(_corpus):
     saved = json.loads(bpe.train("").to_json())
     saved["settings"]["max_merges"] = 670_000
     saved["merges"] = [[97 if rank == 0 else 255 + rank, 98, 2] for rank in range(670_000)]
-    file = {"name": "a.json", "mimeType": "text/plain", "buffer": json.dumps(saved).encode()}
 
     def report(name, page, start):
         page.get_by_role("alert").wait_for()
         print(f"  {name}: {time.perf_counter() - start:.2f} s")
 
-    with browser_on_the_app() as (page, server):
+    with browser_on_the_app() as (page, server), TemporaryDirectory() as folder:
+        file = Path(folder, "saved.json")
+        file.write_text(json.dumps(saved))
         pastes = {
             "A paste of over 5 MB": "low " * (limits.CORPUS_BYTES // 4 + 1),
             "A paste with too many base symbols": "a" * (limits.BASE_SYMBOLS + 1),

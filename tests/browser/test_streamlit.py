@@ -37,6 +37,7 @@ def test_the_styles_find_their_elements(visit):
     assert style(check, "color") == "rgb(17, 21, 28)"
     open_fold(page, "Settings")
     assert style(page.get_by_test_id("stCaptionContainer"), "opacity") == "0.78"
+    assert style(page.get_by_test_id("stPopoverBody"), "colorScheme") == "dark"
 
 
 def test_a_phone_names_the_menu_and_drops_the_link_to_the_lesson(visit):

@@ -62,6 +62,8 @@ def _loss(score: Score) -> str:
         return f"{unknown:,} of those {'is' if unknown == 1 else 'are'} unknown"
     if (new := score.on_new_text) and (unknown := new.unknown):
         verb = "is" if unknown == 1 else "are"
+        if unknown == new.tokens:
+            return "on new text every token is unknown"
         return f"on new text {counted(unknown, 'token')} in {new.tokens:,} {verb} unknown"
     return f"decoding does not give {'new' if score.measured.round_trip else 'the'} text back"
 

@@ -49,7 +49,9 @@ class Entrant:
 
     @classmethod
     def from_run(cls, run: TrainedRun, corpus: Corpus) -> "Entrant":
-        return cls(run.name, run.key, lambda: run.lexicon, run, corpus.key)
+        # Training leaves special tokens out, so its counts are then not of the whole corpus.
+        counted_text = "" if run.settings.special_tokens else corpus.key
+        return cls(run.name, run.key, lambda: run.lexicon, run, counted_text)
 
     @classmethod
     def from_chosen(cls, chosen: Chosen) -> "Entrant":

@@ -14,6 +14,7 @@ from typing import Any, ParamSpec, TypeVar
 from cachetools import LRUCache, cached
 
 from bpe.app.server.limits import CACHE_BYTES
+from bpe.app.server.turns import end_my_turn
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -58,8 +59,14 @@ class _Results(LRUCache[Hashable, Any]):
         return value
 
 
+class _Computing(threading.Condition):
+    def wait(self, timeout: float | None = None) -> bool:
+        end_my_turn()  # or the job that this waits for would rest for it
+        return super().wait(timeout)
+
+
 results = _Results()
-_computing = threading.Condition()
+_computing = _Computing()
 
 
 def drop_idle_results(spared_bytes: float, idle_seconds: float = IDLE_SECONDS) -> bool:

@@ -2,13 +2,21 @@
 
 import mimetypes
 import re
+import threading
 from collections.abc import Callable
+from itertools import count
 from typing import Any
 
 import streamlit as st
+from streamlit.runtime import Runtime
 
 from bpe.app.server.limits import MB
 from bpe.app.server.session import guarded
+
+HELD_SECONDS = 20
+MOST_HELD = 1000
+
+_held = count()
 
 
 def take_upload(
@@ -36,13 +44,28 @@ def download(
     It finds the button again by its key, so that must not change with the edit.
     """
     name = re.sub(r"[\W\d]+", "_", options.pop("key", filename))
+    mimetype = mimetypes.guess_type(filename)[0] or "application/octet-stream"
     st.download_button(
         label or f"Download {filename}",
-        content,
+        lambda: held_for_fetching(content(), filename, mimetype),
         filename,
-        mimetypes.guess_type(filename)[0] or "application/octet-stream",
+        mimetype,
         key=f"download_{name}",
         on_click="ignore",
         icon=":material/download:",
         **options,
     )
+
+
+def held_for_fetching(content: str | bytes, filename: str, mimetype: str) -> bytes:
+    """Streamlit deletes a file made on a click once any two reruns have ended, fetched or not.
+
+    In a class that is a matter of milliseconds. It keeps the same file while a place refers to it.
+    """
+    data = content.encode() if isinstance(content, str) else content
+    files, place = Runtime.instance().media_file_mgr, f"held {next(_held) % MOST_HELD}"
+    files.add(data, mimetype, place, filename, is_for_static_download=True)
+    release = threading.Timer(HELD_SECONDS, files.add, [b"", "text/plain", place])
+    release.daemon = True
+    release.start()
+    return data

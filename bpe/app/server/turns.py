@@ -1,5 +1,6 @@
 """How visitors share one small server: reruns in a row, and small jobs before large ones."""
 
+import math
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -7,7 +8,6 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from itertools import count
-from typing import NamedTuple
 
 from bpe.app.server.memory import give_back
 
@@ -43,7 +43,7 @@ def big_jobs_alone(size: int) -> Iterator[None]:
     if size <= SMALL_JOB_BYTES or _my_lane.get():
         yield
         return
-    _end_my_turn()
+    end_my_turn()
     lane = _large if size > BIG_JOB_BYTES else _medium
     has_waited = _wait_in(lane, (size.bit_length(), next(_arrivals)))
     entered = _my_lane.set(lane)
@@ -89,7 +89,7 @@ def brief_job(size: int) -> Iterator[None]:
     if size <= BIG_JOB_BYTES:
         yield
         return
-    _end_my_turn()
+    end_my_turn()
     with _brief:
         _rest(LONGEST_REST_SECONDS, lambda: _medium.is_busy)
         yield
@@ -106,13 +106,19 @@ def give_way() -> None:
     lane = _my_lane.get()
     if not lane or time.monotonic() < lane.rested_at + WORK_SECONDS:
         return
-    _rest(REST_SECONDS, lambda: _turns or (lane is _large and _medium.is_busy))
+    _rest(REST_SECONDS, lambda: _reruns_wait() or (lane is _large and _medium.is_busy))
     lane.rested_at = time.monotonic()
 
 
-class _Turn(NamedTuple):
-    started: threading.Event
-    finished: threading.Event
+def _reruns_wait() -> bool:
+    return any(time.monotonic() < turn.ends_at for turn in _turns[-1:])
+
+
+@dataclass(eq=False)
+class _Turn:
+    started: threading.Event = field(default_factory=threading.Event)
+    finished: threading.Event = field(default_factory=threading.Event)
+    ends_at: float = math.inf
 
 
 _turns: list[_Turn] = []  # of the reruns that have come and are not yet known to be long
@@ -126,7 +132,7 @@ def in_turn() -> Iterator[None]:
     Python runs one thread at a time anyway. Fifty reruns that interleave all finish late, and
     take more time in sum than fifty in a row.
     """
-    mine = _Turn(threading.Event(), threading.Event())
+    mine = _Turn()
     _my_turn.set(mine)
     with _changed:
         before = _turns[-1] if _turns else None
@@ -135,6 +141,7 @@ def in_turn() -> Iterator[None]:
         before.started.wait()
         before.finished.wait(LONGEST_TURN_SECONDS)
         _end(before)
+    mine.ends_at = time.monotonic() + LONGEST_TURN_SECONDS
     mine.started.set()
     try:
         yield
@@ -142,7 +149,8 @@ def in_turn() -> Iterator[None]:
         _end(mine)
 
 
-def _end_my_turn() -> None:
+def end_my_turn() -> None:
+    """Before a wait, so that nobody holds back for a rerun that is not working."""
     if mine := _my_turn.get():
         _end(mine)
 

@@ -15,6 +15,7 @@ from bpe.app.stepper.wording import counted, times
 from bpe.model import Merge, Pair
 from bpe.scoreboard import Scored
 from bpe.settings import Settings
+from bpe.split import cut_at
 from bpe.subword import SubwordTokenizer, TrainedTokenizer
 from bpe.tape import CLOSED, WALL, Tape
 
@@ -36,6 +37,11 @@ def rejoin(words: list[str], settings: Settings, *, with_spaces: bool = False) -
     """
     puts_spaces_back = settings.end_of_word or (with_spaces and settings.split in ("words", "bert"))
     return (" " if puts_spaces_back else "").join(words)
+
+
+def as_trained_on(text: str, settings: Settings) -> str:
+    """Without its special tokens. Training counts no tokens for them, so it counts no bytes."""
+    return "".join(cut_at(settings.special_tokens, text)[::2])
 
 
 class Recorder:
@@ -94,6 +100,7 @@ class Recorder:
                 f"no pair occurs {times(settings.min_count)} or more, "
                 "the minimum count for a merge."
             )
+        text = as_trained_on(text, settings)
         return self.finish(kind, text, tokenizer, Lexicon(tokenizer), ending, round_trip, key)
 
     def finish(

@@ -6,7 +6,7 @@ from heapq import heappop, heappush, nsmallest
 from typing import NamedTuple
 
 from bpe.app.stepper.notation import Lexicon
-from bpe.app.stepper.recorder import Recorder, rejoin
+from bpe.app.stepper.recorder import Recorder, as_trained_on, rejoin
 from bpe.app.stepper.rivals import Rivals
 from bpe.app.stepper.run import BARS, Leader, Run
 from bpe.encoder import BPE
@@ -35,7 +35,7 @@ def record_training(
     word_counts = Counter(words)
     trainer = Trainer(word_counts, settings)
     recorder = Recorder(words, word_counts.values(), trainer.tape, trainer.alphabet.spellings)
-    round_trip = rejoin(words, settings) == text
+    round_trip = rejoin(words, settings) == as_trained_on(text, settings)
     del words
     rivals = None if own_merges else Rivals(trainer)
     taken: list[int] = []

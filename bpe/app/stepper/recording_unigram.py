@@ -12,7 +12,7 @@ from bpe.app.stepper.history import History
 from bpe.app.stepper.notation import Lexicon
 from bpe.app.stepper.outline import shown_words
 from bpe.app.stepper.pruning import Candidate, Change, Pruning, Term
-from bpe.app.stepper.recorder import opening_of, pack, rejoin
+from bpe.app.stepper.recorder import as_trained_on, opening_of, pack, rejoin
 from bpe.app.stepper.run import BARS, Run, Step, TrainedRun
 from bpe.app.stepper.wording import counted
 from bpe.model import Progress
@@ -40,7 +40,7 @@ def record_unigram(
     settings = unigram_settings(settings)
     words = split_words(text, settings)
     word_counts, opening = Counter(words), opening_of(words)
-    round_trip = rejoin(words, settings) == text
+    round_trip = rejoin(words, settings) == as_trained_on(text, settings)
     del words
     trainer = UnigramTrainer(word_counts, settings, simplified=simplified)
     history = CutHistory(Tape(word_counts, trainer.alphabet), list(word_counts.values()))
@@ -73,7 +73,7 @@ def record_unigram(
         steps=steps,
         history=history,
         opening=opening,
-        text_bytes=len(text.encode()),
+        text_bytes=len(as_trained_on(text, settings).encode()),
         round_trip=round_trip,
         unknown=0,
         distinct_tokens=0,

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from bpe.app.stepper.recorder import Recorder, rejoin
+from bpe.app.stepper.recorder import Recorder, as_trained_on, rejoin
 from bpe.app.stepper.run import BARS, TrainedRun
 from bpe.model import Progress
 from bpe.settings import Settings
@@ -19,7 +19,7 @@ def record_wordpiece(
     word_counts = Counter(words)
     trainer = WordPieceTrainer(word_counts, settings)
     recorder = Recorder(words, word_counts.values(), trainer.tape, trainer.alphabet.spellings)
-    round_trip = rejoin(words, settings, with_spaces=True) == text
+    round_trip = rejoin(words, settings, with_spaces=True) == as_trained_on(text, settings)
     del words
     while True:
         best, frequent = trainer.best(BARS + 1), trainer.most_frequent()

@@ -4,6 +4,7 @@ from queue import Queue
 import pytest
 
 from bpe.app.server import turns
+from bpe.app.server.cache import remember
 from bpe.app.server.limits import MB
 
 
@@ -42,3 +43,27 @@ def test_a_job_that_fails_frees_its_lane_and_a_job_may_hold_another():
     order = []
     job(5 * MB, order, Queue()).join(timeout=20)
     assert order == [5 * MB]
+
+
+def test_a_job_rests_for_a_rerun_but_not_for_one_that_awaits_its_result(monkeypatch):
+    monkeypatch.setattr(turns, "LONGEST_TURN_SECONDS", 60)
+    has_come, may_ask = threading.Event(), threading.Event()
+
+    def rerun():
+        with turns.in_turn():
+            has_come.set()
+            may_ask.wait()
+            shared()
+
+    @remember
+    def shared():
+        visitor.start()
+        has_come.wait()
+        while_working = turns._reruns_wait()
+        may_ask.set()
+        turns._rest(20, turns._reruns_wait)
+        return while_working, turns._reruns_wait()
+
+    visitor = threading.Thread(target=rerun)
+    assert shared() == (True, False)
+    visitor.join()

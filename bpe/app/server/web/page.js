@@ -17,6 +17,10 @@ class Page {
     this.app = document.querySelector(APP);
     const attributeFilter = ["data-test-connection-state", "data-test-script-state"];
     new MutationObserver(() => this.follow()).observe(this.app, { attributeFilter });
+    // Popovers lie outside the app's element, and would not get its light or dark.
+    const shareScheme = () => (document.body.style.colorScheme = getComputedStyle(this.app).colorScheme);
+    new MutationObserver(shareScheme).observe(this.app, { attributeFilter: ["class"] });
+    shareScheme();
     mendHistory();
   }
 
@@ -40,9 +44,9 @@ class Page {
     this.send("ping", (this.lastPing = Date.now()));
   }
 
-  // After a restart Streamlit waits for a click, and spends it on a session that knows nothing.
   follow() {
     const { testConnectionState, testScriptState } = this.app.dataset;
+    // After a restart Streamlit waits for a click, and spends it on a session that knows nothing.
     if (testConnectionState !== "CONNECTED") {
       if (!this.wasCutOff && this.edited?.isConnected) this.draft = [this.edited.ariaLabel, this.edited.value];
       this.wasCutOff = true;
