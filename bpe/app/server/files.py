@@ -2,21 +2,19 @@
 
 import mimetypes
 import re
+import secrets
 import threading
 from collections.abc import Callable
-from itertools import count
 from typing import Any
 
 import streamlit as st
 from streamlit.runtime import Runtime
+from streamlit.runtime.media_file_storage import MediaFileKind
 
 from bpe.app.server.limits import MB
 from bpe.app.server.session import guarded
 
 HELD_SECONDS = 20
-MOST_HELD = 1000
-
-_held = count()
 
 
 def take_upload(
@@ -60,12 +58,15 @@ def download(
 def held_for_fetching(content: str | bytes, filename: str, mimetype: str) -> bytes:
     """Streamlit deletes a file made on a click once any two reruns have ended, fetched or not.
 
-    In a class that is a matter of milliseconds. It keeps the same file while a place refers to it.
+    In a class that is a matter of milliseconds. So a made-up session holds the file a while.
     """
     data = content.encode() if isinstance(content, str) else content
-    files, place = Runtime.instance().media_file_mgr, f"held {next(_held) % MOST_HELD}"
-    files.add(data, mimetype, place, filename, is_for_static_download=True)
-    release = threading.Timer(HELD_SECONDS, files.add, [b"", "text/plain", place])
+    files: Any = Runtime.instance().media_file_mgr
+    holder = secrets.token_hex(8)
+    with files._lock:
+        file = files._storage.load_and_get_id(data, mimetype, MediaFileKind.DOWNLOADABLE, filename)
+        files._files_by_session_and_coord[holder][""] = file
+    release = threading.Timer(HELD_SECONDS, files.clear_session_refs, [holder])
     release.daemon = True
     release.start()
     return data

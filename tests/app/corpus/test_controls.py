@@ -10,6 +10,7 @@ from tests.app.reading import corpus_box, notices, payloads
 from tests.support import TURTLE
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_an_example_brings_its_conventions_and_source(open_page, name):
     app = open_page(example="cs336").menu_button("example").click(name).run()
@@ -33,6 +34,7 @@ def test_a_bad_link_opens_the_default_example_with_a_message(open_page):
     assert corpus_box(app).value == TURTLE
 
 
+@pytest.mark.slow
 def test_changing_page_keeps_the_corpus_and_never_retrains(open_page):
     app = corpus_box(open_page()).set_value("banana bandana").run()
     cache.results.clear()
