@@ -1,5 +1,6 @@
 """The boxes that read an answer, and the table of what was read."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from html import escape
 from typing import Any
@@ -115,3 +116,10 @@ def ids_box(placeholder: str, vocab_size: int = LARGEST_VOCABULARY) -> list[int]
 def _read_ids(text: str, vocab_size: int) -> Reading:
     with big_jobs_alone(len(text)):
         return read_ids(text, vocab_size)
+
+
+@remember
+def read_shared(reader: Callable[[str], Reading], text: str) -> Reading:
+    limits.check_trial_text(text)
+    with big_jobs_alone(len(text)):
+        return reader(text)

@@ -154,10 +154,10 @@ class Workspace:
     def _adopt(self, corpus: Corpus, settings: Settings) -> None:
         """Switch to this corpus and these settings, or raise and keep the earlier ones."""
         scene = self.scene
-        is_new_text = corpus.text != scene.corpus.text
+        is_new_text = corpus.key != scene.corpus.key
         if is_new_text or settings != scene.settings:
             check_corpus(corpus, settings)
-        if is_new_text and scene.corpus.text and not scene.corpus.example:
+        if is_new_text and scene.corpus.size and not scene.corpus.example:
             self.earlier = Earlier(replace(scene), self.choices.course)
         # Where training stops changes no merge before that, so the step stays.
         stops = {"max_merges": settings.max_merges, "min_count": settings.min_count}

@@ -81,9 +81,10 @@ def _restore(space: Workspace, texts: dict[str, str]) -> None:
     scene = space.scene
     by_key = {links.storage_key(digest(text)): text for text in texts.values()}
     with suppress(InputError):
-        if corpus := by_key.get(scene.missing_corpus):
-            check_corpus(Corpus(corpus), scene.settings)
-            scene.corpus, scene.missing_corpus = Corpus(corpus), ""
+        if text := by_key.get(scene.missing_corpus):
+            corpus = Corpus(text)
+            check_corpus(corpus, scene.settings)
+            scene.corpus, scene.missing_corpus = corpus, ""
         if text := by_key.get(scene.missing_text):
             limits.check_trial_text(text)
             scene.text, scene.missing_text = text, ""

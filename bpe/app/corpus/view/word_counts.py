@@ -4,16 +4,13 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from bpe.app.answers.reading import Answer, Reading
-from bpe.app.answers.view import show_reading, showing_text
+from bpe.app.answers.reading import Answer
+from bpe.app.answers.view import read_shared, show_reading, showing_text
 from bpe.app.answers.word_counts import read_word_counts
 from bpe.app.corpus.word_counts import word_table
 from bpe.app.corpus.workspace import Workspace
-from bpe.app.server import limits
-from bpe.app.server.cache import remember
 from bpe.app.server.messages import notice, quiet
 from bpe.app.server.session import guarded, kept, session
-from bpe.app.server.turns import big_jobs_alone
 from bpe.errors import InputError
 
 
@@ -26,7 +23,7 @@ def word_counts_form(space: Workspace) -> None:
     typed = kept(TypedWordCounts)
 
     def use_table() -> None:
-        table = word_table(typed.rows(_read(typed.text)))
+        table = word_table(typed.rows(read_shared(read_word_counts, typed.text)))
         space.use_table(table.corpus(), table.marker, table.split)
 
     st.text_area(
@@ -36,7 +33,7 @@ def word_counts_form(space: Workspace) -> None:
     reading = None
     with st.container():
         try:
-            reading = _read(typed.text)
+            reading = read_shared(read_word_counts, typed.text)
             table = word_table(typed.rows(reading))
         except InputError as error:
             if str(error) != session().message:  # the button's refusal is on screen already
@@ -47,10 +44,3 @@ def word_counts_form(space: Workspace) -> None:
             quiet(f"Read as below. The words {split}{marker}. {table.note}")
     if reading:
         show_reading(typed, reading, "word_counts")
-
-
-@remember
-def _read(text: str) -> Reading:
-    limits.check_trial_text(text)
-    with big_jobs_alone(len(text)):
-        return read_word_counts(text)

@@ -5,8 +5,8 @@ from dataclasses import asdict, dataclass
 import streamlit as st
 
 from bpe.app.answers.merge_list import read_merge_list
-from bpe.app.answers.reading import Answer, Reading, Row
-from bpe.app.answers.view import show_reading, showing_text
+from bpe.app.answers.reading import Answer, Row
+from bpe.app.answers.view import read_shared, show_reading, showing_text
 from bpe.app.corpus.corpus import Corpus
 from bpe.app.corpus.examples import EXAMPLES
 from bpe.app.corpus.workspace import Workspace
@@ -14,7 +14,6 @@ from bpe.app.practice.homework import check_homework
 from bpe.app.practice.verdicts import VerdictFigure, verdict_figure
 from bpe.app.practice.view.board import show_practice_figures
 from bpe.app.practice.view.source import say_it_is_bpe
-from bpe.app.server import limits
 from bpe.app.server.cache import remember
 from bpe.app.server.messages import notice
 from bpe.app.server.session import guarded, kept
@@ -68,7 +67,7 @@ def _on_bpe(space: Workspace) -> Workspace:
 
 
 def _show_result(answer: Homework, space: Workspace) -> None:
-    reading, ours = _read(answer.text), space.settings_under("bpe")
+    reading, ours = read_shared(read_merge_list, answer.text), space.settings_under("bpe")
     figure, theirs = _check(answer.rows(reading), space.scene.corpus, ours)
     with st.container(gap="xsmall"):
         show_practice_figures(figure, key="checked")
@@ -80,13 +79,6 @@ def _show_result(answer: Homework, space: Workspace) -> None:
             )
     st.caption("The verdict is about the table below. You can correct it.")
     show_reading(answer, reading, "homework")
-
-
-@remember
-def _read(text: str) -> Reading:
-    limits.check_trial_text(text)
-    with big_jobs_alone(len(text)):
-        return read_merge_list(text)
 
 
 @remember
