@@ -25,6 +25,10 @@ class Choices:
     origin: str = ""  # of the corpus
     made_for: str = ""  # the run that all this is about
 
+    def __post_init__(self) -> None:
+        if "special_tokens" in self.settings:  # the browser's JSON gives them back as a list
+            self.settings["special_tokens"] = tuple(self.settings["special_tokens"])
+
 
 class Earlier(NamedTuple):
     scene: Scene

@@ -1,9 +1,10 @@
 import pytest
+from msgspec import json
 
 from bpe import InputError, Settings
 from bpe.app.corpus.corpus import Corpus
 from bpe.app.corpus.examples import EXAMPLES
-from bpe.app.corpus.workspace import Workspace, is_small_edit
+from bpe.app.corpus.workspace import Choices, Workspace, is_small_edit
 from tests.support import sample
 
 STORY = sample("story.txt")
@@ -101,3 +102,10 @@ def test_the_defaults_are_no_conventions_to_offer(space):
     space.use_corpus(Corpus(STORY))
     space.change_settings(lowercase=True)
     assert space.lost_conventions is None
+
+
+def test_special_tokens_are_still_the_visitors_choice_after_a_reload(space):
+    space.change_settings(special_tokens=("<s>",))
+    space.choices = json.decode(json.encode(space.choices), type=Choices)
+    space.change_settings(ties="greatest")
+    assert space.own_settings == Settings(ties="greatest", special_tokens=("<s>",))
