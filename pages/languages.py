@@ -9,7 +9,7 @@ from bpe.app.languages.view.mix import show_mix
 from bpe.app.languages.view.prices import show_prices
 from bpe.app.languages.view.texts import edit_texts
 from bpe.app.server.session import kept
-from bpe.app.server.widgets import showing
+from bpe.app.server.widgets import choose_one, showing
 from bpe.app.shell.view import enter_page, masthead
 
 PARTS = {"prices": "Prices", "mix": "Training mix", "texts": "Texts"}
@@ -19,14 +19,10 @@ part = choices.part if choices.part in PARTS else "prices"
 masthead(space, "Who pays more for the same meaning?", uses_corpus=part == "prices")
 body = st.container(gap="xsmall")
 controls = body.container(horizontal=True, vertical_alignment="center", gap="xsmall")
-controls.segmented_control(
-    "Question",
-    list(PARTS),
-    format_func=PARTS.__getitem__,
-    required=True,
-    label_visibility="collapsed",
-    **showing("languages_part", part, partial(setattr, choices, "part")),
-)
+with controls:
+    choose_one(
+        "Question", PARTS, **showing("languages_part", part, partial(setattr, choices, "part"))
+    )
 with body:
     if part == "prices":
         show_prices(space, choices, controls)

@@ -45,6 +45,13 @@ def showing_field(owner: object, name: str, key: str | None = None) -> dict[str,
     return showing(key or name, getattr(owner, name), partial(setattr, owner, name))
 
 
+def choose_one(label: str, choices: Mapping[Any, str] | list[str], **options: Any) -> None:
+    """A row of buttons, one of them always down. A mapping gives each choice its text."""
+    options.setdefault("label_visibility", "collapsed")
+    text_of = choices.__getitem__ if isinstance(choices, Mapping) else str
+    st.segmented_control(label, list(choices), format_func=text_of, required=True, **options)
+
+
 def renew_widget(name: str) -> None:
     """Swap a widget for a new one.
 

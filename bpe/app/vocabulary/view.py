@@ -16,7 +16,7 @@ from bpe.app.server.cache import digest
 from bpe.app.server.components import mount
 from bpe.app.server.messages import notice
 from bpe.app.server.progress import progress_bar
-from bpe.app.server.widgets import showing
+from bpe.app.server.widgets import choose_one, showing
 from bpe.app.stepper.bundles import CHIP_FILES, figure_bundle
 from bpe.app.stepper.figures import Figure
 from bpe.app.vocabulary import results
@@ -116,12 +116,10 @@ def _headline(browsing: Browsing, chosen: Chosen, corpus: Corpus | None) -> Figu
 
 def _controls(browsing: Browsing) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        st.segmented_control(
+        titles = {view: title for view, (title, _) in VIEWS.items()}
+        choose_one(
             "View",
-            list(VIEWS),
-            format_func=lambda view: VIEWS[view][0],
-            required=True,
-            label_visibility="collapsed",
+            titles,
             **showing("vocabulary_view", browsing.view, partial(browsing.change, "view")),
         )
         st.text_input(

@@ -15,7 +15,7 @@ from bpe.app.encode.view.side_by_side import show_side_by_side
 from bpe.app.picker.chosen import Chosen
 from bpe.app.server.files import download
 from bpe.app.server.messages import quiet
-from bpe.app.server.widgets import showing
+from bpe.app.server.widgets import choose_one, showing
 from bpe.app.stepper.offline import offline_copy
 from bpe.app.stepper.view import show_stepper
 from bpe.encoder import BPE
@@ -35,17 +35,10 @@ def show_explanation(space: Workspace, chosen: Chosen, shown: Shown | None) -> N
     if scene.view == "auto" and scene.encoding_step:  # a link to a step
         scene.view = "steps"
     has_steps = isinstance(chosen.tokenizer.model, BPE)
-    views = [name for name in VIEWS if name != "steps" or has_steps]
+    views = {name: title for name, title in VIEWS.items() if name != "steps" or has_steps}
     view = scene.view if scene.view in views else "word"
-    st.segmented_control(
-        "Look into",
-        views,
-        format_func=VIEWS.__getitem__,
-        required=True,
-        wrap=False,
-        label_visibility="collapsed",
-        **showing("encode_view", view, lambda name: setattr(scene, "view", name)),
-    )
+    state = showing("encode_view", view, lambda name: setattr(scene, "view", name))
+    choose_one("Look into", views, wrap=False, **state)
     with st.container(key=f"view_{view}"):
         if view == "decode":
             _decode(chosen, shown)

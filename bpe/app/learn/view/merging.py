@@ -1,7 +1,6 @@
 """The lesson's second half: BPE, what it costs, and what to choose."""
 
 import inspect
-from functools import partial
 
 import streamlit as st
 
@@ -12,7 +11,7 @@ from bpe.app.corpus.examples import EXAMPLES, LARGE
 from bpe.app.corpus.runs import train_shared
 from bpe.app.learn.bills import bills_table, measure_four
 from bpe.app.learn.sentence import FORMS, Lesson, bpe_prose
-from bpe.app.server.widgets import copyable, showing
+from bpe.app.server.widgets import choose_one, copyable, showing, showing_field
 from bpe.app.stepper.view import show_stepper
 from bpe.settings import Settings
 
@@ -30,13 +29,7 @@ def show_bpe(lesson: Lesson) -> None:
         "marker. Step through either:"
     )
     form = lesson.form if lesson.form in FORMS else Lesson.form
-    st.segmented_control(
-        "Form",
-        list(FORMS),
-        required=True,
-        label_visibility="collapsed",
-        **showing("form", form, lesson.use_form),
-    )
+    choose_one("Form", list(FORMS), **showing("form", form, lesson.use_form))
     run = train_shared(lesson.sentence, FORMS[form])
     show_stepper(run, lesson, "step", compact=True)
     st.markdown(
@@ -59,14 +52,9 @@ def show_bills(lesson: Lesson) -> None:
         "each token takes a pass through the network."
     )
     with st.container(horizontal=True, gap="medium"):
-        use = partial(setattr, lesson, "bills_for_sentence")
-        st.segmented_control(
-            "Trained and measured on",
-            [False, True],
-            format_func=lambda is_sentence: "Your sentence" if is_sentence else "Python's manual",
-            required=True,
-            **showing("bills", lesson.bills_for_sentence, use),
-        )
+        texts = {False: "Python's manual", True: "Your sentence"}
+        state = showing_field(lesson, "bills_for_sentence", "bills")
+        choose_one("Trained and measured on", texts, label_visibility="visible", **state)
         d_model = choose_d_model(lesson)
     if lesson.bills_for_sentence:
         four = measure_four(lesson.sentence, Settings())

@@ -1,15 +1,14 @@
 """The drill in which the student tries to beat greedy."""
 
 from dataclasses import dataclass, field
-
-import streamlit as st
+from functools import partial
 
 from bpe.app.practice.board import Board, Button, Move, words_at
 from bpe.app.practice.puzzles import PUZZLES, Puzzle, mark_puzzle, search
 from bpe.app.practice.verdicts import verdict_figure
 from bpe.app.practice.view.board import show_board
 from bpe.app.server.session import kept
-from bpe.app.server.widgets import showing
+from bpe.app.server.widgets import choose_one, showing
 from bpe.app.stepper.wording import counted
 from bpe.model import Pair
 
@@ -23,12 +22,8 @@ class PuzzlePicks:
 def puzzles() -> None:
     state = kept(PuzzlePicks)
     name = state.chosen if state.chosen in PUZZLES else next(iter(PUZZLES))
-    st.segmented_control(
-        "Puzzle",
-        list(PUZZLES),
-        required=True,
-        label_visibility="collapsed",
-        **showing("puzzle", name, lambda chosen: setattr(state, "chosen", chosen)),
+    choose_one(
+        "Puzzle", list(PUZZLES), **showing("puzzle", name, partial(setattr, state, "chosen"))
     )
     puzzle = PUZZLES[name]
     picks = puzzle.possible(state.picks.get(name, []))

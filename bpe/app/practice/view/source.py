@@ -12,7 +12,7 @@ from bpe.app.corpus.workspace import Workspace
 from bpe.app.practice.exercises import exercise
 from bpe.app.server.messages import quiet
 from bpe.app.server.session import kept
-from bpe.app.server.widgets import showing_field
+from bpe.app.server.widgets import choose_one, showing_field
 from bpe.app.stepper.run import Run
 
 SOURCES = {"corpus": "The corpus", "exercise": "An exercise"}
@@ -48,14 +48,7 @@ def say_it_is_bpe(space: Workspace) -> None:
 def choose_task(space: Workspace, key: str) -> Task:
     source = kept(PracticeSource)
     with st.container(horizontal=True, gap="xsmall"):
-        st.segmented_control(
-            "Practise on",
-            list(SOURCES),
-            format_func=SOURCES.__getitem__,
-            required=True,
-            label_visibility="collapsed",
-            **showing_field(source, "name", key),
-        )
+        choose_one("Practise on", SOURCES, **showing_field(source, "name", key))
         if source.name == "exercise":
             st.button("Another", on_click=lambda: setattr(source, "seed", _new_seed()))
     if source.name == "corpus":
