@@ -46,7 +46,7 @@ def exercise(seed: str, *, marker: str = "") -> Exercise:
         counts = {word: chance.randint(2, 9) for word in words}
         text = Corpus.from_counts(counts.items()).text
         run = record_training(text, settings, key=f"exercise {marker} {text}")
-        is_tied = any(step.rivals for step in run.steps)
+        is_tied = any(step.is_tied for step in run.steps[:-1])
         ids = run.tokenizer.encode(new_word)
         takes_work = UNKNOWN not in ids and 1 < len(ids) <= len(new_word) + bool(marker) - 2
         if len(run.merges) == MERGES and takes_work and (marker or not is_tied):

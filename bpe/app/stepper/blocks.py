@@ -7,11 +7,11 @@ from msgspec import Struct
 from bpe.app.stepper.evidence import Evidence, Finder
 from bpe.app.stepper.narration import in_ids, merge_number, narrate, score_text
 from bpe.app.stepper.notation import Cards, Story, tokens_in
+from bpe.app.stepper.rivals import has_rivals
 from bpe.app.stepper.run import BARS, AnyRun
 from bpe.app.stepper.tally import Tally, tally, tally_of_cost, tally_of_recut
 from bpe.app.stepper.wording import ratio_text
 from bpe.comparison import compression_ratio
-from bpe.model import Pair
 
 
 class Bar(Struct, array_like=True):
@@ -29,7 +29,7 @@ class Frame(Struct, rename="camel", omit_defaults=True):
     made: int | None  # the tally of what the last step did
     lead: int = 0  # the coming step takes the bars up to this one, whose tally is shown
     in_ids: str = ""
-    rivals: list[Pair] = []
+    has_rivals: bool = False
 
 
 class Block(Struct):
@@ -43,7 +43,7 @@ def block(run: AnyRun, steps: range) -> Block:
     tallies: list[Tally] = []
     frames = list((_rounds if run.prunings else _merges)(run, steps, tallies))
     tokens = tokens_in(line for frame in frames for _, line in frame.story).union(
-        *(each.tokens() for each in tallies), *(pair for frame in frames for pair in frame.rivals)
+        *(each.tokens() for each in tallies)
     )
     return Block(steps.start, frames, tallies, run.lexicon.cards(tokens))
 
@@ -68,7 +68,7 @@ def _merges(run: AnyRun, steps: range, tallies: list[Tally]) -> Iterator[Frame]:
             story=narrate(run, done, found[0] if found else None),
             made=number(finder.evidence((run.merges[done - 1].id,), done)) if done else None,
             in_ids=in_ids(run.merges[done]) if done < run.total else "",
-            rivals=step.rivals,
+            has_rivals=has_rivals(run, done),
         )
 
 

@@ -4,6 +4,7 @@ As on the tape, gap `g` lies before base symbol `g`. A gap closes at one step or
 step names the token that was made across it. So any step can be read off without a replay.
 """
 
+import sys
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, product
 from typing import NamedTuple
@@ -125,7 +126,7 @@ class History:
             seam = offset + self.width(self._merges[index].left)
             yield _Clue(index + 1, self.closed_at, seam, index + 1)
 
-    def base_symbols(self, word: int, most: int) -> list[int]:
+    def base_symbols(self, word: int, most: int = sys.maxsize) -> list[int]:
         start, end = self.span(word)
         symbols: list[int] = self.symbols[start : min(end, start + most)].tolist()
         return symbols

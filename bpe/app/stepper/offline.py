@@ -20,9 +20,8 @@ h1 { font: 600 20px system-ui, sans-serif; margin: 0 0 12px; }
 def offline_copy(run: AnyRun, step: int) -> str:
     step = min(step, run.total)
     title = f"{run.name}: {'training' if run.is_training else 'encoding'}, step by step"
-    return page(
-        title, STEPPER, Payload("offline", step, trace(run, offline_steps(step, run.total)))
-    )
+    steps = trace(run, offline_steps(step, run.total), with_rivals=True)
+    return page(title, STEPPER, Payload("offline", step, steps))
 
 
 def page(title: str, bundle: Bundle, payload: object) -> str:

@@ -10,7 +10,7 @@ from bpe.app.stepper.history import History
 from bpe.app.stepper.notation import Cards
 from bpe.app.stepper.run import AnyRun, Kind
 from bpe.app.stepper.sheet import Sheet, lay_out, starts_inside_a_character
-from bpe.app.stepper.wording import TIE_NAMES, counted, trip_text
+from bpe.app.stepper.wording import counted, trip_text
 
 TEXT_WINDOW = 3000  # base symbols
 WORDS_WINDOW = 1200
@@ -61,7 +61,6 @@ class Outline(Struct, rename="camel"):
     widest_step: int  # where the text takes most room
     cuts_characters: bool  # whether any step handles a part of one, which then needs its hex
     round_trip: str
-    rivals: list[tuple[str, str]]  # another tie rule, and where its list parts from this one
 
 
 def outline(run: AnyRun) -> Outline:
@@ -84,7 +83,6 @@ def outline(run: AnyRun) -> Outline:
         widest_step=max(range(run.total + 1), key=lambda done: run.steps[done].tokens),
         cuts_characters=any(_starts_inside(run, token) for token in handled),
         round_trip=trip_text(run.round_trip, run.unknown),
-        rivals=[(TIE_NAMES[rule], parting) for rule, parting in run.partings.items()],
     )
 
 

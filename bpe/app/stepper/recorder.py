@@ -70,13 +70,9 @@ class Recorder:
         self._spelled += self._sizes[-1]
         return self._spelled > limits.SPELLED_BYTES
 
-    def look(
-        self, leaders: Sequence[Leader], rivals: Sequence[Pair] = (), scored: Sequence[Scored] = ()
-    ) -> None:
+    def look(self, leaders: Sequence[Leader], scored: Sequence[Scored] = ()) -> None:
         """Before each merge, and after the last."""
-        self._steps.append(
-            Step(self._tokens, pack(leaders), pack(rivals) or None, pack(scored) or None)
-        )
+        self._steps.append(Step(self._tokens, pack(leaders), pack(scored) if scored else None))
 
     def merged(self, merge: Merge, closed: list[int]) -> None:
         self._merges.append(merge)

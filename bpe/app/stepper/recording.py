@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from bpe.app.stepper.notation import Lexicon
 from bpe.app.stepper.recorder import Recorder, as_trained_on, rejoin
-from bpe.app.stepper.rivals import Rivals
 from bpe.app.stepper.run import BARS, Leader, Run
 from bpe.encoder import BPE
 from bpe.model import Pair, Progress
@@ -37,7 +36,6 @@ def record_training(
     recorder = Recorder(words, word_counts.values(), trainer.tape, trainer.alphabet.spellings)
     round_trip = rejoin(words, settings) == as_trained_on(text, settings)
     del words
-    rivals = None if own_merges else Rivals(trainer)
     taken: list[int] = []
 
     def choose() -> Pair | None:
@@ -48,19 +46,16 @@ def record_training(
             taken.append(done)
         if not pair or recorder.would_spell_too_much(pair):
             return None
-        recorder.look(leaders, rivals.picks(leaders) if rivals else ())
+        recorder.look(leaders)
         return pair
 
-    for done, (merge, closed, made) in enumerate(trainer.run(choose), start=1):
+    for done, (merge, closed, _) in enumerate(trainer.run(choose), start=1):
         recorder.merged(merge, closed)
-        if rivals:
-            rivals.notice(made)
         if progress:
             progress(done, settings.max_merges)
     recorder.look(_leaders(trainer, len(text) < SHORT_TEXT))
     run = recorder.finish_training("bpe", text, round_trip, trainer.tokenizer(), key)
     run.measure_by_encoding(text, word_counts)
-    run.partings = rivals.partings() if rivals else {}
     run.own_steps = frozenset(done for done in taken if done < run.total)
     return run
 

@@ -13,9 +13,9 @@ from bpe.app.stepper.history import History
 from bpe.app.stepper.notation import Lexicon
 from bpe.app.stepper.pruning import Pruning
 from bpe.comparison import Measurement, compression_ratio, measure
-from bpe.model import Merge, Pair
+from bpe.model import Merge
 from bpe.scoreboard import Scored
-from bpe.settings import Settings, Ties
+from bpe.settings import Settings
 from bpe.subword import SubwordTokenizer, TrainedTokenizer
 from bpe.tokenizer import BPETokenizer
 
@@ -32,7 +32,6 @@ class Step(NamedTuple):
 
     tokens: int
     packed_leaders: "array[int]"
-    packed_rivals: "array[int] | None" = None
     packed_scored: "array[int] | None" = None
 
     @property
@@ -42,10 +41,9 @@ class Step(NamedTuple):
         return list(zip(packed[::3], packed[1::3], packed[2::3], strict=True))
 
     @property
-    def rivals(self) -> list[Pair]:
-        """In a tie, the pair that each other rule would pick."""
-        packed = self.packed_rivals or ()
-        return list(zip(packed[::2], packed[1::2], strict=True))
+    def is_tied(self) -> bool:
+        """Whether the two best pairs have the same count."""
+        return len(self.packed_leaders) > 3 and self.packed_leaders[2] == self.packed_leaders[5]
 
     @property
     def scored(self) -> list[Scored]:
@@ -69,8 +67,6 @@ class Run(Generic[T]):
     unknown: int
     distinct_tokens: int
     ending: str
-    # For each other tie rule, in words, where its list parts from this one.
-    partings: dict[Ties, str] = field(default_factory=dict)
     own_steps: frozenset[int] = frozenset()  # at which the user took another pair than the winner
     greedy_tokens: Sequence[int] = ()  # by merges, had they not
     prunings: Sequence[Pruning] = ()  # Unigram has these in place of merges, one a step
@@ -94,6 +90,13 @@ class Run(Generic[T]):
     def settings(self) -> Settings:
         assert isinstance(self.tokenizer, TrainedTokenizer), "only a training has settings"
         return self.tokenizer.settings
+
+    def word_counts(self) -> dict[str, int]:
+        """What it was trained on."""
+        return {
+            self.lexicon.text_of(self.history.base_symbols(word)).decode(): frequency
+            for word, frequency in enumerate(self.history.frequencies.tolist())
+        }
 
     def evidence(self, sought: tuple[int, ...], done: int) -> Evidence:
         """Where any pair, or one token, stands after `done` steps."""

@@ -7,6 +7,7 @@ from bpe.app.stepper.blocks import block
 from bpe.app.stepper.narration import listed_line
 from bpe.app.stepper.notation import Cards, Line, tokens_in
 from bpe.app.stepper.outline import outline
+from bpe.app.stepper.rivals import Rivals, has_rivals, rivals
 from bpe.app.stepper.run import AnyRun
 
 BLOCK = 30  # steps
@@ -23,11 +24,12 @@ class Listing(Struct):
 
 
 class Trace(Struct):
-    """Each part is JSON already, so that visitors and neighbouring traces share it."""
+    """The large parts are JSON already, so that visitors and neighbouring traces share them."""
 
     outline: Raw
     listing: Raw
     blocks: list[Raw]
+    rivals: Rivals | None
 
 
 class Payload(Struct, rename="camel"):
@@ -52,13 +54,14 @@ def offline_steps(step: int, total: int) -> range:
     return range(max(0, last - OFFLINE_STEPS), last + 1)
 
 
-def trace(run: AnyRun, steps: range) -> Trace:
+def trace(run: AnyRun, steps: range, *, with_rivals: bool = False) -> Trace:
     stop = min(steps.stop, run.total + 1)
     blocks = [range(first, min(first + BLOCK, stop)) for first in range(steps.start, stop, BLOCK)]
     return Trace(
         Raw(_outline_json(run)),
         Raw(_listing_json(run, stop - 1)),
         [Raw(_block_json(run, each)) for each in blocks],
+        rivals(run, steps) if with_rivals and any(has_rivals(run, n) for n in steps) else None,
     )
 
 

@@ -28,6 +28,7 @@ class _Visit:
     run_key: str
     start: int
     step: int
+    wants_rivals: bool = False
 
 
 def show_stepper(
@@ -51,13 +52,15 @@ def show_stepper(
         position = st.session_state[key].get("position")
         if position and position["visit"] == visit.name:
             visit.step = max(0, int(position["step"]))
+            visit.wants_rivals = bool(position.get("wantsRivals"))
             setattr(owner, key, visit.step)
             if on_choice and (pair := position.get("pair")):
                 visit.step = -1  # whatever comes of it, the browser starts afresh
                 on_choice(getattr(owner, key), (int(pair[0]), int(pair[1])))
 
     # The current step is left out, so the browser's cached copy serves for a whole block.
-    payload = Payload(visit.name, visit.start, trace(run, steps_around(step)), compact)
+    steps = trace(run, steps_around(step), with_rivals=visit.wants_rivals)
+    payload = Payload(visit.name, visit.start, steps, compact)
     if on_choice:
         payload.choose_before = run.settings.max_merges
     mount(STEPPER, payload, key, on_position_change=guarded(moved))

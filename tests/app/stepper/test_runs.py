@@ -13,7 +13,9 @@ from bpe.app.stepper.blocks import Block
 from bpe.app.stepper.notation import Lexicon, tokens_in
 from bpe.app.stepper.outline import outline
 from bpe.app.stepper.recording import record_encoding, record_training
+from bpe.app.stepper.rivals import rivals
 from bpe.app.stepper.trace import offline_steps, steps_around, trace
+from bpe.app.stepper.wording import TIE_NAMES
 from bpe.comparison import measure
 from tests import naive
 from tests.app.stepper.reading import example_run, story, tokens_on_sheet
@@ -27,6 +29,10 @@ def test_the_apps_examples_are_the_worked_ones(worked):
     assert example.settings == bpe.Settings(**worked["settings"])
 
 
+def other_rules(chosen):
+    return [rule for rule in TIE_NAMES if rule != chosen.ties]
+
+
 @pytest.mark.slow
 @settings(max_examples=300)
 @given(corpora, any_settings())
@@ -37,6 +43,7 @@ def test_every_step_of_training_is_right(corpus, chosen):
     assert list(run.merges) == merges
     assert run.round_trip == (run.tokenizer.decode(run.tokenizer.encode(corpus)) == corpus)
     sheet = outline(run).sheets["text"]
+    others = rivals(run, range(run.total + 1)).picks
     for done, (step, words) in enumerate(zip(run.steps, states, strict=True)):
         counts = naive.count_pairs(words)
         assert tokens_on_sheet(sheet, done) == list(chain.from_iterable(words))
@@ -47,19 +54,29 @@ def test_every_step_of_training_is_right(corpus, chosen):
             == sorted(counts.values(), reverse=True)[:9]
         )
         if done < len(merges):
-            picks = [naive.choose(rule, words, spellings) for rule in run.partings]
-            assert (step.rivals or [merges[done][:2]] * 4) == picks
+            picks = [naive.choose(rule, words, spellings) for rule in other_rules(chosen)]
+            assert others.get(done, [merges[done][:2]] * 4) == picks
 
 
 @given(corpora, any_settings())
 def test_other_rules_part_where_their_own_lists_do(corpus, chosen):
     run = record_training(corpus, chosen)
-    for rule, parting in run.partings.items():
+    for rule, (name, parting) in zip(other_rules(chosen), rivals(run, range(1)).rules, strict=True):
+        assert name == TIE_NAMES[rule]
         theirs = bpe.train(corpus, replace(chosen, ties=rule)).merges
         differing = [n for n, merge in enumerate(run.merges) if merge not in theirs]
         assert parting == (
             f"first differs at merge {differing[0] + 1}" if differing else "same list"
         )
+
+
+def test_other_rules_are_not_tried_from_a_tie_that_is_too_large(monkeypatch):
+    monkeypatch.setattr("bpe.app.stepper.rivals.LARGEST_TIE", 2)
+    run = record_training("ab cd ab cd ab cd ef gh ij ef gh ij", bpe.Settings(split="words"))
+    found = rivals(run, range(run.total + 1))
+    assert list(found.picks) == [0]
+    assert dict(found.rules)["Greatest bytes"] == "first differs at merge 1"
+    assert dict(found.rules)["Smallest bytes"] == "same before merge 3"
 
 
 @given(corpora, corpora, any_settings())

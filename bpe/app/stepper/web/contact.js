@@ -14,17 +14,31 @@ class Contact {
     Object.assign(this, { step: this.remembered.get(visit) ?? start, reported: start, reportedAt: 0 });
   }
 
-  receive({ listing, blocks }, tell) {
+  receive({ listing, blocks, rivals }, tell) {
     if (this.frames.size > KEPT_FRAMES) this.frames.clear();
-    Object.assign(this.cards, listing.cards, ...blocks.map((block) => block.cards));
+    Object.assign(this.cards, listing.cards, rivals?.cards, ...blocks.map((block) => block.cards));
     listing.rows.forEach((row, index) => (this.rows[listing.first + index] = row));
     for (const { first, frames, tallies } of blocks) {
-      frames.forEach((frame, index) => this.frames.set(first + index, Object.assign(frame, { tallies })));
+      frames.forEach((frame, index) => {
+        const step = first + index;
+        this.frames.set(step, Object.assign(frame, { tallies, rivals: rivals && [rivals.rules, rivals.picks[step]] }));
+      });
     }
     const steps = [...this.frames.keys()];
     [this.lowest, this.highest] = tell ? [0, this.outline.total] : [steps[0], steps.at(-1)];
     Object.assign(this, { tell, isAsking: false });
-    if (!this.frames.has(this.step)) this.reported = null; // blocks for an earlier position came in
+    if (!this.has(this.step)) this.reported = null; // blocks for an earlier position came in
+  }
+
+  // Whether all that is wanted of a step has come.
+  has(step) {
+    const frame = this.frames.get(step);
+    return Boolean(frame) && !(this.wantsRivals && frame.hasRivals && !frame.rivals);
+  }
+
+  want(wantsRivals) {
+    if (wantsRivals && !this.wantsRivals) this.reported = null;
+    this.wantsRivals = wantsRivals;
   }
 
   // The server hears of a step when the user pauses, or when more blocks are due.
@@ -32,22 +46,22 @@ class Contact {
     this.step = step;
     this.remembered.set(this.visit, step);
     const ends = [Math.max(step - REFILL_MARGIN, this.lowest), Math.min(step + REFILL_MARGIN, this.highest)];
-    const isNearEdge = ![step, ...ends].every((each) => this.frames.has(each));
+    const isNearEdge = ![step, ...ends].every((each) => this.has(each));
     clearTimeout(this.timer);
     if (isPlaying && Date.now() - this.reportedAt > PLAYING_REPORT_MS) this.report();
     if (isNearEdge && !this.isAsking) {
       this.isAsking = true;
       this.report();
     } else if (isNearEdge || !isPlaying) {
-      this.timer = setTimeout(() => this.report(), this.frames.has(step) ? PAUSE_MS : 80);
+      this.timer = setTimeout(() => this.report(), this.has(step) ? PAUSE_MS : 80);
     }
   }
 
   // With `pair`, the user takes it in the winner's place.
   report(pair) {
-    const { visit, step } = this;
+    const { visit, step, wantsRivals } = this;
     if ((step === this.reported && !pair) || !this.root.isConnected) return;
     Object.assign(this, { reported: step, reportedAt: Date.now() });
-    this.tell?.("position", { visit, step, pair });
+    this.tell?.("position", { visit, step, pair, wantsRivals });
   }
 }

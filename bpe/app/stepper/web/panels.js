@@ -48,13 +48,17 @@ function drawStory(story, cards, inIds) {
   });
 }
 
-function drawRivals(picks, rivals, cards) {
+function drawRivals({ hasRivals, rivals }, cards) {
+  if (!hasRivals) return [];
+  const heading = make("h2", "", "Other tie rules would pick");
+  if (!rivals) return [heading, make("p", "note", "Trying each of them…")];
+  const [rules, picks] = rivals;
   if (!picks) return [];
   const rows = picks.map((pair, index) => {
-    const [rule, parting] = rivals[index];
+    const [rule, parting] = rules[index];
     return make("li", "", make("span", "", rule), drawPair(pair, cards), make("span", "note", parting));
   });
-  return [make("h2", "", "Other tie rules would pick"), make("ul", "", ...rows)];
+  return [heading, make("ul", "", ...rows)];
 }
 
 const LIST_ROWS = 24;

@@ -23,6 +23,7 @@ class Stepper {
       clearTimeout(this.contact?.timer);
       this.contact = new Contact(this.root, visit, start, trace.outline);
     }
+    this.contact.want(this.switches.hasDetails);
     this.contact.receive(trace, tell);
     this.chooseBefore = chooseBefore;
     if (isNew) this.begin(isCompact);
@@ -59,8 +60,10 @@ class Stepper {
 
   flip(changes) {
     keepSwitches(Object.assign(this.switches, changes));
+    this.contact.want(this.switches.hasDetails);
     this.draw({ reopen: "views" in changes });
     this.stage.scrollToPair();
+    this.contact.moved(this.step, this.timer);
   }
 
   goTo(wanted) {
@@ -168,12 +171,12 @@ class Stepper {
     this.drawButtons();
 
     const barsHadFocus = find(".bars").matches(":focus-within");
-    Object.assign(this, { pointed: null, chosen: null, picked: null, isWaiting: !now });
+    Object.assign(this, { pointed: null, chosen: null, picked: null, isWaiting: !this.contact.has(step) });
     const isShown = now && !isHidden;
     drawBars(find(".bars"), isShown ? now : {}, cards, step === outline.total);
     const inIds = isShown && (switches.hasDetails || switches.show === "ids") && now.inIds;
     find(".story").replaceChildren(...drawStory(this.story(), cards, inIds));
-    find(".rivals").replaceChildren(...drawRivals(isShown && switches.hasDetails && now.rivals, outline.rivals, cards));
+    find(".rivals").replaceChildren(...(isShown && switches.hasDetails ? drawRivals(now, cards) : []));
     find(".figures-now").querySelectorAll("dd").forEach((cell, index) => setText(cell, now?.figures[index] ?? "…"));
     this.list.draw(now ? step : 0, this.contact.rows, cards);
     const justMade = this.drawStage();
