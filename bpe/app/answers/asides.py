@@ -30,6 +30,13 @@ def heads_working(heading: str) -> bool:
     return bool(is_working) and not is_title and ("after" in words or not is_about_merges)
 
 
+def heads_pair_counts(heading: str, is_first: bool) -> bool:
+    """Of the headings of working. Before the first merge, plain `Counts:` may be the corpus."""
+    words = set(words_in(heading))
+    is_plain = words & {"counts", "frequencies"} and not words & {"word", "corpus", "vocab"}
+    return bool(words & phrases.PAIR_WORDS or (is_plain and not is_first))
+
+
 def names_an_encoding(text: str) -> bool:
     words = set(words_in(text))
     is_named = any(word.startswith(("encode", "tokeniz", "tokenis")) for word in words)

@@ -116,6 +116,7 @@ def _merge(parts: list[Value]) -> Stated:
             merge, details = Stated(_cell(left), _cell(right)), [detail]
         case [detail, Group(keys=None, items=[left, right])]:
             merge, details = Stated(_cell(left), _cell(right)), [detail]
+            merge.is_token_first = not isinstance(detail, int)
         case [str(both), *details] if _is_spaced_pair(both) and not any(
             isinstance(each, str) and each != both.replace(" ", "") for each in details
         ):

@@ -29,6 +29,7 @@ class Stated:
     number: str = ""  # with no label: a count, a rank or an id
     step: int | None = None
     is_announced: bool = False  # by a step's number or a word such as "best"
+    is_token_first: bool = False  # `hug = h ug`
 
     def state(self, name: str, value: str) -> None:
         if value and getattr(self, name) not in ("", value):
@@ -94,6 +95,7 @@ class Parser:
                 return end
         self.merge = Stated(left, right, step=self.step, is_announced=self.is_announced)
         self.merge.state_result(name)
+        self.merge.is_token_first = bool(self.merge.token)
         self.merges.append(self.merge)
         self.made.add(left, right)
         self.step, self.expects, self.depth = None, "", 0

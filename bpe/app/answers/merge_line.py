@@ -66,7 +66,7 @@ def read_more(line: str, made: MadeSoFar, merge: Stated) -> bool:
     """Whether the line only goes on about a merge, as `New token: ug` does."""
     text = _without_numbering(line, made)[1]
     before = vars(merge).copy()
-    is_labelled = re.match(r"(?i)(?:new |merged )?(?:token|symbol|result|freq|count)\w*:", text)
+    is_labelled = re.match(r"(?i)(?:new |merged )?(?:token|symbol|result|freq|count)\w*:.", text)
     if is_labelled and Parser(text, made, merge).parse() == []:
         return True
     vars(merge).update(before)

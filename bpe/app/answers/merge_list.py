@@ -2,9 +2,11 @@
 
 import re
 from contextlib import suppress
+from dataclasses import dataclass, field
 
 from bpe.app.answers import merge_data, phrases
 from bpe.app.answers.asides import (
+    heads_pair_counts,
     heads_working,
     is_corpus,
     may_be_a_merge,
@@ -18,7 +20,7 @@ from bpe.app.answers.merge_grammar import Stated, UnreadableError
 from bpe.app.answers.merge_line import read_as_it_stands, read_merges, read_more
 from bpe.app.answers.reading import Reading, numbered_lines
 from bpe.app.answers.spelling import MadeSoFar
-from bpe.app.answers.steps import Mention, steps_in
+from bpe.app.answers.steps import LONGEST_WORKING, Mention, steps_in
 from bpe.app.answers.tables import Header, without_borders
 from bpe.errors import InputError
 
@@ -43,9 +45,26 @@ def read_merge_list(text: str) -> Reading:
     for step in steps_in(reader.mentions, reading):
         merge = step.merge
         cells = (merge.left, merge.right, merge.token, merge.count, merge.number) if merge else ()
-        reading.add(step.line, step.written, *cells)
+        reading.add(step.line, step.written, *cells, may_be=step.may_be)
     reading.skipped.sort(key=lambda each: each.line)
     return reading
+
+
+@dataclass
+class _Working:
+    """What stands under a heading such as `Corpus:`, until a blank line follows some of it."""
+
+    counts_pairs: bool
+    lines: list[Mention] = field(default_factory=list)
+
+    def takes(self, line: Mention) -> bool:
+        """Not a pair that it has counted already, nor words after rows with numbers."""
+        if line.merge:
+            is_counted = any(line.pair == each.pair for each in self.lines[-LONGEST_WORKING:])
+            is_odd = "+" in line.written and not self.counts_pairs
+            return line.is_tally and not is_counted and not is_odd
+        needs_number = self.counts_pairs or (self.lines and re.search(r"\d", self.lines[0].written))
+        return not needs_number or bool(re.search(r"\d", line.written))
 
 
 class _Reader:
@@ -58,12 +77,13 @@ class _Reader:
         self._joined = joined
         self._header: Header | None = None
         self._follows_heading = False
-        # Under a heading such as `Pair counts:`, until a blank line follows some of them.
-        self._in_working = self._has_working = False
+        self._working: _Working | None = None
+        self._last_count: Mention | None = None  # of the pair counts that no merge has followed
         for lines, value, label in blocks(numbered_lines(text)):
             if not (isinstance(value, Group) and self._literal(lines, value, label)):
                 for number, line in lines:
                     self._line(number, line)
+        self._end_counts()
 
     def _literal(self, lines: list[tuple[int, str]], value: Group, label: str) -> bool:
         first, written = lines[0]
@@ -91,7 +111,8 @@ class _Reader:
     def _line(self, number: int, written: str) -> None:
         bare = re.sub(r"^ (?=\+ \S+$)", "␣ ", written).strip()  # a space, typed as itself
         if not bare:
-            self._in_working &= not self._has_working
+            if self._working and self._working.lines:
+                self._working = None
         elif len(bare) > LONGEST_PROSE:
             self._mention(Mention(number, written[:400], None))
         elif bare in "[]{}" or (self._header and self._row(number, written, self._header)):
@@ -109,28 +130,46 @@ class _Reader:
         return all(header.roles) and is_long
 
     def _prose(self, number: int, written: str, header: Header | None) -> None:
-        line = without_borders(written)
+        line, unread = without_borders(written), Mention(number, written[:400], None)
         label = re.split("[:=]", line, maxsplit=1)[0]
-        last = self.mentions[-1].merge if self.mentions else None
+        rest, is_first = line[len(label) + 1 :], not self.mentions
+        last = None if is_first else self.mentions[-1].merge
         if re.match(_PROMPT, line):
             self._skip(number, written, "no merge")
-        elif last and not self._in_working and read_more(line, self._made, last):
+        elif last and not self._working and read_more(line, self._made, last):
             pass
-        elif _is_working(label, line[len(label) + 1 :]):
+        elif _is_working(label, rest) and not heads_pair_counts(label, is_first):
             self._skip(number, written, "working")
+        elif _is_working(label, rest) and not phrases.CHOICE_WORDS & {*words_in(rest[-200:])}:
+            self._end_counts()
+            self._skip_working(unread, _Working(counts_pairs=True))
         elif merges := read_merges(line, self._made, joined=self._joined):
             for merge in merges:
                 self._add(number, written, merge)
         elif header:
             self._start_table(number, written, header)
-        elif self._in_working and not speaks_of_merging(line):
-            self._has_working = True
-            self._skip(number, written, "working")
-        elif may_be_a_merge(line, self._made, is_first=not self.mentions):
-            self._mention(Mention(number, written[:400], None))
+        elif self._working and self._working.takes(unread) and not speaks_of_merging(line):
+            self._skip_working(unread, self._working)
+        elif may_be_a_merge(line, self._made, is_first):
+            self._mention(unread)
         else:
-            self._in_working, self._has_working = heads_working(line), False
+            is_heading = heads_working(line)
+            self._working = _Working(heads_pair_counts(line, is_first)) if is_heading else None
+            if self._working and self._working.counts_pairs:
+                self._end_counts()
             self._skip(number, written, "no merge")
+
+    def _skip_working(self, mention: Mention, working: _Working) -> None:
+        working.lines.append(mention)
+        self._skip(mention.line, mention.written, "working")
+        if working.counts_pairs:
+            self._last_count = mention
+
+    def _end_counts(self) -> None:
+        """Pair counts lead to a merge. If none has come, it is somewhere among them."""
+        if last := self._last_count:
+            self.reading.skipped = [each for each in self.reading.skipped if each.line != last.line]
+            self._mention(Mention(last.line, last.written, None, may_be="count"))
 
     def _start_table(self, number: int, written: str, header: Header) -> None:
         self._header = header
@@ -162,6 +201,7 @@ class _Reader:
         if len(self.mentions) == LONGEST_LIST:
             raise InputError(f"Check at most {LONGEST_LIST:,} merges at a time.")
         self.mentions.append(mention)
+        self._last_count = None
 
     def _skip(self, number: int, written: str, reason: str) -> None:
         if len(self.reading.skipped) >= LONGEST_LIST:
@@ -173,15 +213,14 @@ class _Reader:
         mention = Mention(number, written[:400], merge, self._follows_heading)
         # Where the steps themselves are bare counts, a heading cannot set others apart.
         is_like_a_step = bool(self.mentions) and self.mentions[-1].is_tally
-        if self._in_working and mention.is_tally and not is_like_a_step:
-            self._has_working = True
-            self.reading.skip(number, written, "working")
+        if self._working and self._working.takes(mention) and not is_like_a_step:
+            self._skip_working(mention, self._working)
             return
         is_comment = written.startswith("# ") and merge.left != "#"
-        if (self._in_working or is_comment) and not mention.is_chosen:
+        if (self._working or is_comment) and not mention.is_chosen:
             mention.merge = None
         else:
-            self._in_working = False
+            self._working = None
         self._follows_heading = False
         self._made.add(merge.left, merge.right, merge.token if len(merge.token) == 1 else "")
         self._mention(mention)

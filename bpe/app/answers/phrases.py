@@ -45,3 +45,4 @@ WORKING_WORDS = _words(
     "corpus vocab vocabulary words splits alphabet counts frequencies stats candidates encode "
     "encoded encoding tokenize tokenized tokenization segmentation text sequence updated"
 )
+PAIR_WORDS = _words("pair pairs bigram bigrams candidates stats")

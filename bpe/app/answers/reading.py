@@ -2,9 +2,12 @@
 
 import re
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Literal
 
 LONGEST_QUOTE = 80  # characters
+
+Working = Literal["", "count", "word"]  # a pair with its count, or a word cut into tokens
 
 
 @dataclass(frozen=True)
@@ -14,6 +17,7 @@ class Row:
     line: int  # from 1; 0 for a row that was added to the table
     written: str
     cells: tuple[str, ...] = ()
+    may_be: Working = ""  # what its form allows it to be instead of an entry
 
     @property
     def place(self) -> str:
@@ -34,8 +38,8 @@ class Reading:
     skipped: list[Skipped] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # choices between two ways to read
 
-    def add(self, line: int, written: str, *cells: str) -> None:
-        self.rows.append(Row(line, quote(written), cells))
+    def add(self, line: int, written: str, *cells: str, may_be: Working = "") -> None:
+        self.rows.append(Row(line, quote(written), cells, may_be))
 
     def skip(self, line: int, written: str, reason: str) -> None:
         self.skipped.append(Skipped(line, quote(written), reason))
@@ -61,9 +65,7 @@ class Answer:
         if self.edited is None:
             return reading.rows
         size = len(reading.columns)
-        return [
-            row if len(row.cells) == size else Row(row.line, row.written) for row in self.edited
-        ]
+        return [row if len(row.cells) == size else replace(row, cells=()) for row in self.edited]
 
     def edit(
         self,

@@ -2,13 +2,13 @@
 
 import re
 from dataclasses import dataclass
-from itertools import pairwise, takewhile
+from itertools import groupby, pairwise, takewhile
 
 from bpe.app.answers.asides import words_in
 from bpe.app.answers.merge_grammar import Stated, UnreadableError
-from bpe.app.answers.reading import Reading, shape_of
+from bpe.app.answers.reading import Reading, Working, shape_of
 
-_LONGEST_WORKING = 200  # pair counts before one merge
+LONGEST_WORKING = 200  # pair counts before one merge
 
 
 @dataclass
@@ -17,6 +17,7 @@ class Mention:
     written: str
     merge: Stated | None  # None if the line was not understood
     follows_heading: bool = False
+    may_be: Working = ""
 
     @property
     def pair(self) -> tuple[str, str] | None:
@@ -46,7 +47,45 @@ def steps_in(mentions: list[Mention], reading: Reading) -> list[Mention]:
         if not (steps and _restates(mention, steps[-1])):
             steps.append(mention)
     _spread_doubt(steps)
-    return _in_order(_without_summary(steps, reading), reading)
+    steps = _without_summary(steps, reading)
+    _mark_words(steps)
+    _mark_counts(steps)
+    return _in_order(steps, reading)
+
+
+def _mark_words(steps: list[Mention]) -> None:
+    """`hug = h ug` and `h ug` may show a word as it stands, unless the first step is like that."""
+
+    def form(step: Mention, merge: Stated) -> tuple[bool, ...]:
+        return step.is_chosen, step.is_tally, merge.is_token_first, "+" in step.written
+
+    read = [(step, step.merge) for step in steps if step.merge]
+    for step, merge in read:
+        is_plain = not merge.is_announced and (merge.is_token_first or not merge.token)
+        if is_plain and form(step, merge) != form(*read[0]):
+            step.may_be = "word"
+
+
+def _mark_counts(steps: list[Mention]) -> None:
+    """Pairs with counts are surely merges only if they are the whole list, and behave like one."""
+    last_place = {step.pair: at for at, step in enumerate(steps)}
+    for is_tally, same in groupby(enumerate(steps), lambda each: each[1].is_tally):
+        run = dict(same)
+        comes_again = any(last_place[step.pair] > at for at, step in run.items())
+        if is_tally and (comes_again or 1 < len(run) < len(steps) or _is_a_table([*run.values()])):
+            for step in run.values():
+                step.may_be = "count"
+
+
+def _is_a_table(tallies: list[Mention]) -> bool:
+    """A `Counter`, or its numbers go up and down and no row has a token that another makes."""
+    if "Counter(" in tallies[0].written:
+        return True
+    merges = [each.merge for each in tallies if each.merge]
+    numbers = [(len(each), each) for merge in merges for each in [merge.count or merge.number]]
+    made = {merge.left + merge.right for merge in merges}
+    is_built_up = any({merge.left, merge.right} & made for merge in merges)
+    return not is_built_up and sorted(numbers) not in (numbers, numbers[::-1])
 
 
 def _spread_doubt(steps: list[Mention]) -> None:
@@ -67,7 +106,7 @@ def _working_before(chosen: Mention, steps: list[Mention]) -> int:
     """Counts are working if one of them is then chosen, or between two numbered steps."""
     if not (chosen.merge and steps) or chosen.is_tally or steps[-1].is_chosen:
         return 0
-    latest = steps[-_LONGEST_WORKING:][::-1]
+    latest = steps[-LONGEST_WORKING:][::-1]
     tallies = list(takewhile(lambda each: each.is_tally, latest))
     fewest = 2 if chosen.is_chosen else 3
     if len(tallies) >= fewest and any(each.pair == chosen.pair for each in tallies):

@@ -7,17 +7,9 @@ from itertools import islice, product
 
 from bpe.app.answers.reading import Row, could_not_read
 from bpe.app.answers.spelling import MARKERS
-from bpe.app.practice.doubts import (
-    AS_IN_THE_CORPUS,
-    has_stray_sign,
-    is_foreign,
-    is_odd_one_out,
-    is_written_twice,
-    may_name_the_marker,
-    plainly,
-)
+from bpe.app.practice import doubts
 from bpe.app.practice.token_names import Style, TokenNames
-from bpe.app.practice.verdicts import Outcome, Verdict, as_typed
+from bpe.app.practice.verdicts import Verdict, as_typed
 from bpe.app.stepper.narration import pair_line
 from bpe.app.stepper.notation import Line
 from bpe.app.stepper.wording import TIE_REASONS, times
@@ -41,8 +33,7 @@ class Attempt:
         self._in_corpus = set(self.trainer.tape.right_of)
         self._names = TokenNames(self.trainer.alphabet)
         self._names.style = self._style()
-        self._has_numbers = False
-        self._first_number: int | None = None  # if the numbers are ranks or ids, and not counts
+        self._numbers: doubts.Numbers | None = None
         for merge, _, _ in self.trainer.run(self._choose):
             self._in_corpus.add(merge.id)
             self._names.learn(merge)
@@ -52,39 +43,41 @@ class Attempt:
             self.agreed += 1
 
     def _style(self) -> Style:
+        """Numbers alone are ids, unless the first pair is two digits that the corpus has."""
         cells = [cell for row in self._rows for cell in row.cells[:2]]
         if cells and all(cell.isdecimal() for cell in cells):
-            first = [self._names.meanings(cell) for cell in cells[:2]]
-            is_text = all(
-                len(each) > 1 or len(cell) == 1 for each, cell in zip(first, cells, strict=False)
-            )
-            return (
-                "text"
-                if is_text and all(each and each[0][0] in self._in_corpus for each in first)
-                else "ids"
-            )
+            digits = {*"".join(self._words)}
+            return "text" if {*cells[:2]} <= digits else "ids"
         return "byte level" if any("Ġ" in cell for cell in cells) else "text"
 
-    def _stop(self, outcome: Outcome, line: Line) -> None:
-        lead = [f"Step {self.agreed + 1:,} goes wrong. "] if outcome == "wrong" else []
-        self.fault = Verdict(outcome, [[*lead, *line]])
+    def _unread(self, row: Row, advice: str) -> None:
+        self.fault = Verdict("unread", [[f"{could_not_read(row)} {advice}"]])
+
+    def _wrong(self, why: Line) -> None:
+        """Only if every row so far is surely a merge. Working can agree with training by chance."""
+        for step, row in enumerate(self._rows[: self.agreed + 1]):
+            if doubts.may_be_working(row, self._words):
+                self.agreed = step
+                self._unread(row, doubts.IF_IT_IS_WORKING[row.may_be])
+                return
+        self.fault = Verdict("wrong", [[f"Step {self.agreed + 1:,} goes wrong. ", *why]])
 
     def _choose(self) -> Pair | None:
         row = self._rows[self.agreed]
         if not row.cells or not all(row.cells[:2]):
-            self._stop("unread", [f"{could_not_read(row)} {HOW_TO_WRITE}"])
+            self._unread(row, doubts.IF_IT_IS_WORKING.get(row.may_be, HOW_TO_WRITE))
             return None
         winner = self.trainer.winner()
         meant = list(product(*map(self._likeliest, row.cells[:2])))
         if winner in meant:
             return winner
         if doubt := self._doubt(row, meant, winner):
-            self._stop("unread", [f"{could_not_read(row)} {doubt}"])
+            self._unread(row, doubt)
         elif winner is None:
             least = times(self.settings.min_count)
-            self._stop("wrong", [f"Training is over by then: no pair occurs {least}."])
+            self._wrong([f"Training is over by then: no pair occurs {least}."])
         else:
-            self._stop("wrong", self._why_not(meant, winner, row))
+            self._wrong(self._why_not(meant, winner, row))
         return None
 
     def _likeliest(self, cell: str) -> list[int]:
@@ -95,32 +88,36 @@ class Attempt:
         )
 
     def _loosely(self, cell: str) -> list[int]:
-        return [token for each in plainly(cell) for token in self._names.all_meanings(each)]
+        return [token for each in doubts.plainly(cell) for token in self._names.all_meanings(each)]
 
     def _doubt(self, row: Row, meant: list[tuple[int, ...]], winner: Pair | None) -> str:
         """Advice, if the row may not mean what was read."""
         cells = row.cells[:2]
         if winner and winner in product(*map(self._names.all_meanings, cells)):
             return "It may stand for more than one pair. Write ␣ for a space, and ⟨E3⟩ for a byte."
-        if any(has_stray_sign(cell, self._names, self._in_corpus) for cell in cells):
+        if any(doubts.has_stray_sign(cell, self._names, self._in_corpus) for cell in cells):
             return HOW_TO_WRITE
-        if any(self.trainer.count(*pair) for pair in meant[:8]):
+        occurs = any(self.trainer.count(*pair) for pair in meant[:8])
+        is_our_numbering = self.agreed or (occurs and self.settings.base == "bytes")
+        if self._names.style == "ids" and not is_our_numbering:
+            return "Your ids may be numbered in another way than ours. Write the tokens as text."
+        if occurs:
             return ""
         if any(
             self.trainer.count(*pair) for pair in islice(product(*map(self._loosely, cells)), 64)
         ):
-            return AS_IN_THE_CORPUS
+            return doubts.AS_IN_THE_CORPUS
         if not meant and winner and cells[0].encode() == self._names.spelling(*winner):
             return f"It may list new tokens, and not a pair. {HOW_TO_WRITE}"
-        if self.agreed and is_written_twice(row, self._rows[self.agreed - 1]):
+        if self.agreed and doubts.is_written_twice(row, self._rows[self.agreed - 1]):
             return "It repeats the step before it. If it is the same merge, delete it."
-        if self.settings.end_of_word and may_name_the_marker(cells[1], self._words):
+        if self.settings.end_of_word and doubts.may_name_the_marker(cells[1], self._words):
             return f"If it ends in the marker, write that as {self.settings.end_of_word}"
         second = self._rows[1].cells[:2] if row is self._rows[0] and self._rows[1:] else ()
-        may_be_header = winner and winner in product(*map(self._likeliest, second))
-        if (may_be_header and is_foreign(row, self._words)) or is_odd_one_out(row, self._rows):
-            return "If it is no merge, delete it. If it is, write it like the others."
-        return ""
+        leads_to_winner = winner and winner in product(*map(self._likeliest, second))
+        may_be_header = leads_to_winner and doubts.is_foreign(row, self._words)
+        is_odd = may_be_header or doubts.is_odd_one_out(row, self._rows)
+        return doubts.LIKE_THE_OTHERS if is_odd else ""
 
     def _why_not(self, meant: list[tuple[int, ...]], winner: Pair, row: Row) -> Line:
         best = self.trainer.count(*winner)
@@ -153,23 +150,31 @@ class Attempt:
         token, count, number = row.cells[2:]
         but: Line = ["The pair is right, but ", *pair_line(merge.left, merge.right)]
         if not all(re.fullmatch("[0-9]{0,12}", cell) for cell in (count, number)):
-            self._stop("unread", [f"{could_not_read(row)} A count is a whole number."])
+            self._unread(row, "A count is a whole number.")
         elif token and not self._names_token(token, merge.id):
             if merge.id in self._loosely(token):
-                self._stop("unread", [f"{could_not_read(row)} {AS_IN_THE_CORPUS}"])
+                self._unread(row, doubts.AS_IN_THE_CORPUS)
             else:
-                self._stop("wrong", [*but, " makes ", merge.id, "."])
+                self._wrong([*but, " makes ", merge.id, "."])
         elif count and int(count) != merge.count:
-            self._stop("wrong", [*but, f" occurs {times(merge.count or 0)}, not {int(count):,}."])
-        elif number and (expected := self._expected_number(int(number), merge)) != int(number):
-            what = (
-                f"occurs {times(expected)}"
-                if self._first_number is None
-                else f"is number {expected}"
-            )
-            self._stop("wrong", [*but, f" {what}, not {int(number):,}."])
-        elif number and (self._first_number or 0) > 1:
-            self._names.call(merge.id, number)
+            self._wrong([*but, f" occurs {times(merge.count or 0)}, not {int(count):,}."])
+        elif number:
+            self._check_number(row, int(number), merge, but)
+
+    def _check_number(self, row: Row, number: int, merge: Merge, but: Line) -> None:
+        count = merge.count or 0
+        if self._numbers is None:
+            base = len(self.trainer.alphabet)
+            self._numbers = doubts.kind_of_numbers(self._rows, self.agreed, count, base)
+        if self._numbers == "unclear":
+            self._unread(row, doubts.COUNT_OR_ID)
+        elif self._numbers == "counts":
+            if number != count:
+                self._wrong([*but, f" occurs {times(count)}, not {number:,}."])
+        elif number != self._numbers + self.agreed:
+            self._wrong([*but, f" is number {self._numbers + self.agreed}, not {number:,}."])
+        elif self._numbers > 1:
+            self._names.call(merge.id, str(number))
 
     def _names_token(self, cell: str, token: int) -> bool:
         if token in self._names.all_meanings(cell):
@@ -179,15 +184,3 @@ class Attempt:
         if is_name := is_free and cell[0].isupper() and (cell[1:] or "0").isdecimal():
             self._names.call(token, cell)
         return is_name
-
-    def _expected_number(self, number: int, merge: Merge) -> int:
-        """A number with no label is a count, unless it starts a row of ranks or ids."""
-        if not self._has_numbers:
-            self._has_numbers = True
-            first, base = number - self.agreed, len(self.trainer.alphabet)
-            later = [row.cells[4:] for row in self._rows[self.agreed + 1 : self.agreed + 3]]
-            rises = [each == (str(number + at),) for at, each in enumerate(later, start=1)]
-            is_usual = first in (0, 1, base, base + 1, 256, 257)
-            if (is_usual and (number != merge.count or rises[:1] == [True])) or rises == [True] * 2:
-                self._first_number = first
-        return merge.count or 0 if self._first_number is None else self._first_number + self.agreed

@@ -1,5 +1,7 @@
 import json
+from collections import Counter
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 from hypothesis import assume, given, settings
@@ -61,7 +63,9 @@ def test_a_mistake_is_not_missed_however_it_is_written(written):
 
 
 @pytest.mark.parametrize("heading", ["Pair counts:", "Corpus:", "After that:", "Updated vocab:"])
-@pytest.mark.parametrize("merge", ["p u", "p + u", "('p', 'u')", "p + u → pu (12)", "Best: p u"])
+@pytest.mark.parametrize(
+    "merge", ["p u", "p + u", "p + u (12)", "('p', 'u')", "p + u → pu (12)", "Best: p u"]
+)
 @pytest.mark.parametrize("between", [" ", "\n", "\n(u, n): 16\n(h, ug): 15\n"])
 def test_no_merge_hides_in_the_working(heading, between, merge):
     assert checked(f"1. u + g → ug\n{heading}{between}{merge}")[0] != "right"
@@ -340,6 +344,83 @@ def test_every_examples_list_is_right_in_every_form_and_as_typed_from_the_screen
     right = f"Right: {len(tokenizer.merges)} merges checked"
     said = {form: check(written, corpus, chosen)[1] for form, written in answers.items()}
     assert {form: text for form, text in said.items() if not text.startswith(right)} == {}
+
+
+STEPS = ["{left} {right}", "{left} + {right} → {token}", "{step}. {left} {right} ({count})"]
+COUNTS = ["{} {} {}", "({}, {}): {}"]
+WORDS = ["{word} = {tokens}", "{word}: {tokens}", "{tokens} ({count})"]
+word_counts = st.dictionaries(st.text("bdegu", min_size=2, max_size=4), st.integers(1, 9))
+
+
+@pytest.mark.slow
+@settings(max_examples=150)
+@given(word_counts, st.sampled_from(STEPS), st.data())
+def test_working_between_right_steps_never_makes_them_wrong(words, step_form, data):
+    corpus = " ".join(Counter(words).elements())
+    chosen = bpe.Settings("chars", "words", max_merges=4)
+    tokenizer = bpe.train(corpus, chosen)
+    assume(tokenizer.merges)
+    heading, form = data.draw(st.booleans()), data.draw(st.sampled_from(COUNTS + WORDS))
+    written = []
+    for done, merge in enumerate(tokenizer.merges):
+        cut = {word: tokenizer.first(done).tokens(word) for word in words}
+        pairs = Counter(pair for word in corpus.split() for pair in pairwise(cut[word]))
+        if form in COUNTS and len(pairs) > 1:
+            written += ["Pair counts:"] * heading
+            written += [form.format(*pair, count) for pair, count in pairs.items()]
+        elif form in WORDS and done:
+            written += ["Corpus:"] * heading
+            written += [form.format(word=w, tokens=" ".join(cut[w]), count=words[w]) for w in words]
+        left, right, token = map(Lexicon(tokenizer).label, merge[:3])
+        step = {"left": left, "right": right, "token": token, "count": merge.count}
+        written.append(step_form.format(step=done + 1, **step))
+    assert check("\n".join(written), corpus, chosen)[0] != "wrong", "\n".join(written)
+
+
+def test_a_doubt_vouches_only_for_the_merges_before_it():
+    assert checked("u g\nu n\nhug = h ug\npun = p un\nh ug")[1] == (
+        "Could not read line 3 (“hug = h ug”). It may show a word's tokens. If it is no merge, "
+        "delete it. If it is, write it like the others. "
+        "Up to there, 2 merges checked, and no mistake."
+    )
+
+
+def test_the_last_of_pair_counts_that_lead_nowhere_is_a_row_and_not_skipped():
+    written = "u g\nPair counts:\nu n 16\np u 12"
+    reading = read_merge_list(written)
+    assert [[each.line for each in part] for part in (reading.rows, reading.skipped)] == [
+        [1, 4],
+        [2, 3],
+    ]
+    assert "It may be one of the pair counts" in checked(written)[1]
+
+
+@pytest.mark.parametrize(
+    ("written", "corpus", "chosen"),
+    [
+        ("␣ + a = ␣a\n␣a b\nc + d = cd", "x a a ab ab cd cd cd", bpe.Settings()),
+        (
+            "b + _ = b_\na b_\nc + d = cd",
+            "ab ab eb fb cd cd cd",
+            bpe.Settings("chars", "words", "_"),
+        ),
+    ],
+)
+def test_a_word_is_known_with_its_space_or_its_marker(written, corpus, chosen):
+    assert "may show a word's tokens" in check(written, corpus, chosen)[1]
+
+
+@pytest.mark.parametrize(
+    "written",
+    ["u g -> 100\nu n -> 101", "u g id 11\nu n id 12", "{30: ('u', 'g'), 31: ('u', 'n')}"],
+)
+def test_two_ids_that_are_called_so_may_start_anywhere(written):
+    assert checked(written)[1].startswith("Right: 2 merges")
+
+
+def test_ids_are_judged_once_they_are_known_to_be_ours():
+    verdicts = [checked(written, "turtle")[0] for written in ("119 101", "75 78", "108 111\n75 78")]
+    assert verdicts == ["wrong", "unread", "wrong"]
 
 
 def test_a_step_written_twice_and_a_marker_by_another_name_are_unread():
