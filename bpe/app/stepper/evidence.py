@@ -61,7 +61,8 @@ class Finder:
         history = self._history
         starts, words, since, until = self._occurrences[sought]
         now = (since <= done) & (done < until)
-        stale_at = int(np.concatenate([until[now], since[since > done], [history.never]]).min())
+        comes_or_goes = np.where(since > done, since, until)[until > done]
+        stale_at = int(comes_or_goes.min(initial=history.never))
         starts, words = starts[now], words[now]
         places: list[Place] = []
         shown = range(0)  # the starts of occurrences that the last place shows

@@ -6,7 +6,9 @@ step names the token that was made across it. So any step can be read off withou
 
 import sys
 from collections.abc import Iterator, Sequence
+from functools import reduce
 from itertools import accumulate, product
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -55,13 +57,16 @@ class History:
         )
         self.word_starts = np.array(word_starts, np.int32)
         self.frequencies = np.array(frequencies, np.int32)
-        self._merges = merges
-        # One number at a time comes much faster from these than from numpy.
-        self._fast_closed_at, self._fast_symbols = self.closed_at.data, self.symbols.data
         self._widths: dict[int, int] = {}
         for left, right, token, _ in merges:
             self._widths[token] = self.width(left) + self.width(right)
         self._made = np.array([0, *(merge.id for merge in merges)], np.int32)
+        self._half_widths = np.array(
+            [(0, 0), *((self.width(left), self.width(right)) for left, right, *_ in merges)],
+            np.int32,
+        )
+        # One number at a time comes much faster from these than from numpy.
+        self._fast = self.closed_at.data, self.symbols.data, self._made.data
 
     @property
     def base_symbols_in_text(self) -> int:
@@ -83,14 +88,16 @@ class History:
 
         Also returns the gap reached, and the next step that touches those tokens.
         """
-        closed_at, symbols = self._fast_closed_at, self._fast_symbols
-        way, tokens = 1 if bound > start else -1, list[int]()
+        closed_at, symbols, made = self._fast
+        way, tokens = 1 if bound > start else -1, []
         reached, latest, next_change = start, 0, closed_at[start]
         for gap in range(start + way, bound + way, way):
             closing = closed_at[gap]
             if closing > done:
-                tokens.append(self._merges[latest - 1].id if latest else symbols[min(gap, reached)])
-                reached, latest, next_change = gap, 0, min(next_change, closing)
+                tokens.append(made[latest] if latest else symbols[reached if way > 0 else gap])
+                reached, latest = gap, 0
+                if closing < next_change:
+                    next_change = closing
                 if len(tokens) == most:
                     break
             elif closing > latest:
@@ -100,44 +107,52 @@ class History:
     def occurrences(self, tokens: Sequence[int]) -> Occurrences:
         """Every place where `tokens`, one or a pair, ever stand in a row."""
         edges = list(accumulate(map(self.width, tokens), initial=0))
-        starts, since = [np.empty(0, np.intp)], [np.empty(0, np.intp)]
+        starts, births = [], []
         for clues in product(*map(self._clues, tokens, edges)):
             # The youngest token is the rarest, so it is looked for and the other is checked.
-            first, *others = sorted(clues, key=lambda clue: -clue.step)
-            found = np.flatnonzero(first.column == first.value) - first.offset
-            found = found[(found >= 0) & (found + edges[-1] < len(self.symbols))]
-            for clue in others:
-                found = found[clue.column[found + clue.offset] == clue.value]
+            *others, youngest = sorted(clues, key=attrgetter("step"))
+            found = (youngest.column == youngest.value).nonzero()[0] - youngest.offset
+            for clue in others:  # a place past either end would span the last wall, and so fails
+                found = found[clue.column.take(found + clue.offset, mode="wrap") == clue.value]
             starts.append(found)
-            since.append(np.full(len(found), first.step))
-        at, born = np.concatenate(starts), np.concatenate(since)
-        until = np.minimum.reduce([self.closed_at[at + edge] for edge in edges])
-        lived = until > born
-        at, born, until = at[lived], born[lived], until[lived]
-        words = np.searchsorted(self.word_starts, at, side="right") - 1
+            births.append(youngest.step)
+        at, since = np.concatenate(starts), np.array(births).repeat(list(map(len, starts)))
+        words = self.word_starts[1:].searchsorted(at, side="right")
         order = np.lexsort((at, -self.frequencies[words]))
-        return Occurrences(at[order], words[order], born[order], until[order])
+        at = at[order]
+        until = reduce(np.minimum, (self.closed_at[edge:][at] for edge in edges))
+        return Occurrences(at, words[order], since[order], until)
 
     def _clues(self, token: int, offset: int) -> Iterator[_Clue]:
         """One for each time that a token is made: a published one may have several rules."""
         if token not in self._widths:
             yield _Clue(0, self.symbols, offset, token)
-        for index in np.flatnonzero(self._made[1:] == token).tolist():
-            seam = offset + self.width(self._merges[index].left)
+            return
+        for index in (self._made[1:] == token).nonzero()[0].tolist():
+            seam = offset + self._half_widths.item(index + 1, 0)
             yield _Clue(index + 1, self.closed_at, seam, index + 1)
 
-    def base_symbols(self, word: int, most: int = sys.maxsize) -> list[int]:
-        start, end = self.span(word)
-        symbols: list[int] = self.symbols[start : min(end, start + most)].tolist()
-        return symbols
+    def sizes(self, words: Sequence[int]) -> Numbers:
+        """In base symbols."""
+        numbers = np.array(words, np.intp)
+        return self.word_starts[numbers + 1] - self.word_starts[numbers] - 1
+
+    def base_symbols(self, words: Sequence[int], most: int = sys.maxsize) -> list[list[int]]:
+        starts, symbols = self.word_starts[list(words)].tolist(), self.symbols.data
+        sizes = self.sizes(words).tolist()
+        return [
+            symbols[at : at + min(size, most)].tolist()
+            for at, size in zip(starts, sizes, strict=True)
+        ]
 
     def changes(self, words: Sequence[int], size: int) -> list[int]:
         """`Sheet.changes` for these words in a row, of which `size` base symbols are shown."""
-        gaps = np.concatenate([np.empty(0, np.intp), *(np.arange(*self.span(w)) for w in words)])
-        seams = np.flatnonzero(self.closed_at[gaps] < self.never)
-        steps = self.closed_at[gaps[seams]].astype(np.intp)
-        widths = [(0, 0), *((self.width(m.left), self.width(m.right)) for m in self._merges)]
-        left, right = np.array(widths)[steps].T
+        sizes = self.sizes(words)
+        sheet_to_tape = self.word_starts[list(words)] - (sizes.cumsum() - sizes)
+        closed_at = self.closed_at[np.arange(sizes.sum()) + sheet_to_tape.repeat(sizes)]
+        seams = np.flatnonzero(closed_at < self.never)
+        steps = closed_at[seams].astype(np.intp)
+        left, right = self._half_widths[steps].T
         rows = np.column_stack([steps, seams - left, seams + right, self._made[steps]])
         rows = rows[rows[:, 1] < size]
         flat: list[int] = rows[np.argsort(rows[:, 0], kind="stable")].ravel().tolist()

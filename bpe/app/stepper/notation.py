@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 import regex
@@ -165,6 +166,8 @@ class Lexicon:
 
     def text_bytes(self, token: int) -> bytes:
         """A token's spelling without its marker or its `##`."""
+        if 0 <= token < len(self._spellings) and not self.marker:  # the usual case
+            return self._spellings[token]
         spelling = self.spelling(token)
         if token in self._word_ends:
             return spelling.removesuffix(self.marker.encode())
@@ -205,23 +208,17 @@ class Lexicon:
 
     def cards(self, tokens: set[int]) -> Cards:
         """The cards of these tokens and of their parents."""
-        with_parents = tokens.union(*map(self.parents, tokens))
-        return {
-            token: Card(
-                self.look(token), self._hex(token), self.parents(token), self._is_base(token)
-            )
-            for token in sorted(with_parents)
-        }
+        parents = {token: self.parents(token) for token in tokens}
+        parents |= {token: self.parents(token) for token in set(chain(*parents.values())) - tokens}
+        return {token: self._card(token, parents[token]) for token in sorted(parents)}
 
-    def _is_base(self, token: int) -> bool:
-        """Without merges, only its length tells."""
+    def _card(self, token: int, parents: tuple[int, ...]) -> Card:
+        text = self.text_bytes(token)
+        hex_ = "" if token == self.tokenizer.unknown_id else hex_bytes(text, longest=24)
         if self._merges or not isinstance(self.tokenizer, SubwordTokenizer):
-            return not self.parents(token)
-        return len(self.text_bytes(token).decode(errors="replace")) < 2
-
-    def _hex(self, token: int) -> str:
-        unknown = token == self.tokenizer.unknown_id
-        return "" if unknown else hex_bytes(self.text_bytes(token), longest=24)
+            return Card(self.look(token), hex_, parents, not parents)
+        # Without merges, only its length tells whether it is a base symbol.
+        return Card(self.look(token), hex_, parents, len(text.decode(errors="replace")) < 2)
 
     def read_aloud(self, line: Line) -> str:
         """A line as plain text."""

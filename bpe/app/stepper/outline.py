@@ -1,6 +1,5 @@
 """The part of a trace that is the same at every step: its labels, and two sheets of the text."""
 
-from collections.abc import Iterable, Iterator
 from typing import Literal
 
 import numpy as np
@@ -96,7 +95,7 @@ def _running_text(run: AnyRun) -> Sheet:
 
 def _distinct_words(run: AnyRun) -> Sheet:
     frequencies = run.history.frequencies
-    frequent = _most_frequent(run.history)
+    frequent = _fitting(run.history, _most_frequent(run.history), WORDS_WINDOW)
     tags = [f"× {count:,}" for count in frequencies[frequent].tolist()]
     sheet = _window(run, frequent, WORDS_WINDOW, tags)
     if len(sheet.lines) < len(frequencies):
@@ -120,26 +119,19 @@ def shown_words(history: History, opening: list[int]) -> set[int]:
     }
 
 
-def _fitting(history: History, words: Iterable[int], room: int) -> Iterator[int]:
-    for word in words:
-        if room <= 0:
-            return
-        yield word
-        room -= len(range(*history.span(word)))
+def _fitting(history: History, words: list[int], room: int) -> list[int]:
+    """The first words, up to the one that fills the room."""
+    return words[: history.sizes(words).cumsum().searchsorted(room) + 1]
 
 
-def _window(run: AnyRun, words: Iterable[int], room: int, tags: list[str] | None = None) -> Sheet:
+def _window(run: AnyRun, words: list[int], room: int, tags: list[str] | None = None) -> Sheet:
     """As many words as there is room for. Only a very long word is cut, between characters."""
-    numbers, shown = list(_fitting(run.history, words, room)), []
-    for word in numbers:
-        symbols = run.history.base_symbols(word, room + 100)
-        if len(symbols) == room + 100:
-            size = next(
-                (n for n in range(room, room + 4) if not _starts_inside(run, symbols[n])), room
-            )
-            symbols = symbols[:size]
-        shown.append(symbols)
-        room -= len(symbols)
+    numbers = _fitting(run.history, words, room)
+    shown = run.history.base_symbols(numbers, room + 100)
+    room -= sum(map(len, shown[:-1]))
+    if shown and len(last := shown[-1]) >= room + 100:
+        ends = (end for end in range(room, room + 4) if not _starts_inside(run, last[end]))
+        del last[next(ends, room) :]
     sheet = lay_out(shown, run.lexicon, word_a_line=tags is not None, tags=tags or ())
     sheet.changes = run.history.changes(numbers, len(sheet.symbols))
     return sheet

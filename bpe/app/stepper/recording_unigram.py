@@ -161,7 +161,7 @@ class CutHistory(History):
                 earlier = now
 
     def changes(self, words: Sequence[int], size: int) -> list[int]:
-        starts = accumulate((len(range(*self.span(word))) for word in words), initial=0)
+        starts = accumulate(self.sizes(words).tolist(), initial=0)
         rows = sorted(
             (step, offset + start, offset + end, token)
             for word, offset in zip(words, starts, strict=False)

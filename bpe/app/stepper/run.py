@@ -93,10 +93,9 @@ class Run(Generic[T]):
 
     def word_counts(self) -> dict[str, int]:
         """What it was trained on."""
-        return {
-            self.lexicon.text_of(self.history.base_symbols(word)).decode(): frequency
-            for word, frequency in enumerate(self.history.frequencies.tolist())
-        }
+        frequencies = self.history.frequencies.tolist()
+        words = map(self.lexicon.text_of, self.history.base_symbols(range(len(frequencies))))
+        return dict(zip(map(bytes.decode, words), frequencies, strict=True))
 
     def evidence(self, sought: tuple[int, ...], done: int) -> Evidence:
         """Where any pair, or one token, stands after `done` steps."""

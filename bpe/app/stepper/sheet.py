@@ -4,7 +4,7 @@ import unicodedata
 from bisect import bisect_right
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import accumulate, groupby, pairwise
+from itertools import accumulate, chain, groupby, pairwise
 
 import regex
 from msgspec import Struct
@@ -42,10 +42,13 @@ def lay_out(
     word_a_line: bool = False,
     tags: Sequence[str] = (),
 ) -> Sheet:
-    symbols = [symbol for word in words for symbol in word]
-    gaps = [WITHIN_A_WORD if at else BETWEEN_WORDS for word in words for at in range(len(word))]
+    symbols = list(chain.from_iterable(words))
+    gaps = [WITHIN_A_WORD] * len(symbols)
+    for start in accumulate(map(len, words), initial=0):
+        if start < len(gaps):
+            gaps[start] = BETWEEN_WORDS
     spellings = {symbol: lexicon.text_bytes(symbol) for symbol in set(symbols)}
-    spelled = [spellings[symbol] for symbol in symbols]
+    spelled = list(map(spellings.__getitem__, symbols))
     texts, cuts = characters(spelled)
     if word_a_line:
         breaks = [index for index, gap in enumerate(gaps) if gap == BETWEEN_WORDS]
@@ -59,11 +62,11 @@ def lay_out(
 
 def _line_breaks(spelled: list[bytes], gaps: list[int], cuts: dict[int, str]) -> list[int]:
     """After newlines, and now and then in a long line, which the browser would lay out whole."""
-    breaks = [0] if spelled else []
-    for index, (before, here) in enumerate(pairwise(spelled), start=1):
-        longest = LONGEST_LINE if gaps[index] == BETWEEN_WORDS else LONGEST_LINE + 40
-        is_long = index - breaks[-1] >= longest and index not in cuts
-        if is_long or (b"\n" in before and here != b"\n"):
+    breaks, newline = [0] if spelled else [], ord("\n")
+    for index in range(1, len(spelled)):
+        over = index - breaks[-1] - LONGEST_LINE
+        is_long = over >= 0 and (over >= 40 or gaps[index] == BETWEEN_WORDS) and index not in cuts
+        if is_long or (newline in spelled[index - 1] and spelled[index] != b"\n"):
             breaks.append(index)
     return breaks
 
@@ -76,7 +79,7 @@ def characters(spelled: list[bytes]) -> tuple[list[str], dict[int, str]]:
     """The characters that each symbol touches, and the character that a gap falls inside."""
     data = b"".join(spelled)
     if data.isascii():
-        return [each.decode() for each in spelled], {}
+        return list(map(bytes.decode, spelled)), {}
     text = data.decode(errors="surrogateescape")
     sizes = (len(character.encode(errors="surrogateescape")) for character in text)
     starts = list(accumulate(sizes, initial=0))
@@ -96,12 +99,10 @@ def _line(texts: list[str], gaps: list[int], start: int, end: int) -> SheetLine:
     base, levels = bidi_levels(texts[start:end])
     edges = [
         index
-        for index in range(start, end)
-        if index == start
-        or gaps[index] == BETWEEN_WORDS
-        or levels[index - start] != levels[index - start - 1]
+        for index in range(start + 1, end)
+        if gaps[index] == BETWEEN_WORDS or levels[index - start] != levels[index - start - 1]
     ]
-    runs = [(first, last, levels[first - start]) for first, last in pairwise([*edges, end])]
+    runs = [(first, last, levels[first - start]) for first, last in pairwise([start, *edges, end])]
     return SheetLine(base, runs)
 
 

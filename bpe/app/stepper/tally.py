@@ -119,8 +119,9 @@ def row(place: Place, lexicon: Lexicon) -> Row:
     tag = f"{len(hits) if len(hits) > 1 else ''} × {frequency:,}".lstrip()
     drawn = Row(tokens, hits, tag, is_cut_before=is_cut_before, is_cut_after=is_cut_after)
     spelled = list(map(lexicon.text_bytes, tokens))
-    text = b"".join(spelled).decode(errors="ignore")
-    is_turned = runs_right_to_left(text)
+    if (text := b"".join(spelled)).isascii():
+        return drawn
+    is_turned = runs_right_to_left(text.decode(errors="ignore"))
     if is_turned or any(map(starts_inside_a_character, spelled)):
         texts, drawn.cuts = characters([_ends(each) for each in spelled])
         if is_turned:
