@@ -175,3 +175,11 @@ def test_unigram_says_what_the_best_path_across_a_cut_would_lose():
         model = Unigram(vocabulary, [-1, -1, -1, ab, -1], None)
         _, reasons = explain(handle(TrainedTokenizer(model, WORDS)), "c abc", token=1)
         assert reasons[-1][2] == f"The best path with no cut here, through ab, {verdict}."
+
+
+def test_a_words_boundaries_end_at_the_next_word_and_one_token_has_none():
+    chosen = handle(bpe.train("ab ab", WORDS))
+    assert [each[0] for each in explain(chosen, "ab ba", token=0)[1]] == ["ab b"]
+    encoding = encode(chosen.tokenizer, "ab")
+    _, boundaries = one_word(chosen, encoding, focus_on(encoding, chosen.lexicon, 0))
+    assert (boundaries.rows, boundaries.note) == ([], "The text is one token, so it has none.")

@@ -3,9 +3,16 @@ import json
 import pytest
 
 import bpe
-from bpe.app.charts.figures import COLOURS, Column
+from bpe.app.charts.figures import COLOURS, NEUTRAL, Column
 from bpe.app.languages.mix import Trial, mix_table, mix_verdict, trial
-from bpe.app.languages.prices import dearest_first, heat_map, line_panels, price_verdict, prices
+from bpe.app.languages.prices import (
+    DEAR,
+    dearest_first,
+    heat_map,
+    line_panels,
+    price_verdict,
+    prices,
+)
 from bpe.app.languages.texts import ParallelTexts, built_in
 from bpe.app.picker.lineup import Entrant
 from bpe.app.stepper.notation import Lexicon
@@ -131,3 +138,17 @@ def test_one_unknown_token_is_enough_to_come_last():
 def test_english_alone_asks_for_a_translation_and_one_is_enough():
     assert price_verdict("byte", costing(English=2))[0].startswith("Add a translation")
     assert "Other pays most" in price_verdict("byte", costing(English=2, Other=3))[0]
+
+
+def test_bytes_per_token_mislead_only_about_a_language_that_needs_more_tokens():
+    found = prices(bpe.train("aa\naa"), {"English": "bcd", "Cheaper": "aa"})
+    assert "mislead" not in mix_table(Trial(1, found), Trial(1, found), [], budget=1).note
+
+
+def test_a_line_is_cut_only_past_its_limit_and_english_has_the_neutral_colour():
+    entrant = Entrant("bytes", "no merges", lambda: Lexicon(bpe.train("")))
+    panels = json.loads(line_panels(entrant, {"English": "a", "Other": "c" * 400}, "Other"))
+    assert [(each["colour"], "note" in each) for each in panels["figures"]] == [
+        (NEUTRAL, False),
+        (DEAR, False),
+    ]

@@ -136,3 +136,36 @@ def test_a_long_merge_list_shows_all_that_fires_under_its_own_number():
 def test_the_answer_has_bars_where_a_token_is_written_with_spaces():
     assert marked("japanese", "ぐ", "E3 81 | 90")[1][0] == "Right: ⟨E3 81⟩ | ⟨90⟩."
     assert marked("turtle", "🐢", "F0 9F 90 A2")[1][0] == "Right: ⟨F0⟩ ⟨9F⟩ ⟨90⟩ ⟨A2⟩."
+
+
+def test_the_answer_has_bars_where_a_token_is_a_letter_and_a_byte():
+    lexicon = Lexicon(bpe.train("aé aè", bpe.Settings(split="words")))
+    verdict = by_hand.mark_encoding("aé", [Row(1, "", ("a",))], lexicon, True)
+    assert lexicon.read_aloud(verdict.lines[-1]) == "The answer has 2 tokens: a⟨C3⟩ | ⟨A9⟩."
+
+
+def test_bytes_that_lack_their_first_token_are_wrong_and_not_in_doubt():
+    assert marked("japanese", "aぐ", "90")[0] == "wrong"
+
+
+@pytest.mark.parametrize("name", ["sennrich", "hugging-face", "story", "japanese"])
+def test_the_suggested_word_is_short_and_stays_in_pieces(name):
+    tokenizer = lexicon_of(name).tokenizer
+    word = by_hand.new_word(EXAMPLES[name].read(), tokenizer)
+    assert 1 < len(tokenizer.encode(word)) < len(tokenizer.first(0).encode(word))
+    assert len(tokenizer.first(0).encode(word)) <= by_hand.LONGEST_SUGGESTION
+
+
+def test_a_word_of_one_token_is_not_suggested_though_most_merges_fire_on_it():
+    tokenizer = bpe.train("abyz abyz", bpe.Settings(split="words"))
+    assert by_hand.new_word("abcd wxyz", tokenizer) == "wxcd"
+
+
+def test_a_corpus_with_no_letters_suggests_its_first_characters():
+    assert by_hand.new_word("12 345", bpe.train("12 345")) == "123"
+
+
+@pytest.mark.parametrize(("merges", "listed"), [(12, 12), (13, 0)])
+def test_a_merge_list_is_whole_up_to_twelve(merges, listed):
+    tokenizer = lexicon_of("story").tokenizer.first(merges)
+    assert len(by_hand.merge_list("q", tokenizer, Lexicon(tokenizer)).numbers) == listed

@@ -427,3 +427,35 @@ def test_a_step_written_twice_and_a_marker_by_another_name_are_unread():
     assert checked("Merge 1: u g\nMerge 1: u g\nMerge 2: u n")[0] == "unread"
     assert checked("Merge 1: u g\nMerge 2: u g")[0] == "wrong"
     assert checked("e s\nes t\nest EOW", "sennrich")[0] == "unread"
+
+
+@pytest.mark.parametrize(
+    ("written", "corpus"),
+    [
+        ("9 97\n256 256", "9 \ta\ta\ta\ta"),  # the corpus has the digit of one id only
+        ("1 2\n12 3\n123 4", "1234 1234"),
+        ("1 2", "1212"),
+    ],
+)
+def test_only_a_first_pair_of_digits_makes_the_numbers_text(written, corpus):
+    assert check(written, corpus, bpe.Settings(split="none"))[0] == "right"
+
+
+def test_a_sign_that_could_be_a_space_is_named_as_written_if_the_corpus_has_neither():
+    assert "_ + a does not occur" in check("_ a", "abab", bpe.Settings())[1]
+
+
+def test_ids_may_start_at_two_after_two_base_symbols():
+    chosen = bpe.Settings("chars", "words")
+    assert numbered([("0", "1"), ("2", "2")], [2, 3], "abab abab", chosen).startswith("Right")
+    pairs = [("a", "b"), ("3", "3")]
+    assert numbered(pairs, [3, 4], "abab abab", chosen).startswith("Right")
+
+
+def test_a_count_after_an_arrow_is_a_count():
+    assert checked("u g -> 20")[0] == "right"
+
+
+def test_the_tie_rule_that_is_set_is_the_one_that_others_are_compared_with():
+    assert "It differs from “First in the text”" in checked("s t", "cs336", ties="first")[1]
+    assert checked("s t\nw i", "cs336", ties="first")[1].count("Before that, your list") == 1

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 
 import bpe
-from bpe.app.stepper.evidence import PLACES, Finder
+from bpe.app.stepper.evidence import CONTEXT, LONGEST_WORD, PLACES, Finder
 from bpe.app.stepper.recording import record_training
 from bpe.app.stepper.tally import tally
 from tests import naive
@@ -79,3 +79,32 @@ def test_a_right_to_left_word_is_drawn_from_its_end():
     assert [index for index, _ in row.order] == [3, 2, 1, 0]
     turtle = example_run("turtle")
     assert not tally(turtle.evidence((108, 111), 0), turtle.lexicon).rows[0].order
+
+
+def evidence_in(word, pair=(97, 98)):
+    return record_training(word, bpe.Settings(split="none", max_merges=1)).evidence(pair, 0)
+
+
+@pytest.mark.parametrize("apart", range(12))
+def test_an_occurrence_at_the_edge_of_a_passage_is_shown_once(apart):
+    evidence = evidence_in(f"ab{'.' * apart}ab{'.' * LONGEST_WORD}")
+    assert [place.share for place in evidence.places] == ([2] if apart <= CONTEXT - 2 else [1, 1])
+
+
+def test_a_passage_does_not_reach_back_into_the_one_before():
+    evidence = evidence_in("a" * (LONGEST_WORD + 1), (97, 97))
+    assert [place.share for place in evidence.places] == [5, 5, 5, 5, 5, 5, 2]
+
+
+@pytest.mark.parametrize("size", [LONGEST_WORD, LONGEST_WORD + 1])
+def test_a_word_is_shown_whole_up_to_the_longest(size):
+    [place] = evidence_in("ab".ljust(size, ".")).places
+    assert len(place.tokens) == (size if size == LONGEST_WORD else 2 + CONTEXT)
+
+
+def test_a_finder_keeps_its_evidence_until_a_merge_changes_it():
+    run = record_training("ab ab ab ab cd cd cd abe abe", bpe.Settings(split="words"))
+    finder, pair = Finder(run.history), run.merges[2][:2]  # ab + e
+    before, born, later, merged = (finder.evidence(pair, done) for done in range(4))
+    assert [each.count for each in (before, born, later, merged)] == [0, 2, 2, 0]
+    assert later is born
