@@ -5,7 +5,7 @@ import streamlit as st
 from bpe.app.compare.view.pinned import show_pinned
 from bpe.app.compare.view.size import show_size
 from bpe.app.compare.view.tokenizers import show_tokenizers
-from bpe.app.server.widgets import showing_field
+from bpe.app.server.widgets import choose_one, showing_field
 from bpe.app.shell.view import enter_page, has_tokens, masthead
 
 PARTS = {
@@ -19,13 +19,8 @@ masthead(space, "Which tokenizer, and what size?", uses_corpus=True)
 if has_tokens(space):
     body = st.container(gap="xsmall")
     controls = body.container(horizontal=True, vertical_alignment="center", gap="xsmall")
-    controls.segmented_control(
-        "Question",
-        list(PARTS),
-        format_func=lambda part: PARTS[part][0],
-        required=True,
-        label_visibility="collapsed",
-        **showing_field(space.scene, "part"),
-    )
+    with controls:
+        titles = {part: title for part, (title, _) in PARTS.items()}
+        choose_one("Question", titles, **showing_field(space.scene, "part"))
     with body:
         PARTS[space.scene.part][1](space, controls)

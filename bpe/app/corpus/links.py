@@ -4,7 +4,7 @@ import base64
 import re
 import zlib
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, get_args
 from urllib.parse import urlencode
 from weakref import WeakKeyDictionary
@@ -81,8 +81,8 @@ def to_parameters(scene: Scene) -> dict[str, str]:
         parameters["estimate"] = method.estimate
     if method.own_merges:
         parameters["own"] = write_own_merges(method.own_merges)
-    usual = asdict(_usual_settings(example, method.algorithm))
-    for name, value in asdict(scene.settings).items():
+    usual = vars(_usual_settings(example, method.algorithm))
+    for name, value in vars(scene.settings).items():
         if value != usual[name]:
             parameters[name] = _written(value)
     for name in (*NUMBERS, "tokenizer", "beside", *CHOICES):
@@ -173,7 +173,7 @@ def _method(parameters: Mapping[str, str], usual: Method) -> Method:
 
 def _settings(parameters: Mapping[str, str], usual: Settings) -> Settings:
     changes: dict[str, Any] = {}
-    for name, default in asdict(usual).items():
+    for name, default in vars(usual).items():
         if (value := parameters.get(name)) is None:
             continue
         if isinstance(default, bool):

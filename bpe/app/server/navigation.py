@@ -1,19 +1,25 @@
 """Pages that always run inside the shell."""
 
-from collections.abc import Iterable
+from copy import copy
+from functools import cache
 
 import streamlit as st
 
 _INSIDE_SHELL = "inside_shell"
 
 
-def navigation(names: Iterable[str]) -> "st.Page":
+def navigation(names: tuple[str, ...]) -> "st.Page":
     """The first page is the home page."""
-    pages = [
+    # Each rerun marks its own page as the one to run.
+    return st.navigation(list(map(copy, _pages(names))), position="top")
+
+
+@cache
+def _pages(names: tuple[str, ...]) -> list["st.Page"]:
+    return [
         st.Page(f"pages/{name}.py", title=name.title(), url_path=name, default=not place)
         for place, name in enumerate(names)
     ]
-    return st.navigation(pages, position="top")
 
 
 def run_inside_shell(page: "st.Page") -> None:
@@ -21,7 +27,7 @@ def run_inside_shell(page: "st.Page") -> None:
     page.run()
 
 
-def require_shell(names: Iterable[str]) -> None:
+def require_shell(names: tuple[str, ...]) -> None:
     """When a deep link is a server's first request, Streamlit runs the page without app.py.
 
     Declaring the navigation ends that, and the rerun goes through app.py.

@@ -7,8 +7,12 @@ reads `pages/` again but keeps the old `bpe`.
 import os
 import sys
 import threading
+import time
+from functools import lru_cache
 
 import streamlit as st
+
+from bpe.app.server.launch import APP_ROOT
 
 _PACKAGE = __file__.rsplit(os.sep, 3)[0]
 _lock = threading.Lock()
@@ -18,7 +22,7 @@ _imported: list[set[tuple[str, int]]] = []  # the files as they were then
 def forget_outdated_code() -> None:
     """Call this before importing the rest. Visitors get their work back from their browsers."""
     with _lock:
-        files = _files(_PACKAGE)
+        files = _package_files(frozenset(_files(f"{APP_ROOT}/pages")), int(time.monotonic()))
         if _imported == [files]:
             return
         ours = {
@@ -32,6 +36,12 @@ def forget_outdated_code() -> None:
                 sys.modules.pop(name, None)
             st.cache_resource.clear()
         _imported[:] = [files]
+
+
+@lru_cache(1)
+def _package_files(_pages: object, _second: int) -> set[tuple[str, int]]:
+    """Hundreds of files, so they are looked at once a second, and whenever a page has changed."""
+    return _files(_PACKAGE)
 
 
 def _files(folder: str) -> set[tuple[str, int]]:

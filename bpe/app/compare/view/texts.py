@@ -13,7 +13,7 @@ from bpe.app.picker.lineup import Entrant
 from bpe.app.server import limits
 from bpe.app.server.messages import quiet
 from bpe.app.server.progress import progress_bar
-from bpe.app.server.widgets import fold, showing, showing_field
+from bpe.app.server.widgets import choose_one, fold, showing, showing_field
 
 MEASURES = {"training": "Training text", "held-out": "Held-out end", "new": "New text"}
 LONG_FILE = "compare_long_file"  # too long for the box, so it lasts only as long as the session
@@ -27,16 +27,9 @@ class Texts(NamedTuple):
 
 
 def choose_measure(space: Workspace) -> None:
-    row = st.container(horizontal=True, vertical_alignment="center", gap="xsmall", width="content")
-    row.markdown("on", width="content")
-    row.segmented_control(
-        "Measure on",
-        list(MEASURES),
-        format_func=MEASURES.__getitem__,
-        required=True,
-        label_visibility="collapsed",
-        **showing_field(space.scene, "measure"),
-    )
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", width="content"):
+        st.markdown("on", width="content")
+        choose_one("Measure on", MEASURES, **showing_field(space.scene, "measure"))
 
 
 def chosen_texts(space: Workspace) -> Texts:

@@ -12,7 +12,7 @@ from bpe.app.corpus.view.word_counts import word_counts_form
 from bpe.app.corpus.workspace import Workspace
 from bpe.app.server.messages import quiet
 from bpe.app.server.session import guarded
-from bpe.app.server.widgets import fold, lazy_tabs, showing
+from bpe.app.server.widgets import choose_one, fold, lazy_tabs, showing
 from bpe.app.stepper.run import ALGORITHM_NAMES
 from bpe.app.stepper.wording import counted
 
@@ -43,15 +43,8 @@ def one_line(space: Workspace) -> None:
 
 
 def _algorithm(space: Workspace) -> None:
-    st.segmented_control(
-        "Algorithm",
-        list(ALGORITHM_NAMES),
-        format_func=ALGORITHM_NAMES.__getitem__,
-        required=True,
-        size="small",
-        label_visibility="collapsed",
-        **showing("algorithm", space.scene.method.algorithm, space.use_algorithm),
-    )
+    state = showing("algorithm", space.scene.method.algorithm, space.use_algorithm)
+    choose_one("Algorithm", ALGORITHM_NAMES, size="small", **state)
 
 
 def _description(space: Workspace, names_method: bool = True) -> None:
