@@ -4,6 +4,7 @@ from bpe.app.corpus.corpus import Corpus
 from bpe.app.corpus.method import settings_for
 from bpe.app.corpus.workspace import Workspace
 from bpe.app.picker.lineup import ALGORITHM_NAMES
+from bpe.app.server.cache import remember
 
 
 def with_caveats(note: str, space: Workspace, measured: Corpus) -> str:
@@ -12,6 +13,11 @@ def with_caveats(note: str, space: Workspace, measured: Corpus) -> str:
     if settings_for(algorithm, settings) != settings_for(algorithm, space.settings_under("bpe")):
         name = ALGORITHM_NAMES[algorithm]
         sentences.append(f"BPE and {name} each have their own default settings, as on Merges.")
-    if any(token in measured.text for token in settings.special_tokens):
+    if settings.special_tokens and _holds_any(measured, settings.special_tokens):
         sentences.append("Special tokens are measured as plain text, by every tokenizer.")
     return " ".join(sentences).strip()
+
+
+@remember
+def _holds_any(corpus: Corpus, tokens: tuple[str, ...]) -> bool:
+    return any(map(corpus.text.__contains__, tokens))

@@ -26,9 +26,11 @@ def passage_count(text: Corpus) -> int:
 def passage_span(text: Corpus, number: int) -> tuple[int, int]:
     """Passages count from 1 and cover the text. Each ends with a word, if one ends near."""
 
+    whole = text.text
+
     def cut(passages: int) -> int:
-        even = len(text.text) * passages // passage_count(text)
-        space = regex.compile(r"(?<=\S)\s|\Z").search(text.text, even, even + 21)
+        even = len(whole) * passages // passage_count(text)
+        space = regex.compile(r"(?<=\S)\s|\Z").search(whole, even, even + 21)
         return space.start() if passages and space and space.start() < even + 21 else even
 
     return cut(number - 1), cut(number)
@@ -73,9 +75,9 @@ def _word_end(text: str, at: int) -> int:
 @remember
 def passage_panels(entrants: list[Entrant], text: Corpus, number: int) -> bytes:
     start, end = passage_span(text, number)
-    strips = []
+    whole, strips = text.text, []
     for each in entrants:
-        ids = tokens_between(each.tokenizer, text.text, start, end)
+        ids = tokens_between(each.tokenizer, whole, start, end)
         summary = counted(len(ids), "token") + (" here" if passage_count(text) > 1 else "")
         strips.append(
             strip(

@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Collection
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 
 from bpe.app.corpus.examples import EXAMPLES
 from bpe.app.server import limits
@@ -12,6 +12,7 @@ from bpe.app.server.turns import BIG_JOB_BYTES
 from bpe.text import utf8
 
 FOR_ANY_CORPUS = "Tokenizers read unfamiliar words in pieces 🐢"
+OPENING = 200  # characters
 
 
 @dataclass(init=False, unsafe_hash=True)
@@ -26,11 +27,14 @@ class Corpus:
     def __init__(self, text: str, origin: str = "Your text", example: str | None = None) -> None:
         data = utf8(text)
         self.key, self.size, self.origin, self.example = digest(data), len(data), origin, example
+        self.characters, self.opening = len(text), text[:OPENING]
         self._stored = zlib.compress(data, 1) if self.size > BIG_JOB_BYTES else text
 
     @property
     def text(self) -> str:
-        return self._stored if isinstance(self._stored, str) else _inflated(self._stored)
+        """Of a large corpus this is a new copy each time, so a plain rerun does without it."""
+        stored = self._stored
+        return stored if isinstance(stored, str) else zlib.decompress(stored).decode()
 
     @classmethod
     @cache
@@ -46,8 +50,3 @@ class Corpus:
     def trial_text(self) -> str:
         """A new text that suits this corpus, until the visitor types their own."""
         return EXAMPLES[self.example].trial_text if self.example else FOR_ANY_CORPUS
-
-
-@lru_cache(maxsize=2)
-def _inflated(compressed: bytes) -> str:
-    return zlib.decompress(compressed).decode()

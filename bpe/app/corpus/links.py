@@ -209,9 +209,9 @@ def _number(name: str, value: str) -> int:
 def _pack(corpus: Corpus) -> str:
     """Compressed, or something too long as soon as it is clear that the text will not fit."""
     if not (encoded := _packed.get(corpus)):
-        compressor, packed = zlib.compressobj(9), b""
-        for start in range(0, len(corpus.text), 2**15):
-            packed += compressor.compress(corpus.text[start : start + 2**15].encode())
+        text, compressor, packed = corpus.text, zlib.compressobj(9), b""
+        for start in range(0, len(text), 2**15):
+            packed += compressor.compress(text[start : start + 2**15].encode())
             if len(packed) + len(compressor.copy().flush()) > LONGEST_QUERY:
                 break
         encoded = base64.urlsafe_b64encode(packed + compressor.flush()).decode().rstrip("=")

@@ -56,11 +56,11 @@ def _train_by(
     key: str, _method: Method, _corpus: Corpus, _settings: Settings, _progress: Progress
 ) -> TrainedRun:
     algorithm, estimate, own_merges = _method
-    given = _corpus.text, _settings, _progress, key
     # Before this job takes its turn, since another visitor may be waiting for one to train that.
     greedy = train_shared(_corpus, _settings, _progress) if own_merges else None
     run: TrainedRun
     with big_jobs_alone(_corpus.size * EFFORT[algorithm]):
+        given = _corpus.text, _settings, _progress, key
         if greedy:
             run = record_training(*given, dict(own_merges))
             run.greedy_tokens = [step.tokens for step in greedy.steps]

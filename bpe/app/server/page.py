@@ -24,12 +24,12 @@ USUAL_PACKING = 3  # bytes of prose in each compressed byte
 LARGEST_PASTE = 3 * CORPUS_BYTES  # with JSON's escapes
 
 
-class Text(Struct):
+class Text(NamedTuple):
     """One for the browser to store. It keeps the latest few of each kind."""
 
     kind: str
     key: str
-    text: str | None  # None for the browser's own last paste
+    read: Callable[[], str]
 
 
 class Request(NamedTuple):
@@ -56,7 +56,7 @@ class _Payload(Struct, rename="camel"):
     ping: float
     kept: dict[str, str]
     wanted: list[str]
-    texts: list[Text]
+    texts: list[tuple[str, str, str | None]]  # kind, key, and None for the browser's last paste
     longest_in_box: int
     longest_addition: int | None
 
@@ -89,9 +89,11 @@ def exchange(
         current.renewals["page"] += bool(reply.stored or reply.paste)
         asked = request()
         current.sendings = {each.key: current.sendings.get(each.key, 0) for each in asked.texts}
-        for each in asked.texts:
-            if current.pasted.startswith(each.key):
-                each.text = None
+        texts = [
+            (kind, key, None if current.pasted.startswith(key) else read_text())
+            for kind, key, read_text in asked.texts
+            if current.sendings[key] < SENDINGS
+        ]
         states = {name: json.encode(state).decode() for name, state in current.kept.items()}
         payload = _Payload(
             current.name,
@@ -99,7 +101,7 @@ def exchange(
             current.ping,
             states | current.restored,
             asked.wanted,
-            [each for each in asked.texts if current.sendings[each.key] < SENDINGS],
+            texts,
             asked.longest_in_box,
             asked.longest_addition,
         )

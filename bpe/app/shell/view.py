@@ -114,7 +114,7 @@ def has_tokens(space: Workspace) -> bool:
     """Whether there is something to train on. Gives advice if not."""
     if space.run().steps[0].tokens:
         return True
-    if space.scene.corpus.text:
+    if space.scene.corpus.size:
         notice(
             "Nothing is left of this corpus, because the settings drop its whitespace or "
             "punctuation. Add some words, or change the settings."

@@ -40,7 +40,7 @@ def chosen_texts(space: Workspace) -> Texts:
         training, held_out = hold_out(corpus)
         return Texts(training, held_out, note=held_out_note(training, held_out))
     beside = Corpus(new_text(space.scene))
-    return Texts(corpus, corpus, beside if beside.text else None)
+    return Texts(corpus, corpus, beside if beside.size else None)
 
 
 def score_all(entrants: list[Entrant], texts: Texts) -> list[Score]:

@@ -24,7 +24,7 @@ def corpus_box(space: Workspace, height: int) -> None:
         )
     else:
         # Only a paste or Train replaces a long corpus: a stray letter must not.
-        opening = " ".join(corpus.text[:200].split())[:70]
+        opening = " ".join(corpus.opening.split())[:70]
         placeholder = f"{opening}…\nPaste to replace this text."
         state = {"key": draft_of("corpus", corpus.key)}
     box.text_area(
@@ -61,7 +61,7 @@ def file_form(space: Workspace) -> None:
 def edit_button(space: Workspace) -> None:
     """For a corpus that is too long for the box."""
     corpus = space.scene.corpus
-    is_editable = not fits_the_box(corpus) and len(corpus.text) <= LONGEST_TO_EDIT
+    is_editable = not fits_the_box(corpus) and corpus.characters <= LONGEST_TO_EDIT
     if is_editable and st.button("Edit", type="tertiary", size="small"):
         st.dialog("Edit the corpus", width="large")(_long_text_form)(space)
 

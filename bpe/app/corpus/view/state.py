@@ -36,7 +36,7 @@ def workspace() -> Workspace:
 
 
 def fits_the_box(corpus: Corpus) -> bool:
-    return len(corpus.text) <= LONGEST_IN_BOX and "\r" not in corpus.text
+    return corpus.characters <= LONGEST_IN_BOX and "\r" not in corpus.text
 
 
 def synchronize(space: Workspace) -> bool:
@@ -56,16 +56,16 @@ def synchronize(space: Workspace) -> bool:
         parameters = session().address = links.to_parameters(scene)
         if st.query_params.to_dict() != parameters:  # the address bar is always a share link
             st.query_params.from_dict(parameters)
-        texts = {"stored": corpus.text, "stored_text": scene.text}
+        texts = []
+        if corpus.size and (key := parameters.get("stored")):
+            texts.append(Text("stored", key, lambda: corpus.text))
+        if (trial := scene.text) and (key := parameters.get("stored_text")):
+            texts.append(Text("stored_text", key, lambda: trial))
         # A short paste into an example adds to it. A longer one, or any beside a book, replaces.
-        added = min(len(corpus.text), LONGEST_ADDITION) if corpus.example else None
+        added = min(corpus.characters, LONGEST_ADDITION) if corpus.example else None
         return Request(
             wanted=[key for key in (scene.missing_corpus, scene.missing_text) if key],
-            texts=[
-                Text(name, parameters[name], text)
-                for name, text in texts.items()
-                if text and name in parameters
-            ],
+            texts=texts,
             longest_in_box=LONGEST_IN_BOX,
             longest_addition=added if fits_the_box(corpus) else 1,
         )

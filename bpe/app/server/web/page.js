@@ -36,7 +36,7 @@ class Page {
     }
     if (this.payload.isRestored) Object.assign(this, { isRestoring: false, stored: null });
     if (!this.isRestoring) keepStates(this.payload.kept);
-    for (const { kind, key, text } of payload.texts) keepText(kind, key, text ?? this.pasted);
+    for (const [kind, key, text] of payload.texts) keepText(kind, key, text ?? this.pasted);
     this.follow();
   }
 
