@@ -29,7 +29,7 @@ def check_homework(rows: list[Row], corpus: str, settings: Settings) -> Checked:
         if others != settings and best.fault:
             attempts += _under_tie_rules(rows, count_words(corpus, others), others)
         # The student is taken to follow the conventions that carry their list furthest.
-        best = max(attempts, key=lambda attempt: (attempt.agreed, attempt.fault is None))
+        best = max(attempts, key=lambda attempt: attempt.agreed)
     outcome, lines = best.fault or Verdict("right", [])
     if not rows:
         outcome, lines = "unread", [["Could not read any merge. Write each like this: e + s"]]

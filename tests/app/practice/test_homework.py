@@ -163,7 +163,12 @@ def test_a_list_with_a_marker_that_the_settings_lack_is_told_where_they_part():
 
 @pytest.mark.parametrize(
     ("marker", "split", "outcome"),
-    [("_", "words", "right"), ("_", "space", "wrong"), ("</w>", "space", "right")],
+    [
+        ("_", "words", "right"),
+        ("_", "space", "wrong"),
+        ("</w>", "space", "right"),
+        ("<w>", "space", "right"),
+    ],
 )
 def test_a_marker_of_one_character_is_tried_only_where_spaces_are_dropped(marker, split, outcome):
     assert check(f"b {marker}", "ab cb db", bpe.Settings("chars", split))[0] == outcome
@@ -432,24 +437,35 @@ def test_a_step_written_twice_and_a_marker_by_another_name_are_unread():
 @pytest.mark.parametrize(
     ("written", "corpus"),
     [
-        ("9 97\n256 256", "9 \ta\ta\ta\ta"),  # the corpus has the digit of one id only
-        ("1 2\n12 3\n123 4", "1234 1234"),
-        ("1 2", "1212"),
+        ("1 2", "12 12"),
+        ("1 2\n12 3", "123 123"),
+        ("1 2\n12 a", "12a 12a"),
+        ("1 0", "a1 a1"),  # the corpus lacks a 0, so these are the ids of a and 1
     ],
 )
-def test_only_a_first_pair_of_digits_makes_the_numbers_text(written, corpus):
-    assert check(written, corpus, bpe.Settings(split="none"))[0] == "right"
+def test_numbers_that_could_be_ids_are_text_if_the_first_two_are_in_the_corpus(written, corpus):
+    assert check(written, corpus, bpe.Settings("chars", "words"))[0] == "right"
+
+
+def test_in_gpt2s_signs_a_letter_is_one_byte_even_where_it_is_a_token_too():
+    corpus = "Ã,Ã,Ã, é è"
+    assert check("Ã ĥ\nÃĥ ,\nĠ Ã", corpus, bpe.Settings())[1].startswith("Right: 3 merges")
 
 
 def test_a_sign_that_could_be_a_space_is_named_as_written_if_the_corpus_has_neither():
     assert "_ + a does not occur" in check("_ a", "abab", bpe.Settings())[1]
 
 
-def test_ids_may_start_at_two_after_two_base_symbols():
-    chosen = bpe.Settings("chars", "words")
-    assert numbered([("0", "1"), ("2", "2")], [2, 3], "abab abab", chosen).startswith("Right")
-    pairs = [("a", "b"), ("3", "3")]
-    assert numbered(pairs, [3, 4], "abab abab", chosen).startswith("Right")
+def test_ids_may_start_at_two_after_one_base_symbol():
+    pairs, chosen = [("0", "0"), ("2", "2")], bpe.Settings("chars", "words")
+    assert numbered(pairs, [2, 3], "aaaa aaaa", chosen).startswith("Right")
+
+
+@pytest.mark.parametrize(("numbers", "step"), [([40, 41, 42, 44], 4), ([1, 1, 3], 3)], ids=str)
+def test_the_first_numbers_settle_what_the_later_ones_are(numbers, step):
+    chosen = bpe.Settings("chars", "words", min_count=1)
+    said = numbered(["ab", "cd", "ef", "gh"], numbers, "ab cd ef gh", chosen)
+    assert said.startswith(f"Step {step} goes wrong")
 
 
 def test_a_count_after_an_arrow_is_a_count():
