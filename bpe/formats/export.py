@@ -20,13 +20,15 @@ _OBSTACLES = {
 }
 
 
-def export_obstacle(settings: Settings, is_bpe: bool = True) -> str | None:
-    """Why these settings cannot be exported, or None if they can."""
+def check_settings(tokenizer: SubwordTokenizer) -> None:
+    """Refuses one of ours whose settings cannot be exported."""
+    if not isinstance(tokenizer, TrainedTokenizer):
+        return
     for name, reason in _OBSTACLES.items():
+        is_changed = getattr(tokenizer.settings, name) != getattr(Settings(), name)
         # WordPiece and Unigram have a real id for an unseen character.
-        if getattr(settings, name) != getattr(Settings(), name) and (is_bpe or name != "base"):
-            return f"This tokenizer cannot be exported exactly: {reason}."
-    return None
+        if is_changed and (name != "base" or isinstance(tokenizer.model, BPE)):
+            raise InputError(f"This tokenizer cannot be exported exactly: {reason}.")
 
 
 def to_tiktoken(tokenizer: SubwordTokenizer) -> str:
@@ -36,8 +38,7 @@ def to_tiktoken(tokenizer: SubwordTokenizer) -> str:
             "A rank file holds only byte-level BPE that is split by one pattern. "
             "Use to_huggingface for this tokenizer."
         )
-    if obstacle := export_obstacle(tokenizer.settings):
-        raise InputError(obstacle)
+    check_settings(tokenizer)
     return write_ranks(tokenizer.model.vocabulary)
 
 
@@ -60,6 +61,5 @@ def _document(tokenizer: SubwordTokenizer) -> object:
         # `encode` neither cuts a text short nor pads it.
         return json.loads(tokenizer.source) | {"truncation": None, "padding": None}
     assert isinstance(tokenizer, TrainedTokenizer)
-    if obstacle := export_obstacle(tokenizer.settings, isinstance(tokenizer.model, BPE)):
-        raise InputError(obstacle)
+    check_settings(tokenizer)
     return document_of(tokenizer)

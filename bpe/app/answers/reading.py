@@ -71,22 +71,23 @@ class Answer:
         self,
         rows: Sequence[Row],
         columns: Sequence[str],
-        changed: Mapping[int, Changes],
-        added: Sequence[Changes],
-        deleted: Collection[int],
+        edited_rows: Mapping[int, Changes],
+        added_rows: Sequence[Changes],
+        deleted_rows: Collection[int],
     ) -> None:
         def with_changes(row: Row, changes: Changes) -> Row:
             before = zip(columns, row.cells or [""] * len(columns), strict=True)
             cells = tuple((changes.get(column, cell) or "").strip() for column, cell in before)
             return Row(row.line, row.written, cells if any(cells) else ())
 
-        gone = set(deleted)
+        gone = set(deleted_rows)
         self.edited = [
-            with_changes(row, changed[at]) if at in changed else row
+            with_changes(row, edited_rows[at]) if at in edited_rows else row
             for at, row in enumerate(rows)
             if at not in gone
         ]
-        self.edited += [row for each in added if (row := with_changes(Row(0, ""), each)).cells]
+        added = (with_changes(Row(0, ""), changes) for changes in added_rows)
+        self.edited += [row for row in added if row.cells]
 
 
 def quote(written: str) -> str:

@@ -6,7 +6,7 @@ from itertools import groupby, pairwise, takewhile
 
 from bpe.app.answers.asides import words_in
 from bpe.app.answers.merge_grammar import Stated, UnreadableError
-from bpe.app.answers.reading import Reading, Working, shape_of
+from bpe.app.answers.reading import Reading, Working
 
 LONGEST_WORKING = 200  # pair counts before one merge
 
@@ -46,7 +46,6 @@ def steps_in(mentions: list[Mention], reading: Reading) -> list[Mention]:
             del steps[-working:]
         if not (steps and _restates(mention, steps[-1])):
             steps.append(mention)
-    _spread_doubt(steps)
     steps = _without_summary(steps, reading)
     _mark_words(steps)
     _mark_counts(steps)
@@ -86,15 +85,6 @@ def _is_a_table(tallies: list[Mention]) -> bool:
     made = {merge.left + merge.right for merge in merges}
     is_built_up = any({merge.left, merge.right} & made for merge in merges)
     return not is_built_up and sorted(numbers) not in (numbers, numbers[::-1])
-
-
-def _spread_doubt(steps: list[Mention]) -> None:
-    """Above an unread `p u n 12`, `h ug 10` is a word too, unless the steps look like that."""
-    for below, above in pairwise(reversed(steps)):
-        if not below.merge and above.line + 1 == below.line:
-            first, shape, unread = (shape_of(each.written) for each in (steps[0], above, below))
-            if first != shape == unread:
-                above.merge = None
 
 
 def _skip(mentions: list[Mention], reason: str, reading: Reading) -> None:

@@ -45,15 +45,8 @@ def show_reading(answer: Answer, reading: Reading, name: str) -> None:
     )
 
     def edited() -> None:
-        changes = st.session_state.get(text_key)
-        if changes:
-            answer.edit(
-                rows,
-                columns,
-                changes["edited_rows"],
-                changes["added_rows"],
-                changes["deleted_rows"],
-            )
+        if changes := st.session_state.get(text_key):
+            answer.edit(rows, columns, **changes)
 
     is_needed = [at < 2 or any(table[column]) for at, column in enumerate(columns)]
     shown = [column for column, needed in zip(columns, is_needed, strict=True) if needed]
@@ -99,8 +92,7 @@ def ids_box(placeholder: str, vocab_size: int = LARGEST_VOCABULARY) -> list[int]
     reading, ids = None, []
     with st.container():
         try:
-            limits.check_trial_text(typed.text)
-            reading = _read_ids(typed.text, vocab_size)
+            reading = read_shared(read_ids, typed.text, vocab_size)
             ids = ids_in(typed.rows(reading))
         except InputError as error:
             notice(str(error))
@@ -113,13 +105,7 @@ def ids_box(placeholder: str, vocab_size: int = LARGEST_VOCABULARY) -> list[int]
 
 
 @remember
-def _read_ids(text: str, vocab_size: int) -> Reading:
-    with big_jobs_alone(len(text)):
-        return read_ids(text, vocab_size)
-
-
-@remember
-def read_shared(reader: Callable[[str], Reading], text: str) -> Reading:
+def read_shared(reader: Callable[..., Reading], text: str, *more: object) -> Reading:
     limits.check_trial_text(text)
     with big_jobs_alone(len(text)):
-        return reader(text)
+        return reader(text, *more)

@@ -101,6 +101,8 @@ def by_byte(encoding: Encoding, lexicon: Lexicon, token: int) -> Aligned:
     return Aligned(
         [Track("characters"), Track("bytes"), Track("tokens", cards)],
         _grouped([character_cells(columns), written, tokens]),
+        title="Characters, bytes and tokens",
+        summary="In UTF-8 a character is one to four bytes.",
         note=_part("Tokens", range(first, first + len(tokens)), len(encoding.ids)),
     )
 

@@ -4,15 +4,17 @@ from dataclasses import replace
 
 from bpe.app.encode import aligned, playground
 from bpe.app.encode.encoding import Encoding, encode
-from bpe.app.encode.focus import Focus
 from bpe.app.encode.one_word import one_word
 from bpe.app.encode.stage_list import stage_list
 from bpe.app.picker.chosen import Chosen
 from bpe.app.server.cache import digest, remember
 from bpe.app.server.turns import big_jobs_alone
-from bpe.app.stepper.figures import Figure
 from bpe.app.stepper.recording import record_encoding
 from bpe.app.stepper.run import AnyRun
+
+page_of_tokens = remember(playground.tokens)
+word_figures = remember(one_word)
+stage_figures = remember(stage_list)
 
 
 @remember
@@ -20,21 +22,6 @@ def encoded(chosen: Chosen, text: str, special_tokens: bool) -> Encoding:
     key = f"{chosen.key} {digest(text)} {special_tokens}"
     with big_jobs_alone(len(text.encode())):
         return encode(chosen.tokenizer, text, special_tokens, key)
-
-
-@remember
-def page_of_tokens(chosen: Chosen, encoding: Encoding, page: int) -> playground.Tokens:
-    return playground.tokens(chosen, encoding, page)
-
-
-@remember
-def word_figures(chosen: Chosen, encoding: Encoding, focus: Focus) -> list[Figure]:
-    return one_word(chosen, encoding, focus)
-
-
-@remember
-def stage_figures(chosen: Chosen, encoding: Encoding) -> list[Figure]:
-    return stage_list(encoding, *chosen.load())
 
 
 @remember

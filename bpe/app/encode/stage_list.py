@@ -6,6 +6,7 @@ from operator import eq
 
 from bpe.app.encode.decoding import Copyable
 from bpe.app.encode.encoding import Encoding
+from bpe.app.picker.chosen import Chosen
 from bpe.app.stepper.figures import Figure, Strip, explained
 from bpe.app.stepper.notation import Lexicon, Line, look
 from bpe.app.stepper.sheet import lay_out
@@ -19,7 +20,8 @@ SHOWN_CHARACTERS = 160
 LEAD_IN = 20  # characters before the first that changed
 
 
-def stage_list(encoding: Encoding, tokenizer: SubwordTokenizer, lexicon: Lexicon) -> list[Figure]:
+def stage_list(chosen: Chosen, encoding: Encoding) -> list[Figure]:
+    tokenizer, lexicon = chosen.load()
     stages = {
         "Special tokens": _special_tokens,
         "Normalizing": _normalizing,

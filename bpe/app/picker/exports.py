@@ -7,7 +7,6 @@ from typing import NamedTuple
 from bpe.app.picker.chosen import Chosen, merges_of
 from bpe.app.picker.merges_csv import merges_csv
 from bpe.encoder import BPE
-from bpe.errors import InputError
 from bpe.formats import export, saved
 from bpe.formats.published import PublishedTokenizer
 from bpe.formats.ranks import write_ranks
@@ -69,7 +68,7 @@ def _ours(chosen: Chosen) -> Export:
 
 
 def _hugging_face(chosen: Chosen) -> Export:
-    _check_settings(chosen)
+    export.check_settings(chosen.tokenizer)
     return Export("tokenizer.json", lambda: _tokenizer_json(chosen), _LOAD_HUGGING_FACE)
 
 
@@ -86,7 +85,7 @@ def _tokenizer_json(chosen: Chosen) -> bytes:
 
 
 def _tiktoken(chosen: Chosen) -> Export:
-    _check_settings(chosen)
+    export.check_settings(chosen.tokenizer)
     tokenizer = chosen.tokenizer
     snippet = _LOAD_TIKTOKEN.format(
         pattern=tokenizer.pattern if isinstance(tokenizer, TrainedTokenizer) else PATTERNS["gpt2"],
@@ -110,13 +109,4 @@ def _csv(chosen: Chosen) -> Export:
 
 
 def _merge_list(chosen: Chosen) -> bytes:
-    tokenizer, lexicon = chosen.load()
-    return merges_csv(merges_of(tokenizer), lexicon)
-
-
-def _check_settings(chosen: Chosen) -> None:
-    tokenizer = chosen.tokenizer
-    if isinstance(tokenizer, TrainedTokenizer):
-        is_bpe = isinstance(tokenizer.model, BPE)
-        if obstacle := export.export_obstacle(tokenizer.settings, is_bpe):
-            raise InputError(obstacle)
+    return merges_csv(merges_of(chosen.tokenizer), chosen.lexicon)

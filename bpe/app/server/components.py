@@ -1,12 +1,15 @@
 """Our own scripts as Streamlit components."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
 import streamlit as st
-from msgspec import json
+from msgspec import ValidationError, convert, json
 
 from bpe.app.server.bundles import Bundle
+from bpe.app.server.session import guarded
+
+T = TypeVar("T")
 
 
 def mount(bundle: Bundle, payload: object, key: str, **callbacks: Callable[[], object]) -> None:
@@ -20,3 +23,18 @@ def mount(bundle: Bundle, payload: object, key: str, **callbacks: Callable[[], o
     )
     # As bytes, the payload is not serialized again, and no nested `bytes` turns it into a repr.
     component(key=key, data=json.encode(payload), **callbacks)
+
+
+def hearing(
+    key: str, name: str, kind: type[T], use: Callable[[T], object]
+) -> dict[str, Callable[[], None]]:
+    """An argument for `mount`, which hands `use` the value `name` if it is a `kind`."""
+
+    def changed() -> None:
+        try:
+            sent = convert(st.session_state[key].get(name), kind)
+        except ValidationError:
+            return
+        use(sent)
+
+    return {f"on_{name}_change": guarded(changed)}

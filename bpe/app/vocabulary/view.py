@@ -10,10 +10,9 @@ from bpe.app.charts.view import show_charts
 from bpe.app.corpus.corpus import Corpus
 from bpe.app.picker.bundles import BUTTON_FILES
 from bpe.app.picker.chosen import Chosen
-from bpe.app.picker.view.components import listener
 from bpe.app.server.bundles import Bundle
 from bpe.app.server.cache import digest
-from bpe.app.server.components import mount
+from bpe.app.server.components import hearing, mount
 from bpe.app.server.messages import notice
 from bpe.app.server.progress import progress_bar
 from bpe.app.server.widgets import choose_one, showing
@@ -91,8 +90,7 @@ def show_vocabulary(browsing: Browsing, chosen: Chosen, corpus: Corpus | None) -
         browsing.page = wall.page if sent.page is None else sent.page
 
     def show(bundle: Bundle, payload: object) -> None:
-        changed = listener(bundle.name, "choice", _Choice, choose)
-        mount(bundle, payload, bundle.name, on_choice_change=changed)
+        mount(bundle, payload, bundle.name, **hearing(bundle.name, "choice", _Choice, choose))
 
     left, right = st.columns([3, 2], gap="medium")
     with left:

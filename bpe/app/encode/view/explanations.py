@@ -1,23 +1,22 @@
 """Under the playground: one way at a time to look into its tokens."""
 
-from collections.abc import Callable
-
 import streamlit as st
 
 from bpe.app.answers.view import ids_box
 from bpe.app.corpus.workspace import Workspace
 from bpe.app.encode import results
 from bpe.app.encode.aligned import by_byte
+from bpe.app.encode.bundles import EXPLANATION
 from bpe.app.encode.decoding import decoding
-from bpe.app.encode.view.figures import show
 from bpe.app.encode.view.playground import Shown
-from bpe.app.encode.view.side_by_side import show_side_by_side
+from bpe.app.encode.view.side_by_side import choose_sides
 from bpe.app.picker.chosen import Chosen
 from bpe.app.server.files import download
 from bpe.app.server.messages import quiet
 from bpe.app.server.widgets import choose_one, showing
+from bpe.app.stepper.figures import Figure
 from bpe.app.stepper.offline import offline_copy
-from bpe.app.stepper.view import show_stepper
+from bpe.app.stepper.view import show_figures, show_stepper
 from bpe.encoder import BPE
 
 VIEWS = {
@@ -42,18 +41,23 @@ def show_explanation(space: Workspace, chosen: Chosen, shown: Shown | None) -> N
     with st.container(key=f"view_{view}"):
         if view == "decode":
             _decode(chosen, shown)
-        elif shown:
-            _OF_TOKENS[view](space, shown)
-        else:
+        elif not shown:
             quiet("Type a few words above.")
+        elif view == "steps":
+            _steps(space, shown)
+        else:
+            show_figures(*_figures(view, space, shown), key=f"encode_{view}", bundle=EXPLANATION)
 
 
-def _word(_: Workspace, shown: Shown) -> None:
-    show(*results.word_figures(shown.chosen, shown.encoding, shown.focus), key="word")
-
-
-def _stages(_: Workspace, shown: Shown) -> None:
-    show(*results.stage_figures(shown.chosen, shown.encoding), key="stages")
+def _figures(view: str, space: Workspace, shown: Shown) -> list[Figure]:
+    chosen, encoding, token, focus = shown
+    if view == "word":
+        return results.word_figures(chosen, encoding, focus)
+    if view == "stages":
+        return results.stage_figures(chosen, encoding)
+    if view == "bytes":
+        return [by_byte(encoding, chosen.lexicon, token)]
+    return [choose_sides(space, shown)]
 
 
 def _steps(space: Workspace, shown: Shown) -> None:
@@ -71,25 +75,9 @@ def _steps(space: Workspace, shown: Shown) -> None:
         show_stepper(run, scene, "encoding_step")
 
 
-def _bytes(_: Workspace, shown: Shown) -> None:
-    figure = by_byte(shown.encoding, shown.chosen.lexicon, shown.token)
-    figure.title = "Characters, bytes and tokens"
-    figure.summary = "In UTF-8 a character is one to four bytes."
-    show(figure, key="bytes")
-
-
 def _decode(chosen: Chosen, shown: Shown | None) -> None:
     tokenizer, lexicon = chosen.load()
     typed = ids_box("Blank: all the ids above" if shown else "[257, 259]", tokenizer.vocab_size)
     ids = shown.encoding.ids if typed is None and shown else typed
     if ids:
-        show(*decoding(ids, tokenizer, lexicon), key="decoding")
-
-
-_OF_TOKENS: dict[str, Callable[[Workspace, Shown], None]] = {
-    "word": _word,
-    "stages": _stages,
-    "steps": _steps,
-    "beside": show_side_by_side,
-    "bytes": _bytes,
-}
+        show_figures(*decoding(ids, tokenizer, lexicon), key="encode_decoding", bundle=EXPLANATION)

@@ -13,9 +13,8 @@ from bpe.app.encode.encoding import Encoding
 from bpe.app.encode.focus import Focus, focus_on, most_telling
 from bpe.app.encode.playground import PAGE, Playground, text_of
 from bpe.app.picker.chosen import Chosen, merges_of
-from bpe.app.picker.view.components import listener
 from bpe.app.server import limits
-from bpe.app.server.components import mount
+from bpe.app.server.components import hearing, mount
 from bpe.app.server.session import session
 from bpe.app.server.widgets import fold, showing_number
 from bpe.encoder import BPE
@@ -102,8 +101,8 @@ def _listeners(scene: Scene) -> dict[str, Callable[[], None]]:
     def switch(sent: _Switch) -> None:
         scene.specials, scene.encoding_step = "tokens" if sent.on else "text", 0
 
-    return {
-        "on_edit_change": listener(KEY, "edit", _Edit, edit),
-        "on_choice_change": listener(KEY, "choice", _Choice, choose),
-        "on_switch_change": listener(KEY, "switch", _Switch, switch),
-    }
+    return (
+        hearing(KEY, "edit", _Edit, edit)
+        | hearing(KEY, "choice", _Choice, choose)
+        | hearing(KEY, "switch", _Switch, switch)
+    )

@@ -5,11 +5,11 @@ import streamlit as st
 from bpe.app.corpus.workspace import Workspace
 from bpe.app.encode import results
 from bpe.app.encode.aligned import Side, shown_characters, side_by_side
-from bpe.app.encode.view.figures import show
+from bpe.app.encode.grids import Aligned
 from bpe.app.encode.view.playground import Shown
 from bpe.app.picker.chosen import mine
 from bpe.app.picker.names import MINE, usual_name
-from bpe.app.picker.view.models import choose_names, offered_names, open_all
+from bpe.app.picker.view.models import offered_names, open_all, option_titles, showing_names
 from bpe.app.server.messages import notice
 from bpe.errors import InputError
 
@@ -18,7 +18,7 @@ USUAL = ("gpt2", "bert-base-uncased", "t5-small")  # one of each algorithm
 NONE = "-"
 
 
-def show_side_by_side(space: Workspace, shown: Shown) -> None:
+def choose_sides(space: Workspace, shown: Shown) -> Aligned:
     scene, (chosen, encoding, token, _) = space.scene, shown
     linked = [usual_name(name) for name in scene.beside.split(",") if name not in ("", NONE)]
     wanted = dict.fromkeys(linked if scene.beside else USUAL)
@@ -30,8 +30,15 @@ def show_side_by_side(space: Workspace, shown: Shown) -> None:
     def use(names: list[str]) -> None:
         scene.beside = ",".join(names) or NONE
 
-    choose_names(
-        f"Up to {MOST_OTHERS} tokenizers to set beside it", names, options, use, MOST_OTHERS
+    label = f"Up to {MOST_OTHERS} tokenizers to set beside it"
+    st.multiselect(
+        label,
+        options,
+        format_func=option_titles(),
+        max_selections=MOST_OTHERS,
+        placeholder=label,
+        label_visibility="collapsed",
+        **showing_names("beside", names, use),
     )
     characters = shown_characters(encoding, token)
     sides: list[Side] = []
@@ -47,4 +54,4 @@ def show_side_by_side(space: Workspace, shown: Shown) -> None:
                 notice(f"{each.label}: {error}")
             else:
                 sides.append(results.side(each, each.label, its, characters))
-    show(side_by_side(encoding.text, characters, sides), key="beside")
+    return side_by_side(encoding.text, characters, sides)

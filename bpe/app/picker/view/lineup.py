@@ -6,7 +6,7 @@ from bpe.app.corpus.corpus import Corpus
 from bpe.app.corpus.method import Method
 from bpe.app.corpus.runs import GREEDY, train_by
 from bpe.app.corpus.workspace import Workspace
-from bpe.app.picker.lineup import ALGORITHM_NAMES, TRAINED, Entrant, Lineup
+from bpe.app.picker.lineup import TRAINED, Entrant, Lineup
 from bpe.app.picker.names import MINE, usual_name
 from bpe.app.picker.view.models import (
     offered_names,
@@ -16,6 +16,7 @@ from bpe.app.picker.view.models import (
     showing_names,
 )
 from bpe.app.server.session import kept
+from bpe.app.stepper.run import ALGORITHM_NAMES
 from bpe.settings import Settings
 
 REAL_MODELS = ("gpt2", "bert-base-multilingual-cased", "t5-small")

@@ -1,6 +1,6 @@
 """Tokenizers by name, for any page: those that are listed, and those that a visitor opened."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from typing import Any
@@ -80,21 +80,3 @@ def _upload() -> Chosen | str:
         return uploaded(kept(Opened).upload)
     except InputError as error:
         return str(error)
-
-
-def choose_names(
-    label: str,
-    names: Sequence[str],
-    options: Sequence[str],
-    commit: Callable[[list[str]], object],
-    most: int | None = None,
-) -> None:
-    st.multiselect(
-        label,
-        options,
-        format_func=option_titles(),
-        max_selections=most,
-        placeholder=label,
-        label_visibility="collapsed",
-        **showing_names(f"several_{label.replace(' ', '_')}", list(names), commit),
-    )

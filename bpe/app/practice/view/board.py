@@ -1,14 +1,10 @@
 """The Practice page's browser components, as Python calls."""
 
 from collections.abc import Callable
-from contextlib import suppress
-
-import streamlit as st
-from msgspec import ValidationError, convert
 
 from bpe.app.practice.board import Board, Move
 from bpe.app.server.bundles import Bundle
-from bpe.app.server.components import mount
+from bpe.app.server.components import hearing, mount
 from bpe.app.stepper.bundles import FIGURE_FILES, figure_bundle
 from bpe.app.stepper.figures import Figure
 from bpe.app.stepper.view import show_figures
@@ -25,10 +21,8 @@ def show_practice_figures(*figures: Figure, key: str) -> None:
 
 
 def show_board(board: Board, on_move: Callable[[Move], None], key: str) -> None:
-    def moved() -> None:
-        with suppress(ValidationError):
-            move = convert(st.session_state[key].get("move"), Move)
-            if move.question == board.question:
-                on_move(move)
+    def moved(move: Move) -> None:
+        if move.question == board.question:
+            on_move(move)
 
-    mount(BOARD, board, key, on_move_change=moved)
+    mount(BOARD, board, key, **hearing(key, "move", Move, moved))
