@@ -448,7 +448,7 @@ def test_numbers_that_could_be_ids_are_text_if_the_first_two_are_in_the_corpus(w
 
 
 def test_in_gpt2s_signs_a_letter_is_one_byte_even_where_it_is_a_token_too():
-    corpus = "Ã,Ã,Ã, é è"
+    corpus = "Ã, Ã,1Ã,2Ã,3 é è"
     assert check("Ã ĥ\nÃĥ ,\nĠ Ã", corpus, bpe.Settings())[1].startswith("Right: 3 merges")
 
 
