@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from html import escape
 from typing import Any
 
-import pandas as pd
 import streamlit as st
 
 from bpe.app.answers.ids import LARGEST_VOCABULARY, ids_in, read_ids
@@ -32,6 +31,8 @@ def showing_text(answer: Answer, name: str) -> dict[str, Any]:
 
 def show_reading(answer: Answer, reading: Reading, name: str) -> None:
     """What was left out, and what was read, as a table whose edits go to `answer`."""
+    import pandas as pd  # tens of megabytes, which a server spares until a table is shown
+
     text_key = f"{name}_table_{digest(answer.text + str(answer.version))}"
     # The editor reports changes to the rows that it started with, so those stay as they were.
     if text_key not in st.session_state or f"{name}_rows" not in st.session_state:

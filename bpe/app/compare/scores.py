@@ -1,11 +1,13 @@
 """Which tokenizer? The figures side by side, and what they show."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from bpe.app.charts.figures import Cell, Column, Row, Table, bar_cells
 from bpe.app.corpus.corpus import Corpus
 from bpe.app.picker.lineup import Entrant
+from bpe.app.server.spreadsheet import to_csv
 from bpe.app.stepper.wording import counted, ratio_text
 from bpe.comparison import Measurement
 
@@ -114,11 +116,7 @@ def _quoted(text: str) -> str:
 
 
 def scores_csv(scores: Sequence[Score]) -> bytes:
-    import pandas as pd  # which the page itself does not wait for
-
-    from bpe.app.server.spreadsheet import to_csv
-
-    table = pd.DataFrame([each.measured for each in scores])
     # An uploaded file's name could be taken for a formula.
-    table["tokenizer"] = table["tokenizer"].str.replace(r"^(?=\W)", "'", regex=True)
-    return to_csv(table)
+    measured = (each.measured for each in scores)
+    rows = [(re.sub(r"^(?=\W)", "'", name), *figures) for name, *figures in measured]
+    return to_csv(Measurement._fields, rows)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-import pandas as pd
 import regex
 
 from bpe.app.server.spreadsheet import to_csv
@@ -16,7 +15,7 @@ def merges_csv(merges: Sequence[Merge], lexicon: Lexicon) -> bytes:
         (step, *(_as_text(lexicon.label(token)) for token in merge[:3]), *merge)
         for step, merge in enumerate(merges, start=1)
     ]
-    return to_csv(pd.DataFrame(rows, columns=columns))
+    return to_csv(columns, rows)
 
 
 def _as_text(cell: str) -> str:

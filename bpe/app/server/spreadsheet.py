@@ -1,10 +1,12 @@
 """Tables as files that a spreadsheet opens unchanged."""
 
 import csv
+import io
+from collections.abc import Iterable
 
-import pandas as pd
 
-
-def to_csv(table: pd.DataFrame) -> bytes:
+def to_csv(columns: Iterable[str], rows: Iterable[Iterable[object]]) -> bytes:
     """Quoted, so that `;` splits no cell, and with a BOM, without which Excel misreads UTF-8."""
-    return table.to_csv(index=False, quoting=csv.QUOTE_NONNUMERIC).encode("utf-8-sig")
+    file = io.StringIO()
+    csv.writer(file, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n").writerows([columns, *rows])
+    return file.getvalue().encode("utf-8-sig")
