@@ -4,7 +4,6 @@ import regex
 
 from bpe.app.answers import phrases
 from bpe.app.answers.lexemes import Lexemes
-from bpe.app.answers.literals import Group
 from bpe.app.answers.spelling import MadeSoFar
 
 _PROSE = phrases.FILLERS | phrases.WORKING_WORDS | phrases.REMARK_WORDS | phrases.TITLE_WORDS
@@ -15,28 +14,6 @@ def words_in(text: str) -> list[str]:
     return _WORD.findall(text[:200].lower())
 
 
-def heads_working(heading: str) -> bool:
-    """
-    >>> heads_working("Corpus after merge 1:"), heads_working("Merges and their counts:")
-    (True, False)
-    """
-    in_order = words_in(heading)
-    words = set(in_order)
-    if in_order[:1] == ["after"] or words & {"initial", "initially"}:
-        return "merges" not in words or "after" in words
-    is_about_merges = words & {"merges", "merge", "merged", "rules", "best", "most"}
-    is_title = words & {"bpe", "byte", *phrases.TITLE_WORDS}
-    is_working = words & phrases.WORKING_WORDS or in_order[:2] in (["count", "pairs"], ["pairs"])
-    return bool(is_working) and not is_title and ("after" in words or not is_about_merges)
-
-
-def heads_pair_counts(heading: str, is_first: bool) -> bool:
-    """Of the headings of working. Before the first merge, plain `Counts:` may be the corpus."""
-    words = set(words_in(heading))
-    is_plain = words & {"counts", "frequencies"} and not words & {"word", "corpus", "vocab"}
-    return bool(words & phrases.PAIR_WORDS or (is_plain and not is_first))
-
-
 def names_an_encoding(text: str) -> bool:
     words = set(words_in(text))
     is_named = any(word.startswith(("encode", "tokeniz", "tokenis")) for word in words)
@@ -45,13 +22,6 @@ def names_an_encoding(text: str) -> bool:
 
 def speaks_of_merging(text: str) -> bool:
     return bool(regex.search(r"[+→]|->", text) or phrases.CHOICE_WORDS & {*words_in(text)})
-
-
-def is_corpus(value: Group) -> bool:
-    """`{'h ug': 10, 'p u n': 12}`, which programs print between merges."""
-    words = [key for key in value.keys or () if isinstance(key, str)]
-    are_counts = all(isinstance(item, int) for item in value.items)
-    return are_counts and any(word.count(" ") > 1 for word in words)
 
 
 def may_be_a_merge(text: str, made: MadeSoFar, is_first: bool) -> bool:

@@ -2,26 +2,18 @@
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass, field
 
 from bpe.app.answers import merge_data, phrases
-from bpe.app.answers.asides import (
-    heads_pair_counts,
-    heads_working,
-    is_corpus,
-    may_be_a_merge,
-    names_an_encoding,
-    speaks_of_merging,
-    words_in,
-)
+from bpe.app.answers.asides import may_be_a_merge, speaks_of_merging, words_in
 from bpe.app.answers.literals import Group, blocks
 from bpe.app.answers.markup import is_decoration
 from bpe.app.answers.merge_grammar import Stated, UnreadableError
 from bpe.app.answers.merge_line import read_as_it_stands, read_merges, read_more
 from bpe.app.answers.reading import Reading, numbered_lines
 from bpe.app.answers.spelling import MadeSoFar
-from bpe.app.answers.steps import LONGEST_WORKING, Mention, steps_in
+from bpe.app.answers.steps import Mention, steps_in
 from bpe.app.answers.tables import Header, without_borders
+from bpe.app.answers.working import Working, heads_pair_counts, heads_working, is_corpus, is_working
 from bpe.errors import InputError
 
 COLUMNS = ("Left", "Right", "New token", "Count", "Number")
@@ -30,6 +22,7 @@ LONGEST_LIST = 5000  # merges
 LONGEST_PROSE = 20_000  # characters on a line that is no literal
 
 _PROMPT = r"#version\b|Out ?\[\d*\]:$|In ?\[\d*\]:|>>> \w\w|\$ python"
+_MARK = r"\*\*|<-|[←✓✅]|max|best|highest|most|winner"  # on one of several pair counts
 
 
 def read_merge_list(text: str) -> Reading:
@@ -50,23 +43,6 @@ def read_merge_list(text: str) -> Reading:
     return reading
 
 
-@dataclass
-class _Working:
-    """What stands under a heading such as `Corpus:`, until a blank line follows some of it."""
-
-    counts_pairs: bool
-    lines: list[Mention] = field(default_factory=list)
-
-    def takes(self, line: Mention) -> bool:
-        """Not a pair that it has counted already, nor words after rows with numbers."""
-        if line.merge:
-            is_counted = any(line.pair == each.pair for each in self.lines[-LONGEST_WORKING:])
-            is_odd = "+" in line.written and not self.counts_pairs
-            return line.is_tally and not is_counted and not is_odd
-        needs_number = self.counts_pairs or (self.lines and re.search(r"\d", self.lines[0].written))
-        return not needs_number or bool(re.search(r"\d", line.written))
-
-
 class _Reader:
     """With `joined`, the list names its new tokens only: `ug` stands for `u g`."""
 
@@ -77,8 +53,8 @@ class _Reader:
         self._joined = joined
         self._header: Header | None = None
         self._follows_heading = False
-        self._working: _Working | None = None
-        self._last_count: Mention | None = None  # of the pair counts that no merge has followed
+        self._working: Working | None = None
+        self._counts: list[Mention] = []  # the pair counts that no merge has followed yet
         for lines, value, label in blocks(numbered_lines(text)):
             if not (isinstance(value, Group) and self._literal(lines, value, label)):
                 for number, line in lines:
@@ -88,7 +64,7 @@ class _Reader:
     def _literal(self, lines: list[tuple[int, str]], value: Group, label: str) -> bool:
         first, written = lines[0]
         text = " ".join(line for _, line in lines).replace(label, "", 1)
-        if is_corpus(value) or _is_working(label, text):
+        if is_corpus(value) or is_working(label, text):
             self._skip(first, written, "working")
             return True
         if self._header or (len(lines) == 1 and read_as_it_stands(written.strip(), self._made)):
@@ -138,11 +114,11 @@ class _Reader:
             self._skip(number, written, "no merge")
         elif last and not self._working and read_more(line, self._made, last):
             pass
-        elif _is_working(label, rest) and not heads_pair_counts(label, is_first):
+        elif is_working(label, rest) and not heads_pair_counts(label, is_first):
             self._skip(number, written, "working")
-        elif _is_working(label, rest) and not phrases.CHOICE_WORDS & {*words_in(rest[-200:])}:
+        elif is_working(label, rest) and not phrases.CHOICE_WORDS & {*words_in(rest[-200:])}:
             self._end_counts()
-            self._skip_working(unread, _Working(counts_pairs=True))
+            self._skip_working(unread, Working(counts_pairs=True))
         elif merges := read_merges(line, self._made, joined=self._joined):
             for merge in merges:
                 self._add(number, written, merge)
@@ -154,20 +130,23 @@ class _Reader:
             self._mention(unread)
         else:
             is_heading = heads_working(line)
-            self._working = _Working(heads_pair_counts(line, is_first)) if is_heading else None
+            self._working = Working(heads_pair_counts(line, is_first)) if is_heading else None
             if self._working and self._working.counts_pairs:
                 self._end_counts()
             self._skip(number, written, "no merge")
 
-    def _skip_working(self, mention: Mention, working: _Working) -> None:
+    def _skip_working(self, mention: Mention, working: Working) -> None:
         working.lines.append(mention)
         self._skip(mention.line, mention.written, "working")
-        if working.counts_pairs:
-            self._last_count = mention
+        if working.counts_pairs or (mention.merge and "+" in mention.written):
+            self._counts.append(mention)
 
-    def _end_counts(self) -> None:
-        """Pair counts lead to a merge. If none has come, it is somewhere among them."""
-        if last := self._last_count:
+    def _end_counts(self, chosen: Mention | None = None) -> None:
+        """Counts lead to a merge. If none follows, or not the one marked, it is among them."""
+        marked = [each for each in self._counts if each.merge and re.search(_MARK, each.written)]
+        if chosen and (not marked or chosen.pair in {each.pair for each in marked}):
+            return
+        for last in (marked or self._counts)[-1:]:
             self.reading.skipped = [each for each in self.reading.skipped if each.line != last.line]
             self._mention(Mention(last.line, last.written, None, may_be="count"))
 
@@ -201,7 +180,7 @@ class _Reader:
         if len(self.mentions) == LONGEST_LIST:
             raise InputError(f"Check at most {LONGEST_LIST:,} merges at a time.")
         self.mentions.append(mention)
-        self._last_count = None
+        self._counts = []
 
     def _skip(self, number: int, written: str, reason: str) -> None:
         if len(self.reading.skipped) >= LONGEST_LIST:
@@ -221,17 +200,7 @@ class _Reader:
             mention.merge = None
         else:
             self._working = None
+            self._end_counts(mention)
         self._follows_heading = False
         self._made.add(merge.left, merge.right, merge.token if len(merge.token) == 1 else "")
         self._mention(mention)
-
-
-def _is_working(label: str, text: str) -> bool:
-    """A lone pair may be a merge whatever its label, and so may a list after `After 2 merges`."""
-    if not (text.strip() and heads_working(label)):
-        return False
-    merges = read_merges(f"1. {text[:400].strip()}", MadeSoFar())
-    if not merges or names_an_encoding(label):
-        return True
-    has_counts = any(merge.count or merge.number for merge in merges)
-    return len(merges) > 1 and (has_counts or not speaks_of_merging(label))

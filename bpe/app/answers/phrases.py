@@ -34,7 +34,7 @@ FILLERS = (
 )
 SHORT_WORDS = _words("am do go he hi if me ok on or up us")
 # These open a remark, which lasts to the end of its line or bracket.
-REMARK_WORDS = _words("in from because since vocab vocab_size vocabulary # // % — – -")
+REMARK_WORDS = _words("in from because since vocab vocab_size vocabulary # // % — – - ← <-")
 TIE_WORDS = _words("tie ties tied beats beating vs versus")
 TITLE_WORDS = _words(
     "exercise problem question homework assignment task part chapter section table figure example "

@@ -7,7 +7,7 @@ from typing import Literal
 
 LONGEST_QUOTE = 80  # characters
 
-Working = Literal["", "count", "word"]  # a pair with its count, or a word cut into tokens
+Aside = Literal["", "count", "word"]  # a pair with its count, or a word cut into tokens
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,7 @@ class Row:
     line: int  # from 1; 0 for a row that was added to the table
     written: str
     cells: tuple[str, ...] = ()
-    may_be: Working = ""  # what its form allows it to be instead of an entry
+    may_be: Aside = ""  # what its form allows it to be instead of an entry
 
     @property
     def place(self) -> str:
@@ -38,7 +38,7 @@ class Reading:
     skipped: list[Skipped] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # choices between two ways to read
 
-    def add(self, line: int, written: str, *cells: str, may_be: Working = "") -> None:
+    def add(self, line: int, written: str, *cells: str, may_be: Aside = "") -> None:
         self.rows.append(Row(line, quote(written), cells, may_be))
 
     def skip(self, line: int, written: str, reason: str) -> None:

@@ -6,7 +6,7 @@ from itertools import groupby, pairwise, takewhile
 
 from bpe.app.answers.asides import words_in
 from bpe.app.answers.merge_grammar import Stated, UnreadableError
-from bpe.app.answers.reading import Reading, Working
+from bpe.app.answers.reading import Aside, Reading
 
 LONGEST_WORKING = 200  # pair counts before one merge
 
@@ -17,7 +17,7 @@ class Mention:
     written: str
     merge: Stated | None  # None if the line was not understood
     follows_heading: bool = False
-    may_be: Working = ""
+    may_be: Aside = ""
 
     @property
     def pair(self) -> tuple[str, str] | None:

@@ -104,6 +104,8 @@ RIGHT = [
     '"pair","freq"\n"u, g",20\n"u, n",16\n"h, ug",15',
     "step,left,right\n1,u,g\n2,u,n\n3,h,ug\n,,\n,,",
     # Mixed
+    "u g 20 <- max\nu n 16 ← most frequent\nh ug 15",
+    "1. u g\nPair counts:\n**(u, n): 16**\n(h, ug): 15\n...\n2. u n\nCorpus:\nh + ug (10)\n3. h ug",
     "Frequencies:\nhug 10\npug 5\n\nPair counts:\nu g 20\nh u 15\nMerge u g\nu n\nh ug\n"
     "Word counts:\nhug 10\np ug 5\nVocabulary:\nb, g, h, ug, hug",
     "u g -> 100\nu n -> 101\nh ug -> 102",
@@ -407,6 +409,9 @@ UNREAD = [
     ("u g\nPair counts:\nu n 16\nh ug 15\nso un\nh + ug → hug", 5),
     ("u g\nPair counts:\nu n 16\nh ug 15\nu n 16\nh + ug → hug", 5),
     ("u g\nPair counts:\nh ug 15\n**u n 16**\n\nPair counts:\nh ug 15\nh + ug → hug", 4),
+    ("u g\nPair counts:\n(u, n): 16 ← max\n(h, ug): 15\nh + ug → hug", 3),
+    ("u g\nPair counts:\n**(u, n): 16**\n(h, ug): 15\nh + ug → hug", 3),
+    ("u g\nPair counts:\n(u, n): 16\n(h, ug): 15\nso un, 16 times\nh + ug → hug", 5),
     ("u g\nCorpus:\nh ug 10\np u n 12\nI take p and u", 5),
     ("u g\nCorpus:\nh ug 10\np + u (12)", 4),
 ]
