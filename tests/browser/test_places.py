@@ -140,7 +140,7 @@ def test_the_running_text_stays_available_and_scrolls_to_a_revealed_pair(visit):
     for name in ("Hide answer", "Running text", "Reveal"):
         button(page, name).click()
     assert page.locator(".stepper").evaluate(
-        "({ stepper }) => stepper.stage.inView(stepper.stage.sheet.marked).length"
+        "({ stepper }) => stepper.stage.sight.among(stepper.stage.sheet.marked).length"
     )
     page.reload()
     expect(button(page, "Running text")).to_have_attribute("aria-pressed", "true")

@@ -7,7 +7,7 @@ def _files(names: str) -> tuple[str, ...]:
     return tuple(f"stepper/web/{name}" for name in names.split())
 
 
-CHIP_FILES = _files("chips.css chips.js sheet.js tally.css tally.js")
+CHIP_FILES = _files("sketch.js chips.css chips.js sheet.js tally.css tally.js")
 FIGURE_FILES = CHIP_FILES + _files("figures.css figures.js")
 
 
@@ -24,5 +24,5 @@ STEPPER = Bundle(
     "stepper",
     CHIP_FILES
     + _files("stepper.html stepper.css layouts.css")
-    + _files("panels.js stage.js switches.js contact.js controls.js stepper.js"),
+    + _files("panels.js sight.js stage.js switches.js contact.js controls.js stepper.js"),
 )

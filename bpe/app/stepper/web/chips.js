@@ -1,18 +1,10 @@
-// Token chips and their tooltip. Text reaches the page only as text nodes.
-// The scripts in this folder are joined by ../bundles.py and share one scope.
-
-function make(tag, className, ...children) {
-  const element = document.createElement(tag);
-  if (className) element.className = className;
-  if (children.length) element.append(...children);
-  return element;
-}
+// Token chips and their tooltip.
 
 // A token's own text sets its direction; one that is all signs and bytes follows its line.
-function drawLook(look) {
-  if (isSimple(look)) return make("span", "look", textOf(look));
-  const pieces = look.map(([text, kind]) => (kind ? make("bdi", kind, text) : text));
-  return make(look.every(([, kind]) => kind) ? "span" : "bdi", "look", ...pieces);
+function sketchLook(look) {
+  if (isSimple(look)) return sketch("span", "look", textOf(look));
+  const pieces = look.map(([text, kind]) => (kind ? sketch("bdi", kind, text) : text));
+  return sketch(look.every(([, kind]) => kind) ? "span" : "bdi", "look", ...pieces);
 }
 
 // Most tokens are ASCII and signs, which need no element of their own.
@@ -20,52 +12,50 @@ const isSimple = (look) => look.every(([text, kind]) => kind === "sign" || (!kin
 const textOf = (look) => look.map(([text]) => text).join("");
 
 // A card is [look, bytes in hex, parents, whether it is a base symbol].
-function markChip(chip, id, cards, partOf) {
+function sketchChip(id, cards, show = "text", partOf = []) {
   const [look, , , isBase] = cards[id];
+  const face = show === "ids" ? sketch("span", "look", id < -1 ? "–" : String(id)) : sketchLook(look);
+  if (show !== "ids" && partOf.length) face.children.push(sketch("bdi", "owner", partOf.join("")));
+  const chip = sketch("span", `chip${isBase ? "" : " merged"}${look[0][1] === "unknown" ? " lost" : ""}`, face);
+  if (show === "both") chip.children.push(sketch("span", "id", String(id)));
   chip.token = { id, cards, partOf };
-  chip.classList.toggle("merged", !isBase);
-  chip.classList.toggle("lost", look[0][1] === "unknown");
-  return look;
-}
-
-function fillChip(chip, id, cards, show = "text", partOf = []) {
-  const look = markChip(chip, id, cards, partOf);
-  const face = show === "ids" ? make("span", "look", id < -1 ? "–" : String(id)) : drawLook(look);
-  if (show !== "ids" && partOf.length) face.append(make("bdi", "owner", partOf.join("")));
-  chip.replaceChildren(face, ...(show === "both" ? [make("span", "id", String(id))] : []));
   return chip;
 }
 
-function drawChip(id, cards, show) {
-  return fillChip(make("span", "chip"), id, cards, show);
+// Where the chip itself has the font, a look that sets no direction needs no element.
+function bare(chip) {
+  const [face] = chip.children;
+  if (face.tag === "span") chip.children = face.children;
+  return chip;
 }
 
 const LONG_CHIP_EM = 7;
 const PIECE_EM = { code: 0.47, prefix: 0.38, marker: 0.56 };
 
-// A chip that costs the browser little, for what is drawn anew at each step. It is text with a
+// A chip that costs the browser little, for what changes at each step. It is text with a
 // frame, on a line that does not wrap, and knows about how many `em` wide it is.
-function drawSlimChip(id, cards, show, partOf = []) {
-  const chip = make("span", "chip slim");
-  let look = markChip(chip, id, cards, partOf);
-  if (show !== "ids" && !partOf.length && isSimple(look)) chip.textContent = textOf(look);
-  else fillChip(chip, id, cards, show, partOf);
-  if (show === "ids") look = [[chip.textContent, ""]];
+function sketchSlimChip(id, cards, show, partOf = []) {
+  const chip = sketchChip(id, cards, show, partOf);
+  const look = show === "ids" ? [[chip.children[0].children[0], ""]] : cards[id][0];
   const em = ([text, kind]) => text.length * (PIECE_EM[kind] ?? (/[\u2e80-\ud7ff]/.test(text) ? 1 : 0.61));
   chip.em = look.reduce((sum, piece) => sum + em(piece), 0.68 + 0.6 * partOf.length);
-  if (chip.em > LONG_CHIP_EM) chip.classList.add("long");
-  return chip;
+  chip.className += chip.em > LONG_CHIP_EM ? " slim long" : " slim";
+  return bare(chip);
 }
 
 const widthOf = (chips, longest) => chips.reduce((sum, chip) => sum + Math.min(chip.em ?? 0.8, longest), 0);
 
 // A line of explanation holds words, token ids and looks.
-function drawLine(line, cards) {
+function sketchLine(line, cards, chip = sketchChip) {
   return line.map((part) => {
     if (typeof part === "string") return part;
-    return typeof part === "number" ? drawChip(part, cards) : make("span", "quoted", drawLook(part));
+    return typeof part === "number" ? chip(part, cards) : sketch("span", "quoted", sketchLook(part));
   });
 }
+
+const drawLook = (look) => build(sketchLook(look));
+const drawChip = (id, cards, show) => build(sketchChip(id, cards, show));
+const drawLine = (line, cards) => sketchLine(line, cards).map(build);
 
 function describeToken({ id, cards, partOf }) {
   const [, hex, parents] = cards[id];

@@ -80,9 +80,9 @@ function addBarControls(stepper) {
 
   // A pair that has no bar is picked in the text, by its first token.
   const pick = ({ target, key = "Enter" }) => {
-    const { token, neighbour } = target.closest(".chip") ?? {};
+    const { id, neighbour } = target.closest(".chip")?.token ?? {};
     if (key !== "Enter" || stepper.step >= stepper.chooseBefore || !stepper.now) return;
-    stepper.ask({ picked: neighbour === undefined ? null : [token.id, neighbour], chosen: null });
+    stepper.ask({ picked: neighbour === undefined ? null : [id, neighbour], chosen: null });
   };
   for (const type of ["click", "keydown"]) stepper.find(".views").addEventListener(type, pick);
 }

@@ -9,7 +9,7 @@ const FIGURES = {
     return view.element;
   },
 
-  places: ({ evidence, cards }) => drawTally(evidence, cards),
+  places: ({ evidence, cards }) => make("div", "places", build(sketchTally(evidence, cards))),
 
   lines: ({ lines, cards, tone = "" }) =>
     make("div", `lines ${tone}`, ...lines.map((line) => make("p", "", ...drawLine(line, cards)))),
@@ -17,7 +17,7 @@ const FIGURES = {
 
 function drawFigure(figure) {
   const picture = FIGURES[figure.kind](figure);
-  (picture.querySelector(".chip") ?? picture).tabIndex = 0;
+  if (!picture.querySelector("[tabindex]")) (picture.querySelector(".chip") ?? picture).tabIndex = 0;
   addRovingFocus(picture, ".chip", ALL_ARROWS);
   const element = make("figure", figure.linked ? "linked" : "", picture);
   if (figure.title) {

@@ -2,66 +2,51 @@
 
 const withCommas = new Intl.NumberFormat("en-US").format;
 
-// Setting the same text again would cost a layout.
-function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
-}
-
 // Two tokens, or one.
-function drawPair(tokens, cards) {
-  const chips = tokens.map((id) => drawSlimChip(id, cards));
-  const pair = make("span", "pair", ...(chips.length === 2 ? [chips[0], " + ", chips[1]] : chips));
-  pair.em = widthOf(chips, Infinity) + chips.length - 1;
+function sketchPair(tokens, cards) {
+  const chips = tokens.map((id) => sketchSlimChip(id, cards));
+  const em = widthOf(chips, Infinity) + chips.length - 1;
   // Only a pair that may not fit is laid out so that its halves give way.
-  if (pair.em > LONG_CHIP_EM) pair.classList.add("wide");
-  return pair;
+  const pair = sketch("span", em > LONG_CHIP_EM ? "pair wide" : "pair", ...(chips.length === 2 ? [chips[0], " + ", chips[1]] : chips));
+  return Object.assign(pair, { em });
 }
 
-// Most pairs are still there after a step, and keep their elements.
-function drawBars(list, { bars = [], tallies, lead = 0 }, cards, isLast) {
-  const earlier = new Map([...list.children].filter((bar) => bar.cards === cards).map((bar) => [bar.key, bar]));
-  const drawn = bars.map(([number, figure, length], index) => {
-    const tally = tallies[number];
-    const key = `${tally.sought}`;
-    const bar =
-      earlier.get(key) ??
-      make("li", "", drawPair(tally.sought, cards), make("span", "track", make("span", "fill")), make("span", "figure"));
-    Object.assign(bar, { key, cards, tally, tabIndex: index ? -1 : 0 });
-    bar.classList.toggle("winner", index <= lead && !isLast);
-    bar.children[1].firstChild.style.width = `${length * 100}%`;
-    setText(bar.lastChild, figure);
-    return bar;
+function sketchBars({ bars = [], tallies, lead = 0 }, cards, isLast) {
+  const wide = (part, width) => Object.assign(part, { attributes: { style: `width: ${width}` } });
+  const pairs = bars.map(([number]) => sketchPair(tallies[number].sought, cards));
+  const pairEm = Math.max(5.5, ...pairs.map(({ em }) => Math.ceil(em)));
+  // As wide in bold as not, so that all bars have one track.
+  const figureEm = 0.58 * Math.max(...bars.map(([, figure]) => figure.length));
+  return bars.map(([number, figure, length], index) => {
+    const track = sketch("span", "track", wide(sketch("span", "fill"), `${length * 100}%`));
+    const parts = [wide(pairs[index], `${pairEm}em`), track, wide(sketch("span", "figure", figure), `${figureEm}em`)];
+    const bar = sketch("li", index <= lead && !isLast ? "winner" : "", ...parts);
+    return Object.assign(bar, { tally: tallies[number], attributes: { tabindex: index ? -1 : 0 } });
   });
-  for (const bar of [...list.children]) if (!drawn.includes(bar)) bar.remove();
-  drawn.forEach((bar, index) => list.children[index] === bar || list.insertBefore(bar, list.children[index] ?? null));
-  const pairs = Math.max(5.5, ...drawn.map((bar) => Math.ceil(bar.firstChild.em)));
-  const figures = Math.max(0, ...bars.map(([, figure]) => figure.length));
-  const widths = `--pairs: ${pairs}em; --figures: ${0.58 * figures}em;`;
-  if (list.widths !== widths) list.style.cssText = list.widths = widths;
 }
 
-function drawStory(story, cards, inIds) {
+function sketchStory(story, cards, inIds) {
   return story.map(([heading, line]) => {
-    const told = make("dd", "", ...drawLine(line, cards));
-    if (heading === "Next" && inIds) told.append(make("span", "in-ids", inIds));
-    return make("div", `told-${heading.toLowerCase()}`, make("dt", "", heading), told);
+    const told = sketch("dd", "", ...sketchLine(line, cards, sketchSlimChip));
+    if (heading === "Next" && inIds) told.children.push(sketch("span", "in-ids", inIds));
+    return sketch("div", `told-${heading.toLowerCase()}`, sketch("dt", "", heading), told);
   });
 }
 
-function drawRivals({ hasRivals, rivals }, cards) {
+function sketchRivals({ hasRivals, rivals }, cards) {
   if (!hasRivals) return [];
-  const heading = make("h2", "", "Other tie rules would pick");
-  if (!rivals) return [heading, make("p", "note", "Trying each of them…")];
+  const heading = sketch("h2", "", "Other tie rules would pick");
+  if (!rivals) return [heading, sketch("p", "note", "Trying each of them…")];
   const [rules, picks] = rivals;
   if (!picks) return [];
   const rows = picks.map((pair, index) => {
     const [rule, parting] = rules[index];
-    return make("li", "", make("span", "", rule), drawPair(pair, cards), make("span", "note", parting));
+    return sketch("li", "", sketch("span", "", rule), sketchPair(pair, cards), sketch("span", "note", parting));
   });
-  return [heading, make("ul", "", ...rows)];
+  return [heading, sketch("ul", "", ...rows)];
 }
 
-const LIST_ROWS = 24;
+const LIST_ROW_EM = 1.75;
 
 // Newest first. Older rows are made on scrolling, so a step costs the same however long the list.
 class MergeList {
@@ -69,45 +54,45 @@ class MergeList {
     this.element = element;
     addRovingFocus(element, "button", UP_AND_DOWN);
     element.addEventListener("scroll", () => {
-      if (element.scrollTop + 2 * element.clientHeight > element.scrollHeight) this.extend();
+      if (element.scrollTop + 2 * element.clientHeight > element.scrollHeight) this.extend(element.children.length + this.screenful);
     });
   }
 
-  draw(step, rows, cards) {
+  open(rows, cards) {
     const { element } = this;
+    const screenful = 2 + Math.ceil(element.clientHeight / LIST_ROW_EM / parseFloat(getComputedStyle(element).fontSize));
+    Object.assign(this, { rows, cards, screenful, newest: null });
+  }
+
+  // One step on or back, the other rows stay.
+  draw(step) {
+    const { element, newest } = this;
     const hadFocus = element.matches(":focus-within");
-    if (rows === this.rows && step === this.newest + 1 && element.firstChild) {
-      this.pushRow(step);
-    } else {
-      Object.assign(this, { rows, cards, next: step });
-      element.replaceChildren();
-      this.extend();
-    }
+    if (element.firstChild) element.firstChild.tabIndex = -1;
+    if (newest && step === newest + 1) element.prepend(this.drawRow(step));
+    else if (step === newest - 1 && this.rows[step]) element.firstChild.remove();
+    else element.replaceChildren();
     this.newest = step;
+    while (element.children.length > this.screenful) element.lastChild.remove();
+    this.extend(this.screenful);
     if (!element.firstChild) return;
     element.firstChild.tabIndex = 0;
     if (hadFocus) element.firstChild.focus();
   }
 
-  // One step on, the other rows keep their layout.
-  pushRow(step) {
-    const { element } = this;
-    element.firstChild.tabIndex = -1;
-    element.prepend(this.drawRow(step));
-    for (; element.children.length > LIST_ROWS; this.next++) element.lastChild.remove();
-  }
-
-  extend() {
-    const last = Math.max(this.next - LIST_ROWS, 0);
-    // The first row that is not at hand leads on to the earlier ones.
-    const isAtHand = () => !this.element.firstChild || this.rows[this.next + 1];
-    for (; this.next > last && isAtHand(); this.next--) this.element.append(this.drawRow(this.next));
+  // The first row that is not at hand leads on to the earlier ones.
+  extend(length) {
+    const { element, newest, rows } = this;
+    for (let step = newest - element.children.length; step > Math.max(newest - length, 0); step--) {
+      if (step < newest && !rows[step + 1]) break;
+      element.append(this.drawRow(step));
+    }
   }
 
   drawRow(step) {
     const line = this.rows[step] ?? ["and earlier…"];
     const rule = line.map((part) => (typeof part === "number" ? drawLook(this.cards[part][0]) : part));
-    const row = make("button", "", make("span", "number", withCommas(step)), make("span", "", ...rule));
+    const row = make("button", "", make("span", step < 10 ? "number digit" : "number", withCommas(step)), ...rule);
     row.dataset.step = step;
     row.tabIndex = -1;
     return row;

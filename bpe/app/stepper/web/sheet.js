@@ -6,7 +6,9 @@ const BRIEF_RUN = 16; // symbols, which fit any line and so need not wrap
 class SheetView {
   constructor(sheet, className = "") {
     this.sheet = sheet;
+    this.isBare = className.startsWith("text");
     this.chips = []; // by the position at which they start
+    this.shown = []; // their sketches
     this.holders = [];
     this.element = make("div", `sheet ${className}`, ...sheet.lines.map((line) => this.drawRuns(line)));
   }
@@ -33,60 +35,52 @@ class SheetView {
     return line;
   }
 
-  // Each token leads to the next, so those that a later change covered are never reached.
-  tokensAt(step) {
-    const { symbols, changes = [] } = this.sheet;
-    const latest = new Int32Array(symbols.length).fill(-1);
-    for (let at = 0; changes[at] <= step; at += 4) latest[changes[at + 1]] = at;
-    const tokens = [];
-    for (let start = 0; start < symbols.length; start = tokens.at(-1).end) {
-      const at = latest[start];
-      if (at < 0) tokens.push({ start, end: start + 1, id: symbols[start], since: 0 });
-      else tokens.push({ start, end: changes[at + 2], id: changes[at + 3], since: changes[at] });
-    }
-    return tokens;
-  }
-
   // Touches only the chips that change. Returns those that the step just made.
   // `sought` is a pair or one token to mark; `isNext` says that the coming step takes it.
   draw({ cards, show = "text", step = 0, sought = [], isNext = false }) {
-    const { gaps, cuts } = this.sheet;
-    const tokens = this.tokensAt(step);
-    const holdsPair = (left, right) =>
-      left?.id === sought[0] && right && right.id === sought[1] && gaps[right.start] !== BETWEEN_WORDS;
+    const { symbols, gaps, changes = [] } = this.sheet;
+    const latest = new Int32Array(symbols.length).fill(-1);
+    for (let at = 0; changes[at] <= step; at += 4) latest[changes[at + 1]] = at;
+    const idAt = (start) => (latest[start] < 0 ? symbols[start] : changes[latest[start] + 3]);
+    const [first, second] = sought;
+    const nextPair = isNext ? sought.join(" ") : "";
     const justMade = [];
-    let previous = null;
     this.marked = [];
-    tokens.forEach((token, index) => {
-      const { start, end, id } = token;
+    // Each token leads to the next, so those that a later change covered are never reached.
+    for (let start = 0, end, previous, isRight = false; start < symbols.length; start = end) {
+      const [id, at] = [idAt(start), latest[start]];
+      end = at < 0 ? start + 1 : changes[at + 2];
+      const neighbour = end < symbols.length && gaps[end] !== BETWEEN_WORDS ? idAt(end) : undefined;
+      const isAlone = id === first && second === undefined;
+      const isLeft = id === first && !isAlone && neighbour === second;
+      const isNew = at >= 0 && step > 0 && changes[at] === step;
+      const marks = (isLeft ? " pair-left" : "") + (isRight ? " pair-right" : "") + (isAlone ? " pointed" : "") + (isNew ? " new" : "");
+      const next = isLeft || isAlone ? nextPair : "";
       const chip = this.chips[start] ?? this.insertChip(start, previous);
-      if (chip.token?.id !== id || chip.show !== show) {
-        fillChip(chip, id, cards, show, ownersOf(cuts, start, end));
-        if (show === "plain" && chip.token.partOf.length) chip.replaceChildren(drawPart(cuts, start));
-        chip.show = show;
+      const shown = this.shown[start];
+      if (shown?.token.id !== id || shown.end !== end || shown.show !== show || shown.marks !== marks || shown.next !== next) {
+        this.fill(start, id, cards, { end, show, marks, next });
       }
-      for (let inside = start + 1; inside < end; inside++) this.removeChip(inside, chip);
-      const isLeft = Boolean(holdsPair(token, tokens[index + 1]));
-      const isRight = Boolean(holdsPair(tokens[index - 1], token));
-      const isAlone = sought.length === 1 && id === sought[0];
-      const isNew = step > 0 && token.since === step;
-      const next = isNext && (isLeft || isAlone) ? sought.join(" ") : "";
-      const marks = isLeft + 2 * isRight + 4 * isNew + 8 * isAlone;
-      if (marks !== (chip.marks ?? 0) || next !== (chip.next ?? "")) {
-        chip.classList.toggle("pair-left", isLeft);
-        chip.classList.toggle("pair-right", isRight);
-        chip.classList.toggle("pointed", isAlone);
-        chip.classList.toggle("new", isNew);
-        if (next) chip.dataset.nextPair = next;
-        else delete chip.dataset.nextPair;
-        Object.assign(chip, { marks, next });
-      }
-      chip.neighbour = gaps[end] === BETWEEN_WORDS ? undefined : tokens[index + 1]?.id;
+      this.shown[start].token.neighbour = neighbour;
       if (isLeft || isAlone) this.marked.push(chip);
       if (isNew) justMade.push(chip);
       previous = chip;
-    });
+      isRight = isLeft;
+    }
     return justMade;
+  }
+
+  fill(start, id, cards, state) {
+    const { end, show, marks, next } = state;
+    const { cuts } = this.sheet;
+    const wanted = Object.assign(sketchChip(id, cards, show, ownersOf(cuts, start, end)), state);
+    if (show === "plain" && wanted.token.partOf.length) wanted.children = [sketchPart(cuts, start)];
+    if (this.isBare) bare(wanted);
+    wanted.className += marks;
+    if (next) wanted.attributes = { "data-next-pair": next };
+    update(this.chips[start], wanted, this.shown[start] ?? {});
+    this.shown[start] = wanted;
+    for (let inside = start + 1; inside < end; inside++) this.removeChip(inside, this.chips[start]);
   }
 
   insertChip(position, previous) {
@@ -106,7 +100,7 @@ class SheetView {
       heir.focus();
     }
     chip.remove();
-    this.chips[position] = undefined;
+    this.chips[position] = this.shown[position] = undefined;
   }
 }
 
@@ -116,10 +110,10 @@ function ownersOf(cuts, start, end) {
 }
 
 // One byte of a character, for a reader who has not asked for hex: the character, and which byte.
-function drawPart(cuts, position) {
+function sketchPart(cuts, position) {
   let [first, last] = [position, position];
   while (cuts[first]) first--;
   while (cuts[last + 1]) last++;
-  const which = make("span", "part", `${position - first + 1}/${last - first + 1}`);
-  return make("bdi", "look", make("span", "whole", cuts[first + 1]), which);
+  const which = sketch("span", "part", `${position - first + 1}/${last - first + 1}`);
+  return sketch("bdi", "look", sketch("span", "whole", cuts[first + 1]), which);
 }

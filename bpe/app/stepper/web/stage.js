@@ -9,11 +9,13 @@ class Stage {
   constructor(find) {
     this.find = find;
     this.scroller = find(".scroller");
+    this.sight = new Sight(this.scroller);
   }
 
   // A text that fits the panel whole is shown whole. Of any other, the places are.
   open(outline, cards, chosenView) {
     Object.assign(this, { outline, cards });
+    this.sight.widen();
     const { whole } = outline;
     if (chosenView) this.view = chosenView;
     else this.view = whole && this.openSheet(whole) ? whole : "places";
@@ -64,64 +66,46 @@ class Stage {
     setText(find(".text .note"), note ? `${note} Counts are of the whole text${elsewhere}.` : "");
     if (isPlaces && isWaiting) {
       // The last places stay, faded, until the next arrive.
-      for (const chip of find(".next").querySelectorAll("[data-next-pair]")) delete chip.dataset.nextPair;
-      find(".next").drawn = null;
-      if (isHidden) this.drawColumn(".next", null, "");
+      const { tally, label, ifEmpty, options } = find(".next").drawn ?? {};
+      this.drawColumn(".next", !isHidden && tally, label, ifEmpty, { ...options, isNext: false });
     } else {
       const ending = step === outline.total ? labels.ended : "";
       this.drawColumn(".next", isPlaces && !isHidden && next, label, ending, { show, isNext });
       this.drawColumn(".made", isPlaces && made, labels.made, labels.notBegun, { show, isMade: true });
       if (isPlaces) justMade = [...find(".made").querySelectorAll(".new")];
     }
+    this.sight.follow();
     return justMade;
   }
 
   drawColumn(selector, tally, label, ifEmpty = "", options = {}) {
     const column = this.find(selector);
-    const drawn = [tally, label, ifEmpty, options.show];
-    if (column.drawn?.every((each, at) => each === drawn[at])) return;
-    column.drawn = drawn;
-    if (!tally) return column.replaceChildren(make("p", "empty", ifEmpty));
+    column.drawn = { tally, label, ifEmpty, options };
+    if (!tally) return redraw(column, [sketch("p", "empty", ifEmpty)]);
     const hadFocus = column.matches(":focus-within");
-    const subject = tally.sought.length ? [drawPair(tally.sought, this.cards)] : [];
-    const heading = make("h2", "", make("span", "label", label), ...subject, make("span", "sum", tally.summary));
-    const list = drawTally(tally, this.cards, options);
-    column.replaceChildren(heading, tally.rows.length ? list : make("p", "empty", tally.ifEmpty ?? ""));
-    const first = list.querySelector(".from .chip");
-    if (first) first.tabIndex = 0;
-    if (hadFocus) first?.focus();
+    const subject = tally.sought.length ? [sketchPair(tally.sought, this.cards)] : [];
+    const heading = sketch("h2", "", sketch("span", "label", label), ...subject, sketch("span", "sum", tally.summary));
+    redraw(column, [heading, tally.rows.length ? sketchTally(tally, this.cards, options) : sketch("p", "empty", tally.ifEmpty ?? "")]);
+    if (hadFocus && !column.matches(":focus-within")) column.querySelector("[tabindex='0']")?.focus();
   }
 
-  // Lines out of view are not laid out, so a chip is asked for its place only if its line shows.
-  inView(chips, most = Infinity) {
-    if (this.view === "places") return chips;
-    const frame = this.scroller.getBoundingClientRect();
-    const shows = (element) => {
-      const { top, bottom } = element.getBoundingClientRect();
-      return bottom > frame.top + 12 && top < frame.bottom - 12;
-    };
-    const found = [];
-    for (const chip of chips) {
-      if (found.length < most && shows(chip.closest(".line")) && shows(chip)) found.push(chip);
-    }
-    return found;
+  // Comes before a step changes the chips, while their places cost nothing to ask for.
+  beginStep() {
+    if (this.sheet?.element.matches(".text:not(.short)")) this.sight.narrow(this.sheet.element);
   }
 
-  // Only when no occurrence is in view, so that the text holds still where it can.
   scrollToPair() {
-    const marked = this.sheet?.marked ?? [];
-    if (!marked.length || this.inView(marked, 1).length) return;
-    const frame = this.scroller.getBoundingClientRect();
-    this.scroller.scrollTop += marked[0].getBoundingClientRect().top - frame.top - frame.height / 3;
+    this.sight.scrollTo(this.sheet?.marked ?? []);
   }
 
-  // Returns whether any of the chips is in view.
+  // Returns whether any of the chips is in sight.
   animate(chips) {
-    const inView = this.inView(chips, ANIMATED_CHIPS);
+    const inSight = this.view === "places" ? chips.slice(0, ANIMATED_CHIPS) : this.sight.among(chips, ANIMATED_CHIPS);
     const isWelcome = !matchMedia("(prefers-reduced-motion: reduce)").matches;
-    for (const chip of isWelcome ? inView.slice(0, ANIMATED_CHIPS) : []) {
-      chip.animate({ scale: ["1.45 1", "0.9 1.18", "1"] }, { duration: ANIMATION_MS, easing: "ease-out" });
+    for (const chip of isWelcome ? inSight : []) {
+      chip.pop ??= chip.animate({ scale: ["1.45 1", "0.9 1.18", "1"] }, { duration: ANIMATION_MS, easing: "ease-out" });
+      chip.pop.currentTime = 0;
     }
-    return inView.length > 0;
+    return inSight.length > 0;
   }
 }

@@ -73,6 +73,7 @@ class Stepper {
     const isSlow = !this.timer || this.switches.speed >= 3 * ANIMATION_MS;
     Object.assign(this, { step, isRevealed: false });
     this.hideTooltip();
+    this.stage.beginStep();
     const justMade = this.draw();
     // In a sheet, a merge is seen to happen before the text moves on to the next pair.
     clearTimeout(this.scrollTimer);
@@ -144,7 +145,7 @@ class Stepper {
     const { offer } = this;
     const picked = this.stage.view !== "places" && !this.pointed && offer;
     this.find(".take").hidden = !offer;
-    if (offer) this.find(".take").replaceChildren("Merge ", drawPair(offer, this.cards), " instead");
+    if (offer) redraw(this.find(".take"), ["Merge ", sketchPair(offer, this.cards), " instead"]);
     this.find(".pairs").classList.toggle("open-to-choice", step < this.chooseBefore);
     return this.stage.draw({
       step,
@@ -168,17 +169,18 @@ class Stepper {
     this.root.classList.toggle("detailed", switches.hasDetails);
     if (reopen) this.stage.open(outline, cards, switches.views[outline.name]);
     this.root.classList.toggle("by-places", this.stage.view === "places");
+    if (reopen) this.list.open(this.contact.rows, cards);
     this.drawButtons();
 
     const barsHadFocus = find(".bars").matches(":focus-within");
     Object.assign(this, { pointed: null, chosen: null, picked: null, isWaiting: !this.contact.has(step) });
     const isShown = now && !isHidden;
-    drawBars(find(".bars"), isShown ? now : {}, cards, step === outline.total);
+    redraw(find(".bars"), sketchBars(isShown ? now : {}, cards, step === outline.total));
     const inIds = isShown && (switches.hasDetails || switches.show === "ids") && now.inIds;
-    find(".story").replaceChildren(...drawStory(this.story(), cards, inIds));
-    find(".rivals").replaceChildren(...(isShown && switches.hasDetails ? drawRivals(now, cards) : []));
+    redraw(find(".story"), sketchStory(this.story(), cards, inIds));
+    redraw(find(".rivals"), isShown && switches.hasDetails ? sketchRivals(now, cards) : []);
     find(".figures-now").querySelectorAll("dd").forEach((cell, index) => setText(cell, now?.figures[index] ?? "…"));
-    this.list.draw(now ? step : 0, this.contact.rows, cards);
+    this.list.draw(now ? step : 0);
     const justMade = this.drawStage();
     if (barsHadFocus && !find(".bars").matches(":focus-within")) find(".bars").firstChild?.focus();
     return justMade;
