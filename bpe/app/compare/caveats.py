@@ -3,8 +3,8 @@
 from bpe.app.corpus.corpus import Corpus
 from bpe.app.corpus.method import settings_for
 from bpe.app.corpus.workspace import Workspace
-from bpe.app.picker.lineup import ALGORITHM_NAMES
 from bpe.app.server.cache import remember
+from bpe.app.stepper.run import ALGORITHM_NAMES
 
 
 def with_caveats(note: str, space: Workspace, measured: Corpus) -> str:

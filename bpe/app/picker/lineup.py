@@ -14,11 +14,6 @@ from bpe.app.stepper.run import TrainedRun
 from bpe.baselines import ByteTokenizer, CharacterTokenizer, Tokenizer, WordTokenizer
 from bpe.comparison import Measurement, compression_ratio, measure
 
-ALGORITHM_NAMES: dict[Algorithm, str] = {
-    "bpe": "BPE",
-    "wordpiece": "WordPiece",
-    "unigram": "Unigram",
-}
 # A hub name has no colon.
 TRAINED: dict[str, Algorithm] = {"trained:wordpiece": "wordpiece", "trained:unigram": "unigram"}
 

@@ -39,6 +39,7 @@ class Payload(Struct, rename="camel"):
     start: int
     trace: Trace
     is_compact: bool = False
+    parameter: str = ""  # of the address, if that holds the step
     choose_before: int = 0  # at steps before this one, the user may take another pair
 
 

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import streamlit as st
+from msgspec import Struct
 
 from bpe.app.server.bundles import Bundle
-from bpe.app.server.components import mount
-from bpe.app.server.session import guarded
+from bpe.app.server.components import hearing, mount
 from bpe.app.stepper.bundles import FIGURES, STEPPER
 from bpe.app.stepper.figures import Figure
 from bpe.app.stepper.run import AnyRun
@@ -31,15 +31,25 @@ class _Visit:
     wants_rivals: bool = False
 
 
+class _Position(Struct, rename="camel"):
+    """What the browser reports."""
+
+    visit: str
+    step: int
+    wants_rivals: bool = False
+    pair: Pair | None = None  # to take in the winner's place
+
+
 def show_stepper(
     run: AnyRun,
     owner: object,
     key: str,
     *,
     compact: bool = False,
+    is_linked: bool = True,
     on_choice: Callable[[int, Pair], object] | None = None,
 ) -> None:
-    """`key` names the field of `owner` that holds the step.
+    """`key` names the field of `owner` that holds the step, and its link parameter if `is_linked`.
 
     With `on_choice`, the user can take another pair at a step than the winner.
     """
@@ -48,19 +58,17 @@ def show_stepper(
     if not visit or (visit.run_key, visit.step) != (run.key, step):
         visit = st.session_state[f"{key}_visit"] = _Visit(secrets.token_hex(8), run.key, step, step)
 
-    def moved() -> None:
-        position = st.session_state[key].get("position")
-        if position and position["visit"] == visit.name:
-            visit.step = max(0, int(position["step"]))
-            visit.wants_rivals = bool(position.get("wantsRivals"))
+    def moved(position: _Position) -> None:
+        if position.visit == visit.name:
+            visit.step, visit.wants_rivals = max(0, position.step), position.wants_rivals
             setattr(owner, key, visit.step)
-            if on_choice and (pair := position.get("pair")):
+            if on_choice and position.pair:
                 visit.step = -1  # whatever comes of it, the browser starts afresh
-                on_choice(getattr(owner, key), (int(pair[0]), int(pair[1])))
+                on_choice(getattr(owner, key), position.pair)
 
     # The current step is left out, so the browser's cached copy serves for a whole block.
     steps = trace(run, steps_around(step), with_rivals=visit.wants_rivals)
-    payload = Payload(visit.name, visit.start, steps, compact)
+    payload = Payload(visit.name, visit.start, steps, compact, key if is_linked else "")
     if on_choice:
         payload.choose_before = run.settings.max_merges
-    mount(STEPPER, payload, key, on_position_change=guarded(moved))
+    mount(STEPPER, payload, key, **hearing(key, "position", _Position, moved))

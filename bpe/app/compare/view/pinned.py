@@ -12,9 +12,9 @@ from bpe.app.compare.pinned import change_table, vocabulary_panels
 from bpe.app.compare.view.texts import choose_measure, chosen_texts, score_all
 from bpe.app.corpus.runs import check_corpus
 from bpe.app.corpus.workspace import Workspace
-from bpe.app.picker.lineup import ALGORITHM_NAMES
 from bpe.app.picker.view.lineup import trained_entrant
 from bpe.app.server.session import guarded, kept
+from bpe.app.stepper.run import ALGORITHM_NAMES
 
 
 def show_pinned(space: Workspace, controls: DeltaGenerator) -> None:

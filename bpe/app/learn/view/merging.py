@@ -31,7 +31,7 @@ def show_bpe(lesson: Lesson) -> None:
     form = lesson.form if lesson.form in FORMS else Lesson.form
     choose_one("Form", list(FORMS), **showing("form", form, lesson.use_form))
     run = train_shared(lesson.sentence, FORMS[form])
-    show_stepper(run, lesson, "step", compact=True)
+    show_stepper(run, lesson, "step", compact=True, is_linked=False)
     st.markdown(
         f"{bpe_prose(lesson.sentence.text, run)}\n\n"
         "Each new token just takes the next free id. **The ordered list of merges is the "

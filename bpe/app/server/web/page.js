@@ -21,7 +21,7 @@ class Page {
     const shareScheme = () => (document.body.style.colorScheme = getComputedStyle(this.app).colorScheme);
     new MutationObserver(shareScheme).observe(this.app, { attributeFilter: ["class"] });
     shareScheme();
-    mendHistory();
+    mendHistory(() => setTimeout(() => this.mendAddress?.()));
   }
 
   async receive(payload, send) {
@@ -38,6 +38,13 @@ class Page {
     if (!this.isRestoring) keepStates(this.payload.kept);
     for (const [kind, key, text] of payload.texts) keepText(kind, key, text ?? this.pasted);
     this.follow();
+  }
+
+  // One number of the address, without a rerun. While the server lags, its own address is mended.
+  showInAddress(name, number, isAhead) {
+    const { pathname } = location;
+    this.mendAddress = isAhead ? () => location.pathname === pathname && writeAddress(name, number) : null;
+    writeAddress(name, number);
   }
 
   ping() {
@@ -133,9 +140,22 @@ async function compressed(text) {
   return reader.result.split(",")[1];
 }
 
+function writeAddress(name, number) {
+  const query = new URLSearchParams(location.search);
+  if (Number(query.get(name)) === number) return;
+  if (number) query.set(name, number);
+  else query.delete(name);
+  const corpus = query.get("corpus"); // goes last, as in ../../corpus/links.py
+  query.delete("corpus");
+  if (corpus !== null) query.append("corpus", corpus);
+  history.replaceState(history.state, "", `?${query}`);
+  // As Streamlit tells a host such as Community Cloud, whose address bar the visitor sees.
+  parent.postMessage({ stCommVersion: 1, type: "SET_QUERY_PARAM", queryParams: `?${query}` }, "*");
+}
+
 // Streamlit adds a history entry for each change of the query, so Back would never leave a page.
 // And it keeps the scroll from page to page, where a new page should start at its top.
-function mendHistory() {
+function mendHistory(onNewQuery) {
   const places = new Map();
   let path = location.pathname;
   const notePlace = () => places.set(path, document.querySelector(MAIN).scrollTop);
@@ -144,7 +164,7 @@ function mendHistory() {
   history.pushState = (state, title, address) => {
     const isSamePage = new URL(address ?? "", location.href).pathname === location.pathname;
     History.prototype[isSamePage ? "replaceState" : "pushState"].call(history, state, title, address);
-    if (isSamePage) return;
+    if (isSamePage) return onNewQuery();
     path = location.pathname;
     holdScroll(0);
   };

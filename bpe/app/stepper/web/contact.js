@@ -1,17 +1,23 @@
 // What the stepper has from the server, and what it tells it.
 
 const PAUSE_MS = 400;
-const PLAYING_REPORT_MS = 4000; // so that a reload in mid-play loses little
+const PLAYING_NOTE_MS = 2000; // so that a reload in mid-play loses little
 const REFILL_MARGIN = 15; // half a block: see steps_around in ../trace.py
 const KEPT_FRAMES = 3000;
 
 // One visit to one run. `tell(name, value)` reaches the server; the offline copy has none.
 class Contact {
-  constructor(root, visit, start, outline) {
-    Object.assign(this, { root, visit, outline, cards: outline.cards, rows: [], frames: new Map() });
-    // Streamlit may rebuild the component in mid-visit, and does not send the step again.
-    this.remembered = globalThis.bpeSteps ??= new Map();
-    Object.assign(this, { step: this.remembered.get(visit) ?? start, reported: start, reportedAt: 0 });
+  constructor(root, { visit, start, parameter, trace: { outline } }) {
+    Object.assign(this, { root, visit, parameter, outline, cards: outline.cards, rows: [], frames: new Map() });
+    Object.assign(this, { step: start, reported: start, notedAt: 0 });
+    // The step outlasts a rebuilt component, and a server that restarts at what it last heard.
+    const latest = (globalThis.bpeContacts ??= {});
+    const before = latest[parameter];
+    const isSameRun = before?.outline.name === outline.name && before.outline.total === outline.total;
+    if (before?.visit === visit || (isSameRun && before.reported === start)) {
+      Object.assign(this, { step: before.step, reported: before.reported });
+    }
+    latest[parameter] = this;
   }
 
   receive({ listing, blocks, rivals }, tell) {
@@ -41,27 +47,38 @@ class Contact {
     this.wantsRivals = wantsRivals;
   }
 
-  // The server hears of a step when the user pauses, or when more blocks are due.
+  // The server hears of a step when more blocks are due.
   moved(step, isPlaying) {
     this.step = step;
-    this.remembered.set(this.visit, step);
     const ends = [Math.max(step - REFILL_MARGIN, this.lowest), Math.min(step + REFILL_MARGIN, this.highest)];
     const isNearEdge = ![step, ...ends].every((each) => this.has(each));
     clearTimeout(this.timer);
-    if (isPlaying && Date.now() - this.reportedAt > PLAYING_REPORT_MS) this.report();
     if (isNearEdge && !this.isAsking) {
       this.isAsking = true;
       this.report();
-    } else if (isNearEdge || !isPlaying) {
+    } else if (isNearEdge) {
       this.timer = setTimeout(() => this.report(), this.has(step) ? PAUSE_MS : 80);
+    } else if (!isPlaying) {
+      this.timer = setTimeout(() => this.note(), PAUSE_MS);
+    } else if (Date.now() - this.notedAt > PLAYING_NOTE_MS) {
+      this.note();
     }
+  }
+
+  // For a reload. Where the address holds the step, the server is spared a rerun.
+  note() {
+    const { parameter, step, reported } = this;
+    this.notedAt = Date.now();
+    if (!parameter || reported === null) this.report();
+    else if (this.root.isConnected) globalThis.bpePage.showInAddress(parameter, step, step !== reported);
   }
 
   // With `pair`, the user takes it in the winner's place.
   report(pair) {
     const { visit, step, wantsRivals } = this;
     if ((step === this.reported && !pair) || !this.root.isConnected) return;
-    Object.assign(this, { reported: step, reportedAt: Date.now() });
+    this.reported = step;
+    if (this.parameter) globalThis.bpePage.showInAddress(this.parameter, step, false);
     this.tell?.("position", { visit, step, pair, wantsRivals });
   }
 }

@@ -19,7 +19,7 @@ function addControls(stepper) {
     play() {
       if (!stepper.timer) return stepper.play();
       stepper.pause();
-      stepper.contact.report();
+      stepper.contact.note();
     },
     quiz() {
       stepper.isRevealed = false;
@@ -62,9 +62,11 @@ function addControls(stepper) {
   // Some browsers press the button in focus as the space bar comes up.
   onDocument("keyup", (event) => event.key === " " && root.matches(".projector") && event.preventDefault());
   onDocument("fullscreenchange", () => document.fullscreenElement || project(stepper, false));
-  // A click elsewhere may change the page or copy the link: the server must know the step first.
-  root.addEventListener("pointerleave", () => stepper.contact.report());
-  onDocument("pointerdown", (event) => event.composedPath().includes(root) || stepper.contact.report());
+  // Anything done elsewhere may change the page or copy the link: the server must know the step first.
+  root.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && stepper.contact.report());
+  for (const type of ["pointerdown", "focusin", "keydown"]) {
+    onDocument(type, (event) => event.composedPath().includes(root) || event.defaultPrevented || stepper.contact.report());
+  }
 }
 
 function addBarControls(stepper) {

@@ -17,11 +17,12 @@ class Stepper {
     addControls(this);
   }
 
-  load({ visit, start, trace, isCompact, chooseBefore }, tell) {
+  load(payload, tell) {
+    const { visit, trace, isCompact, chooseBefore } = payload;
     const isNew = visit !== this.contact?.visit;
     if (isNew) {
       clearTimeout(this.contact?.timer);
-      this.contact = new Contact(this.root, visit, start, trace.outline);
+      this.contact = new Contact(this.root, payload);
     }
     this.contact.want(this.switches.hasDetails);
     this.contact.receive(trace, tell);
@@ -105,7 +106,7 @@ class Stepper {
       if (this.contact.frames.has(Math.min(this.step + 1, this.highest))) this.advance();
       if (this.step < this.highest) return (this.timer = setTimeout(tick, this.switches.speed));
       this.pause();
-      this.contact.report();
+      this.contact.note();
     };
     this.timer = setTimeout(tick, this.switches.speed / 2);
     this.find(".play").textContent = "Pause";

@@ -1,0 +1,111 @@
+"""The stepper keeps the address up to date by itself, and tells the server only when it matters."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driving import (
+    button,
+    expect_status,
+    go_to,
+    open_fold,
+    paste,
+    replies_held_back,
+    settle,
+)
+from tests.server import running_app
+
+STORY = "/?example=story"
+
+
+def step_on(page, steps):
+    expect_status(page, re.compile("Merge"))
+    settle(page)
+    for _ in range(steps):
+        page.keyboard.press("ArrowRight")
+
+
+def expect_step(page, step):
+    expect_status(page, re.compile(f"Merge {step} of"))
+    expect(page).to_have_url(re.compile(rf"step={step}\b"))
+
+
+def test_stepping_and_pausing_send_the_server_nothing(visit):
+    page, sent = visit(STORY), []
+    page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
+    page.reload()
+    step_on(page, 0)
+    assert sent
+    settle(page)
+    sent.clear()
+    for step in range(1, 4):
+        button(page, "Next merge").click()
+        expect_step(page, step)
+    assert not [frame for frame in sent if b"position" in frame]
+    page.reload()
+    expect_step(page, 3)
+    page.locator("[data-do=first]").click()
+    expect(page).to_have_url(re.compile("example=story$"))
+
+
+def test_a_host_hears_of_the_address_as_it_would_from_streamlit(visit):
+    page = visit()
+    page.evaluate(
+        """window.heard = [];
+        onmessage = ({ data }) => data.type === "SET_QUERY_PARAM" && heard.push(data); 0"""
+    )
+    paste(page, "banana bandana")
+    step_on(page, 1)
+    expect_step(page, 1)
+    page.wait_for_function("heard.at(-1).queryParams.includes('step=1')")
+    ours = page.evaluate("heard.splice(0).at(-1)")
+    open_fold(page, "Share")
+    go_to(page, "Compare")
+    page.wait_for_function("heard.at(-1)?.queryParams.includes('step=1')")
+    assert page.evaluate("heard.at(-1)") == ours
+
+
+@pytest.mark.parametrize("way", ["tap", "key"])
+def test_share_has_the_step_however_it_is_opened(visit, way):
+    page = visit(STORY, has_touch=True)
+    share = page.get_by_role("button", name="Share")
+    share.focus()
+    step_on(page, 3)
+    share.tap() if way == "tap" else page.keyboard.press("Enter")
+    expect(page.get_by_test_id("stCode")).to_contain_text("step=3")
+
+
+def test_back_and_forward_keep_a_step_that_the_server_never_heard_of(visit):
+    page = visit("/compare?example=story")
+    go_to(page, "Merges")
+    step_on(page, 3)
+    page.go_back()
+    expect(page).to_have_title(re.compile("Compare"))
+    settle(page)
+    page.go_forward()
+    expect_step(page, 3)
+
+
+def test_a_late_reply_does_not_leave_an_earlier_step_in_the_address(visit):
+    page = visit(STORY)
+    with replies_held_back(page):
+        step_on(page, 2)
+        page.locator("h1").click()
+        for _ in range(2):
+            page.keyboard.press("ArrowRight")
+        expect_step(page, 4)
+    settle(page)
+    expect_step(page, 4)
+
+
+def test_a_restart_keeps_a_step_that_the_server_never_heard_of(visit):
+    with running_app() as first:
+        page = visit(first.url + STORY)
+        step_on(page, 3)
+        expect_step(page, 3)
+        earlier = page.evaluate("bpeContacts.step.visit")
+    with running_app(port=first.port):
+        page.wait_for_function("it => bpeContacts.step.visit !== it", arg=earlier, timeout=60_000)
+        settle(page)
+        expect_step(page, 3)
