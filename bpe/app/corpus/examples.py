@@ -5,8 +5,9 @@ from functools import cache, partial
 from types import MappingProxyType
 from typing import NamedTuple
 
-from bpe.app.corpus.method import Algorithm, Method, settings_for
+from bpe.app.corpus.method import Method, settings_for
 from bpe.app.server.launch import APP_ROOT
+from bpe.app.stepper.run import Algorithm
 from bpe.settings import Settings
 
 SAMPLE_TEXTS = APP_ROOT / "sample_texts"

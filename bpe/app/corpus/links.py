@@ -11,17 +11,11 @@ from weakref import WeakKeyDictionary
 
 from bpe.app.corpus.corpus import Corpus
 from bpe.app.corpus.examples import DEFAULT, EXAMPLES
-from bpe.app.corpus.method import (
-    Algorithm,
-    Estimate,
-    Method,
-    read_own_merges,
-    settings_for,
-    write_own_merges,
-)
+from bpe.app.corpus.method import Estimate, Method, read_own_merges, settings_for, write_own_merges
 from bpe.app.corpus.runs import check_corpus
 from bpe.app.server import limits
 from bpe.app.server.cache import digest
+from bpe.app.stepper.run import Algorithm
 from bpe.errors import InputError
 from bpe.settings import Settings
 

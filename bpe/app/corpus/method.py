@@ -3,13 +3,13 @@
 import re
 from typing import Literal, NamedTuple
 
+from bpe.app.stepper.run import Algorithm
 from bpe.errors import InputError
 from bpe.model import Pair
 from bpe.settings import Settings
 from bpe.unigram_trainer import unigram_settings
 from bpe.wordpiece_trainer import wordpiece_settings
 
-Algorithm = Literal["bpe", "wordpiece", "unigram"]
 Estimate = Literal["em", "counts"]  # of Unigram's probabilities
 OwnMerges = tuple[tuple[int, Pair], ...]  # each with the number of merges before it, in order
 

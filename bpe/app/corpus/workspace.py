@@ -9,9 +9,9 @@ from typing import Any, NamedTuple, cast
 from bpe.app.corpus.corpus import Corpus
 from bpe.app.corpus.examples import EXAMPLES
 from bpe.app.corpus.links import Scene, with_changes
-from bpe.app.corpus.method import Algorithm, Estimate, Method, OwnMerges, checked, settings_for
+from bpe.app.corpus.method import Estimate, Method, OwnMerges, checked, settings_for
 from bpe.app.corpus.runs import check_corpus, run_key, train_by, train_with_progress
-from bpe.app.stepper.run import Run, TrainedRun
+from bpe.app.stepper.run import Algorithm, Run, TrainedRun
 from bpe.model import Pair
 from bpe.settings import Settings, Split
 

@@ -5,12 +5,11 @@ from dataclasses import dataclass, field
 
 from bpe.app.charts.figures import COLOURS, PUBLISHED
 from bpe.app.corpus.corpus import Corpus
-from bpe.app.corpus.method import Algorithm
 from bpe.app.picker.chosen import Chosen
 from bpe.app.server.cache import remember
 from bpe.app.server.turns import big_jobs_alone
 from bpe.app.stepper.notation import Lexicon
-from bpe.app.stepper.run import TrainedRun
+from bpe.app.stepper.run import Algorithm, TrainedRun
 from bpe.baselines import ByteTokenizer, CharacterTokenizer, Tokenizer, WordTokenizer
 from bpe.comparison import Measurement, compression_ratio, measure
 

@@ -20,9 +20,14 @@ from bpe.subword import SubwordTokenizer, TrainedTokenizer
 from bpe.tokenizer import BPETokenizer
 
 BARS = 8
-ALGORITHM_NAMES = {"bpe": "BPE", "wordpiece": "WordPiece", "unigram": "Unigram"}
 
-Kind = Literal["bpe", "wordpiece", "unigram", "encoding"]
+Algorithm = Literal["bpe", "wordpiece", "unigram"]
+ALGORITHM_NAMES: dict[Algorithm, str] = {
+    "bpe": "BPE",
+    "wordpiece": "WordPiece",
+    "unigram": "Unigram",
+}
+Kind = Literal[Algorithm, "encoding"]
 T = TypeVar("T", bound=SubwordTokenizer, covariant=True, default=BPETokenizer)
 Leader = tuple[int, int, int]  # left, right, count
 
@@ -75,7 +80,7 @@ class Run(Generic[T]):
 
     @property
     def name(self) -> str:
-        name = ALGORITHM_NAMES.get(self.kind, "BPE")
+        name = ALGORITHM_NAMES["bpe" if self.kind == "encoding" else self.kind]
         return f"{name} with your merges" if self.own_steps else name
 
     @property

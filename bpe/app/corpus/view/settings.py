@@ -8,7 +8,7 @@ import streamlit as st
 
 from bpe.alphabet import Alphabet
 from bpe.app.corpus.corpus import Corpus
-from bpe.app.corpus.method import Algorithm, settings_for
+from bpe.app.corpus.method import settings_for
 from bpe.app.corpus.workspace import Workspace
 from bpe.app.server import limits
 from bpe.app.server.cache import remember
@@ -16,6 +16,7 @@ from bpe.app.server.messages import pieces, quiet
 from bpe.app.server.session import guarded
 from bpe.app.server.widgets import lazy_tabs, showing, showing_number
 from bpe.app.stepper.notation import visible
+from bpe.app.stepper.run import Algorithm
 from bpe.app.stepper.wording import BASE_NAMES, SPLIT_NAMES, TIE_NAMES
 from bpe.errors import InputError
 from bpe.settings import Settings

@@ -2,6 +2,7 @@
 
 const PAUSE_MS = 400;
 const PLAYING_NOTE_MS = 2000; // so that a reload in mid-play loses little
+const AFTER_PAINT_MS = 30; // a report takes Streamlit most of a frame
 const REFILL_MARGIN = 15; // half a block: see steps_around in ../trace.py
 const KEPT_FRAMES = 3000;
 
@@ -55,7 +56,7 @@ class Contact {
     clearTimeout(this.timer);
     if (isNearEdge && !this.isAsking) {
       this.isAsking = true;
-      this.report();
+      setTimeout(() => this.report(), AFTER_PAINT_MS);
     } else if (isNearEdge) {
       this.timer = setTimeout(() => this.report(), this.has(step) ? PAUSE_MS : 80);
     } else if (!isPlaying) {
