@@ -68,7 +68,7 @@ class Page {
   }
 
   resume() {
-    if (this.app.dataset.testScriptState !== "notRunning") return;
+    if (this.wasCutOff || this.app.dataset.testScriptState !== "notRunning") return;
     const { held, draft } = this;
     this.held = this.draft = null;
     if (held) document.querySelector(`.${held} button`)?.click();
