@@ -7,6 +7,8 @@ from bpe.settings import Settings
 
 UNKNOWN = -1
 UNKNOWN_SPELLING = b"<unk>"
+WALL = -2  # stands between two words, and pairs with nothing
+CLOSED = -3  # stands where a symbol was, which is now inside the token before it
 
 
 class Alphabet:

@@ -14,17 +14,18 @@ from bpe.tape import Tape
 
 BLOCK = 120_000  # bytes
 LONG_WORD = 100  # characters
-MANY_WORDS = 300
+MANY_WORDS = 200
 
 
 def encode_short_words(words: list[str], model: BPE) -> dict[str, list[int]]:
-    """Those that are worth a batch: none if there are few, and never a long or a whole one."""
+    """All but the long ones, and those that the model takes whole."""
     short = [word for word in words if len(word) <= LONG_WORD and word not in model.whole_words]
+    if len(short) < MANY_WORDS:
+        return {word: model.encode_word(word) for word in short}
     encoded: dict[str, list[int]] = {}
-    if len(short) >= MANY_WORDS:
-        for block in _in_blocks(sorted(short, key=len)):
-            symbols = list(map(model.alphabet.encode, block))
-            encoded.update(zip(block, model.batch.encode(symbols), strict=True))
+    for block in _in_blocks(sorted(short, key=len)):
+        symbols = list(map(model.alphabet.encode, block))
+        encoded.update(zip(block, model.batch.encode(symbols), strict=True))
     return encoded
 
 
@@ -51,7 +52,8 @@ def _in_blocks(words: Iterable[str]) -> Iterator[list[str]]:
         if size >= BLOCK:
             yield block
             block, size = [], 0
-    yield block
+    if block:
+        yield block
 
 
 def _cut_long_words(

@@ -7,8 +7,9 @@ from heapq import heappop, heappush
 from itertools import pairwise
 from typing import TYPE_CHECKING, Protocol
 
-from bpe.model import Merge, Pair, Piece
-from bpe.tape import CLOSED, Occurrences, Tape
+from bpe.alphabet import CLOSED
+from bpe.model import Merge, Occurrences, Pair, Piece
+from bpe.tape import Tape
 
 if TYPE_CHECKING:
     from bpe.batch import Batch
@@ -118,11 +119,11 @@ class Encoder:
         self.waiting: list[tuple[int, Occurrences]] = []
         self._add(tape.pairs())
 
-    def steps(self) -> Iterator[tuple[int, list[int]]]:
+    def steps(self) -> Iterator[tuple[int, Sequence[int]]]:
         """Fire each rule in turn. Yields the token that it made and the gaps that it closed."""
         while self.waiting:
-            token, pair = heappop(self.waiting)
-            closed, made = self.tape.merge(*pair, token)
+            token, (left, right, gaps, _) = heappop(self.waiting)
+            closed, made = self.tape.merge(left, right, gaps, token)
             if closed:  # or else earlier rules have taken every occurrence apart
                 self._add(made)
                 yield token, closed

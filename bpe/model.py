@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
 
 Pair = tuple[int, int]
+# The left token, the right one, their gaps on a tape in reading order, and the pair's count.
+Occurrences = tuple[int, int, Sequence[int], int]
 Progress = Callable[[int, int], object]  # called with the steps done, and the most there can be
 
 

@@ -9,6 +9,7 @@ As in BPE's trainer, an entry may be too hopeful, and is brought up to date at t
 """
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from heapq import heappop, heappush
@@ -40,7 +41,7 @@ class _Standing:
     left: int
     right: int
     count: int
-    gaps: tuple[int, ...]  # all that ever held the pair
+    gaps: Sequence[int]  # all that ever held the pair
     tie: Any
     count_at_tie: int
     host: int = 0
@@ -61,11 +62,11 @@ class Scoreboard:
         self._by_count: list[Entry] = []
         self._start_afresh()
 
-    def enter(self, left: int, right: int, gaps: list[int]) -> None:
+    def enter(self, left: int, right: int, gaps: Sequence[int], total: int) -> None:
         """A pair's count never rises, so one that is too rare now is left out for good."""
-        if (total := self._tape.count(gaps)) >= self._min_count:
+        if total >= self._min_count:
             tie = self._break_tie(left, right, gaps)
-            pair = self._pairs[left, right] = _Standing(left, right, total, tuple(gaps), tie, total)
+            pair = self._pairs[left, right] = _Standing(left, right, total, gaps, tie, total)
             heappush(self._by_count, (-total, tie, next(self._serials), pair))
             self._seat(pair)
 

@@ -10,49 +10,36 @@ left and on its right, so a pair *is* a gap, and merging the pair closes it:
 A token's width in base symbols leads from one open gap to the next, as in a linked list.
 """
 
-from array import array
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
-from bpe.alphabet import Alphabet
+from bpe.alphabet import CLOSED, WALL, Alphabet
+from bpe.model import Occurrences
 
-WALL = -2  # stands between two words, and pairs with nothing
-CLOSED = -3
-
-Occurrences = tuple[int, int, list[int]]  # left token, right token, their gaps in reading order
+MANY_GAPS = 100
 
 
 class Tape:
     """Each distinct word once, weighted by how often it occurs."""
 
     def __init__(self, word_counts: Mapping[str, int], alphabet: Alphabet) -> None:
-        self.right_of: list[int] = []
-        self.weight: list[int] = []
-        self.word_starts = [0]
-        for word, count in word_counts.items():
-            symbols = alphabet.encode(word)
-            self.right_of += symbols
-            self.right_of.append(WALL)
-            self.weight += [count] * (len(symbols) + 1)
-            self.word_starts.append(len(self.right_of))
-        self.left_of = [WALL, *self.right_of[:-1]]
+        from bpe.bulk import Bulk  # numpy is slow to import
+
+        self._bulk = bulk = Bulk(list(map(alphabet.encode, word_counts)), word_counts.values())
+        # Views of its arrays, which are read and written like lists.
+        self.left_of, self.right_of = bulk.left_of.data, bulk.right_of.data
+        self.weight = bulk.weight.data
+        self.length = int(bulk.weight.sum())  # of the whole text, in gaps
+        self.word_starts: list[int] = bulk.word_starts.tolist()
         self._width: dict[int, int] = {}
 
-    def pairs(self) -> Iterator[Occurrences]:
-        """Every pair of neighbours. Overlaps count: `aaa` holds (a, a) twice."""
-        after: dict[int, array[int]] = defaultdict(lambda: array("q"))  # far smaller than lists
-        for gap, left in enumerate(self.left_of):
-            after[left].append(gap)
-        after.pop(WALL, None)
-        after.pop(CLOSED, None)
-        for left, after_left in after.items():
-            for right, gaps in _by_token(after_left, self.right_of):
-                yield left, right, gaps
+    def pairs(self, at_least: int = 1) -> Iterator[Occurrences]:
+        """Every pair that occurs so often. Overlaps count: `aaa` holds (a, a) twice."""
+        return self._bulk.pairs(at_least)
 
     def find(self, left: int, right: int) -> list[int]:
         """The gaps that hold a pair, by a search of the whole tape."""
-        return list(self.remaining(left, right, range(len(self.right_of))))
+        return self._bulk.find(left, right) if min(left, right) > WALL else []
 
     def remaining(self, left: int, right: int, gaps: Iterable[int]) -> Iterator[int]:
         """Those of `gaps` that still hold the pair."""
@@ -65,30 +52,40 @@ class Tape:
 
     def count(self, gaps: Iterable[int]) -> int:
         """How many places in the text these gaps stand for."""
-        return sum(map(self.weight.__getitem__, gaps))
+        weight, count = self.weight, 0
+        for gap in gaps:  # for a few gaps, twice as fast as `sum`
+            count += weight[gap]
+        return count
 
     def merge(
-        self, left: int, right: int, gaps: Iterable[int], token: int
-    ) -> tuple[list[int], list[Occurrences]]:
+        self, left: int, right: int, gaps: Sequence[int], token: int
+    ) -> tuple[Sequence[int], list[Occurrences]]:
         """Join a pair into `token`, left to right. Returns the gaps closed and the pairs made."""
-        left_of, right_of = self.left_of, self.right_of
         left_width, right_width = self.width(left), self.width(right)
         self._width[token] = left_width + right_width
-        closed, starts, ends = [], [], []
+        if len(gaps) >= MANY_GAPS:
+            return self._bulk.merge(left, right, gaps, token, (left_width, right_width))
+        left_of, right_of = self.left_of, self.right_of
+        closed = []
         for gap in gaps:
             # An earlier merge may have taken a half, as may this one: `aaa` becomes `aa a`.
             if left_of[gap] == left and right_of[gap] == right:
-                start, end = gap - left_width, gap + right_width
-                right_of[start] = left_of[end] = token
+                right_of[gap - left_width] = left_of[gap + right_width] = token
                 right_of[gap] = left_of[gap] = CLOSED
                 closed.append(gap)
-                starts.append(start)
-                ends.append(end)
-        made = [(token, after, at) for after, at in _by_token(ends, right_of)]
-        # (token, token) is in the list already.
-        made += [
-            (before, token, at) for before, at in _by_token(starts, left_of) if before != token
-        ]
+        ends: dict[int, list[int]] = {}
+        starts: dict[int, list[int]] = {}
+        for gap in closed:
+            start, end = gap - left_width, gap + right_width
+            ends.setdefault(right_of[end], []).append(end)
+            starts.setdefault(left_of[start], []).append(start)
+        made: list[Occurrences] = []
+        for after, at in ends.items():
+            if after != WALL:
+                made.append((token, after, at, self.count(at)))
+        for before, at in starts.items():
+            if before != WALL and before != token:  # (token, token) is in the list already
+                made.append((before, token, at, self.count(at)))
         return closed, made
 
     def words(self) -> Iterator[list[int]]:
@@ -96,12 +93,3 @@ class Tape:
         right_of = self.right_of
         for start, end in pairwise(self.word_starts):
             yield [token for token in right_of[start : end - 1] if token != CLOSED]
-
-
-def _by_token(gaps: Iterable[int], side: list[int]) -> Iterable[tuple[int, list[int]]]:
-    """Group gaps by the token on one side of them."""
-    groups = defaultdict(list)
-    for gap in gaps:
-        groups[side[gap]].append(gap)
-    groups.pop(WALL, None)
-    return groups.items()

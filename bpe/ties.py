@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable
 from itertools import accumulate
 from typing import Any
 
-from bpe.alphabet import Alphabet
+from bpe.alphabet import WALL, Alphabet
 from bpe.settings import Ties
-from bpe.tape import WALL, Tape
+from bpe.tape import Tape
 
 # From left, right and the pair's gaps to a key. The smallest key wins.
 TieBreak = Callable[[int, int, Iterable[int]], Any]

@@ -11,7 +11,7 @@ its trainer, and this is the account of it that courses give.
 [b'##gs', b'hu', b'hugs']
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from bpe.alphabet import Alphabet
@@ -74,10 +74,10 @@ class WordPieceTrainer:
         self.tape = Tape(word_counts, self.alphabet)
         self.merges: list[Merge] = []
         self._board = Scoreboard(self.tape, self._tie_break(), settings.min_count)
-        for left, right, gaps in self.tape.pairs():
-            self._enter(left, right, gaps)
+        for pair in self.tape.pairs(settings.min_count):
+            self._enter(*pair)
 
-    def step(self) -> list[int] | None:
+    def step(self) -> Sequence[int] | None:
         """Learn one merge. Returns the gaps closed, or None at the end."""
         if len(self.merges) >= self.settings.max_merges or not (leaders := self.best(1)):
             return None
@@ -87,13 +87,13 @@ class WordPieceTrainer:
         self.vocabulary.append(self._joined(left, right))
         closed, made = self.tape.merge(left, right, self.gaps(left, right), token)
         self._board.lose(left, right, count)
-        for before, after, gaps in made:
+        for before, after, _, lost in made:
             # Each new pair replaces an old one: `x lo` was `x l`, and `lo w` was `o w`.
             old = right if before == token else before, left if after == token else after
-            self._board.lose(*old, self.tape.count(gaps))
+            self._board.lose(*old, lost)
         self._board.join(left, right, token, self.tape.count(closed))
-        for before, after, gaps in made:
-            self._enter(before, after, gaps)
+        for pair in made:
+            self._enter(*pair)
         return closed
 
     def best(self, limit: int) -> list[Scored]:
@@ -117,11 +117,11 @@ class WordPieceTrainer:
     def _joined(self, left: int, right: int) -> bytes:
         return self.vocabulary[left] + self.vocabulary[right].removeprefix(_PREFIX)
 
-    def _enter(self, left: int, right: int, gaps: list[int]) -> None:
+    def _enter(self, left: int, right: int, gaps: Sequence[int], count: int) -> None:
         """A typed `##` or `[UNK]` stays in pieces: joined, it would pass for another token."""
         joined, begins_word = self._joined(left, right), self.vocabulary[left][:2] != _PREFIX
         if not (begins_word and (joined.startswith(_PREFIX) or joined == _UNKNOWN)):
-            self._board.enter(left, right, gaps)
+            self._board.enter(left, right, gaps, count)
 
     def _tie_break(self) -> TieBreak:
         if self.settings.ties not in ("greatest", "smallest"):

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from itertools import pairwise
 
+from bpe.alphabet import CLOSED
 from bpe.encoder import BPE, join
 from bpe.errors import InputError
 from bpe.formats.files import Source, contents
@@ -12,7 +13,6 @@ from bpe.model import Merge, Pair
 from bpe.settings import Settings
 from bpe.split import PATTERNS
 from bpe.subword import TrainedTokenizer
-from bpe.tape import CLOSED
 
 HIGHEST_RANK = 2_000_000  # a table of this many is made
 

@@ -1,6 +1,6 @@
 import subprocess
 import sys
-from itertools import chain
+from itertools import chain, product
 from unittest.mock import patch
 
 import pytest
@@ -10,7 +10,9 @@ from hypothesis import strategies as st
 import bpe
 from bpe import textbook
 from bpe.alphabet import Alphabet
+from bpe.batch import Batch
 from bpe.encoder import BPE
+from bpe.model import Merge
 from bpe.settings import CHOICES
 from bpe.split import count_words, split_words
 from bpe.trainer import Trainer
@@ -49,12 +51,40 @@ def test_agrees_with_the_textbook(corpus, text, split, min_count):
 
 @pytest.mark.slow
 @settings(max_examples=600)
-@given(corpora, any_settings(may_join_marker=True))
-def test_agrees_with_the_naive_trainer_and_encodes_to_its_final_state(corpus, chosen):
+@given(corpora, any_settings(may_join_marker=True), st.sampled_from([1, 3, 100]))
+def test_agrees_with_the_naive_trainer_and_encodes_to_its_final_state(corpus, chosen, many_gaps):
     merges, states = naive.train(corpus, chosen)
-    tokenizer = bpe.train(corpus, chosen)
+    with patch("bpe.tape.MANY_GAPS", many_gaps):
+        tokenizer = bpe.train(corpus, chosen)
     assert list(tokenizer.merges) == merges
     assert tokenizer.encode(corpus) == list(chain.from_iterable(states[-1]))
+
+
+@given(
+    st.dictionaries(st.text("abc", min_size=1), st.integers(1, 9), min_size=1),
+    st.sampled_from(CHOICES["ties"]),
+    st.integers(1, 3),
+    st.integers(1, 9),
+)
+def test_pairs_that_seemed_too_rare_to_win_are_found_again(words, ties, min_count, shown):
+    chosen = bpe.Settings(split="words", ties=ties, min_count=min_count, max_merges=12)
+    corpus = "".join(f"{word} " * count for word, count in words.items())
+    # One symbol holds no pair, but so many of it make the text seem long.
+    trainer = Trainer({**words, "z": 50_000}, chosen)
+    for _ in trainer.run():
+        trainer.best(shown)
+    assert trainer.merges == naive.train(corpus, chosen)[0]
+
+
+@pytest.mark.parametrize("many_gaps", [1, 100])
+def test_tokens_too_large_for_16_bits_are_told_apart(many_gaps):
+    units = "".join(map(chr, range(0x10000, 0x10000 + 2**16 + 1)))
+    first, second, last = units[0], units[1], units[-1]
+    chosen = bpe.Settings("chars", "words")
+    with patch("bpe.tape.MANY_GAPS", many_gaps):
+        trainer = Trainer({units: 1, second + first: 2, second + last: 3}, chosen)
+        merges = [(merge.left, merge.right, merge.count) for merge, _, _ in trainer.run()]
+    assert merges == [(1, 2**16, 3), (1, 0, 2)]
 
 
 @given(st.text("abcdefgh", min_size=30), st.sampled_from(CHOICES["ties"]), st.integers(1, 12))
@@ -82,6 +112,14 @@ def test_encoding_replays_the_merges_in_order(corpus, text, chosen):
 def test_lossless_settings_round_trip_any_text(split, corpus, text):
     tokenizer = bpe.train(corpus + text, bpe.Settings(split=split))
     assert tokenizer.decode(tokenizer.encode(text + corpus)) == text + corpus
+
+
+def test_a_batch_finds_each_of_thousands_of_rules():
+    pairs = list(product(range(32, 127), repeat=2))[::2]
+    merges = [Merge(*pair, token, None) for token, pair in enumerate(pairs, start=256)]
+    rules = {merge[:2]: [merge.id] for merge in merges}
+    words = [*product(range(32, 127), repeat=2), (), (32,)]
+    assert Batch(merges).encode(words) == [rules.get(word, list(word)) for word in words]
 
 
 def test_overlaps_are_counted_but_merged_left_to_right():

@@ -78,7 +78,7 @@ def test_a_long_run_agrees_with_the_naive_trainer(ties):
 
 
 def test_scores_too_close_for_floats_are_told_apart():
-    many = 10**30
+    many = 10**18
     trainer = WordPieceTrainer({"ab": many + 1, "cd": many}, wordpiece_settings(None))
     assert 1 / (many + 1) == 1 / many
     assert spelled(trainer, trainer.best(1)[0])[:2] == (b"c", b"##d")

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 import numpy as np
 
+from bpe.alphabet import CLOSED, WALL
 from bpe.app.server import limits
 from bpe.app.stepper.history import History
 from bpe.app.stepper.notation import Lexicon
@@ -17,7 +18,7 @@ from bpe.scoreboard import Scored
 from bpe.settings import Settings
 from bpe.split import cut_at
 from bpe.subword import SubwordTokenizer, TrainedTokenizer
-from bpe.tape import CLOSED, WALL, Tape
+from bpe.tape import Tape
 
 OPENING_WORDS = 3000
 
@@ -74,7 +75,7 @@ class Recorder:
         """Before each merge, and after the last."""
         self._steps.append(Step(self._tokens, pack(leaders), pack(scored) if scored else None))
 
-    def merged(self, merge: Merge, closed: list[int]) -> None:
+    def merged(self, merge: Merge, closed: Sequence[int]) -> None:
         self._merges.append(merge)
         self._tokens -= self._tape.count(closed)
         step = len(self._merges)

@@ -9,11 +9,11 @@ from bpe.app.stepper.notation import Lexicon
 from bpe.app.stepper.recorder import Recorder, as_trained_on, rejoin
 from bpe.app.stepper.run import BARS, Leader, Run
 from bpe.encoder import BPE
-from bpe.model import Pair, Progress
+from bpe.model import Occurrences, Pair, Progress
 from bpe.settings import Settings
 from bpe.split import split_words
 from bpe.subword import SubwordTokenizer
-from bpe.tape import Occurrences, Tape
+from bpe.tape import Tape
 from bpe.tokenizer import BPETokenizer
 from bpe.trainer import Trainer
 
@@ -64,11 +64,10 @@ def _leaders(trainer: Trainer, with_rare: bool) -> list[Leader]:
     leaders = [(left, right, -negated) for negated, _, left, right, _ in trainer.best(BARS + 1)]
     if len(leaders) > BARS or not with_rare:
         return leaders
-    count = trainer.tape.count
     pairs = nsmallest(
-        BARS + 1, trainer.tape.pairs(), lambda pair: (-count(pair[2]), trainer.break_tie(*pair))
+        BARS + 1, trainer.tape.pairs(), lambda pair: (-pair[3], trainer.break_tie(*pair[:3]))
     )
-    return [(left, right, count(gaps)) for left, right, gaps in pairs]
+    return [(left, right, count) for left, right, _, count in pairs]
 
 
 def record_encoding(
@@ -135,7 +134,7 @@ class _FittingRules:
         self.add(tape.pairs())
 
     def add(self, pairs: Iterable[Occurrences]) -> None:
-        for left, right, gaps in pairs:
+        for left, right, gaps, _ in pairs:
             if (rank := self._model.rank(left, right)) is not None:
                 if rank not in self._gaps:
                     heappush(self._ranks, rank)

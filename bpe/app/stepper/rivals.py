@@ -13,9 +13,8 @@ from bpe.app.stepper.history import Numbers
 from bpe.app.stepper.notation import Cards
 from bpe.app.stepper.run import AnyRun
 from bpe.app.stepper.wording import TIE_NAMES
-from bpe.model import Pair
+from bpe.model import Occurrences, Pair
 from bpe.settings import Ties
-from bpe.tape import Occurrences
 from bpe.ties import tie_break
 from bpe.trainer import Trainer
 
@@ -94,9 +93,10 @@ class _Tie:
             self._count, self._heaps = count, [[] for _ in self.rules]
             remaining = self._trainer.tape.remaining
             self.notice(
-                (left, right, list(remaining(left, right, gaps))) for *_, left, right, gaps in tied
+                (left, right, list(remaining(left, right, gaps)), count)
+                for *_, left, right, gaps in tied
             )
-        counts = self._trainer.counts
+        counts = self._trainer.ranking.counts
         for heap in self._heaps:
             while counts[heap[0][1]].get(heap[0][2]) != count:
                 heappop(heap)  # it was merged, or lost an occurrence
@@ -104,8 +104,7 @@ class _Tie:
 
     def notice(self, pairs: Iterable[Occurrences]) -> None:
         """Let new pairs join the tie."""
-        counts = self._trainer.counts
-        for left, right, gaps in pairs:
-            if counts[left].get(right) == self._count:
+        for left, right, gaps, count in pairs:
+            if count == self._count:
                 for key, heap in zip(self._keys, self._heaps, strict=False):
                     heappush(heap, (key(left, right, gaps), left, right))
