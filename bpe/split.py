@@ -2,7 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from functools import reduce
+from operator import iadd
 
 import regex
 
@@ -49,6 +51,10 @@ _ASCII_PATTERNS = _patterns("A-Za-z", "0-9", "A-Z", "a-z", _ASCII_MARKS)
 # Trying the commonest words first finds the same ones, and saves a third of the time.
 _SHORTCUTS = {"gpt2": " {0}+|{0}+|", "gpt4": " {0}+|{0}+|"}
 
+PIECE = 16_000  # characters
+# Under every split a word ends here, and what lies on one side changes nothing on the other.
+_SEAM = regex.compile(r"(?<=\S)(?= )|(?<=\S\n)(?=\p{L})")
+
 
 def cut_at(special_tokens: Iterable[str], text: str) -> list[str]:
     """Plain text and special tokens in turn. Where two could match, the longer one does.
@@ -75,23 +81,48 @@ def split_plain(text: str, settings: Settings) -> list[str]:
     >>> split_plain("It's  low.", Settings(split="gpt2"))
     ['It', "'s", ' ', ' low', '.']
     """
+    return reduce(iadd, split_in_pieces(text, settings), [])
+
+
+def split_in_pieces(text: str, settings: Settings) -> Iterator[list[str]]:
+    """The same, a few thousand at a time. All at once, they take 14 times the text's memory."""
     text = normalize(text, settings)
     if settings.pattern:
-        return split_by(settings.pattern, text, settings.drops_whitespace)
-    split, shortcut = settings.split, _SHORTCUTS.get(settings.split, "")
-    if text.isascii():
+        yield split_by(settings.pattern, text, settings.drops_whitespace)
+        return
+    start = 0
+    while settings.split != "none" and (seam := _SEAM.search(text, start + PIECE)):
+        yield _matches(text[start : seam.start()], settings.split)
+        start = seam.start()
+    yield _matches(text[start:], settings.split)
+
+
+def _matches(text: str, split: Split) -> list[str]:
+    shortcut = _SHORTCUTS.get(split, "")
+    if _splits_as_ascii(text, split):
         return re.findall(shortcut.format("[A-Za-z]") + _ASCII_PATTERNS[split], text, re.ASCII)
     # Holding the interpreter lock is faster than releasing it around each short match.
     return regex.findall(shortcut.format(r"\p{L}") + PATTERNS[split], text, concurrent=False)
 
 
+def _splits_as_ascii(text: str, split: Split) -> bool:
+    """Curly quotes and dashes are no letters, digits or spaces, and only BERT asks for more."""
+    if text.isascii():
+        return True
+    beyond = text.encode(errors="surrogatepass").translate(None, bytes(range(128)))
+    others = beyond.decode(errors="surrogatepass")
+    return split != "bert" and not regex.search(r"[^\p{P}\p{S}]", others)
+
+
 def split_words(text: str, settings: Settings) -> list[str]:
     """The words that training sees: those between the special tokens."""
-    first, *others = cut_at(settings.special_tokens, text)[::2]
-    words = split_plain(first, settings)
-    for plain in others:
-        words += split_plain(plain, settings)
-    return words
+    return reduce(iadd, words_in_pieces(text, settings), [])
+
+
+def words_in_pieces(text: str, settings: Settings) -> Iterator[list[str]]:
+    """The same, a few thousand at a time."""
+    for plain in cut_at(settings.special_tokens, text)[::2]:
+        yield from split_in_pieces(plain, settings)
 
 
 def count_words(documents: str | Iterable[str], settings: Settings) -> Counter[str]:
@@ -104,5 +135,6 @@ def count_words(documents: str | Iterable[str], settings: Settings) -> Counter[s
                 f"Training takes a string, or several, and not {type(document).__name__}. "
                 "For a file, use bpe.read_text(path.read_bytes())."
             )
-        counts.update(split_words(document, settings))
+        for words in words_in_pieces(document, settings):
+            counts.update(words)
     return counts

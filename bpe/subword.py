@@ -2,8 +2,10 @@
 
 import io
 from abc import ABC, abstractmethod
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import reduce
+from itertools import chain
 from operator import iadd
 
 from bpe.alphabet import UNKNOWN, UNKNOWN_SPELLING
@@ -12,7 +14,7 @@ from bpe.encoder import BPE
 from bpe.errors import unknown_id
 from bpe.model import Model
 from bpe.settings import Settings
-from bpe.split import PATTERNS, cut_at, normalize, split_plain
+from bpe.split import PATTERNS, cut_at, normalize, split_in_pieces, split_plain
 from bpe.wordpiece import WordPiece
 
 Span = tuple[int, int]  # where some characters start and end
@@ -55,11 +57,17 @@ class SubwordTokenizer(ABC):
 
     def encode(self, text: str, special_tokens: bool = False) -> list[int]:
         """With `special_tokens`, one that is typed in the text is that token. None is added."""
-        words = self.words(text, special_tokens)
-        distinct = [word for word in dict.fromkeys(words) if isinstance(word, str)]
-        encoded: dict[str | int, list[int]] = {token: [token] for token in self.added_tokens}
-        encoded.update(zip(distinct, self.encode_words(distinct), strict=True))
-        return reduce(iadd, map(encoded.__getitem__, words), [])
+        # All occurrences of a word share one list, which is filled afterwards.
+        encoded: dict[str | int, list[int]] = defaultdict(list)
+        encoded.update({token: [token] for token in self.added_tokens})
+        in_order = list(map(encoded.__getitem__, self._each_word(text, special_tokens)))
+        distinct = [word for word in encoded if isinstance(word, str)]
+        for word, ids in zip(distinct, self.encode_words(distinct), strict=True):
+            encoded[word] += ids
+        return reduce(iadd, in_order, [])
+
+    def _each_word(self, text: str, special_tokens: bool) -> Iterable[str | int]:
+        return self.words(text, special_tokens)
 
     def encode_words(self, words: list[str]) -> Iterable[list[int]]:
         encoded = encode_short_words(words, self.model) if isinstance(self.model, BPE) else {}
@@ -103,11 +111,15 @@ class TrainedTokenizer(SubwordTokenizer):
         return normalize(text, self.settings)
 
     def words(self, text: str, special_tokens: bool = False) -> Sequence[str | int]:
+        return list(self._each_word(text, special_tokens))
+
+    def _each_word(self, text: str, special_tokens: bool) -> Iterable[str | int]:
         ids = {name: token for token, name in self.added_tokens.items() if special_tokens}
-        words: list[str | int] = []
-        for part in cut_at(ids, text):
-            words += [ids[part]] if part in ids else split_plain(part, self.settings)
-        return words
+        return chain.from_iterable(
+            piece
+            for part in cut_at(ids, text)
+            for piece in ([[ids[part]]] if part in ids else split_in_pieces(part, self.settings))
+        )
 
     def origins(self, text: str, special_tokens: bool = False) -> Iterator[Span]:
         names = self.settings.special_tokens if special_tokens else ()

@@ -9,7 +9,7 @@ from tokenizers.pre_tokenizers import BertPreTokenizer, ByteLevel
 
 import bpe
 from bpe.formats.byte_level import to_visible
-from bpe.split import PATTERNS, split_words
+from bpe.split import PATTERNS, PIECE, split_words, words_in_pieces
 from bpe.stages import stages
 from tests.support import MARKUP, MULTILINGUAL, any_settings, corpora
 
@@ -25,9 +25,18 @@ def words(text, **chosen):
     text=st.text(st.characters(max_codepoint=127))
     | st.text("aB'sS12 \n\r/.\x1c")
     | st.text("aé'sS1 \n.")
+    | st.text("a'S1 \n\r/“—€🐢\xa0\u0301²")
 )
 def test_the_fast_paths_split_as_the_whole_pattern_does(split, text):
-    assert words(text, split=split) == regex.findall(PATTERNS[split], text)
+    for piece in 1, 1000:
+        with patch("bpe.split.PIECE", piece):
+            assert words(text, split=split) == regex.findall(PATTERNS[split], text)
+
+
+def test_a_long_text_comes_in_pieces_with_or_without_spaces():
+    for line in "a word ", "吾輩は猫である。\n":
+        pieces = list(words_in_pieces(line * 20_000, bpe.Settings()))
+        assert max(len("".join(piece)) for piece in pieces) < PIECE + len(line)
 
 
 @pytest.mark.parametrize("text", [CONTRACTIONS, MULTILINGUAL + CONTRACTIONS, MARKUP])
