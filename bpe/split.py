@@ -52,8 +52,8 @@ _ASCII_PATTERNS = _patterns("A-Za-z", "0-9", "A-Z", "a-z", _ASCII_MARKS)
 _SHORTCUTS = {"gpt2": " {0}+|{0}+|", "gpt4": " {0}+|{0}+|"}
 
 PIECE = 16_000  # characters
-# Under every split a word ends here, and what lies on one side changes nothing on the other.
-_SEAM = regex.compile(r"(?<=\S)(?= )|(?<=\S\n)(?=\p{L})")
+# Every split starts a word at such a space and after such a line break, whatever else is around.
+_SEAM = r" (?<=\S )|\n(?<=\S\n)(?=[^\s/])"
 
 
 def cut_at(special_tokens: Iterable[str], text: str) -> list[str]:
@@ -85,15 +85,16 @@ def split_plain(text: str, settings: Settings) -> list[str]:
 
 
 def split_in_pieces(text: str, settings: Settings) -> Iterator[list[str]]:
-    """The same, a few thousand at a time. All at once, they take 14 times the text's memory."""
+    """The same, a few thousand at a time. The words of 5 MB would take 70 MB at once."""
     text = normalize(text, settings)
     if settings.pattern:
         yield split_by(settings.pattern, text, settings.drops_whitespace)
         return
-    start = 0
-    while settings.split != "none" and (seam := _SEAM.search(text, start + PIECE)):
-        yield _matches(text[start : seam.start()], settings.split)
-        start = seam.start()
+    start, seams = 0, re.compile(_SEAM)
+    while settings.split != "none" and (seam := seams.search(text, start + PIECE)):
+        end = seam.start() if seam[0] == " " else seam.end()
+        yield _matches(text[start:end], settings.split)
+        start = end
     yield _matches(text[start:], settings.split)
 
 

@@ -36,7 +36,7 @@ def test_the_fast_paths_split_as_the_whole_pattern_does(split, text):
 def test_a_long_text_comes_in_pieces_with_or_without_spaces():
     for line in "a word ", "吾輩は猫である。\n":
         pieces = list(words_in_pieces(line * 20_000, bpe.Settings()))
-        assert max(len("".join(piece)) for piece in pieces) < PIECE + len(line)
+        assert max(len("".join(piece)) for piece in pieces) <= PIECE + len(line)
 
 
 @pytest.mark.parametrize("text", [CONTRACTIONS, MULTILINGUAL + CONTRACTIONS, MARKUP])
