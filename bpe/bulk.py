@@ -6,7 +6,7 @@ nothing. So the first merges, which close most of the gaps, are made here.
 
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, compress
+from itertools import chain
 from typing import cast
 
 import numpy as np
@@ -45,6 +45,7 @@ class Bulk:
     def merge(
         self, left: int, right: int, gaps: Sequence[int], token: int, widths: tuple[int, int]
     ) -> tuple[Sequence[int], list[Occurrences]]:
+        """`Tape.merge`, on arrays."""
         left_of, right_of, at = self.left_of, self.right_of, np.asarray(gaps, np.int32)
         closed = at[(left_of[at] == left) & (right_of[at] == right)]
         if left == right:  # in a run such as `aaaaa`, every other gap closes
@@ -58,7 +59,17 @@ class Bulk:
         return closed.data, list(self._pairs_at(changed))
 
     def _pairs_at(self, gaps: Ints, at_least: int = 1) -> Iterator[Occurrences]:
-        """Sort gaps by the pair that they hold, and cut the row wherever that changes."""
+        gaps, edges = self._sort_by_pair(gaps)
+        counts = np.add.reduceat(self.weight[gaps], edges[:-1])
+        is_kept = counts >= at_least
+        starts, ends, counts = edges[:-1][is_kept], edges[1:][is_kept], counts[is_kept]
+        lefts, rights = self.left_of[gaps[starts]], self.right_of[gaps[starts]]
+        row = array("i", gaps.tobytes())  # its slices are small, and hold plain ints
+        places = map(row.__getitem__, map(slice, starts.data, ends.data))
+        return zip(lefts.data, rights.data, places, counts.data, strict=True)
+
+    def _sort_by_pair(self, gaps: Ints) -> tuple[Ints, NDArray[np.intp]]:
+        """The gaps that hold a pair, and the edges: where each pair's begin, and the last end."""
         gaps = gaps[(self.left_of[gaps] > WALL) & (self.right_of[gaps] > WALL)]
         sides = np.array([self.right_of[gaps], self.left_of[gaps]])
         if sides.max(initial=0) < 2**15:
@@ -67,10 +78,4 @@ class Bulk:
         gaps, (rights, lefts) = gaps[order], sides.take(order, axis=1)
         is_edge = np.ones(len(gaps) + 1, bool)
         is_edge[1:-1] = (lefts[1:] != lefts[:-1]) | (rights[1:] != rights[:-1])
-        edges = np.flatnonzero(is_edge)
-        starts, ends = edges[:-1], edges[1:]
-        counts = np.add.reduceat(self.weight[gaps], starts)
-        row = array("i", gaps.tobytes())
-        places = map(row.__getitem__, map(slice, starts.data, ends.data))
-        pairs = zip(lefts[starts].data, rights[starts].data, places, counts.data, strict=True)
-        return compress(pairs, (counts >= at_least).data)
+        return gaps, np.flatnonzero(is_edge)

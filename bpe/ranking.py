@@ -28,7 +28,7 @@ class Ranking:
         self._spare_singles = 0
         # Most pairs are too rare ever to win. In prose, the last of k merges has a count of about
         # length / 30k. A guess that proves too high costs only a second look at the tape.
-        self._start_afresh(tape.length // (50 * settings.max_merges + 1))
+        self._start_afresh(tape.length // (50 * (settings.max_merges + 1)))
 
     def best(self, limit: int, at_least: int) -> list[Candidate]:
         leaders = self._lead(limit, at_least)
