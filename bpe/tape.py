@@ -16,7 +16,7 @@ from itertools import pairwise
 from bpe.alphabet import CLOSED, WALL, Alphabet
 from bpe.model import Occurrences
 
-MANY_GAPS = 100  # from here on, numpy merges them faster than a loop does
+MANY_GAPS = 200  # from here on, numpy merges them faster than a loop does
 
 
 class Tape:

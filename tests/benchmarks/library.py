@@ -59,7 +59,6 @@ def against_peers(corpus):
         "ours": partial(bpe.train, corpus, settings),
         "rustbpe": with_rustbpe,
         "SentencePiece": with_sentencepiece,
-        "subword-nmt": with_subword_nmt,
     }
     report("train", side_by_side(trainers, rounds=7))
     # rustbpe uses every core, and a free host has less than one.
@@ -76,6 +75,9 @@ def against_peers(corpus):
         "tiktoken": partial(theirs.encode_ordinary, corpus),
     }
     report("encode", side_by_side(encoders, rounds=15, clock=time.process_time))
+    # Last, and once: it takes seconds on English, and minutes on a text without spaces.
+    slow = {"ours": trainers["ours"], "subword-nmt": with_subword_nmt}
+    report("train", side_by_side(slow, rounds=1))
 
 
 def report(work, seconds):
