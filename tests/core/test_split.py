@@ -2,7 +2,7 @@ from unittest.mock import patch
 
 import pytest
 import regex
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from tiktoken_ext import openai_public
 from tokenizers.pre_tokenizers import BertPreTokenizer, ByteLevel
@@ -27,6 +27,7 @@ def words(text, **chosen):
     | st.text("aé'sS1 \n.")
     | st.text("a'S1 \n\r/“—€🐢\xa0\u0301²")
 )
+@example(text="a.\n/b \n\nc  d.\n  e")
 def test_the_fast_paths_split_as_the_whole_pattern_does(split, text):
     for piece in 1, 1000:
         with patch("bpe.split.PIECE", piece):
