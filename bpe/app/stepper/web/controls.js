@@ -43,7 +43,7 @@ function addControls(stepper) {
   find(".slider").addEventListener("input", (event) => jump(Number(event.target.value)));
   find(".speed").addEventListener("change", (event) => stepper.flip({ speed: event.target.value }));
   addBarControls(stepper);
-  for (const group of [".scroller", ".next", ".made"]) addRovingFocus(find(group), ".chip", UP_AND_DOWN);
+  addRovingFocus(find(".scroller"), ".chip", UP_AND_DOWN);
 
   // What fits the panel depends on its size.
   new ResizeObserver(() => {

@@ -21,7 +21,7 @@ function sketchBars({ bars = [], tallies, lead = 0 }, cards, isLast) {
     const track = sketch("span", "track", wide(sketch("span", "fill"), `${length * 100}%`));
     const parts = [wide(pairs[index], `${pairEm}em`), track, wide(sketch("span", "figure", figure), `${figureEm}em`)];
     const bar = sketch("li", index <= lead && !isLast ? "winner" : "", ...parts);
-    return Object.assign(bar, { tally: tallies[number], attributes: { tabindex: index ? -1 : 0 } });
+    return Object.assign(bar, { key: `${tallies[number].sought}`, tally: tallies[number], attributes: { tabindex: index ? -1 : 0 } });
   });
 }
 
@@ -54,47 +54,33 @@ class MergeList {
     this.element = element;
     addRovingFocus(element, "button", UP_AND_DOWN);
     element.addEventListener("scroll", () => {
-      if (element.scrollTop + 2 * element.clientHeight > element.scrollHeight) this.extend(element.children.length + this.screenful);
+      const isNearEnd = element.scrollTop + 2 * element.clientHeight > element.scrollHeight;
+      if (element.scrollTop && isNearEnd) this.show(element.children.length + this.screenful);
     });
   }
 
   open(rows, cards) {
     const { element } = this;
     const screenful = 2 + Math.ceil(element.clientHeight / LIST_ROW_EM / parseFloat(getComputedStyle(element).fontSize));
-    Object.assign(this, { rows, cards, screenful, newest: null });
+    Object.assign(this, { rows, cards, screenful });
   }
 
-  // One step on or back, the other rows stay.
   draw(step) {
-    const { element, newest } = this;
-    const hadFocus = element.matches(":focus-within");
-    if (element.firstChild) element.firstChild.tabIndex = -1;
-    if (newest && step === newest + 1) element.prepend(this.drawRow(step));
-    else if (step === newest - 1 && this.rows[step]) element.firstChild.remove();
-    else element.replaceChildren();
+    const hadFocus = this.element.matches(":focus-within");
     this.newest = step;
-    while (element.children.length > this.screenful) element.lastChild.remove();
-    this.extend(this.screenful);
-    if (!element.firstChild) return;
-    element.firstChild.tabIndex = 0;
-    if (hadFocus) element.firstChild.focus();
+    this.show(this.screenful);
+    if (hadFocus) this.element.firstChild?.focus();
   }
 
   // The first row that is not at hand leads on to the earlier ones.
-  extend(length) {
-    const { element, newest, rows } = this;
-    for (let step = newest - element.children.length; step > Math.max(newest - length, 0); step--) {
-      if (step < newest && !rows[step + 1]) break;
-      element.append(this.drawRow(step));
+  show(length) {
+    const { newest, rows, cards } = this;
+    const buttons = [];
+    for (let step = newest; step > Math.max(newest - length, 0) && (step === newest || rows[step + 1]); step--) {
+      const rule = (rows[step] ?? ["and earlier…"]).map((part) => (typeof part === "number" ? sketchLook(cards[part][0]) : part));
+      const button = sketch("button", "", sketch("span", step < 10 ? "number digit" : "number", withCommas(step)), ...rule);
+      buttons.push(Object.assign(button, { key: step, attributes: { "data-step": step, tabindex: step === newest ? 0 : -1 } }));
     }
-  }
-
-  drawRow(step) {
-    const line = this.rows[step] ?? ["and earlier…"];
-    const rule = line.map((part) => (typeof part === "number" ? drawLook(this.cards[part][0]) : part));
-    const row = make("button", "", make("span", step < 10 ? "number digit" : "number", withCommas(step)), ...rule);
-    row.dataset.step = step;
-    row.tabIndex = -1;
-    return row;
+    redraw(this.element, buttons);
   }
 }

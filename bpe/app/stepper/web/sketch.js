@@ -8,24 +8,26 @@ function make(tag, className, ...children) {
   return element;
 }
 
-// What an element is to be. It may be given `attributes`, and a `token` or `tally` to stand for.
-const sketch = (tag, className, ...children) => ({ tag, className, children, attributes: undefined, token: undefined, tally: undefined });
+// What an element is to be. It may be given `attributes`, a `token` or `tally` to stand for, and a
+// `key` by which it keeps its node when it moves among its siblings.
+const sketch = (tag, className, ...children) => ({ tag, className, children });
 
 // Makes the children of `parent` match these sketches and strings, with the nodes that it has.
 // Most of a new node's cost is its style and its box, and an old one has both.
 function redraw(parent, sketches) {
   const slots = (parent.slots ??= []);
   sketches.forEach((wanted, at) => {
+    const fits = ({ shown }) => shown.tag === wanted.tag && shown.key === wanted.key;
+    // Whatever stands between here and a key's node has gone, or is made again further on.
+    const ahead = wanted.key ? slots.findIndex(fits) - at : 0;
+    if (ahead > 0) for (const { node } of slots.splice(at, ahead)) node.remove();
     const slot = slots[at];
-    if (slot && slot.shown.tag === wanted.tag) {
+    if (slot && fits(slot)) {
       update(slot.node, wanted, slot.shown);
       slot.shown = wanted;
-      return;
+    } else {
+      slots.splice(at, 0, { node: parent.insertBefore(build(wanted), slot?.node ?? null), shown: wanted });
     }
-    const node = build(wanted);
-    if (slot) slot.node.replaceWith(node);
-    else parent.append(node);
-    slots[at] = { node, shown: wanted };
   });
   while (slots.length > sketches.length) slots.pop().node.remove();
 }

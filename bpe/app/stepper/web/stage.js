@@ -4,11 +4,14 @@ const CHIP_SIZES = ["giant", "huge", "large", "medium", "small"];
 const MOST_THAT_MAY_FIT = 400; // symbols
 const ANIMATED_CHIPS = 12;
 const ANIMATION_MS = 380;
+const PREPARE_MS = 25; // by then a step is painted
 
 class Stage {
   constructor(find) {
     this.find = find;
     this.scroller = find(".scroller");
+    this.made = new Column(find(".past"), "made");
+    this.next = new Column(find(".future"), "next");
     this.sight = new Sight(this.scroller);
   }
 
@@ -44,8 +47,9 @@ class Stage {
     this.scroller.replaceChildren();
   }
 
-  // `next` and `made` are tallies; `sought` is marked. Returns the chips that the step just made.
-  draw({ step, sought, isNext, next, made, isHidden, isWaiting, show }) {
+  // `next` and `made` are tallies, `sought` is marked, and `coming` is the frame likely to follow.
+  // Returns the chips that the step just made.
+  draw({ step, sought, isNext, next, made, coming, isHidden, isWaiting, show }) {
     const { find, cards, outline, view } = this;
     const { labels } = outline;
     const isPlaces = view === "places";
@@ -64,29 +68,25 @@ class Stage {
     const note = isPlaces ? "" : this.sheet.sheet.note;
     const elsewhere = sought.length && !this.sheet?.marked.length ? `: see “${labels.places}”` : "";
     setText(find(".text .note"), note ? `${note} Counts are of the whole text${elsewhere}.` : "");
-    if (isPlaces && isWaiting) {
-      // The last places stay, faded, until the next arrive.
-      const { tally, label, ifEmpty, options } = find(".next").drawn ?? {};
-      this.drawColumn(".next", !isHidden && tally, label, ifEmpty, { ...options, isNext: false });
-    } else {
-      const ending = step === outline.total ? labels.ended : "";
-      this.drawColumn(".next", isPlaces && !isHidden && next, label, ending, { show, isNext });
-      this.drawColumn(".made", isPlaces && made, labels.made, labels.notBegun, { show, isMade: true });
-      if (isPlaces) justMade = [...find(".made").querySelectorAll(".new")];
+    const content = (tally, label, ifEmpty = "") => ({ tally: isPlaces ? tally : undefined, cards, label, ifEmpty, show });
+    for (const chip of this.nextPairs ?? []) chip.removeAttribute("data-next-pair");
+    if (isHidden) this.next.draw(content());
+    // While waiting, the last places stay, faded.
+    if (!isWaiting || !isPlaces) {
+      if (!isHidden) this.next.draw(content(next, label, step === outline.total ? labels.ended : ""));
+      this.made.draw(content(made, labels.made, labels.notBegun));
+      this.nextPairs = isNext ? this.next.front.querySelectorAll(".pair-left, .pointed") : [];
+      for (const chip of this.nextPairs) chip.setAttribute("data-next-pair", sought.join(" "));
+      if (isPlaces) justMade = [...this.made.front.querySelectorAll(".new")];
     }
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => {
+      const { tallies = [], bars = [], lead = 0, made } = coming ?? {};
+      this.next.prepare(content(tallies[bars[lead]?.[0]], labels.next));
+      this.made.prepare(content(tallies[made], labels.made, labels.notBegun));
+    }, PREPARE_MS);
     this.sight.follow();
     return justMade;
-  }
-
-  drawColumn(selector, tally, label, ifEmpty = "", options = {}) {
-    const column = this.find(selector);
-    column.drawn = { tally, label, ifEmpty, options };
-    if (!tally) return redraw(column, [sketch("p", "empty", ifEmpty)]);
-    const hadFocus = column.matches(":focus-within");
-    const subject = tally.sought.length ? [sketchPair(tally.sought, this.cards)] : [];
-    const heading = sketch("h2", "", sketch("span", "label", label), ...subject, sketch("span", "sum", tally.summary));
-    redraw(column, [heading, tally.rows.length ? sketchTally(tally, this.cards, options) : sketch("p", "empty", tally.ifEmpty ?? "")]);
-    if (hadFocus && !column.matches(":focus-within")) column.querySelector("[tabindex='0']")?.focus();
   }
 
   // Comes before a step changes the chips, while their places cost nothing to ask for.

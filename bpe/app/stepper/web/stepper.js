@@ -72,7 +72,7 @@ class Stepper {
     if (step === this.step) return;
     const isOneForward = step === this.step + 1;
     const isSlow = !this.timer || this.switches.speed >= 3 * ANIMATION_MS;
-    Object.assign(this, { step, isRevealed: false });
+    Object.assign(this, { step, isRevealed: false, isGoingBack: step === this.step - 1 });
     this.hideTooltip();
     this.stage.beginStep();
     const justMade = this.draw();
@@ -154,6 +154,7 @@ class Stepper {
       sought: picked || (next?.sought ?? []),
       isNext: !picked && Boolean((asked ?? lead)?.matches(".winner")),
       made: now?.tallies[now.made],
+      coming: this.contact.frames.get(step + (this.isGoingBack ? -1 : 1)),
       isHidden,
       isWaiting: !now,
       show: show === "text" && !hasDetails && !outline.cutsCharacters ? "plain" : show,

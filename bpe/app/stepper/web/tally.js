@@ -3,18 +3,15 @@
 const LONGEST_EM = 9;
 const MARKS = { pair: ["pair-left", "pair-right"], token: ["pointed"], made: ["new"] };
 
-// `isMade` marks what a step has just made; `isNext`, what the coming step takes.
-function sketchTally({ sought, rows, rest }, cards, { show = "text", isMade, isNext } = {}) {
+// `isMade` marks what a step has just made.
+function sketchTally({ sought, rows, rest }, cards, show, isMade) {
   const marks = MARKS[isMade ? "made" : sought.length === 2 ? "pair" : "token"];
   const widest = { before: 0, from: 0, marked: 0 };
   const sketchRow = ({ tokens, hits, tag, cuts = {}, order, pivot, isCutBefore, isCutAfter }, number) => {
     const chips = tokens.map((id, at) => sketchSlimChip(id, cards, show, ownersOf(cuts, at, at + 1)));
     chips.forEach((chip, at) => (chip.token.neighbour = tokens[at + 1]));
-    for (const hit of hits) {
-      marks.forEach((mark, at) => (chips[hit + at].className += ` ${mark}`));
-      if (isNext) chips[hit].attributes = { "data-next-pair": sought.join(" ") };
-    }
-    for (const [index, level] of order ?? []) (chips[index].attributes ??= {}).dir = level % 2 ? "rtl" : "ltr";
+    for (const hit of hits) marks.forEach((mark, at) => (chips[hit + at].className += ` ${mark}`));
+    for (const [index, level] of order ?? []) chips[index].attributes = { dir: level % 2 ? "rtl" : "ltr" };
     const row = order?.map(([index]) => chips[index]) ?? chips;
     const anchor = pivot ?? Math.min(...marks.map((_, at) => row.indexOf(chips[hits[0] + at])));
     if (number === 0) (row[anchor].attributes ??= {}).tabindex = 0;
