@@ -54,8 +54,9 @@ class MergeList {
     this.element = element;
     addRovingFocus(element, "button", UP_AND_DOWN);
     element.addEventListener("scroll", () => {
+      this.isScrolled = element.scrollTop > 0;
       const isNearEnd = element.scrollTop + 2 * element.clientHeight > element.scrollHeight;
-      if (element.scrollTop && isNearEnd) this.show(element.children.length + this.screenful);
+      if (this.isScrolled && isNearEnd) this.show(element.children.length + this.screenful);
     });
   }
 
@@ -69,6 +70,7 @@ class MergeList {
     const hadFocus = this.element.matches(":focus-within");
     this.newest = step;
     this.show(this.screenful);
+    if (this.isScrolled) this.element.scrollTop = 0;
     if (hadFocus) this.element.firstChild?.focus();
   }
 

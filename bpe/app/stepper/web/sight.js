@@ -9,13 +9,14 @@ class Sight {
     scroller.addEventListener("scroll", () => this.follow());
   }
 
-  // The browser keeps three screens of a long text drawn, and a step would change them all.
-  // So the lines out of sight sleep until the user rests.
+  // The browser keeps far more of a long sheet drawn than is in sight, and a step would change it
+  // all. So those lines sleep until the user rests.
   narrow(sheet) {
     clearTimeout(this.timer);
     this.timer = setTimeout(() => this.widen(), REST_MS);
     if (this.lines) return;
-    this.lines = [...sheet.children];
+    // Distinct words flow on from each other, so those above decide where the others are.
+    Object.assign(this, { lines: [...sheet.children], needsAbove: sheet.matches(".words") });
     this.follow();
   }
 
@@ -27,23 +28,31 @@ class Sight {
   // A line that wakes may prove shorter than it was, and bring the next into sight.
   follow(mayLull = true) {
     if (!this.lines) return;
-    const shows = this.showing();
-    const changing = this.lines.filter((line) => (line.isAsleep ? shows(line) : mayLull && !shows(line)));
+    const frame = this.scroller.getBoundingClientRect();
+    const first = this.needsAbove ? 0 : this.firstLine(({ bottom }) => bottom > frame.top);
+    const end = this.firstLine(({ top }) => top > frame.bottom);
+    const changing = this.lines.filter((line, at) => (first <= at && at < end ? line.isAsleep : mayLull && !line.isAsleep));
     for (const line of changing) line.classList.toggle("asleep", (line.isAsleep = !line.isAsleep));
     if (changing.some((line) => !line.isAsleep)) this.follow(false);
   }
 
-  showing(edge = 0) {
-    const frame = this.scroller.getBoundingClientRect();
-    return (element) => {
-      const { top, bottom } = element.getBoundingClientRect();
-      return bottom > frame.top + edge && top < frame.bottom - edge;
-    };
+  firstLine(isFarEnough) {
+    let [low, high] = [0, this.lines.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (isFarEnough(this.lines[middle].getBoundingClientRect())) high = middle;
+      else low = middle + 1;
+    }
+    return low;
   }
 
   // Lines out of sight are not laid out, so a chip is asked for its place only if its line shows.
   among(chips, most) {
-    const shows = this.showing(EDGE);
+    const frame = this.scroller.getBoundingClientRect();
+    const shows = (element) => {
+      const { top, bottom } = element.getBoundingClientRect();
+      return bottom > frame.top + EDGE && top < frame.bottom - EDGE;
+    };
     const found = [];
     for (const chip of chips) {
       const line = chip.closest(".line");
@@ -53,10 +62,12 @@ class Sight {
   }
 
   // Only when none is in sight, so that the text holds still where it can.
+  // The lines that wake on the way can move it once more.
   scrollTo(chips) {
-    if (!chips.length || this.among(chips, 1).length) return;
-    const frame = this.scroller.getBoundingClientRect();
-    this.scroller.scrollTop += chips[0].getBoundingClientRect().top - frame.top - frame.height / 3;
-    this.follow();
+    for (let tries = 0; tries < 3 && chips.length && !this.among(chips, 1).length; tries++) {
+      const frame = this.scroller.getBoundingClientRect();
+      this.scroller.scrollTop += chips[0].getBoundingClientRect().top - frame.top - frame.height / 3;
+      this.follow();
+    }
   }
 }

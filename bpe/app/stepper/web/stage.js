@@ -91,7 +91,7 @@ class Stage {
 
   // Comes before a step changes the chips, while their places cost nothing to ask for.
   beginStep() {
-    if (this.sheet?.element.matches(".text:not(.short)")) this.sight.narrow(this.sheet.element);
+    if (this.sheet?.element.matches(":not(.short)")) this.sight.narrow(this.sheet.element);
   }
 
   scrollToPair() {
