@@ -11,7 +11,9 @@ class Column {
 
   draw(content) {
     const hadFocus = this.front.matches(":focus-within");
-    const holds = ({ content: { tally } = {} }) => `${tally?.sought} ${tally?.summary}` === `${content.tally?.sought} ${content.tally?.summary}`;
+    // A wrong guess costs only time, as the face is then put right.
+    const gist = ({ tally } = {}) => `${tally?.sought} ${tally?.summary}`;
+    const holds = (face) => gist(face.content) === gist(content);
     if (holds(this.spare) && !holds(this.front)) {
       [this.front, this.spare] = [this.spare, this.front];
       [this.front.className, this.spare.className] = [this.name, "spare"];

@@ -25,11 +25,15 @@ function sketchBars({ bars = [], tallies, lead = 0 }, cards, isLast) {
   });
 }
 
+const SHORT_HEADING = 5; // letters
+
 function sketchStory(story, cards, inIds) {
+  // A grid would measure the headings, and lay out each line several times over.
+  const width = story.some(([heading]) => heading.length > SHORT_HEADING) ? " wide" : "";
   return story.map(([heading, line]) => {
     const told = sketch("dd", "", ...sketchLine(line, cards, sketchSlimChip));
     if (heading === "Next" && inIds) told.children.push(sketch("span", "in-ids", inIds));
-    return sketch("div", `told-${heading.toLowerCase()}`, sketch("dt", "", heading), told);
+    return sketch("div", `told-${heading.toLowerCase()}${width}`, sketch("dt", "", heading), told);
   });
 }
 
