@@ -3,7 +3,7 @@
 from bpe.app.server.turns import brief_job
 from bpe.errors import InputError
 from bpe.settings import Settings
-from bpe.split import split_words
+from bpe.split import count_words
 from bpe.text import utf8
 from bpe.tokenizer import BPETokenizer
 
@@ -44,8 +44,8 @@ def check_training(corpus: str, settings: Settings) -> None:
     # Neither markers nor lowercasing can more than double it. A pattern must be tried anyway.
     if size * 2 < BASE_SYMBOLS and not settings.pattern:
         return
-    with brief_job(size):  # the words of 5 MB take 70 MB
-        distinct = set(split_words(corpus, settings))
+    with brief_job(size):
+        distinct = count_words(corpus, settings)
     joined = "".join(distinct)
     symbols = len(joined.encode() if settings.base == "bytes" else joined)
     symbols += len(distinct) if settings.end_of_word else 0

@@ -2,64 +2,34 @@
 
 import secrets
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import TypeVar
 
 import numpy as np
 
 from bpe.alphabet import CLOSED, WALL
 from bpe.app.server import limits
+from bpe.app.stepper.census import Census
 from bpe.app.stepper.history import History
 from bpe.app.stepper.notation import Lexicon
 from bpe.app.stepper.run import Kind, Leader, Run, Step
 from bpe.app.stepper.wording import counted, times
 from bpe.model import Merge, Pair
 from bpe.scoreboard import Scored
-from bpe.settings import Settings
-from bpe.split import cut_at
 from bpe.subword import SubwordTokenizer, TrainedTokenizer
 from bpe.tape import Tape
-
-OPENING_WORDS = 3000
 
 Subword = TypeVar("Subword", bound=SubwordTokenizer)
 Trained = TypeVar("Trained", bound=TrainedTokenizer)
 
 
-def opening_of(words: Sequence[str | int]) -> list[int]:
-    """The first words of a text, numbered as they first appear, as on the tape."""
-    numbers: dict[str | int, int] = {}
-    return [numbers.setdefault(word, len(numbers)) for word in words[:OPENING_WORDS]]
-
-
-def rejoin(words: list[str], settings: Settings, *, with_spaces: bool = False) -> str:
-    """A text's words as decoding puts them together. `with_spaces` is for a model that knows
-    where each begins.
-    """
-    puts_spaces_back = settings.end_of_word or (with_spaces and settings.split in ("words", "bert"))
-    return (" " if puts_spaces_back else "").join(words)
-
-
-def as_trained_on(text: str, settings: Settings) -> str:
-    """Without its special tokens. Training counts no tokens for them, so it counts no bytes."""
-    return "".join(cut_at(settings.special_tokens, text)[::2])
-
-
 class Recorder:
-    def __init__(
-        self,
-        words: Sequence[str | int],
-        frequencies: Iterable[int],
-        tape: Tape,
-        spellings: Sequence[bytes] = (),
-    ) -> None:
+    def __init__(self, census: Census, tape: Tape, spellings: Sequence[bytes] = ()) -> None:
         """`spellings` are the base symbols', if training is to be kept within the app's limit."""
-        self._tape = tape
+        self._census, self._tape = census, tape
         self._symbols = np.array(tape.right_of, np.int32)
-        self._frequencies = list(frequencies)
-        self._opening = opening_of(words)
         self._closed_at = array("i", [0]) * len(tape.right_of)
-        self._tokens = sum(tape.weight) - len(words)  # less the walls
+        self._tokens = sum(tape.weight) - census.word_counts.total()  # less the walls
         self._merges: list[Merge] = []
         self._steps: list[Step] = []
         self._sizes = list(map(len, spellings))
@@ -82,9 +52,7 @@ class Recorder:
         for gap in closed:
             self._closed_at[gap] = step
 
-    def finish_training(
-        self, kind: Kind, text: str, round_trip: bool, tokenizer: Trained, key: str
-    ) -> Run[Trained]:
+    def finish_training(self, kind: Kind, tokenizer: Trained, key: str) -> Run[Trained]:
         settings, leaders = tokenizer.settings, self._steps[-1].leaders
         if self._spelled > limits.SPELLED_BYTES:
             ending = limits.SPELLING_STOP
@@ -97,23 +65,14 @@ class Recorder:
                 f"no pair occurs {times(settings.min_count)} or more, "
                 "the minimum count for a merge."
             )
-        text = as_trained_on(text, settings)
-        return self.finish(kind, text, tokenizer, Lexicon(tokenizer), ending, round_trip, key)
+        return self.finish(kind, tokenizer, Lexicon(tokenizer), ending, key)
 
     def finish(
-        self,
-        kind: Kind,
-        text: str,
-        tokenizer: Subword,
-        lexicon: Lexicon,
-        ending: str,
-        round_trip: bool,
-        key: str,
+        self, kind: Kind, tokenizer: Subword, lexicon: Lexicon, ending: str, key: str
     ) -> Run[Subword]:
-        tape, closed_at = self._tape, np.frombuffer(self._closed_at, np.int32)
-        history = History(
-            self._symbols, tape.word_starts, self._frequencies, self._merges, closed_at
-        )
+        census, tape, closed_at = self._census, self._tape, np.frombuffer(self._closed_at, np.int32)
+        frequencies = list(census.word_counts.values())
+        history = History(self._symbols, tape.word_starts, frequencies, self._merges, closed_at)
         unknown = tape.count(np.flatnonzero(self._symbols == tokenizer.unknown_id).tolist())
         return Run(
             key=key or secrets.token_hex(16),
@@ -123,9 +82,9 @@ class Recorder:
             merges=self._merges,
             steps=self._steps,
             history=history,
-            opening=self._opening,
-            text_bytes=len(text.encode()),
-            round_trip=round_trip and not unknown,
+            opening=census.opening,
+            text_bytes=census.text_bytes,
+            round_trip=census.round_trip and not unknown,
             unknown=unknown,
             distinct_tokens=len(set(tape.right_of) - {WALL, CLOSED}),
             ending=ending,

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from heapq import heappop, heappush, nsmallest
 from typing import NamedTuple
 
+from bpe.app.stepper.census import Census, opening_of, take_census
 from bpe.app.stepper.notation import Lexicon
-from bpe.app.stepper.recorder import Recorder, as_trained_on, rejoin
+from bpe.app.stepper.recorder import Recorder
 from bpe.app.stepper.run import BARS, Leader, Run
 from bpe.encoder import BPE
 from bpe.model import Occurrences, Pair, Progress
 from bpe.settings import Settings
-from bpe.split import split_words
 from bpe.subword import SubwordTokenizer
 from bpe.tape import Tape
 from bpe.tokenizer import BPETokenizer
@@ -30,12 +30,9 @@ def record_training(
 ) -> Run[BPETokenizer]:
     """`own_merges` has, by the number of merges before it, a pair to take in the winner's place."""
     own_merges = own_merges or {}
-    words = split_words(text, settings)
-    word_counts = Counter(words)
-    trainer = Trainer(word_counts, settings)
-    recorder = Recorder(words, word_counts.values(), trainer.tape, trainer.alphabet.spellings)
-    round_trip = rejoin(words, settings) == as_trained_on(text, settings)
-    del words
+    census = take_census(text, settings)
+    trainer = Trainer(census.word_counts, settings)
+    recorder = Recorder(census, trainer.tape, trainer.alphabet.spellings)
     taken: list[int] = []
 
     def choose() -> Pair | None:
@@ -54,8 +51,8 @@ def record_training(
         if progress:
             progress(done, settings.max_merges)
     recorder.look(_leaders(trainer, len(text) < SHORT_TEXT))
-    run = recorder.finish_training("bpe", text, round_trip, trainer.tokenizer(), key)
-    run.measure_by_encoding(text, word_counts)
+    run = recorder.finish_training("bpe", trainer.tokenizer(), key)
+    run.measure_by_encoding(text, census.word_counts)
     run.own_steps = frozenset(done for done in taken if done < run.total)
     return run
 
@@ -84,7 +81,7 @@ def record_encoding(
     words = tokenizer.words(text, special_tokens)
     word_counts = Counter(words)
     tape = Tape(word_counts, _Symbols(model))  # type: ignore[arg-type]
-    recorder = Recorder(words, word_counts.values(), tape)
+    recorder = Recorder(Census(word_counts, opening_of(words), len(text.encode()), True), tape)
     # The model says which gaps close in which order. Each word waits under its next rule's rank.
     due: dict[int, list[deque[tuple[int, int]]]] = defaultdict(list)
     for word, start in zip(word_counts, tape.word_starts, strict=False):
@@ -108,8 +105,9 @@ def record_encoding(
     recorder.look([])
     ending = "no pair of neighbours has a rule, so these are the tokens."
     encoded = dict(zip(word_counts, tape.words(), strict=True))
-    is_lossless = tokenizer.decode(token for word in words for token in encoded[word]) == text
-    return recorder.finish("encoding", text, tokenizer, lexicon, ending, is_lossless, key)
+    run = recorder.finish("encoding", tokenizer, lexicon, ending, key)
+    run.round_trip &= tokenizer.decode(token for word in words for token in encoded[word]) == text
+    return run
 
 
 class _Symbols(NamedTuple):

@@ -1,24 +1,23 @@
 """Train Unigram, and keep of each round what the stepper shows."""
 
 import secrets
-from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import accumulate
 
 import numpy as np
 
+from bpe.app.stepper.census import take_census
 from bpe.app.stepper.evidence import PLACES
 from bpe.app.stepper.history import History
 from bpe.app.stepper.notation import Lexicon
 from bpe.app.stepper.outline import shown_words
 from bpe.app.stepper.pruning import Candidate, Change, Pruning, Term
-from bpe.app.stepper.recorder import as_trained_on, opening_of, pack, rejoin
+from bpe.app.stepper.recorder import pack
 from bpe.app.stepper.run import BARS, Run, Step, TrainedRun
 from bpe.app.stepper.wording import counted
 from bpe.model import Progress
 from bpe.rounds import Cost, Round
 from bpe.settings import Settings
-from bpe.split import split_words
 from bpe.subword import TrainedTokenizer
 from bpe.tape import Tape
 from bpe.unigram_trainer import UnigramTrainer, unigram_settings
@@ -38,10 +37,7 @@ def record_unigram(
     simplified: bool = False,
 ) -> TrainedRun:
     settings = unigram_settings(settings)
-    words = split_words(text, settings)
-    word_counts, opening = Counter(words), opening_of(words)
-    round_trip = rejoin(words, settings) == as_trained_on(text, settings)
-    del words
+    word_counts, opening, text_bytes, round_trip = take_census(text, settings)
     trainer = UnigramTrainer(word_counts, settings, simplified=simplified)
     history = CutHistory(Tape(word_counts, trainer.alphabet), list(word_counts.values()))
     distinct = list(word_counts)
@@ -73,7 +69,7 @@ def record_unigram(
         steps=steps,
         history=history,
         opening=opening,
-        text_bytes=len(as_trained_on(text, settings).encode()),
+        text_bytes=text_bytes,
         round_trip=round_trip,
         unknown=0,
         distinct_tokens=0,

@@ -1,12 +1,10 @@
 """Train WordPiece with a recorder watching."""
 
-from collections import Counter
-
-from bpe.app.stepper.recorder import Recorder, as_trained_on, rejoin
+from bpe.app.stepper.census import take_census
+from bpe.app.stepper.recorder import Recorder
 from bpe.app.stepper.run import BARS, TrainedRun
 from bpe.model import Progress
 from bpe.settings import Settings
-from bpe.split import split_words
 from bpe.subword import TrainedTokenizer
 from bpe.wordpiece_trainer import WordPieceTrainer, wordpiece_settings
 
@@ -15,12 +13,9 @@ def record_wordpiece(
     text: str, settings: Settings, progress: Progress | None = None, key: str = ""
 ) -> TrainedRun:
     settings = wordpiece_settings(settings)
-    words = split_words(text, settings)
-    word_counts = Counter(words)
-    trainer = WordPieceTrainer(word_counts, settings)
-    recorder = Recorder(words, word_counts.values(), trainer.tape, trainer.alphabet.spellings)
-    round_trip = rejoin(words, settings, with_spaces=True) == as_trained_on(text, settings)
-    del words
+    census = take_census(text, settings, knows_word_starts=True)
+    trainer = WordPieceTrainer(census.word_counts, settings)
+    recorder = Recorder(census, trainer.tape, trainer.alphabet.spellings)
     while True:
         best, frequent = trainer.best(BARS + 1), trainer.most_frequent()
         recorder.look([each[:3] for each in best], scored=[*best, frequent] if frequent else ())
@@ -33,6 +28,6 @@ def record_wordpiece(
         if progress:
             progress(len(trainer.merges), settings.max_merges)
     tokenizer = TrainedTokenizer(trainer.model(), settings)
-    run = recorder.finish_training("wordpiece", text, round_trip, tokenizer, key)
-    run.measure_by_encoding(text, word_counts)
+    run = recorder.finish_training("wordpiece", tokenizer, key)
+    run.measure_by_encoding(text, census.word_counts)
     return run

@@ -1,3 +1,4 @@
+from collections import Counter
 from dataclasses import replace
 from itertools import chain
 
@@ -10,6 +11,7 @@ from bpe.app.charts import curves
 from bpe.app.corpus.examples import EXAMPLES
 from bpe.app.server import limits
 from bpe.app.stepper.blocks import Block
+from bpe.app.stepper.census import take_census
 from bpe.app.stepper.notation import Lexicon, tokens_in
 from bpe.app.stepper.outline import outline
 from bpe.app.stepper.recording import record_encoding, record_training
@@ -17,6 +19,7 @@ from bpe.app.stepper.rivals import rivals
 from bpe.app.stepper.trace import offline_steps, steps_around, trace
 from bpe.app.stepper.wording import TIE_NAMES
 from bpe.comparison import measure
+from bpe.split import split_words, words_in_pieces
 from tests import naive
 from tests.app.stepper.reading import example_run, story, tokens_on_sheet
 from tests.support import TURTLE, WORKED, any_settings, corpora, sample
@@ -175,3 +178,20 @@ def test_a_run_measures_its_text_as_encoding_it_would(corpus, chosen):
     run = record_training(corpus, chosen)
     # As text, since the ratio of no tokens is NaN.
     assert repr(run.measurement()) == repr(measure("bpe", run.tokenizer, corpus))
+
+
+@pytest.mark.parametrize(
+    ("chosen", "round_trip"),
+    [
+        (bpe.Settings(), True),
+        (bpe.Settings(split="words"), False),
+        (bpe.Settings(split="words", end_of_word="_"), True),
+    ],
+)
+def test_a_census_of_many_pieces_is_that_of_the_whole(chosen, round_trip):
+    text = " ".join(f"word{n % 700} and" for n in range(9000))
+    words, census = split_words(text, chosen), take_census(text, chosen)
+    assert len(list(words_in_pieces(text, chosen))) > 2
+    assert list(census.word_counts.items()) == list(Counter(words).items())
+    assert [list(census.word_counts)[number] for number in census.opening] == words[:3000]
+    assert (census.text_bytes, census.round_trip) == (len(text), round_trip)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import chain, islice
 from typing import Any
 
 import streamlit as st
@@ -20,7 +21,7 @@ from bpe.app.stepper.run import Algorithm
 from bpe.app.stepper.wording import BASE_NAMES, SPLIT_NAMES, TIE_NAMES
 from bpe.errors import InputError
 from bpe.settings import Settings
-from bpe.split import PATTERNS, split_words
+from bpe.split import PATTERNS, count_words, words_in_pieces
 from bpe.wordpiece_trainer import WordPieceAlphabet
 
 WIDTH = 560
@@ -146,9 +147,9 @@ def _length(space: Workspace) -> None:
 
 @remember
 def _base_size(corpus: Corpus, settings: Settings, algorithm: Algorithm) -> int:
-    words = split_words(corpus.text, settings) if settings.base == "chars" else []
+    words = set(count_words(corpus.text, settings) if settings.base == "chars" else ())
     if algorithm == "wordpiece":
-        return len(WordPieceAlphabet(set(words), settings)) + len(settings.special_tokens)
+        return len(WordPieceAlphabet(words, settings)) + len(settings.special_tokens)
     unknown = algorithm == "unigram" and settings.base == "chars"
     return len(Alphabet.for_words(words, settings)) + unknown + len(settings.special_tokens)
 
@@ -176,4 +177,5 @@ def _splitting(space: Workspace) -> None:
 
 @remember
 def _first_words(corpus: Corpus, settings: Settings) -> list[str]:
-    return [visible(word) for word in split_words(corpus.text, settings)[:PREVIEWED_WORDS]]
+    words = chain.from_iterable(words_in_pieces(corpus.text, settings))
+    return [visible(word) for word in islice(words, PREVIEWED_WORDS)]

@@ -70,7 +70,7 @@ class Contact {
   note() {
     const { parameter, step, reported } = this;
     this.notedAt = Date.now();
-    if (!parameter || reported === null) this.report();
+    if (!parameter || reported === null || !globalThis.bpePage) this.report();
     else if (this.root.isConnected) globalThis.bpePage.showInAddress(parameter, step, step !== reported);
   }
 
@@ -79,7 +79,7 @@ class Contact {
     const { visit, step, wantsRivals } = this;
     if ((step === this.reported && !pair) || !this.root.isConnected) return;
     this.reported = step;
-    if (this.parameter) globalThis.bpePage.showInAddress(this.parameter, step, false);
+    if (this.parameter) globalThis.bpePage?.showInAddress(this.parameter, step, false);
     this.tell?.("position", { visit, step, pair, wantsRivals });
   }
 }
