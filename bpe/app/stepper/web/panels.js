@@ -84,7 +84,7 @@ class MergeList {
     const buttons = [];
     for (let step = newest; step > Math.max(newest - length, 0) && (step === newest || rows[step + 1]); step--) {
       const rule = (rows[step] ?? ["and earlier…"]).map((part) => (typeof part === "number" ? sketchLook(cards[part][0]) : part));
-      const button = sketch("button", "", sketch("span", step < 10 ? "number digit" : "number", withCommas(step)), ...rule);
+      const button = sketch("button", "", sketch("span", "number", withCommas(step)), ...rule);
       buttons.push(Object.assign(button, { key: step, attributes: { "data-step": step, tabindex: step === newest ? 0 : -1 } }));
     }
     redraw(this.element, buttons);
