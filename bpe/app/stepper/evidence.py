@@ -47,60 +47,67 @@ class Finder:
     def __init__(self, history: History) -> None:
         self._history = history
         self._occurrences: dict[tuple[int, ...], Occurrences] = {}
-        self._found: dict[tuple[int, ...], tuple[range, Evidence]] = {}
+        # Each with the step at which it stops being true.
+        self._found: dict[tuple[int, ...], tuple[Evidence, int]] = {}
+        self._words: dict[int, tuple[tuple[int, ...], int]] = {}
 
     def evidence(self, sought: tuple[int, ...], done: int) -> Evidence:
-        if sought not in self._occurrences:
-            self._occurrences[sought] = self._history.occurrences(sought)
-        if sought not in self._found or done not in self._found[sought][0]:
-            self._found[sought] = self._find(sought, done)
-        return self._found[sought][1]
+        found = self._found.get(sought)
+        if not found or done >= found[1]:
+            found = self._found[sought] = self._find(sought, done)
+        return found[0]
 
-    def _find(self, sought: tuple[int, ...], done: int) -> tuple[range, Evidence]:
-        """The evidence, and the steps for which it holds."""
-        history = self._history
-        starts, words, since, until = self._occurrences[sought]
-        now = (since <= done) & (done < until)
-        comes_or_goes = np.where(since > done, since, until)[until > done]
-        stale_at = int(comes_or_goes.min(initial=history.never))
-        starts, words = starts[now], words[now]
+    def _find(self, sought: tuple[int, ...], done: int) -> tuple[Evidence, int]:
+        known = self._occurrences.get(sought)
+        if not known or done >= known.more_at:
+            known = self._occurrences[sought] = self._history.occurrences(sought, done)
+        starts, words, frequencies, until = known.table.compress(known.table[3] > done, axis=1)
+        stale_at = int(until.min(initial=known.more_at))
         places: list[Place] = []
         shown = range(0)  # the starts of occurrences that the last place shows
-        for index in range(len(starts)):
-            if (start := starts.item(index)) not in shown:
-                if len(places) == PLACES:
-                    break
-                place, shown, changes_at = self._place(
-                    sought, start, words.item(index), shown, done
-                )
-                places.append(place)
-                stale_at = min(stale_at, changes_at)
-        count = int(history.frequencies[words].sum())
+        for start, word, frequency in zip(starts.data, words.data, frequencies.data, strict=True):
+            if start in shown:
+                continue
+            if len(places) == PLACES:
+                break
+            first, last = self._history.span(word)
+            if last - first <= LONGEST_WORD:
+                (tokens, changes_at), shown = self._word(first, last, done), range(first, last)
+                places.append(Place(tokens, _hits(sought, tokens), frequency))
+            else:
+                # No occurrence is in two passages, or the shares would not add up.
+                floor = shown.stop if first <= shown.stop <= start else first
+                tokens, changes_at, shown, end = self._passage(sought, start, floor, last, done)
+                cuts = shown.start > first, end < last
+                places.append(Place(tokens, _hits(sought, tokens), frequency, *cuts))
+            stale_at = min(stale_at, changes_at)
+        count = int(frequencies.sum())
         distinct = int(np.count_nonzero(words[1:] != words[:-1])) + bool(count)
-        return range(done, stale_at), Evidence(sought, count, distinct, tuple(places))
+        return Evidence(sought, count, distinct, tuple(places)), stale_at
 
-    def _place(
-        self, sought: tuple[int, ...], start: int, word: int, earlier: range, done: int
-    ) -> tuple[Place, range, int]:
-        history = self._history
-        first, last = history.span(word)
-        width = sum(map(history.width, sought))
-        if last - first <= LONGEST_WORD:
-            begin, (tokens, end, changes_at) = first, history.read(first, last, done, LONGEST_WORD)
-        else:
-            # No occurrence is in two passages, or the shares would not add up.
-            floor = max(start - REACH, earlier.stop if first <= earlier.stop <= start else first)
-            ceiling = min(last, start + width + REACH)
-            before, begin, changes_at = history.read(start, floor, done, CONTEXT)
-            after, end, also_at = history.read(start + width, ceiling, done, CONTEXT)
-            tokens, changes_at = [*before, *sought, *after], min(changes_at, also_at)
-        row, size = tuple(tokens), len(sought)
-        hits = tuple(
-            [
-                at
-                for at, each in enumerate(row)
-                if each == sought[0] and row[at : at + size] == sought
-            ]
+    def _word(self, first: int, last: int, done: int) -> tuple[tuple[int, ...], int]:
+        known = self._words.get(first)
+        if not known or done >= known[1]:
+            tokens, _, changes_at = self._history.read(first, last, done, LONGEST_WORD)
+            known = self._words[first] = tuple(tokens), changes_at
+        return known
+
+    def _passage(
+        self, sought: tuple[int, ...], start: int, floor: int, last: int, done: int
+    ) -> tuple[tuple[int, ...], int, range, int]:
+        """Its tokens, the step that changes them, the starts that it shows, and its end."""
+        read, width = self._history.read, sum(map(self._history.width, sought))
+        before, begin, changes_at = read(start, max(floor, start - REACH), done, CONTEXT)
+        after, end, also_at = read(start + width, min(last, start + width + REACH), done, CONTEXT)
+        return (
+            (*before, *sought, *after),
+            min(changes_at, also_at),
+            range(begin, end - width + 1),
+            end,
         )
-        place = Place(row, hits, history.frequencies.item(word), begin > first, end < last)
-        return place, range(begin, end - width + 1), changes_at
+
+
+def _hits(sought: tuple[int, ...], tokens: tuple[int, ...]) -> tuple[int, ...]:
+    if tokens.count(sought[0]) == 1:  # as in most words
+        return (tokens.index(sought[0]),)
+    return tuple(at for at in range(len(tokens)) if tokens[at : at + len(sought)] == sought)

@@ -20,12 +20,11 @@ Numbers = NDArray[np.integer]
 
 
 class Occurrences(NamedTuple):
-    """Where some tokens ever stand side by side: in columns, most frequent word first."""
+    """Where some tokens stand side by side at a step, most frequent word first."""
 
-    starts: Numbers
-    words: Numbers
-    since: Numbers  # the first step at which they do
-    until: Numbers  # the step at which a merge takes one of them
+    # Four rows: its start, its word, that word's frequency, and the step that takes it apart.
+    table: Numbers
+    more_at: int  # the next step that makes one of these tokens
 
 
 class _Clue(NamedTuple):
@@ -104,24 +103,25 @@ class History:
                 latest = closing
         return tokens[::way], reached, next_change
 
-    def occurrences(self, tokens: Sequence[int]) -> Occurrences:
-        """Every place where `tokens`, one or a pair, ever stand in a row."""
+    def occurrences(self, tokens: Sequence[int], done: int) -> Occurrences:
+        """`tokens` are one or a pair. The table may also hold some that are apart by now."""
         edges = list(accumulate(map(self.width, tokens), initial=0))
-        starts, births = [], []
+        at, more_at = np.empty(0, np.intp), self.never
         for clues in product(*map(self._clues, tokens, edges)):
             # The youngest token is the rarest, so it is looked for and the other is checked.
             *others, youngest = sorted(clues, key=attrgetter("step"))
+            if youngest.step > done:
+                more_at = min(more_at, youngest.step)
+                continue
             found = (youngest.column == youngest.value).nonzero()[0] - youngest.offset
             for clue in others:  # a place past either end would span the last wall, and so fails
                 found = found[clue.column.take(found + clue.offset, mode="wrap") == clue.value]
-            starts.append(found)
-            births.append(youngest.step)
-        at, since = np.concatenate(starts), np.array(births).repeat(list(map(len, starts)))
+            at = np.union1d(at, found) if len(at) else found
         words = self.word_starts[1:].searchsorted(at, side="right")
-        order = np.lexsort((at, -self.frequencies[words]))
-        at = at[order]
+        frequencies = self.frequencies[words]
         until = reduce(np.minimum, (self.closed_at[edge:][at] for edge in edges))
-        return Occurrences(at, words[order], since[order], until)
+        table = np.array([at, words, frequencies, until])
+        return Occurrences(table.take((-frequencies).argsort(kind="stable"), axis=1), more_at)
 
     def _clues(self, token: int, offset: int) -> Iterator[_Clue]:
         """One for each time that a token is made: a published one may have several rules."""

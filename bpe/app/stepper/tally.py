@@ -44,10 +44,10 @@ class Tally(Struct, rename="camel", omit_defaults=True):
 
 def tally(evidence: Evidence, lexicon: Lexicon) -> Tally:
     places, rest = evidence.places, None
-    if evidence.rest:
+    if elsewhere := evidence.rest:
         are_words = all(place.is_whole for place in places)
         where = counted(evidence.words - len(places), "other word") if are_words else "elsewhere"
-        rest = where, f"+ {evidence.rest:,}"
+        rest = where, f"+ {elsewhere:,}"
     return Tally(evidence.sought, times(evidence.count), [row(p, lexicon) for p in places], rest)
 
 
@@ -116,11 +116,11 @@ def _changed(change: Change, tag: str, lexicon: Lexicon, token: int | None = Non
 
 def row(place: Place, lexicon: Lexicon) -> Row:
     tokens, hits, frequency, is_cut_before, is_cut_after = place
-    tag = f"{len(hits) if len(hits) > 1 else ''} × {frequency:,}".lstrip()
+    tag = f"{len(hits)} × {frequency:,}" if len(hits) > 1 else f"× {frequency:,}"
     drawn = Row(tokens, hits, tag, is_cut_before=is_cut_before, is_cut_after=is_cut_after)
-    spelled = list(map(lexicon.text_bytes, tokens))
-    if (text := b"".join(spelled)).isascii():
+    if (text := lexicon.text_of(tokens)).isascii():
         return drawn
+    spelled = list(map(lexicon.text_bytes, tokens))
     is_turned = runs_right_to_left(text.decode(errors="ignore"))
     if is_turned or any(map(starts_inside_a_character, spelled)):
         texts, drawn.cuts = characters([_ends(each) for each in spelled])
