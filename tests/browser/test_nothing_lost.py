@@ -85,11 +85,15 @@ def test_each_back_goes_back_one_page(visit):
     expect_status(page, "Merge 0 of 5")
 
 
-def test_a_push_reaches_a_running_server(visit, tmp_path):
+def copy_of_the_app(folder):
     for part in ("bpe", "pages", "sample_texts", ".streamlit"):
-        shutil.copytree(ROOT / part, tmp_path / part)
-    shutil.copy(ROOT / "app.py", tmp_path)
-    with running_app([sys.executable, "-m", "streamlit", "run", "app.py"], folder=tmp_path) as app:
+        shutil.copytree(ROOT / part, folder / part)
+    shutil.copy(ROOT / "app.py", folder)
+    return running_app([sys.executable, "-m", "streamlit", "run", "app.py"], folder=folder)
+
+
+def test_a_push_reaches_a_running_server(visit, tmp_path):
+    with copy_of_the_app(tmp_path) as app:
         page = visit(app.url)
         paste(page, STORY[:5000])
         step_to(page, 7)
@@ -99,5 +103,22 @@ def test_a_push_reaches_a_running_server(visit, tmp_path):
             script.write("import streamlit\nfrom bpe.errors import NEWS\nstreamlit.text(NEWS)\n")
         go_to(page, "Learn")
         expect(page.get_by_text("Pushed")).to_be_attached()
+        go_to(page, "Merges")
+        expect_status(page, re.compile("Merge 7 of"))
+
+
+def test_a_push_reaches_an_open_tabs_script(visit, tmp_path):
+    with copy_of_the_app(tmp_path) as app:
+        page = visit(app.url)
+        paste(page, STORY[:5000])
+        step_to(page, 7)
+        script = tmp_path / "bpe" / "app" / "server" / "web" / "page.js"
+        code = script.read_text(encoding="utf-8")
+        script.write_text(code.replace("class Page {", "class Page { isNew = true;"), "utf-8")
+        (tmp_path / "pages" / "merges.py").touch()
+        go_to(page, "Compare")
+        page.wait_for_function("globalThis.bpePage?.isNew")
+        expect(page).to_have_title(re.compile("Compare"))
+        expect(page.get_by_text(f"{len(STORY[:5000].encode()):,} bytes")).to_be_visible()
         go_to(page, "Merges")
         expect_status(page, re.compile("Merge 7 of"))

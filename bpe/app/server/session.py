@@ -19,7 +19,7 @@ T = TypeVar("T")
 class Session:
     name: str = field(default_factory=lambda: secrets.token_hex(4))
     page: str = ""
-    address: dict[str, str] = field(default_factory=dict)
+    write_address: Callable[[], dict[str, str]] = dict
     message: str | None = None  # why the last input was refused
     message_place: str = ""  # the fold that it came from, if any
     last_widget: str = ""  # that the visitor changed
@@ -31,6 +31,11 @@ class Session:
     sendings: dict[str, int] = field(default_factory=dict)  # of each text for the browser to keep
     pasted: str = ""  # the digest of the text that the browser last sent whole
     ping: float = 0  # the browser's latest
+
+    @property
+    def address(self) -> dict[str, str]:
+        """With whatever the callbacks have just changed. The next release starts from this."""
+        return self.write_address()
 
 
 def session() -> Session:

@@ -53,7 +53,8 @@ def synchronize(space: Workspace) -> bool:
         corpus, choices = scene.corpus, space.choices
         choices.origin, choices.made_for = corpus.origin, run_key(corpus, scene.settings)
         session().kept["Choices"] = choices
-        parameters = session().address = links.to_parameters(scene)
+        session().write_address = lambda: links.to_parameters(scene)
+        parameters = session().address
         if st.query_params.to_dict() != parameters:  # the address bar is always a share link
             st.query_params.from_dict(parameters)
         texts = []

@@ -194,5 +194,7 @@ function holdScroll(top) {
 
 // Streamlit runs this script again and again, and calls no clean-up that we can rely on.
 function mountPage({ data, setStateValue }) {
+  // After a push, the Page of an open tab may no longer understand the server.
+  if (globalThis.bpePage && `${bpePage.constructor}` !== `${Page}`) return location.reload();
   (globalThis.bpePage ??= new Page()).receive(JSON.parse(new TextDecoder().decode(data)), setStateValue);
 }
