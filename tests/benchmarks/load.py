@@ -46,7 +46,7 @@ async def student(server, corpus, delay=0, thinking=THINKING_SECONDS):
     await asyncio.sleep(delay)
     async with visiting(server) as visitor:
         await visitor.open("")
-        actions = [(visitor.paste, corpus), (visitor.pause_at, 5), (visitor.pause_at, 12)]
+        actions = [(visitor.paste, corpus), (visitor.report_step, 5), (visitor.report_step, 12)]
         for action, argument in [*actions, (visitor.open, "compare")]:
             await asyncio.sleep(thinking)
             await action(argument)
@@ -56,7 +56,7 @@ async def student(server, corpus, delay=0, thinking=THINKING_SECONDS):
 
 
 def whole_class(corpus):
-    """300 visitors arrive within 30 s, paste 5 KB each, pause at two steps and open Compare"""
+    """300 visitors arrive within 30 s, paste 5 KB each, report two steps and open Compare"""
     stride = max(1, (len(corpus) - 5000) // (VISITORS + 1))
     texts = [corpus[index * stride :][:5000] for index in range(VISITORS + 1)]
     lecture(

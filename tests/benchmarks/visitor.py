@@ -51,7 +51,8 @@ class Visitor:
     def shows(self, words):
         return any(words in text for text in self.texts)
 
-    async def pause_at(self, step):
+    async def report_step(self, step):
+        """As when the pointer leaves the stepper."""
         stepper = self.elements["bpe_stepper"]
         visit = json.loads(stepper.bytes[: stepper.bytes.index(b",")] + b"}")["visit"]
         position = {"position": {"visit": visit, "step": step}}

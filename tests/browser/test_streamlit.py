@@ -97,7 +97,10 @@ def test_a_download_works_by_keyboard_and_comes_once(visit):
 
 def test_a_page_starts_at_its_top_and_back_returns_to_the_place_left(visit):
     page = visit("/learn", viewport={"width": 1280, "height": 300})
-    page.wait_for_function("document.querySelector('[data-testid=stMain]').scrollHeight > 1500")
+    # While it still grows, the browser moves the scroll to keep the same text in sight.
+    expect(page.locator(".stepper .status")).to_contain_text("Merge")
+    settle(page)
+    page.wait_for_timeout(1000)
     scrolled = "top => Math.abs(document.querySelector('[data-testid=stMain]').scrollTop - top) < 2"
     page.get_by_test_id("stMain").evaluate("main => main.scrollTop = 900")
     go_to(page, "Compare")
