@@ -109,3 +109,16 @@ def test_a_restart_keeps_a_step_that_the_server_never_heard_of(visit):
         page.wait_for_function("it => bpeContacts.step.visit !== it", arg=earlier, timeout=60_000)
         settle(page)
         expect_step(page, 3)
+
+
+def test_a_run_that_is_still_on_screen_leaves_the_next_address_alone(visit):
+    page = visit(STORY)
+    with replies_held_back(page):
+        step_on(page, 1)
+        expect_step(page, 1)
+        # As Streamlit does while the next run is being trained.
+        page.evaluate("history.pushState({}, '', '?example=turtle')")
+        button(page, "Next merge").click()
+        page.wait_for_function("bpeContacts.step.reported === 2")
+        assert page.url.endswith("?example=turtle")
+    expect_step(page, 2)

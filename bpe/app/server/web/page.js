@@ -40,11 +40,18 @@ class Page {
     this.follow();
   }
 
-  // One number of the address, without a rerun. While the server lags, its own address is mended.
-  showInAddress(name, number, isAhead) {
+  // One number of the address, without a rerun. `mend` is called if the server then writes its own.
+  showInAddress(name, number, mend) {
     const { pathname } = location;
-    this.mendAddress = isAhead ? () => location.pathname === pathname && writeAddress(name, number) : null;
+    this.mendAddress = () => location.pathname === pathname && mend?.();
     writeAddress(name, number);
+  }
+
+  addressWithout(name) {
+    const query = new URLSearchParams(location.search);
+    query.delete(name);
+    query.sort();
+    return `${location.pathname}?${query}`;
   }
 
   ping() {

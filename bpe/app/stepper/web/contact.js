@@ -33,7 +33,7 @@ class Contact {
     }
     const steps = [...this.frames.keys()];
     [this.lowest, this.highest] = tell ? [0, this.outline.total] : [steps[0], steps.at(-1)];
-    Object.assign(this, { tell, isAsking: false });
+    Object.assign(this, { tell, isAsking: false, address: globalThis.bpePage?.addressWithout(this.parameter) });
     if (!this.has(this.step)) this.reported = null; // blocks for an earlier position came in
   }
 
@@ -68,10 +68,16 @@ class Contact {
 
   // For a reload. Where the address holds the step, the server is spared a rerun.
   note() {
-    const { parameter, step, reported } = this;
     this.notedAt = Date.now();
-    if (!parameter || reported === null || !globalThis.bpePage) this.report();
-    else if (this.root.isConnected) globalThis.bpePage.showInAddress(parameter, step, step !== reported);
+    if (this.reported === null || !this.showInAddress()) this.report();
+  }
+
+  // The next run's address comes before its steps do, and this run's step does not belong there.
+  showInAddress() {
+    const { parameter, step, address, root } = this;
+    if (!parameter || !address || !root.isConnected || address !== bpePage.addressWithout(parameter)) return false;
+    bpePage.showInAddress(parameter, step, step === this.reported ? null : () => this.note());
+    return true;
   }
 
   // With `pair`, the user takes it in the winner's place.
@@ -79,7 +85,7 @@ class Contact {
     const { visit, step, wantsRivals } = this;
     if ((step === this.reported && !pair) || !this.root.isConnected) return;
     this.reported = step;
-    if (this.parameter) globalThis.bpePage?.showInAddress(this.parameter, step, false);
+    this.showInAddress();
     this.tell?.("position", { visit, step, pair, wantsRivals });
   }
 }

@@ -28,6 +28,7 @@ class Stepper {
     this.contact.receive(trace, tell);
     this.chooseBefore = chooseBefore;
     if (isNew) this.begin(isCompact);
+    if (isNew) this.contact.showInAddress(); // over whatever the last visit wrote there
     if (isNew || this.isWaiting) {
       this.draw({ reopen: isNew });
       this.stage.scrollToPair();
