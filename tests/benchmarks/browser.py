@@ -62,7 +62,7 @@ def click_to_paint(corpus):
     """one step of a run of up to 10,000 merges, and the processor time of the page's own thread"""
     with browser_on_the_app() as (page, server):
         paste(page, f"{server.url}/?max_merges=10000", corpus)
-        for view in ("Where the pair is", "Running text"):
+        for view in ("Where the pair is", "Running text", "Distinct words"):
             button(page, view).click()
             print(f"  {view}:")
             for step in (5, min(5000, int(page.get_by_role("slider").get_attribute("max")) - 80)):
