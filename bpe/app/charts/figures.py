@@ -3,20 +3,13 @@
 import math
 from collections.abc import Sequence
 
-from msgspec import Struct, json
+from msgspec import Struct
 
+from bpe.app.charts.colours import COLOURS as COLOURS
+from bpe.app.charts.colours import NEUTRAL as NEUTRAL
 from bpe.app.stepper.figures import Figure
-
-COLOURS = {
-    "character": "#3d7fd1",
-    "byte": "#9368d8",
-    "word": "#d4761a",
-    "BPE": "#14917c",
-    "WordPiece": "#8c8c1e",
-    "Unigram": "#2596b5",
-}
-PUBLISHED = "#d1508a"
-NEUTRAL = "#7f8a9b"
+from bpe.app.stepper.figures import Panels as Panels
+from bpe.app.stepper.figures import packed as packed
 
 FURTHEST_LOSSY_BAR = 3  # times the longest of the others
 
@@ -70,18 +63,6 @@ class Plot(Figure, tag="plot", rename="camel"):
     y_title: str
     log_x: bool = False
     log_y: bool = False
-
-
-class Panels(Figure, tag="panels", rename="camel"):
-    """Figures side by side, in as many columns as fit."""
-
-    figures: Sequence[Figure]
-    least_width: int = 260  # pixels
-
-
-def packed(figure: Figure) -> bytes:
-    """For the cache. Many chips take less room so, and no time to weigh or to send again."""
-    return json.encode(figure)
 
 
 def bar_cells(

@@ -5,9 +5,6 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
-from bpe.app.charts.figures import COLOURS, PUBLISHED
 from bpe.app.encode.encoding import Encoding
 from bpe.app.encode.grids import Aligned, Cell, Track, character_cells, renumbered
 from bpe.app.stepper.notation import Lexicon, look
@@ -16,7 +13,6 @@ from bpe.app.stepper.wording import counted, trip_text
 SHOWN_CHARACTERS = 400
 SHOWN_BYTES = 240
 WIDEST_TOKEN = 32  # bytes, past which a token's are not spelled out
-TRACK_COLOURS = (COLOURS["BPE"], COLOURS["byte"], COLOURS["word"], PUBLISHED)
 
 
 class Side(NamedTuple):
@@ -31,7 +27,7 @@ def shown_characters(encoding: Encoding, token: int) -> range:
     return range(start, min(start + SHOWN_CHARACTERS, len(encoding.text)))
 
 
-def side(label: str, encoding: Encoding, lexicon: Lexicon, characters: range) -> Side:
+def side(label: str, colour: str, encoding: Encoding, lexicon: Lexicon, characters: range) -> Side:
     """Tokens that share a character share a cell, and so does a marker, which covers none."""
     cells: list[Cell] = []
     first = bisect_right(encoding.ends, characters.start)
@@ -47,7 +43,8 @@ def side(label: str, encoding: Encoding, lexicon: Lexicon, characters: range) ->
             cells.append(Cell(start, end, [encoding.ids[at]]))
     cards = lexicon.cards({token for cell in cells for token in cell.ids})
     trip = trip_text(encoding.round_trip, encoding.unknown)
-    return Side(Track(label, cards, count=counted(len(encoding.ids), "token"), trip=trip), cells)
+    count = counted(len(encoding.ids), "token")
+    return Side(Track(label, cards, colour=colour, count=count, trip=trip), cells)
 
 
 def side_by_side(text: str, characters: range, sides: Sequence[Side]) -> Aligned:
@@ -57,13 +54,9 @@ def side_by_side(text: str, characters: range, sides: Sequence[Side]) -> Aligned
         Cell(start, end, look=look(text[start:end].encode()), mark="character")
         for start, end in pairwise(sorted(edges))
     ]
-    tracks = [
-        replace(each.track, colour=colour)
-        for each, colour in zip(sides, TRACK_COLOURS, strict=False)
-    ]
     rows = [written, *(each.cells for each in sides)]
     note = _part("Characters", characters, len(text))
-    return Aligned([Track("text"), *tracks], _grouped(rows), note=note)
+    return Aligned([Track("text"), *(each.track for each in sides)], _grouped(rows), note=note)
 
 
 def by_byte(encoding: Encoding, lexicon: Lexicon, token: int) -> Aligned:

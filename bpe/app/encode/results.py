@@ -26,7 +26,7 @@ def encoded(chosen: Chosen, text: str, special_tokens: bool) -> Encoding:
 
 @remember
 def side(chosen: Chosen, label: str, encoding: Encoding, characters: range) -> aligned.Side:
-    return aligned.side(label, encoding, chosen.lexicon, characters)
+    return aligned.side(label, chosen.colour, encoding, chosen.lexicon, characters)
 
 
 def run_of(chosen: Chosen, encoding: Encoding) -> AnyRun:

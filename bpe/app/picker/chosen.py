@@ -5,6 +5,7 @@ from copy import copy
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from bpe.app.charts.colours import colour_of
 from bpe.app.picker.names import MINE
 from bpe.app.stepper.notation import Lexicon
 from bpe.app.stepper.run import AnyRun
@@ -29,6 +30,7 @@ class Chosen:
     label: str
     key: str  # stands for the tokenizer in caches
     load: Callable[[], Loaded]
+    algorithm: str = ""  # if it was trained here
     whole: "Chosen | None" = None  # if this one has only the first of its merges
 
     @property
@@ -38,6 +40,10 @@ class Chosen:
     @property
     def lexicon(self) -> Lexicon:
         return self.load().lexicon
+
+    @property
+    def colour(self) -> str:
+        return colour_of(self.algorithm or self.label)
 
     def first(self, merges: int) -> "Chosen":
         """For BPE: with only so many of its merges, which is fewer than it has."""
@@ -50,7 +56,9 @@ class Chosen:
 
 
 def mine(run: AnyRun) -> Chosen:
-    return Chosen(MINE, "My tokenizer", run.key, lambda: Loaded(run.tokenizer, run.lexicon))
+    return Chosen(
+        MINE, "My tokenizer", run.key, lambda: Loaded(run.tokenizer, run.lexicon), run.name
+    )
 
 
 def merges_of(tokenizer: SubwordTokenizer) -> Sequence[Merge]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from bpe.app.charts.figures import COLOURS, PUBLISHED
+from bpe.app.charts.colours import colour_of
 from bpe.app.corpus.corpus import Corpus
 from bpe.app.picker.chosen import Chosen
 from bpe.app.server.cache import remember
@@ -61,7 +61,7 @@ class Entrant:
 
     @property
     def colour(self) -> str:
-        return COLOURS.get(self.name, COLOURS["BPE"] if self.run else PUBLISHED)
+        return colour_of(self.name)
 
     def measure(self, text: Corpus) -> Measurement:
         is_known = self.run and text.key == self.corpus_key

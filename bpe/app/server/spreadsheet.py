@@ -2,7 +2,12 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 def to_csv(columns: Iterable[str], rows: Iterable[Iterable[object]]) -> bytes:
@@ -10,3 +15,13 @@ def to_csv(columns: Iterable[str], rows: Iterable[Iterable[object]]) -> bytes:
     file = io.StringIO()
     csv.writer(file, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n").writerows([columns, *rows])
     return file.getvalue().encode("utf-8-sig")
+
+
+def table_to_csv(table: "pd.DataFrame") -> bytes:
+    """Write a table with its missing values blank, and no text that passes for a formula."""
+
+    def written(cell: object) -> object:
+        return re.sub(r"^(?=\s*[-=+@])", "'", cell) if isinstance(cell, str) else cell
+
+    cells = table.astype(object).where(table.notna(), "")
+    return to_csv(table.columns, (map(written, row) for row in cells.itertuples(index=False)))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, TypedDict, Unpack
 
 import regex
-from msgspec import Struct
+from msgspec import Struct, json
 
 from bpe.app.stepper.notation import Cards, Lexicon, Line, look, tokens_in
 from bpe.app.stepper.run import AnyRun
@@ -50,6 +50,18 @@ class Lines(Figure, tag="lines"):
 class Places(Figure, tag="places"):
     evidence: Tally
     cards: Cards
+
+
+class Panels(Figure, tag="panels", rename="camel"):
+    """Figures side by side, in as many columns as fit."""
+
+    figures: Sequence[Figure]
+    least_width: int = 260  # pixels
+
+
+def packed(figure: Figure) -> bytes:
+    """For the cache. Many chips take less room so, and no time to weigh or to send again."""
+    return json.encode(figure)
 
 
 def strip(

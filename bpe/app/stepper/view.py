@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import streamlit as st
-from msgspec import Struct
+from msgspec import Raw, Struct
 
 from bpe.app.server.bundles import Bundle
 from bpe.app.server.components import hearing, mount
@@ -16,8 +16,9 @@ from bpe.app.stepper.trace import Payload, steps_around, trace
 from bpe.model import Pair
 
 
-def show_figures(*figures: Figure, key: str, bundle: Bundle = FIGURES) -> None:
-    mount(bundle, figures, key)
+def show_figures(*figures: Figure | bytes, key: str, bundle: Bundle = FIGURES) -> None:
+    """Draw pictures of tokens. Bytes are a `packed` figure."""
+    mount(bundle, [Raw(each) if isinstance(each, bytes) else each for each in figures], key)
 
 
 @dataclass

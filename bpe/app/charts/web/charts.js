@@ -43,11 +43,5 @@ function drawTable({ kind, columns, rows, corner }) {
   return make("div", "chart", table);
 }
 
-function drawPanels({ figures, leastWidth = 260 }) {
-  const panels = make("div", "panels", ...figures.map(drawFigure));
-  panels.style.setProperty("--least", `${leastWidth}px`);
-  return panels;
-}
-
-Object.assign(FIGURES, { table: drawTable, heatMap: drawTable, panels: drawPanels, plot: drawPlot });
+Object.assign(FIGURES, { table: drawTable, heatMap: drawTable, plot: drawPlot });
 const mountCharts = mountFigures;

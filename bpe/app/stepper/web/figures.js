@@ -13,6 +13,12 @@ const FIGURES = {
 
   lines: ({ lines, cards, tone = "" }) =>
     make("div", `lines ${tone}`, ...lines.map((line) => make("p", "", ...drawLine(line, cards)))),
+
+  panels({ figures, leastWidth = 260 }) {
+    const panels = make("div", "panels", ...figures.map(drawFigure));
+    panels.style.setProperty("--least", `${leastWidth}px`);
+    return panels;
+  },
 };
 
 function drawFigure(figure) {

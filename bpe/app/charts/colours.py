@@ -1,0 +1,29 @@
+"""One colour for each tokenizer, on every page. All of them read on light and on dark."""
+
+from zlib import crc32
+
+NEUTRAL = "#7f8a9b"
+COLOURS = {
+    "character": "#3d7fd1",
+    "byte": "#9368d8",
+    "word": "#d4761a",
+    "BPE": "#14917c",
+    "BPE with your merges": "#5fae3c",
+    "English BPE": "#4c9a8f",
+    "WordPiece": "#8c8c1e",
+    "Unigram": "#2596b5",
+    "GPT-2": "#d1508a",
+    "RoBERTa": "#a9714b",
+    "Pythia": "#6f76e0",
+    "SmolLM2": "#c99700",
+    "BERT": "#d9534a",
+    "mBERT": "#b55bc4",
+    "T5": "#5c8ca3",
+    "XLM-R": "#6b9960",
+}
+_FOR_OTHERS = ("#c2667a", "#8a7fb8", "#b08650", "#4f9fc9", "#99903f")
+
+
+def colour_of(tokenizer: str) -> str:
+    """Return the colour for a tokenizer's label. An unlisted one gets it from its spelling."""
+    return COLOURS.get(tokenizer) or _FOR_OTHERS[crc32(tokenizer.encode()) % len(_FOR_OTHERS)]
