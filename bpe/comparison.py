@@ -54,7 +54,11 @@ def the_four(corpus: str, trained: Tokenizer) -> dict[str, Tokenizer]:
 
 
 def measure(name: str, tokenizer: Tokenizer, text: str) -> Measurement:
-    ids = tokenizer.encode(text)
+    return measure_ids(name, tokenizer, text, tokenizer.encode(text))
+
+
+def measure_ids(name: str, tokenizer: Tokenizer, text: str, ids: list[int]) -> Measurement:
+    """Measure a text that is already encoded as `ids`."""
     unknown = 0 if tokenizer.unknown_id is None else ids.count(tokenizer.unknown_id)
     return Measurement(
         tokenizer=name,

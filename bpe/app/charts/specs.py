@@ -98,7 +98,7 @@ def _bars(
             tooltip=_tooltip(columns, {value: number_format}),
         )
     )
-    bars = rows.mark_bar(cornerRadiusEnd=4, strokeWidth=2).encode(
+    bars = rows.mark_bar(strokeWidth=2).encode(
         alt.Color(f"{name}:N", scale=_colour_scale(colours), legend=None),
         alt.Stroke(f"{name}:N", scale=_colour_scale(colours), legend=None),
         fillOpacity=alt.condition(is_hollow, alt.value(0.08), alt.value(0.55)),
@@ -139,7 +139,7 @@ def line_chart(
     looks = tuple(colours.items()), tuple(dashed), marked
     spec = _lines(x, y, series, *looks, tuple(data), number_format, log_x, log_y)
     alt_text = f"Line chart. {title}: {y} against {x}, for {', '.join(colours)}. {subtitle}"
-    return Chart(spec, data, title, subtitle, alt_text, 360 + 20 * (len(colours) // 3))
+    return Chart(spec, data, title, subtitle, alt_text, 340 + 20 * (len(colours) // 2))
 
 
 @lru_cache(256)
@@ -169,7 +169,7 @@ def _lines(
             "axis": alt.Axis(labelExpr=labels, tickCount=5, labelSeparation=8, **step),
         }
 
-    per_row = 2 if max(len(name) for name, _ in colours) > 11 else 3
+    per_row = 4 if sum(len(name) for name, _ in colours[:4]) <= 20 and len(colours) <= 4 else 2
     legend = alt.Legend(title=None, columns=per_row, symbolOpacity=1) if len(colours) > 1 else None
     rows = alt.Chart().encode(
         alt.X(**position(x, log_x, True)),
@@ -187,8 +187,19 @@ def _lines(
         .mark_circle(size=190)
         .encode(opacity=alt.condition("datum.points == 1", alt.value(0.9), alt.value(0)))
     )
+    is_on_the_right = f"scale('x', datum[{x!r}]) > width / 2"
+    dot_names = (
+        rows.transform_joinaggregate(points="count()", groupby=[series])
+        .transform_filter("datum.points == 1")
+        .mark_text(
+            align=alt.expr(f"{is_on_the_right} ? 'right' : 'left'"),
+            dx=alt.expr(f"{is_on_the_right} ? -11 : 11"),
+            aria=False,
+        )
+        .encode(alt.Text(f"{series}:N"))
+    )
     if not marked:
-        return to_spec(lines + dots)
+        return to_spec(lines + dots + dot_names)
     is_marked = f"datum[{marked!r}]"
     ring = rows.transform_filter(is_marked).mark_point(
         size=190, strokeWidth=3, color=INK, opacity=1
@@ -196,7 +207,7 @@ def _lines(
     value = (
         rows.transform_filter(is_marked)
         .mark_text(
-            align=alt.expr(f"scale('x', datum[{x!r}]) > width / 2 ? 'right' : 'left'"),
+            align=alt.expr(f"{is_on_the_right} ? 'right' : 'left'"),
             dy=alt.expr(f"scale('y', datum[{y!r}]) < 30 ? 20 : -18"),
             fontSize=16,
             fontWeight=700,
@@ -204,7 +215,7 @@ def _lines(
         )
         .encode(alt.Text(f"{y}:Q", format=number_format))
     )
-    return to_spec(lines + dots + ring + value)
+    return to_spec(lines + dots + dot_names + ring + value)
 
 
 def _colour_scale(colours: Colours) -> "alt.Scale":

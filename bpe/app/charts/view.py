@@ -31,9 +31,10 @@ class HasDModel(Protocol):
     d_model: int
 
 
-def show_chart(chart: Chart) -> None:
+def show_chart(chart: Chart, subtitle_lines: int = 0) -> None:
     """Draw a chart, with Streamlit's toolbar for its data, a PNG and the full screen."""
-    subtitle = textwrap.wrap(chart.subtitle, SUBTITLE_WIDTH)
+    subtitle = _subtitle_of(chart)
+    subtitle += [" "] * (subtitle_lines - len(subtitle))
     spec = chart.spec | {
         "datasets": {DATA: chart.data},
         "title": {"text": chart.title, "subtitle": subtitle, "frame": "bounds"},
@@ -44,9 +45,15 @@ def show_chart(chart: Chart) -> None:
 
 def show_chart_row(*charts: Chart) -> None:
     """Draw charts side by side, or one under another where the screen is narrow."""
+    subtitle_lines = max(len(_subtitle_of(chart)) for chart in charts)  # so that they line up
     with st.grid(len(charts), min_column_width=NARROWEST, gap="small"):
         for chart in charts:
-            show_chart(chart)
+            show_chart(chart, subtitle_lines)
+
+
+def _subtitle_of(chart: Chart) -> list[str]:
+    lines = chart.subtitle.splitlines()
+    return [part for line in lines for part in textwrap.wrap(line, SUBTITLE_WIDTH)]
 
 
 def download_table(filename: str, table: Callable[[], "pd.DataFrame"]) -> None:

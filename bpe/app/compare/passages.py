@@ -4,11 +4,10 @@ import math
 
 import regex
 
-from bpe.app.charts.figures import Panels, packed
 from bpe.app.corpus.corpus import Corpus
 from bpe.app.picker.lineup import Entrant
 from bpe.app.server.cache import remember
-from bpe.app.stepper.figures import strip
+from bpe.app.stepper.figures import Panels, packed, strip
 from bpe.app.stepper.wording import counted
 from bpe.baselines import Tokenizer, WordTokenizer
 from bpe.stages import stages

@@ -1,27 +1,27 @@
-"""Which tokenizer? The figures side by side, and what they show."""
+"""Each tokenizer's figures on a text, and the sentences that sum them up."""
 
-import re
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from bpe.app.charts.figures import Cell, Column, Row, Table, bar_cells
+from bpe.app.compare.texts import Texts
 from bpe.app.corpus.corpus import Corpus
 from bpe.app.picker.lineup import Entrant
-from bpe.app.server.spreadsheet import to_csv
-from bpe.app.stepper.wording import counted, ratio_text
+from bpe.app.picker.loss import Loss
 from bpe.comparison import Measurement
 
-QUOTED = 34  # characters of the new text
-BLAME_THE_SETTINGS = (
-    "BPE loses text only through its settings: from bytes, with nothing dropped or lowercased, "
-    "it loses none."
-)
+if TYPE_CHECKING:
+    import pandas as pd
+
+QUOTED = 60  # characters of the new text
 
 
 class Score(NamedTuple):
     colour: str
     measured: Measurement
-    on_new_text: Measurement | None  # beside the training text, which flatters
+    loss: Loss
+    # A tokenizer looks its best on the text that it was trained on, so a new one stands beside it.
+    on_new_text: Measurement | None = None
+    loss_on_new_text: Loss = Loss()
 
     @property
     def name(self) -> str:
@@ -29,94 +29,86 @@ class Score(NamedTuple):
 
     @property
     def is_lossy(self) -> bool:
-        return not all(each.round_trip for each in (self.measured, self.on_new_text) if each)
+        """Whether it loses more than whitespace, of either text."""
+        return self.loss.is_serious or self.loss_on_new_text.is_serious
+
+    @property
+    def loss_text(self) -> str:
+        """What it loses. This completes the sentence "It loses ..."."""
+        if self.loss_on_new_text.is_serious and not self.loss.is_serious:
+            return f"{self.loss_on_new_text} on new text"
+        return str(self.loss)
 
 
 def score(entrant: Entrant, text: Corpus, new: Corpus | None = None) -> Score:
-    return Score(entrant.colour, entrant.measure(text), entrant.measure(new) if new else None)
+    on_new_text = (entrant.measure(new), entrant.loss(new)) if new else (None, Loss())
+    return Score(entrant.colour, entrant.measure(text), entrant.loss(text), *on_new_text)
 
 
 def winners(scores: Sequence[Score]) -> list[Score]:
-    """Those with the fewest tokens, of those that lose no text."""
+    """Return those with the fewest tokens, of those that lose at most whitespace."""
     sound = [each for each in scores if not each.is_lossy]
     fewest = min((each.measured.tokens for each in sound), default=0)
     return [each for each in sound if each.measured.tokens == fewest]
 
 
 def verdict(scores: Sequence[Score]) -> tuple[str, str]:
-    """Who wins, and why any that seems to has not. One of the scores must be free of loss."""
+    """Say who wins, and why any that seems to has not. One score must be free of loss."""
+    if not any(each.measured.tokens for each in scores):
+        return "There is no text to measure.", ""
     best = winners(scores)
     names, fewest = [each.name for each in best], best[0].measured.tokens
-    if not fewest:
-        return "There is no text to measure.", ""
     *others, last = names
     who = f"{', '.join(others)} and {last} tie for" if others else f"{last} needs"
-    claim = f"Without losing text, {who} the fewest tokens: {fewest:,}."
-    rival = min(scores, key=lambda each: each.measured.tokens)
-    if rival.measured.tokens < fewest:
-        fewer = f"The {rival.name} tokenizer needs only {rival.measured.tokens:,}"
-        return claim, f"{fewer}, but {_loss(rival)}."
+    changes_whitespace = any(each.loss != Loss() for each in best)
+    condition = "losing more than whitespace" if changes_whitespace else "losing text"
+    claim = f"Without {condition}, {who} the fewest tokens: {fewest:,}."
+    shortest = min(scores, key=lambda each: each.measured.tokens)
+    if shortest.measured.tokens < fewest:
+        fewer = f"The {shortest.name} tokenizer needs only {shortest.measured.tokens:,}"
+        return claim, f"{fewer}, but it loses text."
     return claim, "That holds for word only while no word is new." if "word" in names else ""
 
 
-def _loss(score: Score) -> str:
-    if unknown := score.measured.unknown:
-        return f"{unknown:,} of those {'is' if unknown == 1 else 'are'} unknown"
-    if (new := score.on_new_text) and (unknown := new.unknown):
-        verb = "is" if unknown == 1 else "are"
-        if unknown == new.tokens:
-            return "on new text every token is unknown"
-        return f"on new text {counted(unknown, 'token')} in {new.tokens:,} {verb} unknown"
-    return f"decoding does not give {'new' if score.measured.round_trip else 'the'} text back"
+def trade_off(scores: Sequence[Score], d_model: int) -> str:
+    """Say what the smallest and the largest vocabulary cost."""
+    by_size = sorted(scores, key=lambda each: each.measured.vocab_size)
+    costs = (
+        f"{each.measured.vocab_size * d_model:,} for {each.name}"
+        for each in (by_size[0], by_size[-1])
+    )
+    return (
+        "A model needs less time for fewer tokens, but it has to learn a row of numbers for every "
+        f"entry in its vocabulary. With {d_model:,} numbers in a row, these parameters range from "
+        f"{' to '.join(costs)}."
+    )
 
 
-def score_table(
-    scores: Sequence[Score], new: Corpus | None, title: str, summary: str, note: str
-) -> Table:
-    lossy = [each.is_lossy for each in scores]
-    measured = [each.measured for each in scores]
-    tokens = bar_cells([each.tokens for each in measured], lossy=lossy)
-    sizes = bar_cells([each.vocab_size for each in measured], lossy=lossy, log=True)
-    values = [each.compression_ratio for each in measured]
-    ratios = bar_cells(values, list(map(ratio_text, values)), lossy=lossy)
-    best = winners(scores)
-    for each, count, ratio in zip(scores, tokens, ratios, strict=True):
-        count.is_best = ratio.is_best = each in best
-        count.note = loss_note(each.measured)
-    cells: list[list[Cell]] = [tokens, sizes, ratios]
-    columns = [
-        Column("Tokens", "fewer run faster"),
-        Column("Vocabulary size", "log scale"),
-        Column("Bytes per token", "compression ratio"),
-    ]
-    if new:
-        unseen = [each.on_new_text for each in scores if each.on_new_text]
-        cells.append(bar_cells([each.tokens for each in unseen], lossy=lossy))
-        for cell, measurement in zip(cells[-1], unseen, strict=True):
-            cell.note = loss_note(measurement)
-        columns.append(Column("Tokens on new text", _quoted(new.text)))
-    rows = [
-        Row(each.name, row, each.colour, "loses text" if each.is_lossy else "")
-        for each, *row in zip(scores, *cells, strict=True)
-    ]
-    if any(each.name == "BPE" and each.is_lossy for each in scores):
-        note = f"{note} {BLAME_THE_SETTINGS}".strip()
-    return Table(columns, rows, title=title, summary=summary, note=note)
+def score_table(scores: Sequence[Score], texts: Texts, d_model: int) -> "pd.DataFrame":
+    """Return every figure that the page shows, with the name of the text."""
+    import pandas as pd
+
+    rows = []
+    for each in scores:
+        measured = each.measured
+        row = {
+            "Tokenizer": each.name,
+            "Tokens": measured.tokens,
+            "Vocabulary size": measured.vocab_size,
+            "Bytes per token": measured.compression_ratio,
+            "Distinct tokens": measured.distinct_tokens,
+            "Parameters": measured.vocab_size * d_model,
+            "Loses": str(each.loss),
+        }
+        if each.on_new_text and texts.beside:
+            row["Tokens on new text"] = each.on_new_text.tokens
+            row["Loses on new text"] = str(each.loss_on_new_text)
+            row["New text"] = quoted(texts.beside)
+        rows.append(row | {"Text": texts.name, "d_model": d_model})
+    return pd.DataFrame(rows)
 
 
-def loss_note(measured: Measurement) -> str:
-    if measured.unknown:
-        return f"{measured.unknown:,} unknown"
-    return "" if measured.round_trip else "round trip ✗"
-
-
-def _quoted(text: str) -> str:
-    opening = " ".join(text[:QUOTED].split())
-    return f"“{opening}{'…' if len(text) > QUOTED else ''}”"
-
-
-def scores_csv(scores: Sequence[Score]) -> bytes:
-    # An uploaded file's name could be taken for a formula.
-    measured = (each.measured for each in scores)
-    rows = [(re.sub(r"^(?=\W)", "'", name), *figures) for name, *figures in measured]
-    return to_csv(Measurement._fields, rows)
+def quoted(text: Corpus) -> str:
+    """Return the start of a text on one line, in quotation marks."""
+    opening = " ".join(text.opening[:QUOTED].split())
+    return f"“{opening}{'…' if text.characters > QUOTED else ''}”"

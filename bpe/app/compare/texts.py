@@ -1,5 +1,7 @@
 """The texts that Compare measures on."""
 
+from typing import NamedTuple
+
 import regex
 
 from bpe.app.corpus.corpus import Corpus
@@ -7,6 +9,14 @@ from bpe.app.corpus.links import Scene
 from bpe.app.server.cache import remember
 
 HELD_OUT_SHARE = 0.2
+
+
+class Texts(NamedTuple):
+    training: Corpus
+    measured: Corpus
+    name: str  # of the measured text, for charts and downloads
+    beside: Corpus | None = None  # new text, where the measured one was trained on
+    note: str = ""
 
 
 @remember

@@ -47,6 +47,11 @@ class Corpus:
         return cls("".join(f"{word} " * count for word, count in counts)[:-1], "Your word counts")
 
     @property
+    def name(self) -> str:
+        """What a chart or a download calls this text."""
+        return EXAMPLES[self.example].name if self.example else self.origin
+
+    @property
     def trial_text(self) -> str:
         """A new text that suits this corpus, until the visitor types their own."""
         return EXAMPLES[self.example].trial_text if self.example else FOR_ANY_CORPUS

@@ -6,12 +6,13 @@ from dataclasses import dataclass, field
 from bpe.app.charts.colours import colour_of
 from bpe.app.corpus.corpus import Corpus
 from bpe.app.picker.chosen import Chosen
+from bpe.app.picker.loss import Loss, find_loss
 from bpe.app.server.cache import remember
 from bpe.app.server.turns import big_jobs_alone
 from bpe.app.stepper.notation import Lexicon
 from bpe.app.stepper.run import Algorithm, TrainedRun
 from bpe.baselines import ByteTokenizer, CharacterTokenizer, Tokenizer, WordTokenizer
-from bpe.comparison import Measurement, compression_ratio, measure
+from bpe.comparison import Measurement, compression_ratio, measure_ids
 
 # A hub name has no colon.
 TRAINED: dict[str, Algorithm] = {"trained:wordpiece": "wordpiece", "trained:unigram": "unigram"}
@@ -65,8 +66,11 @@ class Entrant:
 
     def measure(self, text: Corpus) -> Measurement:
         is_known = self.run and text.key == self.corpus_key
-        found = self.run.measurement() if self.run and is_known else _measure(self, text)
+        found = self.run.measurement() if self.run and is_known else _measure(self, text)[0]
         return found._replace(tokenizer=self.name)
+
+    def loss(self, text: Corpus) -> Loss:
+        return Loss() if self.measure(text).round_trip else _measure(self, text)[1]
 
 
 def fixed_baselines() -> list[Entrant]:
@@ -88,12 +92,15 @@ def _words(corpus: Corpus) -> Lexicon:
 
 
 @remember
-def _measure(entrant: Entrant, text: Corpus) -> Measurement:
-    tokenizer = entrant.tokenizer
+def _measure(entrant: Entrant, text: Corpus) -> tuple[Measurement, Loss]:
+    tokenizer, whole = entrant.tokenizer, text.text
     if not isinstance(tokenizer, CharacterTokenizer | ByteTokenizer):
         with big_jobs_alone(text.size):
-            return measure(entrant.name, tokenizer, text.text)
+            ids = tokenizer.encode(whole)
+            measured = measure_ids(entrant.name, tokenizer, whole, ids)
+            return measured, Loss() if measured.round_trip else find_loss(tokenizer, whole, ids)
     # These two lose nothing, so their tokens need only be counted.
-    units = text.text.encode() if isinstance(tokenizer, ByteTokenizer) else text.text
+    units = whole.encode() if isinstance(tokenizer, ByteTokenizer) else whole
     ratio = compression_ratio(text.size, len(units))
-    return Measurement("", len(units), tokenizer.vocab_size, len(set(units)), ratio, 0, True)
+    measured = Measurement("", len(units), tokenizer.vocab_size, len(set(units)), ratio, 0, True)
+    return measured, Loss()

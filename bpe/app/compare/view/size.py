@@ -8,8 +8,8 @@ from bpe.app.charts.view import choose_d_model, show_charts
 from bpe.app.compare.caveats import with_caveats
 from bpe.app.compare.choices import CompareChoices
 from bpe.app.compare.sizes import size_plot, size_table, size_verdict, sweep, sweep_settings
-from bpe.app.compare.texts import held_out_note, hold_out
-from bpe.app.compare.view.texts import Texts, score_all
+from bpe.app.compare.texts import Texts, held_out_note, hold_out
+from bpe.app.compare.view.texts import score_all
 from bpe.app.corpus.examples import LARGE
 from bpe.app.corpus.workspace import Workspace
 from bpe.app.picker.view.lineup import (

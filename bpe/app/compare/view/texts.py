@@ -1,11 +1,12 @@
-"""Choosing the text to measure on, and measuring."""
-
-from typing import NamedTuple
+"""Choosing the text to measure on, measuring, and showing the figures."""
 
 import streamlit as st
 
-from bpe.app.compare.scores import Score, score
-from bpe.app.compare.texts import held_out_note, hold_out, new_text
+from bpe.app.charts.view import download_table, show_chart_row
+from bpe.app.compare.charts import score_charts
+from bpe.app.compare.choices import CompareChoices
+from bpe.app.compare.scores import Score, score, score_table
+from bpe.app.compare.texts import Texts, held_out_note, hold_out, new_text
 from bpe.app.corpus.corpus import Corpus
 from bpe.app.corpus.view.text_file import text_upload
 from bpe.app.corpus.workspace import Workspace
@@ -13,17 +14,11 @@ from bpe.app.picker.lineup import Entrant
 from bpe.app.server import limits
 from bpe.app.server.messages import quiet
 from bpe.app.server.progress import progress_bar
+from bpe.app.server.session import kept
 from bpe.app.server.widgets import choose_one, fold, showing, showing_field
 
-MEASURES = {"training": "Training text", "held-out": "Held-out end", "new": "New text"}
+MEASURES = {"training": "Training text", "held-out": "Held-out text", "new": "New text"}
 LONG_FILE = "compare_long_file"  # too long for the box, so it lasts only as long as the session
-
-
-class Texts(NamedTuple):
-    training: Corpus
-    measured: Corpus
-    beside: Corpus | None = None  # new text, where the measured one was trained on
-    note: str = ""
 
 
 def choose_measure(space: Workspace) -> None:
@@ -35,12 +30,14 @@ def choose_measure(space: Workspace) -> None:
 def chosen_texts(space: Workspace) -> Texts:
     corpus = space.scene.corpus
     if space.scene.measure == "new":
-        return Texts(corpus, _edit_new_text(space))
+        new = _edit_new_text(space)
+        return Texts(corpus, new, f"{new.name}, after training on {corpus.name}")
     if space.scene.measure == "held-out":
         training, held_out = hold_out(corpus)
-        return Texts(training, held_out, note=held_out_note(training, held_out))
+        name = f"{corpus.name}, held-out text"
+        return Texts(training, held_out, name, note=held_out_note(training, held_out))
     beside = Corpus(new_text(space.scene))
-    return Texts(corpus, corpus, beside if beside.size else None)
+    return Texts(corpus, corpus, f"{corpus.name}, training text", beside if beside.size else None)
 
 
 def score_all(entrants: list[Entrant], texts: Texts) -> list[Score]:
@@ -50,6 +47,24 @@ def score_all(entrants: list[Entrant], texts: Texts) -> list[Score]:
             progress(done, len(entrants))
             scores.append(score(entrant, texts.measured, texts.beside))
     return scores
+
+
+def show_scores(scores: list[Score], texts: Texts) -> None:
+    """Draw the three bar charts, and say why any bars are hollow."""
+    show_chart_row(*score_charts(scores, texts))
+    if losses := [f"{each.name} loses {each.loss_text}" for each in scores if each.is_lossy]:
+        quiet(f"A hollow bar means that text is lost: {'; '.join(losses)}.")
+
+
+def show_score_table(scores: list[Score], texts: Texts, filename: str) -> None:
+    """Draw a table of all the figures, and offer it as a file."""
+    table = score_table(scores, texts, kept(CompareChoices).d_model)
+    counts = st.column_config.NumberColumn(format="localized")
+    formats = dict.fromkeys(table.select_dtypes("integer").columns, counts)
+    formats["Bytes per token"] = st.column_config.NumberColumn(format="%.2f")
+    hidden = dict.fromkeys(("Text", "New text", "d_model"))  # the page says these in other places
+    st.dataframe(table, hide_index=True, column_config=formats | hidden, placeholder="–")
+    download_table(filename, lambda: table)
 
 
 def _edit_new_text(space: Workspace) -> Corpus:
@@ -84,4 +99,4 @@ def _edit_new_text(space: Workspace) -> Corpus:
         label = "Type a text instead" if long_file else "Measure"
         st.button(label, on_click=state.pop, args=(LONG_FILE, None))
         fold("Upload", "compare_file", lambda: text_upload("compare_file", use_file))
-    return long_file or Corpus(new_text(scene))
+    return long_file or Corpus(new_text(scene), "New text")

@@ -1,25 +1,33 @@
-"""Which tokenizer? The figures, and under them the tokens."""
+"""Which tokenizer? The three measures, how they follow the merges, and the tokens."""
 
 from functools import partial
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from bpe.app.charts.view import show_charts
+from bpe.app.charts.view import show_chart, show_chart_row
+from bpe.app.compare.by_merges import cut_short, measure_by_merges
 from bpe.app.compare.caveats import with_caveats
+from bpe.app.compare.charts import curve_charts, trade_off_chart
 from bpe.app.compare.choices import CompareChoices
 from bpe.app.compare.passages import passage_count, passage_panels
-from bpe.app.compare.scores import score_table, scores_csv, verdict
-from bpe.app.compare.view.texts import choose_measure, chosen_texts, score_all
+from bpe.app.compare.scores import quoted, trade_off, verdict
+from bpe.app.compare.view.texts import (
+    choose_measure,
+    chosen_texts,
+    score_all,
+    show_score_table,
+    show_scores,
+)
 from bpe.app.corpus.corpus import Corpus
 from bpe.app.corpus.workspace import Workspace
 from bpe.app.picker.lineup import Entrant, fixed_baselines, word_baseline
 from bpe.app.picker.view.lineup import choose_lineup, published_entrants, trained_entrants
 from bpe.app.server import limits
-from bpe.app.server.files import download
-from bpe.app.server.messages import notice
+from bpe.app.server.messages import finding, notice, quiet
 from bpe.app.server.session import kept
-from bpe.app.server.widgets import showing_number
+from bpe.app.server.widgets import showing, showing_number
+from bpe.app.stepper.view import show_figures
 
 
 def show_tokenizers(space: Workspace, controls: DeltaGenerator) -> None:
@@ -28,19 +36,55 @@ def show_tokenizers(space: Workspace, controls: DeltaGenerator) -> None:
         names = choose_lineup(space)
     with st.container(gap="xsmall"):  # so that a progress bar does not rebuild the charts
         texts = chosen_texts(space)
-        entrants = [
-            *fixed_baselines(),
-            word_baseline(texts.training),
-            *trained_entrants(space, texts.training, names),
-            *_published_for(texts.measured, names),
-        ]
+        baselines = [*fixed_baselines(), word_baseline(texts.training)]
+        bpe, *trained = trained_entrants(space, texts.training, names)
+        entrants = [*baselines, bpe, *trained, *_published_for(texts.measured, names)]
         scores = score_all(entrants, texts)
-    note = with_caveats(texts.note, space, texts.measured)
-    show_charts(score_table(scores, texts.beside, *verdict(scores), note), key="scores")
+    note = with_caveats(texts.note, space, entrants, *filter(None, (texts.measured, texts.beside)))
+    total = bpe.run.total if bpe.run else 0
+    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+        merges = _choose_merges(space, total)
+        if merges < total:
+            at = len(baselines)
+            entrants[at], scores[at] = cut_short(bpe, scores[at], merges, texts)
+        finding(*verdict(scores))
+    if not texts.measured.size:
+        return
+    with st.container(gap="xsmall"):
+        show_scores(scores, texts)
+        if note:
+            quiet(note)
+
+    by_merges = measure_by_merges(bpe, texts.measured)
+    with st.container():
+        if total:
+            st.subheader("Each merge trades a larger vocabulary for fewer tokens", anchor=False)
+            show_chart_row(*curve_charts(scores, by_merges, merges, texts))
+    st.subheader("What the trade-off costs", anchor=False)
+    quiet(trade_off(scores, kept(CompareChoices).d_model))
+    show_chart(trade_off_chart(scores, by_merges, merges, texts))
+    with st.container(gap="xsmall"):
+        show_score_table(scores, texts, "comparison.csv")
+        if texts.beside:
+            quiet(f"The new text is {quoted(texts.beside)}. Choose New text above to change it.")
+
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         passage = _choose_passage(texts.measured)
-        download("comparison.csv", partial(scores_csv, scores), "Figures as CSV", size="small")
-    show_charts(passage_panels(entrants, texts.measured, passage), key="passage_panels")
+    show_figures(passage_panels(entrants, texts.measured, passage), key="passage_panels")
+
+
+def _choose_merges(space: Workspace, total: int) -> int:
+    """Draw the slider, and return how many of its merges BPE uses."""
+    scene = space.scene
+    merges = total if scene.first_merges is None else min(scene.first_merges, total)
+
+    def use(chosen: int) -> None:
+        scene.first_merges, scene.encoding_step = chosen if chosen < total else None, 0
+
+    if total:
+        slider = showing(f"merges_of_{total}", merges, use)
+        st.slider("Number of BPE merges", 0, total, width=340, **slider)
+    return merges
 
 
 def _published_for(text: Corpus, names: list[str]) -> list[Entrant]:
@@ -48,7 +92,7 @@ def _published_for(text: Corpus, names: list[str]) -> list[Entrant]:
     if entrants and text.size > limits.PUBLISHED_TEXT_BYTES:
         notice(
             f"Published tokenizers take up to {limits.PUBLISHED_TEXT_BYTES // limits.MB} MB "
-            "here. Measure on the held-out end to see them."
+            "here. Measure on the held-out text to see them."
         )
         return []
     return entrants
