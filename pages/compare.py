@@ -11,7 +11,7 @@ from bpe.app.shell.view import enter_page, has_tokens, masthead
 PARTS = {
     "tokenizers": ("Tokenizers", show_tokenizers),
     "size": ("Vocabulary size", show_size),
-    "pinned": ("Pin a run", show_pinned),
+    "pinned": ("Compare settings", show_pinned),
 }
 
 space = enter_page()

@@ -12,7 +12,7 @@ from bpe.app.server.session import kept
 from bpe.app.server.widgets import choose_one, showing
 from bpe.app.shell.view import enter_page, masthead
 
-PARTS = {"prices": "Prices", "mix": "Training mix", "texts": "Texts"}
+PARTS = {"prices": "Token cost", "mix": "Training mix", "texts": "Texts"}
 
 space, choices = enter_page(), kept(LanguageChoices)
 part = choices.part if choices.part in PARTS else "prices"
@@ -29,4 +29,4 @@ with body:
     elif part == "mix":
         show_mix(choices)
     else:
-        edit_texts(choices)
+        edit_texts(choices.texts)

@@ -1,9 +1,9 @@
 """Step through training."""
 
-from bpe.app.merges.view import offer_offline_copy, show_training
+from bpe.app.merges.view import offer_downloads, show_training
 from bpe.app.shell.view import enter_page, has_tokens, home_masthead
 
 space = enter_page()
-home_masthead(space, offer_offline_copy)
+home_masthead(space, offer_downloads)
 if has_tokens(space):
     show_training(space)

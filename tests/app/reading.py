@@ -4,6 +4,8 @@ import html
 import json
 import re
 
+from streamlit.dataframe_util import convert_arrow_bytes_to_pandas_df
+
 from bpe.app.corpus import links
 from bpe.app.corpus.corpus import Corpus
 from bpe.settings import Settings
@@ -27,3 +29,26 @@ def corpus_box(app):
 
 def link_to(text, chosen):
     return links.to_parameters(links.Scene(Corpus(text), Settings(**chosen), text=text[:200]))
+
+
+def words(app):
+    """The findings, notes and notices of a page, as one text."""
+    bodies = (element.proto.body for element in app.get("html"))
+    shown = (body for body in bodies if not body.startswith("<style>"))
+    return " ".join(html.unescape(re.sub("<.*?>", "", body)) for body in shown)
+
+
+def charts(app):
+    """Each chart's DataFrame, by its title."""
+    protos = (element.proto for element in app.get("vega_lite_chart"))
+    return {
+        json.loads(proto.spec)["title"]["text"]: convert_arrow_bytes_to_pandas_df(
+            proto.datasets[0].data.data
+        )
+        for proto in protos
+    }
+
+
+def bars(app, title="Token count"):
+    """A bar chart's values, by their names."""
+    return dict(charts(app)[title].iloc[:, :2].itertuples(index=False))

@@ -17,6 +17,7 @@ PARTS = {
     "block": browser.block_cost,
     "paste": browser.paste_to_first_step,
     "pages": waits.page_changes,
+    "charts": waits.charts,
     "refusals": waits.refusals,
     "class": load.whole_class,
     "link": load.one_link,

@@ -10,7 +10,7 @@ from playwright.sync_api import sync_playwright
 from bpe import Settings
 from bpe.app.stepper.recording import record_training
 from bpe.app.stepper.trace import BLOCK, steps_around, trace
-from tests.browser.driving import button, corpus_box
+from tests.browser.driving import button, corpus_box, new_page
 from tests.server import launch_chromium, running_app
 
 CLICKS = 60
@@ -31,7 +31,7 @@ SHOWS_A_NEW_RUN = """() => [...document.querySelectorAll("[data-testid=stBidiCom
 @contextmanager
 def browser_on_the_app():
     with running_app() as server, sync_playwright() as playwright:
-        page = launch_chromium(playwright).new_page(permissions=["clipboard-write"])
+        page = new_page(launch_chromium(playwright), permissions=["clipboard-write"])
         yield page, server
 
 

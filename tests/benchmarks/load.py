@@ -50,7 +50,7 @@ async def student(server, corpus, delay=0, thinking=THINKING_SECONDS):
         for action, argument in [*actions, (visitor.open, "compare")]:
             await asyncio.sleep(thinking)
             await action(argument)
-        if "bpe_charts" not in visitor.elements:
+        if "vega_lite_chart" not in visitor.elements:
             visitor.errors.append("Compare drew no chart")
         return visitor
 

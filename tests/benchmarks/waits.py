@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 import bpe
 from bpe.app.server import limits
 from tests.benchmarks.browser import browser_on_the_app, paste
-from tests.browser.driving import corpus_box, open_fold, settle
+from tests.browser.driving import corpus_box, go_to, open_fold, settle
 
 PAGES = ["Compare", "Encode", "Vocabulary", "Languages", "Practice", "Learn", "Merges"]
 
@@ -29,6 +29,22 @@ TIME_A_PAGE = """link => new Promise(resolve => {
     requestAnimationFrame(look);
 })"""
 
+# From a click or a key until three charts are painted with new values on their bars.
+TIME_THE_BARS = """(control, action) => new Promise(resolve => {
+    const values = () => [...document.querySelectorAll("[data-testid=stVegaLiteChart]")].slice(0, 3)
+        .map(chart => chart.querySelector(".mark-text.role-mark")?.textContent);
+    const earlier = values();
+    let start = performance.now();
+    addEventListener("keydown", () => (start = performance.now()), { once: true, capture: true });
+    const look = () => {
+        const isDone = values().filter((now, at) => now && now !== earlier[at]).length === 3;
+        if (isDone) setTimeout(() => resolve((performance.now() - start) / 1000));
+        else requestAnimationFrame(look);
+    };
+    if (action === "click") control.click();
+    requestAnimationFrame(look);
+})"""
+
 
 def page_changes(corpus):
     """each page's first visit after a paste on a new server, and the median of five more"""
@@ -41,6 +57,29 @@ def page_changes(corpus):
             seconds[name].append(link.evaluate(TIME_A_PAGE))
     for name, (first, *warm) in seconds.items():
         print(f"  {name}: {first:.2f} s at first, then {median(warm):.2f} s")
+
+
+def charts(corpus):
+    """Compare's three bar charts: at a server's first visit, at later ones, and after the slider"""
+    with browser_on_the_app() as (page, server):
+        paste(page, server.url, corpus)
+        visits, moves = [], []
+        for _ in range(6):
+            go_to(page, "Merges")
+            page.locator(".stepper").wait_for()
+            page.wait_for_timeout(1000)
+            link = page.get_by_role("link", name="Compare", exact=True).first
+            visits.append(link.evaluate(TIME_THE_BARS, "click"))
+        slider = page.get_by_role("slider", name="Number of BPE merges")
+        for _ in range(9):
+            page.wait_for_timeout(1000)
+            timing = slider.evaluate_handle(f"slider => [({TIME_THE_BARS})(slider)]")
+            slider.press("PageDown")
+            moves.append(timing.evaluate("([seconds]) => seconds"))
+    print(
+        f"  {visits[0]:.2f} s at first, then {median(visits[1:]):.2f} s; "
+        f"{median(moves):.2f} s after the slider"
+    )
 
 
 def refusals(_corpus):

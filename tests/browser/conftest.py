@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.driving import new_page
 from tests.server import find_chromium, launch_chromium, running_app
 
 expect.set_options(timeout=20_000)
@@ -26,7 +27,7 @@ def visit(chromium, server):
     pages, errors = [], []
 
     def opened(address="/", **options):
-        page = chromium.new_context(**options).new_page()
+        page = new_page(chromium, **options)
         page.on("pageerror", lambda error: errors.append(error))
         page.goto(server.url + address if address.startswith("/") else address)
         page.locator("h1").wait_for()

@@ -6,6 +6,24 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 OUR_MARKUP = "[data-testid=stBidiComponentIsolated], [data-testid=stHtml]"
+# In Streamlit's protocol, a request to rerun begins with 0x5A. The message that a run has
+# finished ends with 0x30 and a status, which is 2 if another run has taken over.
+WATCH_RERUNS = """window.WebSocket = class extends WebSocket {
+    constructor(...address) {
+        super(...address);
+        this.addEventListener("message", ({ data }) => {
+            const [field, status] = new Uint8Array(data.slice(-2));
+            if (data.byteLength < 200 && field === 0x30 && status !== 2) window.isAwaiting = false;
+        });
+    }
+    send(bytes) {
+        if (bytes[0] === 0x5a) window.isAwaiting = true;
+        super.send(bytes);
+    }
+}"""
+IS_SETTLED = """() => !window.isAwaiting && !window.bpePage?.isRestoring
+    && document.querySelector("[data-test-script-state=notRunning]")
+    && !document.querySelector("[data-testid=stSkeleton]")"""
 
 
 def button(page, name):
@@ -43,9 +61,26 @@ def go_to(page, name):
     page.get_by_role("link", name=name, exact=True).click()
 
 
+def new_page(browser, **options):
+    """A page in a fresh context, on which `settle` can tell that a rerun is under way."""
+    context = browser.new_context(**options)
+    context.add_init_script(WATCH_RERUNS)
+    return context.new_page()
+
+
 def settle(page):
-    page.wait_for_timeout(300)
-    page.locator("[data-test-script-state=notRunning]").wait_for()
+    """Waits until the server has answered all that the page has sent, and that is drawn."""
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+    page.wait_for_function(IS_SETTLED)
+
+
+def chart(page, title):
+    return page.get_by_test_id("stVegaLiteChart").filter(has=page.get_by_text(title, exact=True))
+
+
+def values(page, title="Token count"):
+    """The figures that are written on a chart's bars or cells."""
+    return chart(page, title).locator(".mark-text.role-mark text")
 
 
 @contextmanager

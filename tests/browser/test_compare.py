@@ -2,22 +2,49 @@ import pytest
 from playwright.sync_api import expect
 
 import bpe
-from tests.browser.driving import button, download, go_to, open_fold, settle, upload, violations
+from tests.browser.driving import (
+    button,
+    chart,
+    download,
+    go_to,
+    open_fold,
+    settle,
+    upload,
+    values,
+    violations,
+)
 from tests.support import MARKUP
 
 LAPTOP, PHONE = {"width": 1280, "height": 720}, {"width": 390, "height": 844}
 
 
-def token_counts(page):
-    return page.locator(".bars td:nth-child(2) .value")
+MEASURES = ("Token count", "Vocabulary size", "Compression ratio")
 
 
-@pytest.mark.parametrize("viewport", [LAPTOP, PHONE], ids=["laptop", "phone"])
-def test_the_first_screen_has_the_figures_and_the_tokens(visit, viewport):
-    page = visit("/compare", viewport=viewport)
-    expect(token_counts(page)).to_have_text(["25", "28", "5", "15"])
-    expect(page.locator(".bars")).to_be_in_viewport(ratio=1)
-    expect(page.locator(".panels .chip").first).to_be_in_viewport()
+def test_the_first_screen_has_three_charts_and_the_slider_moves_bpe(visit):
+    page = visit("/compare", viewport=LAPTOP)
+    expect(values(page)).to_have_text(["25", "28", "5", "15"])
+    for title in MEASURES:
+        expect(chart(page, title)).to_be_in_viewport(ratio=1)
+    page.get_by_role("slider", name="Number of BPE merges").press("ArrowLeft")
+    expect(values(page).last).to_have_text("17")
+    expect(values(page, "Vocabulary size").last).to_have_text("259")
+    expect(page.locator("figcaption").last).to_have_text("BPE 17 tokens")
+    assert "first_merges=3" in page.url
+
+
+def test_a_chart_has_a_tooltip_and_is_saved_as_a_picture(visit):
+    page = visit("/compare", viewport=LAPTOP)
+    chart(page, "Token count").locator(".mark-rect.role-mark path").nth(2).hover(force=True)
+    expect(page.locator("#vg-tooltip-element")).to_contain_text("3 unknown tokens on new text")
+    assert download(page, "Download as PNG").path().read_bytes().startswith(b"\x89PNG")
+
+
+def test_no_chart_is_wider_than_a_small_phone(visit):
+    page = visit("/compare?example=story", viewport={"width": 360, "height": 740})
+    expect(page.locator("[data-testid=stVegaLiteChart] svg.marks")).to_have_count(7)
+    for title in page.locator(".role-title").all():
+        assert title.evaluate("title => title.getBoundingClientRect().right") <= 360
 
 
 def test_unspaced_text_shows_no_false_unknown_and_words_ratio_flattens_no_bar(visit):
@@ -27,52 +54,52 @@ def test_unspaced_text_shows_no_false_unknown_and_words_ratio_flattens_no_bar(vi
     settle(page)
     expect(page.locator(".panels figure")).to_have_count(4)
     expect(page.locator(".chip.lost")).to_have_count(0)
-    assert page.locator(".bars td:nth-child(4) .fill").last.bounding_box()["width"] > 100
+    expect(values(page, "Compression ratio").nth(2)).to_contain_text("off the scale")
     page.reload()
     expect(page.get_by_role("spinbutton", name="Passage")).to_have_value("7")
+
+
+def test_a_handout_is_offered_under_share(visit):
+    page = visit("/")
+    open_fold(page, "Share")
+    assert "**l o** w" in download(page, "Markdown").path().read_text(encoding="utf-8")
+    assert download(page, "Picture").suggested_filename == "steps.svg"
 
 
 def test_the_text_to_measure_on_is_typed_or_uploaded(visit):
     page = visit("/compare?measure=new")
     page.get_by_role("textbox", name="Text to measure on").fill(MARKUP)
-    csv = download(page, "Figures as CSV").path().read_text(encoding="utf-8-sig")
+    csv = download(page, "Download the figures").path().read_text(encoding="utf-8-sig")
     assert f'"character",{len(MARKUP)},' in csv
     for repeats in (2, 100_000):  # in the box, and too long for it
         upload(page, "Upload", "new.txt", b"low " * repeats)
-        expect(token_counts(page).nth(2)).to_have_text(f"{repeats:,}")
+        expect(values(page).nth(2)).to_have_text(f"{repeats:,}")
     page.keyboard.press("Escape")
     button(page, "Type a text instead").click()
-    expect(token_counts(page).nth(2)).to_have_text("2")
+    expect(values(page).nth(2)).to_have_text("2")
 
 
-@pytest.mark.parametrize("viewport", [LAPTOP, PHONE], ids=["laptop", "phone"])
-def test_no_label_of_the_size_plot_covers_another(visit, viewport):
-    page = visit("/compare?example=story&part=size&algorithm=unigram", viewport=viewport)
-    labels = page.locator(".plot .name")
-    expect(labels).to_have_count(3)
-    boxes = [label.evaluate("label => label.getBoundingClientRect()") for label in labels.all()]
-    for index, one in enumerate(boxes):
-        assert 0 <= one["left"] < one["right"] <= viewport["width"]
-        for other in boxes[:index]:
-            across = min(one["right"], other["right"]) - max(one["left"], other["left"])
-            down = min(one["bottom"], other["bottom"]) - max(one["top"], other["top"])
-            assert min(across, down) < 5  # the glyphs are lower than their box
-    assert violations(page) == []
+def test_one_click_adopts_a_size(visit):
+    page = visit("/compare?example=story&part=size")
+    page.get_by_role("radio", name="512").click()
+    expect(chart(page, "Compression by vocabulary size")).to_contain_text("current size, 512")
+    assert "max_merges=256" in page.url
 
 
 def test_a_pin_outlasts_a_page_change_and_a_reload(visit):
     page = visit("/compare?example=story&part=pinned")
     button(page, "Try a change").click()
     page.get_by_role("menuitem", name="GPT-2's pattern").click()
-    rows = page.locator(".bars tbody th")
-    expect(rows).to_contain_text(["Words keep the space", "GPT-2's pattern"])
+    expect(page.get_by_text("Now: GPT-2's pattern")).to_be_visible()
     go_to(page, "Languages")
-    page.locator(".heat-map").wait_for()
+    chart(page, "Token cost by language").wait_for()
     go_to(page, "Compare")
-    expect(rows).to_have_count(2)
+    expect(values(page)).to_have_count(2)
     page.reload()
-    expect(page.get_by_text("Only in the pinned run")).to_be_visible()
+    expect(page.get_by_text("Only in the pinned run").first).to_be_visible()
     assert violations(page) == []
+    button(page, "Unpin").click()
+    expect(values(page)).to_have_count(0)
 
 
 def test_a_list_of_tokenizers_shows_its_choice_on_the_next_page_too(visit):

@@ -1,9 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import button, go_to, settle, violations
+from tests.browser.driving import button, chart, go_to, settle, violations
 
-FRENCH = "Chaque matin, ma voisine ouvre la fenêtre. " * 25
+HEAT_MAP = "Token cost by language"
 
 
 def choose(page, part):
@@ -11,42 +11,32 @@ def choose(page, part):
     settle(page)
 
 
-def add(page, name, passage):
-    page.get_by_role("textbox", name="Language", exact=True).fill(name)
-    page.get_by_role("textbox", name="Its translation").fill(passage)
-    button(page, "Add").click()
-    settle(page)
+def type_in_cell(page, x, row, text):
+    """The table is a canvas, so a cell is found by its place."""
+    canvas = page.locator("[data-testid=stDataFrame] .dvn-scroller")
+    for _ in range(2):
+        canvas.click(position={"x": x, "y": 33 * row + 50}, delay=50)
+    page.locator(".gdg-input").fill(text)
+    page.keyboard.press("Enter")
 
 
 @pytest.mark.parametrize(("width", "height"), [(1280, 720), (390, 844)])
-def test_the_heat_map_the_add_button_and_its_refusal_are_in_sight(visit, width, height):
+def test_the_heat_map_is_in_sight(visit, width, height):
     page = visit("/languages", viewport={"width": width, "height": height})
-    expect(page.locator(".heat-map")).to_be_in_viewport(ratio=1)
-    choose(page, "Texts")
-    expect(button(page, "Add")).to_be_in_viewport(ratio=1)
-    add(page, "French", "Bonjour")
-    expect(page.get_by_role("alert")).to_contain_text("cannot say the same")
-    expect(page.get_by_role("alert")).to_be_in_viewport(ratio=1)
-    expect(page.get_by_role("textbox", name="Its translation")).to_have_value("Bonjour")
+    expect(chart(page, HEAT_MAP)).to_be_in_viewport(ratio=0.9)
 
 
-def test_languages_are_added_removed_and_brought_back_across_a_reload(visit):
+def test_a_changed_english_keeps_the_translations_across_a_reload(visit):
     page = visit("/languages")
     choose(page, "Texts")
-    tags = page.locator("[data-tag]")
-    add(page, "French", FRENCH)
-    expect(tags.last).to_have_text("French")
-    expect(page.get_by_role("textbox", name="Language", exact=True)).to_have_value("")
-    tags.filter(has_text="Thai").get_by_role("button").click()
-    expect(tags).to_have_count(12)
-    add(page, "English", "The house.")
-    expect(tags).to_have_count(0)
+    type_in_cell(page, 300, 0, "The house.")
+    button(page, "Back to the built-in texts").wait_for()
+    settle(page)
     page.reload()
-    button(page, "Undo").click()
-    choose(page, "Prices")
-    names = page.locator(".heat-map tbody th")
-    expect(names).to_have_count(13)
-    assert {"French", "Thai"} & set(names.all_inner_texts()) == {"French"}
+    button(page, "Back to the built-in texts").wait_for()
+    choose(page, "Token cost")
+    expect(chart(page, HEAT_MAP)).to_contain_text("Korean")
+    expect(page.get_by_text("You have changed the English one")).to_be_visible()
 
 
 def test_the_mix_and_its_merges_outlast_a_page_change_and_a_reload(visit):
@@ -54,12 +44,12 @@ def test_the_mix_and_its_merges_outlast_a_page_change_and_a_reload(visit):
     choose(page, "Training mix")
     page.locator("[data-tag]").filter(has_text="Thai").get_by_role("button").click()
     page.get_by_role("slider", name="Merges").press("ArrowRight")
-    expect(page.locator(".bars thead")).to_contain_text("250 merges")
+    expect(chart(page, "Tokens, by training text")).to_contain_text("250 merges")
     go_to(page, "Compare")
     page.get_by_text("Without losing text").wait_for()
     go_to(page, "Languages")
-    expect(page.locator(".bars thead")).to_contain_text("250 merges")
+    expect(chart(page, "Tokens, by training text")).to_contain_text("250 merges")
     page.reload()
-    expect(page.locator(".bars thead")).to_contain_text("250 merges")
+    expect(chart(page, "Tokens, by training text")).to_contain_text("250 merges")
     expect(page.locator("[data-tag]")).to_have_text(["Russian", "Hindi"])
     assert violations(page) == []

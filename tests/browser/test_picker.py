@@ -9,6 +9,7 @@ from tests.browser.driving import (
     open_fold,
     settle,
     upload,
+    values,
 )
 from tests.server import free_port, running_app
 from tests.support import DATA
@@ -59,5 +60,5 @@ def test_without_the_hub_a_model_gets_one_line_and_the_rest_works(visit, tmp_pat
         expect(page.get_by_role("alert")).to_contain_text("The hub could not be reached")
         expect(page.locator(".playground .count")).to_contain_text("tokens")
         go_to(page, "Languages")
-        expect(page.locator(".heat-map tbody tr")).to_have_count(13)
+        expect(values(page, "Token cost by language")).to_have_count(13 * 3)
         expect(page.get_by_role("alert")).to_contain_text("The hub could not be reached")

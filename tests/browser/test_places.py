@@ -158,30 +158,18 @@ def test_a_step_looks_the_same_however_it_was_reached(visit, example):
     expected = opened.locator(".stepper").evaluate(SHOWN)
     for name, times in (("Next merge", 3), ("Next merge", 2), ("Previous merge", 2)):
         for _ in range(times):
-            button(stepped, name).click(delay=80)  # time to draw the coming step
+            button(stepped, name).click()
         is_there = stepped.locator(".status").text_content().startswith("Merge 20 of")
         assert (stepped.locator(".stepper").evaluate(SHOWN) == expected) == is_there
     assert is_there
-    expect(stepped.locator(".spare .chip").first).to_be_hidden()
-    expect(stepped.locator(".spare [data-next-pair]")).to_have_count(0)
-
-
-# How many lines sleep after a move, and how many of those are in sight.
-ASLEEP_AT = """(stepper, step) => {
-    stepper.stepper.goTo(step);
-    const frame = stepper.querySelector(".scroller").getBoundingClientRect();
-    const shows = ({ top, bottom }) => bottom > frame.top && top < frame.bottom;
-    const asleep = [...stepper.querySelectorAll(".asleep")];
-    return [asleep.length, asleep.filter((line) => shows(line.getBoundingClientRect())).length];
-}"""
 
 
 @pytest.mark.parametrize("view", ["Running text", "Distinct words"])
-def test_only_lines_out_of_sight_sleep_and_only_while_stepping(visit, view):
+def test_a_long_sheet_scrolls_to_the_pair(visit, view):
     page = visit("/?example=story")
     button(page, view).click()
-    for step in (1, 2, 400, 399, 3, 250):
-        asleep, blank = page.locator(".stepper").evaluate(ASLEEP_AT, step)
-        assert asleep > 0 or step > 1, step
-        assert blank == 0, step
-    expect(page.locator(".asleep")).to_have_count(0)
+    is_in_sight = "({ stepper: { stage } }) => stage.inSight(stage.sheet.marked, 1).length"
+    for step in (1, 2, 90, 89, 3, 60):
+        page.get_by_role("slider").fill(str(step))
+        expect(page.locator(".story")).to_contain_text("Why")
+        page.wait_for_function(is_in_sight, arg=page.locator(".stepper").element_handle())

@@ -5,7 +5,16 @@ from playwright.sync_api import expect
 
 import bpe
 from bpe.app.corpus.examples import EXAMPLES
-from tests.browser.driving import button, chips, corpus_box, expect_status, go_to, paste, settle
+from tests.browser.driving import (
+    button,
+    chips,
+    corpus_box,
+    expect_status,
+    go_to,
+    paste,
+    settle,
+    values,
+)
 from tests.server import running_app
 from tests.support import MARKUP, TURTLE
 
@@ -27,8 +36,7 @@ def test_turtle_steps_from_28_tokens_to_15(visit):
 def test_compare_as_a_servers_very_first_request(visit):
     with running_app() as fresh:
         page = visit(f"{fresh.url}/compare")
-        labels = page.locator(".bars td:nth-child(2) .value")
-        expect(labels).to_have_text(["25", "28", "5", "15"])
+        expect(values(page)).to_have_text(["25", "28", "5", "15"])
         expect(page.get_by_role("link", name="Learn")).to_be_visible()
 
 

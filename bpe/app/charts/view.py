@@ -1,29 +1,22 @@
 """Charts on a page."""
 
 import textwrap
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 import streamlit as st
-from msgspec import Raw
 
-from bpe.app.charts.specs import DATA, Chart
-from bpe.app.server.bundles import Bundle
-from bpe.app.server.components import mount
+from bpe.app.charts.chart import DATA, Chart
 from bpe.app.server.files import download
 from bpe.app.server.spreadsheet import table_to_csv
 from bpe.app.server.widgets import showing
-from bpe.app.stepper.bundles import figure_bundle
-from bpe.app.stepper.figures import Figure
 
 if TYPE_CHECKING:
     import pandas as pd
 
 SUBTITLE_WIDTH = 50  # characters that fit a phone: Vega does not wrap text
 NARROWEST = 300  # pixels
-CHART_FILES = ("charts/web/charts.css", "charts/web/plot.js", "charts/web/charts.js")
-CHARTS = figure_bundle("charts", *CHART_FILES)
 D_MODELS = (64, 128, 256, 512, 768, 1024, 2048, 4096, 8192)
 
 
@@ -56,14 +49,24 @@ def _subtitle_of(chart: Chart) -> list[str]:
     return [part for line in lines for part in textwrap.wrap(line, SUBTITLE_WIDTH)]
 
 
-def download_table(filename: str, table: Callable[[], "pd.DataFrame"]) -> None:
-    """Offer a page's figures as a CSV file, which is made only on a click."""
-    download(filename, lambda: table_to_csv(table()), "Download the figures (CSV)", size="small")
+def show_table(table: "pd.DataFrame", *hidden: str, percent: Collection[str] = ()) -> None:
+    """Draw a table of figures, without the columns that the page gives in other places."""
+    number = st.column_config.NumberColumn
+    formats: dict[str, Any] = dict.fromkeys(hidden)
+    for column in table.select_dtypes("number").columns.difference(list(hidden)):
+        is_whole = table[column].dtype.kind == "i"
+        formats[column] = number(
+            format="percent" if column in percent else "localized" if is_whole else "%.2f",
+            step=0.001 if column in percent else None,
+        )
+    st.dataframe(table, hide_index=True, column_config=formats, placeholder="–", height="content")
 
 
-def show_charts(*figures: Figure | bytes, key: str, bundle: Bundle = CHARTS) -> None:
-    """Charts, and any pictures of tokens that go with them. Bytes are a `packed` figure."""
-    mount(bundle, [Raw(each) if isinstance(each, bytes) else each for each in figures], key)
+def download_table(
+    filename: str, table: Callable[[], "pd.DataFrame"], label: str = "Download the figures (CSV)"
+) -> None:
+    """Offer a table as a CSV file, which is made only on a click."""
+    download(filename, lambda: table_to_csv(table()), label, size="small")
 
 
 def choose_d_model(owner: HasDModel) -> int:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from bpe.app.compare.scores import Score
 from bpe.app.compare.texts import Texts
@@ -14,38 +15,52 @@ from bpe.app.stepper.notation import Lexicon
 from bpe.comparison import Measurement, compression_ratio
 from bpe.tokenizer import BPETokenizer
 
+RARE = 5  # a token with fewer uses is rare
+
+
+class Counts(NamedTuple):
+    tokens: int
+    distinct: int
+    rare: int  # learned tokens
+
+
+def counts_by_merges(tokenizer: BPETokenizer, text: str) -> list[Counts]:
+    """Return a list whose entry k counts the tokens of a text under the first k merges."""
+    word_counts = Counter(word for word in tokenizer.words(text) if isinstance(word, str))
+    uses: Counter[int] = Counter()
+    for word, count in word_counts.items():
+        for symbol, repeats in Counter(tokenizer.alphabet.encode(word)).items():
+            uses[symbol] += count * repeats
+    encoder = tokenizer.encoder(word_counts)
+    joins = {token: encoder.tape.count(closed) for token, closed in encoder.steps()}
+    by_merges, rare = [Counts(uses.total(), len(uses), 0)], set()
+    for left, right, token, _ in tokenizer.merges:
+        joined = joins.get(token, 0)
+        for changed, change in (token, joined), (left, -joined), (right, -joined):
+            uses[changed] += change
+            if uses[changed] < RARE and changed >= len(tokenizer.alphabet):
+                rare.add(changed)
+            if not uses[changed]:
+                del uses[changed]
+        by_merges.append(Counts(by_merges[-1].tokens - joined, len(uses), len(rare)))
+    return by_merges
+
 
 @remember
 def measure_by_merges(bpe: Entrant, text: Corpus) -> Sequence[Measurement]:
     """Return a list whose entry k measures the text under the first k merges."""
     tokenizer, whole = _tokenizer_of(bpe), bpe.measure(text)
     with big_jobs_alone(text.size):
-        word_counts = Counter(word for word in tokenizer.words(text.text) if isinstance(word, str))
-        uses: Counter[int] = Counter()
-        for word, count in word_counts.items():
-            for symbol in tokenizer.alphabet.encode(word):
-                uses[symbol] += count
-        encoder = tokenizer.encoder(word_counts)
-        joins = {token: encoder.tape.count(closed) for token, closed in encoder.steps()}
-
-    def measured(merges: int, tokens: int) -> Measurement:
-        return whole._replace(
+        by_merges = counts_by_merges(tokenizer, text.text)
+    return [
+        whole._replace(
             tokens=tokens,
             vocab_size=whole.vocab_size - len(tokenizer.merges) + merges,
-            distinct_tokens=len(uses),
+            distinct_tokens=distinct,
             compression_ratio=compression_ratio(text.size, tokens),
         )
-
-    by_merges = [measured(0, uses.total())]
-    for merge in tokenizer.merges:
-        if joined := joins.get(merge.id, 0):
-            uses[merge.id] = joined
-            for half in merge.left, merge.right:
-                uses[half] -= joined
-                if not uses[half]:
-                    del uses[half]
-        by_merges.append(measured(len(by_merges), by_merges[-1].tokens - joined))
-    return by_merges
+        for merges, (tokens, distinct, _) in enumerate(by_merges)
+    ]
 
 
 def cut_short(bpe: Entrant, whole: Score, merges: int, texts: Texts) -> tuple[Entrant, Score]:

@@ -1,16 +1,14 @@
 """Compare's charts: the three measures as bars, as curves, and against each other."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from bpe.app.charts.curves import spread
-from bpe.app.charts.specs import Chart, bar_chart, line_chart
+from bpe.app.charts.bars import bar_chart
+from bpe.app.charts.chart import Chart, table_of
+from bpe.app.charts.lines import line_chart, spread
 from bpe.app.compare.scores import Score
 from bpe.app.compare.texts import Texts
 from bpe.comparison import Measurement
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 
 class Measure(NamedTuple):
@@ -24,11 +22,7 @@ class Measure(NamedTuple):
 MEASURES = (
     Measure("Token count", "Tokens", "Tokens in the text. Fewer run faster."),
     Measure(
-        "Vocabulary size",
-        "Vocabulary size",
-        "Entries (log scale). Each costs parameters.",
-        ",",
-        True,
+        "Vocabulary size", "Vocabulary size", "Entries (log scale). Fewer cost less.", ",", True
     ),
     Measure("Compression ratio", "Bytes per token", "Bytes per token. More is better.", ",.2f"),
 )
@@ -36,7 +30,7 @@ MEASURES = (
 
 def score_charts(scores: Sequence[Score], texts: Texts) -> list[Chart]:
     """Make a bar chart for each measure."""
-    rows = _table(
+    rows = table_of(
         [
             _figures(each.measured) | {"Loses": each.loss_text, "Loses text": each.is_lossy}
             for each in scores
@@ -68,7 +62,7 @@ def curve_charts(
         for each in others
         for end in (0, len(by_merges) - 1)
     ]
-    rows = _table(_curve(by_merges, merges) + levels)
+    rows = table_of(_curve(by_merges, merges) + levels)
     return [
         line_chart(
             rows[["Tokenizer", "Merges", measure.column, "Current"]],
@@ -92,7 +86,7 @@ def trade_off_chart(
 ) -> Chart:
     """Plot token count against vocabulary size: a curve for BPE, and a dot for each other."""
     dots = [_figures(each) | {"Current": False} for each in _others(scores, by_merges)]
-    rows = _table(_curve(by_merges, merges) + dots)
+    rows = table_of(_curve(by_merges, merges) + dots)
     return line_chart(
         rows[["Tokenizer", "Vocabulary size", "Tokens", "Current"]],
         "Vocabulary size",
@@ -128,9 +122,3 @@ def _figures(measured: Measurement) -> dict[str, object]:
 
 def _colours(scores: Sequence[Score]) -> dict[str, str]:
     return {each.name: each.colour for each in scores}
-
-
-def _table(rows: list[dict[str, object]]) -> "pd.DataFrame":
-    import pandas as pd
-
-    return pd.DataFrame(rows)

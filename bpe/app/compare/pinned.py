@@ -2,19 +2,22 @@
 
 from collections import defaultdict
 from dataclasses import asdict
+from itertools import zip_longest
+from typing import TYPE_CHECKING
 
 import regex
 
-from bpe.app.charts.figures import NEUTRAL, Panels, Table
-from bpe.app.compare.scores import Score, score_table
-from bpe.app.corpus.corpus import Corpus
+from bpe.app.charts.chart import table_of
 from bpe.app.picker.lineup import Entrant
 from bpe.app.server.cache import remember
-from bpe.app.stepper.figures import Figure, explained
+from bpe.app.stepper.figures import Figure, Panels, explained
 from bpe.app.stepper.notation import Line
 from bpe.app.stepper.wording import BASE_NAMES, SPLIT_NAMES, TIE_NAMES, counted
 from bpe.comparison import Measurement
 from bpe.settings import Settings
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 LISTED_TOKENS = 30
 LISTED_FAMILIES = 3
@@ -52,22 +55,6 @@ def change_verdict(pinned: Measurement, now: Measurement) -> str:
     tokens = "token" if abs(change) == 1 else "tokens"
     share = abs(change) / pinned.tokens
     return f"The text now takes {abs(change):,} {direction} {tokens} ({share:.1%})."
-
-
-def change_table(
-    scores: list[Score], pinned: Settings, now: Settings, new: Corpus | None, note: str
-) -> Table:
-    """`scores` are those of the pinned run and of this one."""
-    before, after = scores
-    caveat = (
-        "A run that loses text can seem the shorter." if before.is_lossy or after.is_lossy else ""
-    )
-    title = change_verdict(before.measured, after.measured)
-    table = score_table([before._replace(colour=NEUTRAL), after], new, title, caveat, note)
-    sides = [("Pinned", pinned, now), ("Now", now, pinned)]
-    for row, (side, own, other) in zip(table.rows, sides, strict=True):
-        row.name, row.note = f"{side}: {row.name}", " · ".join(differences(own, other))
-    return table
 
 
 def token_texts(entrant: Entrant) -> dict[bytes, int]:
@@ -110,7 +97,7 @@ def vocabulary_panels(pinned: Entrant, now: Entrant) -> Panels:
 
 
 def _own_tokens(entrant: Entrant, tokens: list[int], title: str) -> Figure:
-    first = f", of which the first {LISTED_TOKENS}" if len(tokens) > LISTED_TOKENS else ""
+    first = f", of which {LISTED_TOKENS} are shown" if len(tokens) > LISTED_TOKENS else ""
     summary = counted(len(tokens), "token") + first
     lines: list[Line] = [[part for token in tokens[:LISTED_TOKENS] for part in (token, " ")]]
     return explained(lines, entrant.lexicon, title=title, summary=summary)
@@ -124,3 +111,17 @@ def _variants(entrant: Entrant, found: list[list[int]], title: str) -> Figure:
     ]
     summary = f"{spare} that only vary the punctuation after the same letters"
     return explained(lines, entrant.lexicon, title=title, summary=summary)
+
+
+@remember
+def differing_tokens(pinned: Entrant, now: Entrant) -> "pd.DataFrame":
+    """List all the tokens that only one of two runs has, in a column for each run."""
+    before, after = token_texts(pinned), token_texts(now)
+    columns = (
+        map(pinned.lexicon.label, only_in(before, after)),
+        map(now.lexicon.label, only_in(after, before)),
+    )
+    return table_of(
+        {"Only in the pinned run": one, "Only in this run": other}
+        for one, other in zip_longest(*columns, fillvalue="")
+    )

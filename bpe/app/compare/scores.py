@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from bpe.app.charts.chart import table_of
 from bpe.app.compare.texts import Texts
 from bpe.app.corpus.corpus import Corpus
 from bpe.app.picker.lineup import Entrant
@@ -34,7 +35,7 @@ class Score(NamedTuple):
 
     @property
     def loss_text(self) -> str:
-        """What it loses. This completes the sentence "It loses ..."."""
+        """What it loses of the measured text, or else of the new one."""
         if self.loss_on_new_text.is_serious and not self.loss.is_serious:
             return f"{self.loss_on_new_text} on new text"
         return str(self.loss)
@@ -66,7 +67,7 @@ def verdict(scores: Sequence[Score]) -> tuple[str, str]:
     shortest = min(scores, key=lambda each: each.measured.tokens)
     if shortest.measured.tokens < fewest:
         fewer = f"The {shortest.name} tokenizer needs only {shortest.measured.tokens:,}"
-        return claim, f"{fewer}, but it loses text."
+        return claim, f"{fewer}, but it loses text: {shortest.loss_text}."
     return claim, "That holds for word only while no word is new." if "word" in names else ""
 
 
@@ -86,8 +87,6 @@ def trade_off(scores: Sequence[Score], d_model: int) -> str:
 
 def score_table(scores: Sequence[Score], texts: Texts, d_model: int) -> "pd.DataFrame":
     """Return every figure that the page shows, with the name of the text."""
-    import pandas as pd
-
     rows = []
     for each in scores:
         measured = each.measured
@@ -105,7 +104,7 @@ def score_table(scores: Sequence[Score], texts: Texts, d_model: int) -> "pd.Data
             row["Loses on new text"] = str(each.loss_on_new_text)
             row["New text"] = quoted(texts.beside)
         rows.append(row | {"Text": texts.name, "d_model": d_model})
-    return pd.DataFrame(rows)
+    return table_of(rows)
 
 
 def quoted(text: Corpus) -> str:

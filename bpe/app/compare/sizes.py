@@ -1,35 +1,30 @@
 """What size? BPE's gain and cost at each doubling of its vocabulary."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from bpe.app.charts.curves import spread, tokens_after_each_merge
-from bpe.app.charts.figures import (
-    COLOURS,
-    NEUTRAL,
-    Cell,
-    Column,
-    Plot,
-    Row,
-    Series,
-    Table,
-    bar_cells,
-)
+from bpe.app.charts.chart import Chart, table_of
+from bpe.app.charts.colours import COLOURS, NEUTRAL
+from bpe.app.charts.lines import line_chart, spread
+from bpe.app.compare.by_merges import Counts, counts_by_merges
 from bpe.app.compare.scores import Score
+from bpe.app.compare.texts import Texts
 from bpe.app.corpus.corpus import Corpus
+from bpe.app.picker.loss import Loss, find_loss
 from bpe.app.server.cache import remember
 from bpe.app.server.turns import big_jobs_alone
+from bpe.comparison import compression_ratio
 from bpe.model import Progress
 from bpe.settings import Settings
-from bpe.split import count_words
-from bpe.tokenizer import BPETokenizer
-from bpe.trainer import Trainer
+from bpe.trainer import train
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 LARGEST = 32_768  # tokens
-RARE = 5  # a token with fewer uses is rare
+HELD_OUT, TRAINING = "BPE, held-out text", "BPE, training text"
 
 
 class Size(NamedTuple):
@@ -39,50 +34,28 @@ class Size(NamedTuple):
 
 
 class Sweep(NamedTuple):
-    """One training, taken as far as it goes."""
+    """One training, taken as far as it goes. The lists have an entry for each number of merges."""
 
-    doublings: list[Size]  # and before them the base symbols, and after them the end
-    training: list[tuple[float, float]]  # vocabulary size, bytes per token
-    held_out: list[tuple[float, float]]
-    round_trip: bool  # of the held-out text
+    base: int  # the vocabulary size before any merge
+    training: list[Counts]
+    held_out: list[Counts]
+    loss: Loss  # of the held-out text
+
+    def at(self, vocab_size: int) -> Size:
+        """Return the figures of a size, or of the nearest that the training reached."""
+        merges = max(0, min(vocab_size - self.base, len(self.training) - 1))
+        rare_share = self.training[merges].rare / merges if merges else None
+        return Size(self.base + merges, self.held_out[merges].tokens, rare_share)
+
+    def doublings(self, *also: int) -> list[Size]:
+        """Return the figures of each power of two, of both ends, and of any other sizes."""
+        sizes = {*also, *(2**power for power in range(LARGEST.bit_length())), self.base}
+        return sorted(set(map(self.at, sizes)))
 
 
 def sweep_settings(settings: Settings) -> Settings:
-    """The merge limit is what is being asked about, so it plays no part."""
+    """Lift the limit on merges, which is what the sweep asks about."""
     return replace(settings, max_merges=LARGEST)
-
-
-class _Training(NamedTuple):
-    tokenizer: BPETokenizer
-    tokens: list[int]  # in the text, after so many merges
-    rare_shares: dict[int, float | None]  # the same, at each doubling and at both ends
-
-
-def _train_to_the_end(text: str, settings: Settings, progress: Progress | None) -> _Training:
-    trainer = Trainer(count_words(text, settings), settings)
-    base, tape = trainer.tokenizer().vocab_size, trainer.tape
-    tokens = [sum(tape.weight) - tape.count(tape.word_starts[:-1])]
-    uses: Counter[int] = Counter()
-    rare_shares: dict[int, float | None] = {0: None}
-
-    def note_rare_share() -> None:
-        counts = [uses[merge.id] for merge in trainer.merges]
-        rare_shares[len(counts)] = sum(count < RARE for count in counts) / len(counts)
-
-    for done, (merge, closed, _) in enumerate(trainer.run(), start=1):
-        uses[merge.id] = made = tape.count(closed)
-        uses[merge.left] -= made
-        uses[merge.right] -= made
-        tokens.append(tokens[-1] - made)
-        if (base + done).bit_count() == 1:
-            note_rare_share()
-        if progress:
-            progress(done, LARGEST - base)
-        if base + done >= LARGEST:
-            break
-    if trainer.merges:
-        note_rare_share()
-    return _Training(trainer.tokenizer(), tokens, rare_shares)
 
 
 @remember
@@ -90,24 +63,16 @@ def sweep(
     training: Corpus, held_out: Corpus, settings: Settings, _progress: Progress | None = None
 ) -> Sweep:
     with big_jobs_alone(training.size):
-        tokenizer, seen, rare_shares = _train_to_the_end(training.text, settings, _progress)
-        if settings.special_tokens:  # training leaves them out, and encoding spells them
-            seen = tokens_after_each_merge(tokenizer, training.text)
-        unseen = tokens_after_each_merge(tokenizer, held_out.text)
-        bare = tokenizer.first(0)  # merges lose nothing, so the base symbols alone tell
-        round_trip = bare.decode(bare.encode(held_out.text)) == held_out.text
-    base = bare.vocab_size
-
-    def curve(text: Corpus, tokens: list[int]) -> list[tuple[float, float]]:
-        steps = [done for done in spread(len(tokens) - 1) if tokens[done]]
-        return [(base + done, round(text.size / tokens[done], 3)) for done in steps]
-
-    doublings = [Size(base + done, unseen[done], share) for done, share in rare_shares.items()]
-    return Sweep(doublings, curve(training, seen), curve(held_out, unseen), round_trip)
+        tokenizer = train(training.text, settings, progress=_progress)
+        bare = tokenizer.first(0)  # merges lose nothing, so the base symbols alone tell the loss
+        tokenizer = tokenizer.first(max(0, LARGEST - bare.vocab_size))
+        seen, unseen = (counts_by_merges(tokenizer, each.text) for each in (training, held_out))
+        loss = find_loss(bare, held_out.text, bare.encode(held_out.text))
+    return Sweep(bare.vocab_size, seen, unseen, loss)
 
 
 def gain(before: Size, after: Size) -> float:
-    """The share of the held-out tokens that the larger vocabulary saves."""
+    """Return the share of the held-out tokens that the larger vocabulary saves."""
     return 1 - after.held_out_tokens / before.held_out_tokens if before.held_out_tokens else 0
 
 
@@ -129,34 +94,51 @@ def size_verdict(sizes: Sequence[Size]) -> str:
     )
 
 
-def size_plot(found: Sweep, others: Sequence[Score]) -> Plot:
-    """`others` were measured on the held-out text."""
-    held_out = "BPE, held-out" + ("" if found.round_trip else " ✗")
-    series = [
-        Series("BPE, training text", found.training, NEUTRAL, is_dashed=True),
-        Series(held_out, found.held_out, COLOURS["BPE"], is_lossy=not found.round_trip),
+def size_chart(found: Sweep, current: int, others: Sequence[Score], texts: Texts) -> Chart:
+    """Plot bytes per token against size. The `others` were measured on the held-out text."""
+    plotted = sorted({current - found.base, *spread(len(found.training) - 1)})
+    curves = (HELD_OUT, texts.measured, found.held_out), (TRAINING, texts.training, found.training)
+    points = [
+        (name, found.base + merges, compression_ratio(text.size, counts[merges].tokens))
+        for name, text, counts in curves
+        for merges in plotted
     ]
-    for each in others:
-        if (measured := each.measured).tokens:
-            point = measured.vocab_size, round(measured.compression_ratio, 3)
-            name = each.name + (" ✗" if each.is_lossy else "")
-            series.append(Series(name, [point], each.colour, is_lossy=each.is_lossy))
-    note = "✗ Decoding does not give the text back." if any(e.is_lossy for e in series) else ""
-    return Plot(series, "Vocabulary size (log scale)", "Bytes per token", log_x=True, note=note)
+    points += [(e.name, e.measured.vocab_size, e.measured.compression_ratio) for e in others]
+    rows = table_of(
+        {"Tokenizer": name, "Vocabulary size": size, "Bytes per token": ratio}
+        | {"Current": (name, size) == (HELD_OUT, current)}
+        for name, size, ratio in points
+        if size
+    )
+    return line_chart(
+        rows,
+        "Vocabulary size",
+        "Bytes per token",
+        "Tokenizer",
+        colours={HELD_OUT: COLOURS["BPE"], TRAINING: NEUTRAL} | {e.name: e.colour for e in others},
+        title="Compression by vocabulary size",
+        subtitle=f"The ring marks the current size, {current:,}.\n{texts.name}",
+        number_format=",.2f",
+        log_x=True,
+        dashed=[TRAINING],
+        marked="Current",
+    )._replace(height=420)
 
 
-def size_table(sizes: Sequence[Size], d_model: int) -> Table:
-    gains = [gain(*pair) for pair in pairwise(sizes)]
-    rare = [size.rare_share or 0 for size in sizes[1:]]
-    columns = {
-        "Held-out tokens": [Cell(f"{size.held_out_tokens:,}") for size in sizes],
-        "Gain": [Cell("–"), *bar_cells(gains, [f"{each:.1%}" for each in gains])],
-        "Rare tokens": [Cell("–"), *(Cell(f"{each:.0%}", each) for each in rare)],
-        "Parameters": [Cell(f"{size.vocab_size * d_model:,}") for size in sizes],
-    }
-    notes = ["", "on the row above", f"learned, used under {RARE} times", f"size × {d_model:,}"]
-    rows = [
-        Row(f"{size.vocab_size:,}", cells)
-        for size, *cells in zip(sizes, *columns.values(), strict=True)
-    ]
-    return Table(list(map(Column, columns, notes)), rows, "Size")
+def size_table(sizes: Sequence[Size], current: int, texts: Texts, d_model: int) -> "pd.DataFrame":
+    """Return a row for each size. Its gain is over the row above."""
+    gains = [None, *(gain(*pair) for pair in pairwise(sizes))]
+    return table_of(
+        {
+            "Size": size,
+            "Current": size == current,
+            "Held-out tokens": tokens,
+            "Bytes per token": compression_ratio(texts.measured.size, tokens),
+            "Gain": gained,
+            "Rare tokens": rare_share,
+            "Parameters": size * d_model,
+            "Text": texts.name,
+            "d_model": d_model,
+        }
+        for (size, tokens, rare_share), gained in zip(sizes, gains, strict=True)
+    )

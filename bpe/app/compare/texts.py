@@ -40,5 +40,10 @@ def new_text(scene: Scene) -> str:
     return scene.corpus.trial_text
 
 
-def held_out_note(training: Corpus, held_out: Corpus) -> str:
-    return f"Trained on the first {training.size:,} bytes; the last {held_out.size:,} are held out."
+def held_out_texts(corpus: Corpus) -> Texts:
+    training, held_out = hold_out(corpus)
+    note = (
+        f"The first {training.size:,} bytes are used for training, and the last "
+        f"{held_out.size:,} are held out for measuring."
+    )
+    return Texts(training, held_out, f"{corpus.name}, held-out text", note=note)

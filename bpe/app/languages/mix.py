@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
-from bpe.app.charts.figures import COLOURS, NEUTRAL, Cell, Column, Row, Table, bar_cells
+from bpe.app.charts.bars import bar_chart
+from bpe.app.charts.chart import Chart, table_of
+from bpe.app.charts.colours import COLOURS, NEUTRAL
 from bpe.app.languages.prices import Prices, dearest_first, prices, times_text, train_on
 from bpe.app.languages.texts import ENGLISH
 from bpe.app.server.cache import remember
@@ -47,32 +49,48 @@ def mix_verdict(alone: Prices, mixed: Prices) -> tuple[str, str]:
     return gain + english, ""
 
 
-def mix_table(alone: Trial, mixed: Trial, mix: list[str], budget: int) -> Table:
-    names = dearest_first(alone.prices)
-    before, after = ([each.prices[name] for name in names] for each in (alone, mixed))
-    tokens = [price.measured.tokens for price in before + after]
-    bars = bar_cells(tokens)  # one scale for both columns
-    rows = []
-    for at, name in enumerate(names):
-        later = at + len(names)
-        change = f"{tokens[later] / tokens[at] - 1:+.0%}".replace("-", "−")
-        change = "none" if tokens[later] == tokens[at] else change
-        ratios = f"{times_text(before[at])} → {times_text(after[at])}"
-        cells = [bars[at], bars[later], Cell(change), Cell(ratios)]
-        rows.append(Row(name, cells, COLOURS["BPE"] if name in (ENGLISH, *mix) else NEUTRAL))
-    columns = [
-        Column("Tokens, English alone", counted(alone.merges, "merge")),
-        Column("Tokens, your mix", counted(mixed.merges, "merge")),
-        Column("Change"),
-        Column("Against English"),
-    ]
-    ran_out = " Repeated pairs ran out early." if min(alone.merges, mixed.merges) < budget else ""
-    note = (
-        "Two byte-level BPE tokenizers, measured on a passage that is not in their training "
-        f"texts. The languages in the mix are green.{ran_out} {_flattered(mixed.prices)}"
+def mix_chart(alone: Trial, mixed: Trial, mix: list[str], text_name: str) -> Chart:
+    """Make two bars for each language: under the English tokenizer, and under the mixed one."""
+    trials = {"English alone": alone, "Your mix": mixed}
+    rows = table_of(
+        {
+            "Language": name,
+            "Trained on": trained_on,
+            "Tokens": each.prices[name].measured.tokens,
+            "Times English": round(each.prices[name].relative, 2),
+            "In the training text": name == ENGLISH or (each is mixed and name in mix),
+            "Merges": each.merges,
+            "Text": text_name,
+        }
+        for name in dearest_first(alone.prices)
+        for trained_on, each in trials.items()
     )
-    title, summary = mix_verdict(alone.prices, mixed.prices)
-    return Table(columns, rows, title=title, summary=summary, note=note)
+    languages = ", ".join([ENGLISH, *mix])
+    return bar_chart(
+        rows,
+        "Language",
+        "Tokens",
+        series="Trained on",
+        colours=dict(zip(trials, (NEUTRAL, COLOURS["BPE"]), strict=True)),
+        title="Tokens, by training text",
+        subtitle=f"Your mix: {languages}; {counted(mixed.merges, 'merge')}\n{text_name}",
+    )
+
+
+def mix_note(alone: Trial, mixed: Trial, budget: int, is_seen: bool) -> str:
+    """Say how the two were measured. `is_seen` means that they trained on some of the passage."""
+    sentences = [
+        "Both are byte-level BPE tokenizers.",
+        "Their training texts contain some of the passage, which makes it look cheaper."
+        if is_seen
+        else "They are measured on a passage that is not in their training texts.",
+    ]
+    if alone.merges < budget or mixed.merges < budget:
+        sentences.append(
+            f"Repeated pairs ran out early, so English alone has {counted(alone.merges, 'merge')} "
+            f"and your mix has {mixed.merges:,}."
+        )
+    return " ".join([*sentences, _flattered(mixed.prices)])
 
 
 def _flattered(found: Prices) -> str:

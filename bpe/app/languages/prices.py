@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from bpe.app.charts.figures import NEUTRAL, Cell, Column, HeatMap, Panels, Row, packed
+from bpe.app.charts.colours import NEUTRAL
 from bpe.app.corpus.examples import sample_text
 from bpe.app.languages.texts import ENGLISH, built_in
 from bpe.app.picker.lineup import Entrant
 from bpe.app.server.cache import remember
-from bpe.app.stepper.figures import strip
+from bpe.app.stepper.figures import Panels, packed, strip
 from bpe.app.stepper.notation import Lexicon
 from bpe.app.stepper.wording import counted
 from bpe.baselines import Tokenizer
@@ -89,22 +89,6 @@ def price_verdict(tokenizer: str, found: Prices) -> tuple[str, str]:
         f"Under {tokenizer}, {name} pays {most}: {counted(tokens, 'token')} for what English "
         f"says in {english.tokens:,}."
     ), caveat
-
-
-def heat_map(columns: Sequence[tuple[Column, Prices]], order: list[str], note: str) -> HeatMap:
-    every = [price for _, found in columns for price in found.values()]
-    dearest = max((price.relative for price in every if price.relative > 1), default=2)
-
-    def cell(name: str, price: Price) -> Cell:
-        unknown = price.measured.unknown
-        shade = math.log(price.relative, max(dearest, 4)) if price.relative > 1 else 0
-        text = counted(price.measured.tokens, "token") if name == ENGLISH else times_text(price)
-        return Cell(text, round(shade, 3), f"⚠{unknown:,}" if unknown else "", unknown > 0)
-
-    rows = [Row(name, [cell(name, found[name]) for _, found in columns]) for name in order]
-    if any(price.measured.unknown for price in every):
-        note += " ⚠ counts unknown tokens: they look cheap, but their text is lost."
-    return HeatMap([column for column, _ in columns], rows, note=note)
 
 
 @remember

@@ -1,12 +1,10 @@
 """Texts that say the same in several languages: ours, and those that a visitor brings."""
 
-from dataclasses import dataclass, field, replace
-from difflib import SequenceMatcher
+from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
 from bpe.app.corpus.examples import sample_text
-from bpe.app.stepper.notation import visible
 from bpe.errors import InputError
 from bpe.text import utf8
 
@@ -19,12 +17,11 @@ BUILT_IN = (
 MOST_LANGUAGES = 24
 LONGEST_NAME = 24
 LONGEST_TEXT = 20_000  # characters
-# In bytes, a translation is within these multiples of its English, give or take a few words.
-SHORTEST, LONGEST, FEW_WORDS = 1 / 3, 8, 20
 
 
 class Language(NamedTuple):
-    passage: str  # to measure on
+    name: str = ""
+    passage: str = ""  # to measure on
     training: str = ""
 
 
@@ -33,77 +30,57 @@ def built_in() -> dict[str, Language]:
     def read(kind: str, name: str) -> str:
         return sample_text(f"languages/{kind}/{name.lower()}.txt").strip()
 
-    return {name: Language(read("passage", name), read("training", name)) for name in BUILT_IN}
+    return {n: Language(n, read("passage", n), read("training", n)) for n in BUILT_IN}
 
 
-@dataclass(frozen=True)
+@dataclass
 class ParallelTexts:
-    """Every passage here translates the English one, so another English starts another set."""
+    """The rows of the visitor's table, some of which may be unfinished."""
 
-    own: dict[str, Language] = field(default_factory=dict)
-    removed: tuple[str, ...] = ()  # of the built-in ones
+    edited: list[Language] | None = None
 
     @property
-    def has_our_english(self) -> bool:
-        ours = built_in()[ENGLISH]
-        return self.own.get(ENGLISH, ours).passage == ours.passage
+    def rows(self) -> list[Language]:
+        return list(built_in().values()) if self.edited is None else self.edited
+
+    def use_rows(self, rows: list[Language]) -> None:
+        if len(rows) > MOST_LANGUAGES:
+            raise InputError(f"The table holds {MOST_LANGUAGES} languages. Remove one first.")
+        for name, passage, training in rows:
+            utf8(name + passage + training)
+            if len(name) > LONGEST_NAME or max(len(passage), len(training)) > LONGEST_TEXT:
+                raise InputError(
+                    f"Keep a name to {LONGEST_NAME} characters, and a text to {LONGEST_TEXT:,}."
+                )
+        finished = [row.name.strip() for row in rows if row.name.strip() and row.passage.strip()]
+        if ENGLISH not in finished:
+            raise InputError("The English passage has to stay, as the others are compared with it.")
+        if repeated := [name for name in finished if finished.count(name) > 1]:
+            raise InputError(f"There is already a row called {repeated[0]}. Use another name.")
+        self.edited = None if rows == list(built_in().values()) else rows
 
     @property
     def languages(self) -> dict[str, Language]:
-        """English comes first."""
-        ours = built_in() if self.has_our_english else {}
-        left = {name: each for name, each in ours.items() if name not in self.removed}
-        return {ENGLISH: built_in()[ENGLISH]} | left | self.own
+        """The finished rows by their names, with English first."""
+        tidy = (Language(*map(str.strip, row)) for row in self.rows)
+        in_order = sorted(tidy, key=lambda row: row.name != ENGLISH)
+        return {row.name: row for row in in_order if row.name and row.passage}
 
     @property
     def passages(self) -> dict[str, str]:
         return {name: each.passage for name, each in self.languages.items()}
 
     @property
+    def name(self) -> str:
+        """What a chart or a download calls the passages."""
+        return "Your edited passages" if self.edited else "One passage, model-translated"
+
+    @property
     def provenance(self) -> str:
-        if not self.has_our_english:
-            return "These texts are yours."
-        if self.own:
-            return "The built-in passages are model-translated; the others are yours."
-        return "One passage, model-written and model-translated, so read the figures as rough."
-
-    def adding(self, name: str, passage: str, training: str = "") -> "ParallelTexts":
-        name, passage = " ".join(name.split()), passage.strip()
-        utf8(name + passage + training)
-        if not name or not passage:
-            raise InputError("Give both the name of the language and its text.")
-        if len(name) > LONGEST_NAME or max(len(passage), len(training)) > LONGEST_TEXT:
-            raise InputError(
-                f"Keep the name to {LONGEST_NAME} characters and each text to {LONGEST_TEXT:,}."
-            )
-        languages = self.languages
-        known = built_in() | self.own
-        spelled = {each.lower(): each for each in known}
-        name = spelled.get(name.lower(), " ".join(map(visible, name.split())))
-        added = Language(passage, training.strip() or known.get(name, Language("")).training)
-        english = languages[ENGLISH].passage
-        if name != ENGLISH:
-            _check_length(passage, english)
-        elif passage != english and (self.has_our_english or not _is_touched_up(english, passage)):
-            return ParallelTexts({ENGLISH: added})
-        if name not in languages and len(languages) >= MOST_LANGUAGES:
-            raise InputError(f"The page holds {MOST_LANGUAGES} languages. Remove one first.")
-        return replace(self, own=self.own | {name: added})
-
-    def without(self, name: str) -> "ParallelTexts":
-        own = {other: each for other, each in self.own.items() if other != name}
-        return ParallelTexts(own, (*self.removed, name) if name in BUILT_IN else self.removed)
-
-
-def _check_length(passage: str, english: str) -> None:
-    size, usual = len(passage.encode()), len(english.encode())
-    if not usual * SHORTEST - FEW_WORDS <= size <= usual * LONGEST + FEW_WORDS:
-        raise InputError(
-            f"That text is {size:,} bytes and the English one {usual:,}, so they cannot say the "
-            "same. Translate all of the English, or first add an English text of your own."
-        )
-
-
-def _is_touched_up(before: str, after: str) -> bool:
-    """A mended typo does not undo the translations."""
-    return SequenceMatcher(None, before.split(), after.split()).ratio() >= 0.9
+        ours = {each.passage for each in built_in().values()}
+        if not ours & set(self.passages.values()):
+            return "These passages are yours."
+        note = "The built-in passages are model-written and model-translated, so they are rough."
+        if self.passages[ENGLISH] not in ours:
+            note += " You have changed the English one: check that the others still say the same."
+        return note

@@ -4,7 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bpe.app.charts.figures import COLOURS, Column, Plot, Row, Series, Table, bar_cells
+from bpe.app.charts.bars import bar_chart
+from bpe.app.charts.chart import Chart, table_of
+from bpe.app.charts.colours import COLOURS
+from bpe.app.charts.lines import line_chart
 from bpe.app.corpus.corpus import Corpus
 from bpe.app.corpus.runs import train_shared
 from bpe.app.picker.lineup import Entrant, fixed_baselines, word_baseline
@@ -20,7 +23,7 @@ class Census(NamedTuple):
     words: int
     distinct: int
     rare: int  # those that occur once or twice
-    growth: Plot
+    growth: Chart
 
 
 @remember
@@ -32,12 +35,21 @@ def word_census(corpus: Corpus) -> Census:
         counts.update(words[start : start + stride])
         growth.append((counts.total(), len(counts)))
     flat = [(read, ByteTokenizer.vocab_size) for read in (0, len(words))]
-    series = [
-        Series(f"{len(counts):,} words", growth, COLOURS["word"]),
-        Series(f"{ByteTokenizer.vocab_size} bytes", flat, COLOURS["byte"]),
-    ]
-    rare = sum(count <= 2 for count in counts.values())
-    return Census(len(words), len(counts), rare, Plot(series, "Words read", "Vocabulary size"))
+    rows = table_of(
+        {"Tokenizer": name, "Words read": read, "Vocabulary size": size}
+        for name, points in (("word", growth), ("byte", flat))
+        for read, size in points
+    )
+    chart = line_chart(
+        rows,
+        "Words read",
+        "Vocabulary size",
+        "Tokenizer",
+        colours={name: COLOURS[name] for name in ("word", "byte")},
+        title="New words keep coming",
+        subtitle=corpus.name,
+    )
+    return Census(len(words), len(counts), sum(count <= 2 for count in counts.values()), chart)
 
 
 @remember
@@ -46,19 +58,33 @@ def measure_four(corpus: Corpus, settings: Settings) -> list[Measurement]:
     return [each.measure(corpus) for each in (*fixed_baselines(), word_baseline(corpus), bpe)]
 
 
-def bills_table(four: Sequence[Measurement], d_model: int) -> Table:
-    lossy = [each.tokenizer == "word" for each in four]
-    parameters = bar_cells([each.vocab_size * d_model for each in four], lossy=lossy, log=True)
-    attention = bar_cells([each.tokens**2 for each in four], lossy=lossy, log=True)
-    rows = [
-        Row(each.tokenizer, cells, COLOURS[each.tokenizer], "loses new words" if lost else "")
-        for each, lost, *cells in zip(four, lossy, parameters, attention, strict=True)
+def cost_charts(four: Sequence[Measurement], d_model: int, text_name: str) -> list[Chart]:
+    rows = table_of(
+        {
+            "Tokenizer": each.tokenizer,
+            "Embedding parameters": each.vocab_size * d_model,
+            "Attention scores": each.tokens**2,
+            "Loses new words": each.tokenizer == "word",
+        }
+        for each in four
+    )
+    formulas = {
+        "Embedding parameters": f"Vocabulary size × {d_model:,} (log scale)",
+        "Attention scores": "Tokens × tokens, for the whole text (log scale)",
+    }
+    return [
+        bar_chart(
+            rows[["Tokenizer", cost, "Loses new words"]],
+            "Tokenizer",
+            cost,
+            colours={name: COLOURS[name] for name in rows["Tokenizer"]},
+            title=cost,
+            subtitle=f"{formula}\n{text_name}",
+            log=True,
+            hollow="Loses new words",
+        )
+        for cost, formula in formulas.items()
     ]
-    columns = [
-        Column("Embedding parameters", "vocabulary × d_model, log scale"),
-        Column("Attention scores", "N² for the text as one sequence, log scale"),
-    ]
-    return Table(columns, rows, title=bills_verdict(four))
 
 
 def bills_verdict(four: Sequence[Measurement]) -> str:

@@ -3,10 +3,9 @@
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from bpe.app.charts.figures import Panels
 from bpe.app.picker.chosen import Chosen
 from bpe.app.server.cache import remember
-from bpe.app.stepper.figures import Figure, Strip, strip
+from bpe.app.stepper.figures import Figure, Panels, Strip, strip
 from bpe.app.stepper.wording import counted
 
 MODEL = "gpt2"

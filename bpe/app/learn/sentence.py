@@ -6,12 +6,11 @@ The sentence itself appears only in chips, since the prose is Markdown.
 import unicodedata
 from dataclasses import dataclass
 
-from bpe.app.charts.figures import packed
 from bpe.app.corpus.corpus import Corpus
 from bpe.app.corpus.examples import DEFAULT, EXAMPLES
 from bpe.app.picker.lineup import Entrant
 from bpe.app.server.cache import remember
-from bpe.app.stepper.figures import word_by_word
+from bpe.app.stepper.figures import packed, word_by_word
 from bpe.app.stepper.run import Run
 from bpe.app.stepper.wording import counted, ratio_text, summary_line
 from bpe.baselines import CharacterTokenizer

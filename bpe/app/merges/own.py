@@ -1,35 +1,45 @@
 """The user's own merges against greedy BPE's."""
 
-from collections.abc import Sequence
-
-from bpe.app.charts.curves import spread
-from bpe.app.charts.figures import COLOURS, NEUTRAL, Panels, Plot, Series
-from bpe.app.stepper.narration import against_greedy
+from bpe.app.charts.chart import Chart, table_of
+from bpe.app.charts.colours import COLOURS
+from bpe.app.charts.lines import line_chart, spread
 from bpe.app.stepper.run import TrainedRun
 
 POINTS = 200
 
 
-def chart(run: TrainedRun) -> Panels:
-    def curve(values: Sequence[int]) -> list[tuple[float, float]]:
-        last = len(values) - 1
-        near_choices = {done + more for done in run.own_steps for more in (0, 1)}
-        steps = range(last + 1) if last <= POINTS else {0, *spread(last, POINTS), *near_choices}
-        return [(done, values[done]) for done in sorted(steps) if done <= last]
-
-    yours, greedy = [step.tokens for step in run.steps], run.greedy_tokens
-    both = [Series("greedy", curve(greedy), NEUTRAL, is_dashed=True), Series("yours", curve(yours))]
-    # On a long run those two lie too close for the eye.
-    leads = [theirs - mine for theirs, mine in zip(greedy, yours, strict=False)]
-    gaps = [
-        Series("you have more", curve([max(0, -lead) for lead in leads]), COLOURS["word"]),
-        Series("you have fewer", curve([max(0, lead) for lead in leads])),
-    ]
-    return Panels(
-        [
-            Plot(both, "Merges", "Tokens in the corpus"),
-            Plot(gaps, "Merges", "The difference, in tokens"),
-        ],
-        title="Your merges against greedy BPE",
-        summary=against_greedy(run, run.total),
+def charts_against_greedy(run: TrainedRun, corpus_name: str) -> list[Chart]:
+    """Plot both token counts, and their difference, which on a long run is too small to see."""
+    counts = {run.name: [step.tokens for step in run.steps], "BPE": run.greedy_tokens}
+    last = min(map(len, counts.values())) - 1
+    near_choices = {done + more for done in run.own_steps for more in (0, 1)}
+    ends = {len(tokens) - 1 for tokens in counts.values()}
+    steps = sorted({*spread(max(ends), POINTS), *near_choices, *ends})
+    both = table_of(
+        {"Tokenizer": name, "Merges": done, "Tokens": tokens[done]}
+        for name, tokens in counts.items()
+        for done in steps
+        if done < len(tokens)
     )
+    extra = table_of(
+        {"Tokenizer": run.name, "Merges": done, "Extra tokens": counts[run.name][done] - greedy}
+        for done in steps
+        if done <= last
+        for greedy in [run.greedy_tokens[done]]
+    )
+    return [
+        line_chart(
+            rows,
+            "Merges",
+            measure,
+            "Tokenizer",
+            colours={name: COLOURS[name] for name in rows["Tokenizer"]},
+            title=title,
+            subtitle=corpus_name,
+            dashed=["BPE"],
+        )
+        for rows, measure, title in (
+            (both, "Tokens", "Your merges and greedy BPE's"),
+            (extra, "Extra tokens", "What your merges cost"),
+        )
+    ]

@@ -2,12 +2,14 @@
 
 import streamlit as st
 
-from bpe.app.charts.view import show_charts
+from bpe.app.charts.view import show_chart_row
 from bpe.app.corpus.workspace import Workspace
-from bpe.app.merges import own
+from bpe.app.merges import handout
+from bpe.app.merges.own import charts_against_greedy
 from bpe.app.server.files import download
-from bpe.app.server.messages import notice
+from bpe.app.server.messages import finding, notice
 from bpe.app.server.session import guarded
+from bpe.app.stepper.narration import against_greedy
 from bpe.app.stepper.offline import offline_copy
 from bpe.app.stepper.view import show_stepper
 from bpe.app.stepper.wording import counted
@@ -23,12 +25,23 @@ def show_training(space: Workspace) -> None:
             "occur, or wins anyway, or training has stopped."
         )
     if run.own_steps:
-        show_charts(own.chart(run), key="against_greedy")
+        finding(against_greedy(run, run.total))
+        show_chart_row(*charts_against_greedy(run, space.scene.corpus.name))
     if method.own_merges:
         st.button("Back to greedy BPE", on_click=guarded(space.drop_own_merges), size="small")
 
 
-def offer_offline_copy(space: Workspace) -> None:
-    """The shell shows this under Share."""
+def offer_downloads(space: Workspace) -> None:
+    """Offer the stepper as a file and the steps as a handout. The shell shows this under Share."""
     run, scene = space.run(), space.scene
     download("bpe-merges.html", lambda: offline_copy(run, scene.step), "Offline copy")
+    if not (rows := handout.rows_of(run)):
+        return
+    picture = handout.to_svg(rows, f"{run.name} on {scene.corpus.name}")
+    shown = "every merge" if len(rows) > run.total else f"the first {len(rows) - 1} merges"
+    st.caption(f"For a handout, this figure has a row for {shown}.")
+    st.container(height=150, width=380, border=False).image(picture, alt="The steps as a table")
+    with st.container(horizontal=True, gap="xxsmall"):
+        download("steps.svg", lambda: picture, "Picture", size="small")
+        download("steps.md", lambda: handout.to_markdown(rows), "Markdown", size="small")
+        download("steps.tex", lambda: handout.to_latex(rows), "LaTeX", size="small")

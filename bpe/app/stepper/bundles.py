@@ -24,5 +24,5 @@ STEPPER = Bundle(
     "stepper",
     CHIP_FILES
     + _files("stepper.html stepper.css layouts.css")
-    + _files("panels.js column.js sight.js stage.js switches.js contact.js controls.js stepper.js"),
+    + _files("panels.js stage.js switches.js contact.js controls.js stepper.js"),
 )

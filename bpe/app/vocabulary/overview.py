@@ -2,8 +2,11 @@
 
 from collections import Counter
 
-from bpe.app.charts.curves import spread
-from bpe.app.charts.figures import Column, Plot, Row, Series, Table, bar_cells
+from bpe.app.charts.bars import bar_chart
+from bpe.app.charts.chart import Chart, table_of
+from bpe.app.charts.lines import line_chart, spread
+from bpe.app.corpus.corpus import Corpus
+from bpe.app.picker.chosen import Chosen
 from bpe.app.stepper.wording import counted
 from bpe.app.vocabulary.catalogue import Catalogue
 from bpe.app.vocabulary.usage import RARE, Usage
@@ -21,29 +24,45 @@ def headline(size: int, catalogue: Catalogue, usage: Usage | None) -> str:
     if not (usage and learned):
         return sentence
     rare = sum(usage.uses[token] < RARE for token in learned)
-    share = f"{rare:,} of the learned ({rare / len(learned):.1%})"
-    return f"{sentence} The corpus uses {share} fewer than {RARE} times."
+    if rare == len(learned) > 1:
+        which = f"All {rare:,} learned tokens appear"
+    else:
+        verb = "appears" if rare == 1 else "appear"
+        which = f"{rare:,} of the learned tokens ({rare / len(learned):.1%}) {verb}"
+    return f"{sentence} {which} fewer than {RARE} times in the corpus."
 
 
-def length_chart(catalogue: Catalogue) -> Table:
+def length_chart(catalogue: Catalogue, chosen: Chosen) -> Chart:
     counts = Counter(min(catalogue.lengths[token], LONGEST_BAR) for token in catalogue.learned)
-    lengths = range(min(counts, default=1), max(counts, default=0) + 1)
-    rows = [
-        Row(f"{length} or more" if length == LONGEST_BAR else str(length), [cell])
-        for length, cell in zip(lengths, bar_cells([counts[each] for each in lengths]), strict=True)
-    ]
-    return Table([Column("Learned tokens")], rows, corner="Bytes", title="Token lengths")
+    rows = table_of(
+        {
+            "Length": counted(length, "byte") + " or more" * (length == LONGEST_BAR),
+            "Learned tokens": counts[length],
+        }
+        for length in range(min(counts), max(counts) + 1)
+    )
+    colours = dict.fromkeys(rows["Length"], chosen.colour)
+    title, subtitle = "Learned tokens by length", f"The number of tokens in {chosen.label}"
+    return bar_chart(
+        rows, "Length", "Learned tokens", colours=colours, title=title, subtitle=subtitle
+    )
 
 
-def rank_chart(usage: Usage) -> Plot:
+def rank_chart(usage: Usage, chosen: Chosen, corpus: Corpus) -> Chart:
     uses = sorted(filter(None, usage.uses), reverse=True)
-    points = [(rank, uses[rank - 1]) for rank in spread(len(uses), 120) if 0 < rank <= len(uses)]
-    return Plot(
-        [Series("", points)],
+    rows = table_of(
+        {"Tokenizer": chosen.label, "Rank": rank, "Uses": uses[rank - 1]}
+        for rank in spread(len(uses), 120)
+        if rank
+    )
+    return line_chart(
+        rows,
         "Rank",
         "Uses",
+        "Tokenizer",
+        colours={chosen.label: chosen.colour},
+        title="How often each token is used",
+        subtitle=f"{chosen.label} on {corpus.name}",
         log_x=True,
         log_y=True,
-        title="Uses against rank",
-        summary="on log scales",
     )

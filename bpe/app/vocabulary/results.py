@@ -2,11 +2,11 @@
 
 from array import array
 
+from bpe.app.charts.chart import Chart
 from bpe.app.corpus.corpus import Corpus
 from bpe.app.picker.chosen import Chosen
 from bpe.app.server.cache import remember
 from bpe.app.server.turns import big_jobs_alone
-from bpe.app.stepper.figures import Figure
 from bpe.app.vocabulary import overview
 from bpe.app.vocabulary.catalogue import Catalogue, catalogue, search
 from bpe.app.vocabulary.usage import Usage, usage
@@ -37,11 +37,11 @@ def tokens_of(chosen: Chosen, corpus: Corpus | None, view: View, query: str) -> 
 
 
 @remember
-def overview_of(chosen: Chosen, corpus: Corpus | None, view: View) -> tuple[str, Figure | None]:
+def overview_of(chosen: Chosen, corpus: Corpus | None, view: View) -> tuple[str, Chart | None]:
     kinds, counts = catalogue_of(chosen), usage_of(chosen, corpus)
-    chart: Figure | None = None
+    chart: Chart | None = None
     if view == "longest" and kinds.learned:
-        chart = overview.length_chart(kinds)
-    elif view == "common" and counts and any(counts.uses):
-        chart = overview.rank_chart(counts)
+        chart = overview.length_chart(kinds, chosen)
+    elif view == "common" and corpus and counts and any(counts.uses):
+        chart = overview.rank_chart(counts, chosen, corpus)
     return overview.headline(chosen.tokenizer.vocab_size, kinds, counts), chart

@@ -6,7 +6,8 @@ from functools import partial
 import streamlit as st
 from msgspec import Struct
 
-from bpe.app.charts.view import show_charts
+from bpe.app.charts.chart import Chart
+from bpe.app.charts.view import show_chart
 from bpe.app.corpus.corpus import Corpus
 from bpe.app.picker.bundles import BUTTON_FILES
 from bpe.app.picker.chosen import Chosen
@@ -17,7 +18,6 @@ from bpe.app.server.messages import notice
 from bpe.app.server.progress import progress_bar
 from bpe.app.server.widgets import choose_one, showing
 from bpe.app.stepper.bundles import CHIP_FILES, figure_bundle
-from bpe.app.stepper.figures import Figure
 from bpe.app.vocabulary import results
 from bpe.app.vocabulary.portrait import portrait
 from bpe.app.vocabulary.usage import RARE
@@ -98,10 +98,10 @@ def show_vocabulary(browsing: Browsing, chosen: Chosen, corpus: Corpus | None) -
     with right:
         show(PORTRAIT, [portrait(wall.chosen, tokenizer, lexicon, usage)])
         if chart:
-            show_charts(chart, key="vocabulary_chart")
+            show_chart(chart)
 
 
-def _headline(browsing: Browsing, chosen: Chosen, corpus: Corpus | None) -> Figure | None:
+def _headline(browsing: Browsing, chosen: Chosen, corpus: Corpus | None) -> Chart | None:
     """Its first sentence stands while the uses are counted. Returns the view's chart."""
     sentence = st.markdown(results.overview_of(chosen, None, "order")[0])
     size = corpus.size if corpus else 0

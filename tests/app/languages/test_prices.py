@@ -3,12 +3,12 @@ import json
 import pytest
 
 import bpe
-from bpe.app.charts.figures import COLOURS, NEUTRAL, Column
-from bpe.app.languages.mix import Trial, mix_table, mix_verdict, trial
+from bpe.app.charts.colours import NEUTRAL
+from bpe.app.languages.heat_map import cost_table
+from bpe.app.languages.mix import Trial, mix_chart, mix_note, mix_verdict, trial
 from bpe.app.languages.prices import (
     DEAR,
     dearest_first,
-    heat_map,
     line_panels,
     price_verdict,
     prices,
@@ -27,11 +27,10 @@ def test_a_price_is_a_languages_tokens_over_those_of_english():
         "Under byte, Russian pays most: 6 tokens for what English says in 4.",
         "",
     )
-    rows = heat_map([(Column("byte"), found)], dearest_first(found), "").rows
-    assert [(row.name, row.cells[0].text, row.cells[0].share > 0) for row in rows] == [
-        ("Russian", "1.5×", True),
-        ("English", "4 tokens", False),
-        ("Chinese", "0.8×", False),
+    assert cost_table({"byte": found}, dearest_first(found), "House").to_numpy().tolist() == [
+        ["Russian", "byte", 1.5, 6, 0, "House"],
+        ["English", "byte", 1, 4, 0, "House"],
+        ["Chinese", "byte", 0.75, 3, 0, "House"],
     ]
 
 
@@ -49,15 +48,13 @@ def test_a_language_with_unknown_tokens_is_not_ranked():
 def test_the_mix_shows_a_ratio_that_falls_only_because_english_rises():
     mix, passages = ["Russian", "Hindi", "Thai"], ParallelTexts().passages
     texts = [built_in()[name].training for name in ("English", *mix)]
-    table = mix_table(trial(texts[:1], 200, passages), trial(texts, 200, passages), mix, 200)
-    assert table.title.startswith("Hindi gains most")
-    assert table.title.endswith("English rises from 473 to 718 tokens.")
-    assert (
-        table.summary == "Arabic seems to improve, from 3.2× to 2.1× English, but saves no token."
-    )
-    english = [cell.text for cell in table.rows[-1].cells]
-    assert english == ["473", "718", "+52%", "1.0× → 1.0×"]
-    assert "Bytes per token would mislead" in table.note
+    alone, mixed = trial(texts[:1], 200, passages), trial(texts, 200, passages)
+    claim, caveat = mix_verdict(alone.prices, mixed.prices)
+    assert claim.startswith("Hindi gains most")
+    assert claim.endswith("English rises from 473 to 718 tokens.")
+    assert caveat == "Arabic seems to improve, from 3.2× to 2.1× English, but saves no token."
+    assert list(mix_chart(alone, mixed, mix, "").data["Tokens"])[-2:] == [473, 718]
+    assert "Bytes per token would mislead" in mix_note(alone, mixed, 200, is_seen=False)
 
 
 def test_the_verdict_follows_any_mix():
@@ -70,20 +67,9 @@ def costing(**tokens):
     return prices(bpe.ByteTokenizer(), {name: "a" * count for name, count in tokens.items()})
 
 
-@pytest.mark.parametrize(("dearest", "shades"), [(4, [0, 0, 0.5]), (16, [0, 0, 1])])
-def test_the_shade_grows_with_the_price_and_is_full_from_four_times(dearest, shades):
-    found = costing(Cheap=1, English=2, Dear=dearest)
-    table = heat_map([(Column("byte"), found)], list(found), "")
-    assert [row.cells[0].share for row in table.rows] == shades
-    assert table.note == ""
-
-
 def test_the_heat_map_warns_of_each_unknown_token():
     found = prices(bpe.train("home", bpe.Settings("chars")), HOUSE)
-    table = heat_map([(Column("it"), found)], list(found), "")
-    cells = [(row.cells[0].note, row.cells[0].is_lossy) for row in table.rows]
-    assert cells == [("", False), ("⚠3", True), ("⚠1", True)]
-    assert "⚠ counts unknown tokens" in table.note
+    assert list(cost_table({"it": found}, list(found), "")["Unknown tokens"]) == [0, 3, 1]
 
 
 @pytest.mark.parametrize(
@@ -123,11 +109,9 @@ def test_one_token_is_enough_to_decide_the_mixs_verdict(english, other, verdict)
 @pytest.mark.parametrize("merges", [4, 5])
 def test_the_mix_says_if_it_could_not_use_its_merges(merges):
     alone, mixed = costing(English=10, Other=20), costing(English=10, Other=15)
-    table = mix_table(Trial(5, alone), Trial(merges, mixed), ["Other"], budget=5)
-    assert ("ran out early" in table.note) == (merges < 5)
-    assert "mislead" not in table.note
-    assert [row.cells[2].text for row in table.rows] == ["−25%", "none"]
-    assert {row.colour for row in table.rows} == {COLOURS["BPE"]}
+    note = mix_note(Trial(5, alone), Trial(merges, mixed), 5, is_seen=False)
+    assert ("ran out early" in note) == (merges < 5)
+    assert "mislead" not in note
 
 
 def test_one_unknown_token_is_enough_to_come_last():
@@ -142,7 +126,7 @@ def test_english_alone_asks_for_a_translation_and_one_is_enough():
 
 def test_bytes_per_token_mislead_only_about_a_language_that_needs_more_tokens():
     found = prices(bpe.train("aa\naa"), {"English": "bcd", "Cheaper": "aa"})
-    assert "mislead" not in mix_table(Trial(1, found), Trial(1, found), [], budget=1).note
+    assert "mislead" not in mix_note(Trial(1, found), Trial(1, found), 1, is_seen=False)
 
 
 def test_a_line_is_cut_only_past_its_limit_and_english_has_the_neutral_colour():

@@ -5,7 +5,7 @@ import pytest
 import bpe.textbook
 from bpe.app.learn.view import merging
 from bpe.app.picker import hub_models
-from tests.app.reading import notices, payloads
+from tests.app.reading import bars, notices, payloads
 from tests.support import MARKUP, MULTILINGUAL
 
 pytestmark = pytest.mark.slow
@@ -49,5 +49,5 @@ def test_the_lesson_follows_the_sentence(open_page):
     app.select_slider[0].set_value(64).run()
     assert "7 ÷ 2 = 3.50" in prose(app)
     assert "In 2 merges, the 7 tokens of your sentence become 3." in prose(app)
-    byte = payloads(app, "charts")[-1][0]["rows"][1]
-    assert [cell["text"] for cell in byte["cells"]] == ["16,384", "49"]  # 256 × 64, and 7²
+    assert bars(app, "Embedding parameters")["byte"] == 256 * 64
+    assert bars(app, "Attention scores")["byte"] == 7**2

@@ -2,7 +2,7 @@ import pytest
 
 from bpe.app.corpus.workspace import Workspace
 from bpe.app.merges import own
-from tests.app.reading import notices, payloads
+from tests.app.reading import charts, notices, payloads
 
 
 @pytest.mark.slow
@@ -24,16 +24,12 @@ def test_an_algorithm_is_stepped_with_only_its_own_settings(open_page, algorithm
 def test_a_merge_that_does_not_fit_is_named_as_left_out(open_page):
     app = open_page(own="1.119.101_2.0.0")
     assert "Left out: 1 merge of your own" in notices(app)
-    assert len(payloads(app, "charts")) == 1
+    assert len(charts(app)) == 2
 
 
 def test_the_chart_sets_ones_own_tokens_against_greedys():
     space = Workspace()
     space.take_pair(0, (119, 101))
-    tokens, difference = own.chart(space.run()).figures
-    assert [[y for _, y in each.points] for each in (*tokens.series, *difference.series)] == [
-        [28, 24, 20, 17, 15],
-        [28, 25, 21, 18, 16],
-        [0, 1, 1, 1, 1],
-        [0, 0, 0, 0, 0],
-    ]
+    both, extra = own.charts_against_greedy(space.run(), "Turtle")
+    assert list(both.data["Tokens"]) == [28, 25, 21, 18, 16, 28, 24, 20, 17, 15]
+    assert list(extra.data["Extra tokens"]) == [0, 1, 1, 1, 1]

@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from msgspec import json
 
 import bpe
-from bpe.app.charts import curves
+from bpe.app.charts.lines import spread
+from bpe.app.compare.by_merges import counts_by_merges
 from bpe.app.corpus.examples import EXAMPLES
 from bpe.app.server import limits
 from bpe.app.stepper.blocks import Block
@@ -90,8 +91,9 @@ def test_every_step_of_encoding_is_right(corpus, text, chosen):
     assert tokens_on_sheet(outline(run).sheets["text"], len(run.merges)) == ids
     assert (run.steps[-1].tokens, run.unknown) == (len(ids), ids.count(-1))
     assert [step.leaders[0][:2] for step in run.steps[:-1]] == [m[:2] for m in run.merges]
-    assert curves.tokens_after_each_merge(tokenizer, text) == [
-        len(tokenizer.first(merges).encode(text)) for merges in range(len(tokenizer.merges) + 1)
+    encodings = [tokenizer.first(done).encode(text) for done in range(len(tokenizer.merges) + 1)]
+    assert [counts[:2] for counts in counts_by_merges(tokenizer, text)] == [
+        (len(each), len(set(each))) for each in encodings
     ]
 
 
@@ -101,7 +103,7 @@ def test_every_step_of_encoding_is_right(corpus, text, chosen):
 )
 def test_a_window_that_cuts_a_token_still_names_it(corpus):
     run = record_training(corpus, bpe.Settings(split="none", max_merges=5000))
-    for step in curves.spread(len(run.merges), 8):
+    for step in spread(len(run.merges), 8):
         shown = tokens_on_sheet(outline(run).sheets["text"], step)
         assert shown == run.tokenizer.first(step).encode(corpus)[: len(shown)]
     assert "On screen" in outline(run).sheets["text"].note

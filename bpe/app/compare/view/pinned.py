@@ -6,15 +6,26 @@ from functools import partial
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from bpe.app.charts.view import show_charts
+from bpe.app.charts.colours import NEUTRAL
+from bpe.app.charts.view import download_table
+from bpe.app.compare.caveats import with_caveats
 from bpe.app.compare.choices import CompareChoices, Pin
-from bpe.app.compare.pinned import change_table, vocabulary_panels
-from bpe.app.compare.view.texts import choose_measure, chosen_texts, score_all
+from bpe.app.compare.pinned import change_verdict, differences, differing_tokens, vocabulary_panels
+from bpe.app.compare.scores import Score
+from bpe.app.compare.view.texts import (
+    choose_measure,
+    chosen_texts,
+    score_all,
+    show_score_table,
+    show_scores,
+)
 from bpe.app.corpus.runs import check_corpus
 from bpe.app.corpus.workspace import Workspace
 from bpe.app.picker.view.lineup import trained_entrant
+from bpe.app.server.messages import finding, quiet
 from bpe.app.server.session import guarded, kept
 from bpe.app.stepper.run import ALGORITHM_NAMES
+from bpe.app.stepper.view import show_figures
 
 
 def show_pinned(space: Workspace, controls: DeltaGenerator) -> None:
@@ -24,6 +35,8 @@ def show_pinned(space: Workspace, controls: DeltaGenerator) -> None:
         choose_measure(space)
         repin = partial(setattr, choices, "pin", now)
         st.button("Pin this run", icon=":material/push_pin:", on_click=repin, disabled=pin == now)
+        if pin:
+            st.button("Unpin", on_click=partial(setattr, choices, "pin", None))
         _offer_changes(space, choices, now)
     with st.container(gap="xsmall"):
         if pin is None or pin == now:
@@ -39,9 +52,24 @@ def show_pinned(space: Workspace, controls: DeltaGenerator) -> None:
             trained_entrant(space, texts.training, each.settings, each.method_on(texts.training))
             for each in (pin, now)
         ]
-        scores = score_all(entrants, texts)
-    table = change_table(scores, pin.settings, now.settings, texts.beside, texts.note)
-    show_charts(table, vocabulary_panels(*entrants), key="pinned")
+        before, after = score_all(entrants, texts)
+    scores = [_named("Pinned", before._replace(colour=NEUTRAL)), _named("Now", after)]
+    changes = [differences(pin.settings, now.settings), differences(now.settings, pin.settings)]
+    described = "Pinned: {}. Now: {}.".format(*map(", ".join, changes)) if changes[0] else ""
+    finding(change_verdict(before.measured, after.measured), described)
+    with st.container(gap="xsmall"):
+        show_scores(scores, texts)
+        quiet(with_caveats(texts.note, space, entrants, texts.measured))
+    show_figures(vocabulary_panels(*entrants), key="pinned")
+    if len(tokens := differing_tokens(*entrants)):
+        with st.expander("All the tokens that differ"):
+            st.dataframe(tokens, hide_index=True)
+            download_table("differing-tokens.csv", lambda: tokens, "Download these tokens (CSV)")
+    show_score_table(scores, texts, "pinned-and-now.csv")
+
+
+def _named(side: str, score: Score) -> Score:
+    return score._replace(measured=score.measured._replace(tokenizer=f"{side}: {score.name}"))
 
 
 def _offer_changes(space: Workspace, choices: CompareChoices, now: Pin) -> None:

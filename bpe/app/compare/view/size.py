@@ -3,13 +3,13 @@
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from bpe.app.charts.figures import Panels
-from bpe.app.charts.view import choose_d_model, show_charts
+from bpe.app.charts.view import choose_d_model, download_table, show_chart, show_table
+from bpe.app.compare.by_merges import RARE
 from bpe.app.compare.caveats import with_caveats
 from bpe.app.compare.choices import CompareChoices
-from bpe.app.compare.sizes import size_plot, size_table, size_verdict, sweep, sweep_settings
-from bpe.app.compare.texts import Texts, held_out_note, hold_out
-from bpe.app.compare.view.texts import score_all
+from bpe.app.compare.sizes import size_chart, size_table, size_verdict, sweep, sweep_settings
+from bpe.app.compare.texts import held_out_texts
+from bpe.app.compare.view.texts import score_all, show_score_table
 from bpe.app.corpus.examples import LARGE
 from bpe.app.corpus.workspace import Workspace
 from bpe.app.picker.view.lineup import (
@@ -18,37 +18,62 @@ from bpe.app.picker.view.lineup import (
     published_entrants,
     trained_entrants,
 )
+from bpe.app.server.messages import finding, quiet
 from bpe.app.server.progress import progress_bar
 from bpe.app.server.session import kept
+from bpe.app.server.widgets import showing
 
 SMALL_CORPUS = 20_000  # bytes, which fill few doublings
 
 
 def show_size(space: Workspace, controls: DeltaGenerator) -> None:
-    corpus = space.scene.corpus
-    training, held_out = hold_out(corpus)
+    corpus, settings = space.scene.corpus, space.settings_under("bpe")
+    texts = held_out_texts(corpus)
     with controls:
         names = choose_lineup(space)
         offer_real_models(space, names)
         if corpus.size < SMALL_CORPUS:
             st.button("Try a large corpus", on_click=space.use_example, args=(LARGE,))
     with st.container():
-        label = "Training until the pairs run out: merge {done}"
-        with progress_bar(label, corpus.size) as progress:
-            found = sweep(training, held_out, sweep_settings(space.settings_under("bpe")), progress)
-        others = trained_entrants(space, training, names, with_bpe=False)
-        scores = score_all(others + published_entrants(names), Texts(training, held_out))
-    chart = st.container()
-    d_model = choose_d_model(kept(CompareChoices))
-    panels = Panels(
-        [size_plot(found, scores), size_table(found.doublings, d_model)],
-        least_width=480,
-        title=size_verdict(found.doublings),
-        note=with_caveats(
-            f"{held_out_note(training, held_out)} Here BPE ignores your limit on merges.",
-            space,
-            corpus,
-        ),
-    )
+        with progress_bar(
+            "Training until the pairs run out: merge {done}", corpus.size
+        ) as progress:
+            found = sweep(texts.training, texts.measured, sweep_settings(settings), progress)
+        others = trained_entrants(space, texts.training, names, with_bpe=False)
+        others += published_entrants(names)
+        scores = score_all(others, texts)
+        run = space.greedy_run()
+    base = run.tokenizer.vocab_size - run.total
+    current = found.at(base + settings.max_merges).vocab_size
+    sizes = found.doublings(current)
+    finding(size_verdict(found.doublings()))
+
+    def adopt(size: int) -> None:
+        space.change_settings(max_merges=max(0, size - base))
+        space.scene.first_merges = None
+
+    chart, figures = st.columns([4, 5], gap="medium")
     with chart:
-        show_charts(panels, key="sizes")
+        show_chart(size_chart(found, current, scores, texts))
+    with figures, st.container(gap="xsmall"):
+        st.pills(
+            "Click a vocabulary size to train with it",
+            [size.vocab_size for size in sizes],
+            format_func="{:,}".format,
+            required=True,
+            **showing(f"size_{current}_of_{len(sizes)}", current, adopt),
+        )
+        place = st.container()
+        table = size_table(sizes, current, texts, choose_d_model(kept(CompareChoices)))
+        with place:
+            show_table(table, "Text", "d_model", "Current", percent=("Gain", "Rare tokens"))
+        download_table("vocabulary-sizes.csv", lambda: table)
+    note = (
+        f"{texts.note} The gain is the share of held-out tokens that a size saves over the row "
+        f"above. Rare tokens are learned tokens that training uses fewer than {RARE} times."
+    )
+    if found.loss.is_serious:
+        note += f" With these settings, BPE loses some of the held-out text: {found.loss}."
+    quiet(with_caveats(note, space, others, texts.measured))
+    if scores:
+        show_score_table(scores, texts, "other-tokenizers.csv")

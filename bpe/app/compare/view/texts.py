@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from bpe.app.charts.view import download_table, show_chart_row
+from bpe.app.charts.view import download_table, show_chart_row, show_table
 from bpe.app.compare.charts import score_charts
 from bpe.app.compare.choices import CompareChoices
 from bpe.app.compare.scores import Score, score, score_table
-from bpe.app.compare.texts import Texts, held_out_note, hold_out, new_text
+from bpe.app.compare.texts import Texts, held_out_texts, new_text
 from bpe.app.corpus.corpus import Corpus
 from bpe.app.corpus.view.text_file import text_upload
 from bpe.app.corpus.workspace import Workspace
@@ -33,9 +33,7 @@ def chosen_texts(space: Workspace) -> Texts:
         new = _edit_new_text(space)
         return Texts(corpus, new, f"{new.name}, after training on {corpus.name}")
     if space.scene.measure == "held-out":
-        training, held_out = hold_out(corpus)
-        name = f"{corpus.name}, held-out text"
-        return Texts(training, held_out, name, note=held_out_note(training, held_out))
+        return held_out_texts(corpus)
     beside = Corpus(new_text(space.scene))
     return Texts(corpus, corpus, f"{corpus.name}, training text", beside if beside.size else None)
 
@@ -52,18 +50,14 @@ def score_all(entrants: list[Entrant], texts: Texts) -> list[Score]:
 def show_scores(scores: list[Score], texts: Texts) -> None:
     """Draw the three bar charts, and say why any bars are hollow."""
     show_chart_row(*score_charts(scores, texts))
-    if losses := [f"{each.name} loses {each.loss_text}" for each in scores if each.is_lossy]:
-        quiet(f"A hollow bar means that text is lost: {'; '.join(losses)}.")
+    if losses := [f"{each.name}: {each.loss_text}" for each in scores if each.is_lossy]:
+        quiet(f"Hollow bars mark a tokenizer that loses text ({'; '.join(losses)}).")
 
 
 def show_score_table(scores: list[Score], texts: Texts, filename: str) -> None:
     """Draw a table of all the figures, and offer it as a file."""
     table = score_table(scores, texts, kept(CompareChoices).d_model)
-    counts = st.column_config.NumberColumn(format="localized")
-    formats = dict.fromkeys(table.select_dtypes("integer").columns, counts)
-    formats["Bytes per token"] = st.column_config.NumberColumn(format="%.2f")
-    hidden = dict.fromkeys(("Text", "New text", "d_model"))  # the page says these in other places
-    st.dataframe(table, hide_index=True, column_config=formats | hidden, placeholder="–")
+    show_table(table, "Text", "New text", "d_model")
     download_table(filename, lambda: table)
 
 

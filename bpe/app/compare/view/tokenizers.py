@@ -47,13 +47,17 @@ def show_tokenizers(space: Workspace, controls: DeltaGenerator) -> None:
         if merges < total:
             at = len(baselines)
             entrants[at], scores[at] = cut_short(bpe, scores[at], merges, texts)
-        finding(*verdict(scores))
+        with st.container():
+            finding(*verdict(scores))
     if not texts.measured.size:
         return
     with st.container(gap="xsmall"):
         show_scores(scores, texts)
         if note:
             quiet(note)
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        passage = _choose_passage(texts.measured)
+    show_figures(passage_panels(entrants, texts.measured, passage), key="passage_panels")
 
     by_merges = measure_by_merges(bpe, texts.measured)
     with st.container():
@@ -67,10 +71,6 @@ def show_tokenizers(space: Workspace, controls: DeltaGenerator) -> None:
         show_score_table(scores, texts, "comparison.csv")
         if texts.beside:
             quiet(f"The new text is {quoted(texts.beside)}. Choose New text above to change it.")
-
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        passage = _choose_passage(texts.measured)
-    show_figures(passage_panels(entrants, texts.measured, passage), key="passage_panels")
 
 
 def _choose_merges(space: Workspace, total: int) -> int:

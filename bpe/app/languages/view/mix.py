@@ -4,10 +4,11 @@ from functools import partial
 
 import streamlit as st
 
-from bpe.app.charts.view import show_charts
+from bpe.app.charts.view import download_table, show_chart
 from bpe.app.languages.choices import LanguageChoices
-from bpe.app.languages.mix import MOST_MERGES, mix_table, trial
+from bpe.app.languages.mix import MOST_MERGES, mix_chart, mix_note, mix_verdict, trial
 from bpe.app.languages.texts import ENGLISH
+from bpe.app.server.messages import finding, quiet
 from bpe.app.server.widgets import showing
 
 
@@ -25,4 +26,10 @@ def show_mix(choices: LanguageChoices) -> None:
     # In the order of the list and not of the clicks, which could decide a tie.
     texts = [each.training for name, each in languages.items() if name in (ENGLISH, *mix)]
     alone, mixed = trial(texts[:1], merges, passages), trial(texts, merges, passages)
-    show_charts(mix_table(alone, mixed, mix, merges), key="mix_table")
+    finding(*mix_verdict(alone.prices, mixed.prices))
+    chart = mix_chart(alone, mixed, mix, choices.texts.name)
+    show_chart(chart)
+    lines = (line for passage in passages.values() for line in passage.splitlines() if line.strip())
+    is_seen = any(line in text for line in lines for text in texts)
+    quiet(mix_note(alone, mixed, merges, is_seen))
+    download_table("training-mix.csv", lambda: chart.data)

@@ -5,15 +5,14 @@ from functools import partial
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from bpe.app.charts.figures import Column
-from bpe.app.charts.view import show_charts
+from bpe.app.charts.view import download_table, show_chart
 from bpe.app.corpus.workspace import Workspace
 from bpe.app.languages.choices import LanguageChoices
+from bpe.app.languages.heat_map import cost_table, heat_map
 from bpe.app.languages.prices import (
-    ENGLISH_BPE,
+    Prices,
     dearest_first,
     english_bpe,
-    heat_map,
     line_panels,
     price_verdict,
     prices_under,
@@ -25,7 +24,9 @@ from bpe.app.picker.view.lineup import (
     published_entrants,
     trained_entrants,
 )
+from bpe.app.server.messages import finding, quiet
 from bpe.app.server.widgets import showing
+from bpe.app.stepper.view import show_figures
 
 
 def show_prices(space: Workspace, choices: LanguageChoices, controls: DeltaGenerator) -> None:
@@ -41,21 +42,34 @@ def show_prices(space: Workspace, choices: LanguageChoices, controls: DeltaGener
     entrants |= {f"your {each.name}": each for each in trained}
     entrants |= {each.name: each for each in reversed(fixed_baselines())}
     found = {name: prices_under(each, passages) for name, each in entrants.items()}
+    in_bytes = [cost.measured.tokens for cost in found["byte"].values()]
+    for name in (f"your {each.name}" for each in trained):
+        if _repeats(found[name], in_bytes):
+            del found[name]
     tokenizer = choices.tokenizer if choices.tokenizer in found else next(iter(found))
     order = dearest_first(found[tokenizer])
     language = choices.language if choices.language in order else order[0]
-    notes = {ENGLISH_BPE: "from English"} | {f"your {e.name}": "from the corpus" for e in trained}
-    columns = [(Column(name, notes.get(name, "")), each) for name, each in found.items()]
-    figure = heat_map(columns, order, f"Tokens, relative to English. {choices.texts.provenance}")
-    figure.title, figure.summary = price_verdict(tokenizer, found[tokenizer])
+    table = cost_table(found, order, choices.texts.name)
+    finding(*price_verdict(tokenizer, found[tokenizer]))
     with st.container(horizontal=True, gap="medium"):
-        with st.container():
-            show_charts(figure, key="heat_map")
+        with st.container(gap="xsmall"):
+            show_chart(heat_map(table, choices.texts.name))
+            note = choices.texts.provenance
+            if table["Unknown tokens"].any():
+                note += " ⚠ marks unknown tokens, which look cheap because their text is lost."
+            quiet(note)
+            download_table("token-costs.csv", lambda: table)
         with st.container(width=500, gap="xsmall"):
             with st.container(horizontal=True, gap="xsmall"):
                 _choose("Sort by", list(found), tokenizer, choices, "tokenizer")
                 _choose("Tokens of", list(passages), language, choices, "language")
-            show_charts(line_panels(entrants[tokenizer], passages, language), key="lines")
+            show_figures(line_panels(entrants[tokenizer], passages, language), key="lines")
+
+
+def _repeats(costs: Prices, in_bytes: list[int]) -> bool:
+    """Say whether a tokenizer learned so little that its column only repeats that of bytes."""
+    pairs = zip(costs.values(), in_bytes, strict=True)
+    return all(0.97 * size <= cost.measured.tokens <= size for cost, size in pairs)
 
 
 def _choose(label: str, options: list[str], value: str, owner: object, field: str) -> None:

@@ -1,65 +1,52 @@
-"""Adding and removing languages."""
+"""The table of languages, to edit."""
+
+from typing import Any
 
 import streamlit as st
 
-from bpe.app.languages.choices import Draft, LanguageChoices
-from bpe.app.languages.texts import ENGLISH, ParallelTexts
-from bpe.app.server.session import guarded
-from bpe.app.server.widgets import copyable, showing, showing_field
+from bpe.app.charts.chart import table_of
+from bpe.app.languages.texts import Language, ParallelTexts
+from bpe.app.server.session import guarded, session
+
+TITLES = {"name": "Language", "passage": "Passage", "training": "Training text (optional)"}
 
 
-def edit_texts(choices: LanguageChoices) -> None:
-    form, current = st.columns(2, gap="medium")
-    with form, st.container(gap="xsmall"):
-        _add_language(choices)
-    with current, st.container(gap="xsmall"):
-        _list_languages(choices)
-        st.markdown("The English text, which every other translates:")
-        copyable(choices.texts.passages[ENGLISH], height=240)
-
-
-def _add_language(choices: LanguageChoices) -> None:
-    boxes = {name: showing_field(choices.draft, name, f"new_{name}") for name in vars(Draft())}
-
-    def add() -> None:
-        # A box that was left by this very click may not have passed on its text yet.
-        typed = {name: st.session_state[box["key"]] for name, box in boxes.items()}
-        choices.use_texts(choices.texts.adding(**typed))
-        choices.draft = Draft()
-
-    st.text_input("Language", **boxes["name"])
-    st.text_area("Its translation of the English text", height=100, **boxes["passage"])
-    st.text_area("Other text in it, to train on (optional)", height=68, **boxes["training"])
-    st.button("Add", type="primary", on_click=guarded(add))
-    st.caption(
-        "To start a set of your own, add **English** first. "
-        "The translations of the earlier English text then leave with it."
+def edit_texts(texts: ParallelTexts) -> None:
+    # The editor reports changes to the rows that it began with, so those stay while it does.
+    state, renewals = st.session_state, session().renewals
+    began, changes = state.get("languages_began"), state.get(f"languages{renewals['languages']}")
+    if began is None or changes is None or _changed(began, changes) != texts.rows:
+        began = state["languages_began"] = texts.rows
+        renewals["languages"] += 1
+    key = f"languages{renewals['languages']}"
+    st.markdown(
+        "Double-click a cell to edit it, or click under the last row to add a language. Each "
+        "passage should say the same as the English one. The training text is for **Training mix**."
     )
-
-
-def _list_languages(choices: LanguageChoices) -> None:
-    others = [name for name in choices.texts.languages if name != ENGLISH]
-
-    def keep_only(names: list[str]) -> None:
-        texts = choices.texts
-        for name in others:
-            texts = texts if name in names else texts.without(name)
-        choices.use_texts(texts)
-
-    st.multiselect(
-        "Languages beside English",
-        others,
-        placeholder="None yet",
-        wrap=True,
-        **showing("languages", others, keep_only),
+    st.data_editor(
+        table_of(row._asdict() for row in began),
+        column_config={
+            field: st.column_config.TextColumn(title, width="small" if field == "name" else "large")
+            for field, title in TITLES.items()
+        },
+        num_rows="dynamic",
+        hide_index=True,
+        height="content",
+        placeholder="",
+        key=key,
+        on_change=guarded(lambda: texts.use_rows(_changed(began, state[key]))),
     )
-    with st.container(horizontal=True, gap="xsmall"):
-        st.button(
-            "Undo", icon=":material/undo:", on_click=choices.undo, disabled=not choices.earlier
-        )
-        st.button(
-            "Back to the built-in texts",
-            on_click=choices.use_texts,
-            args=(ParallelTexts(),),
-            disabled=choices.texts == ParallelTexts(),
-        )
+    if texts.edited:
+        st.button("Back to the built-in texts", on_click=setattr, args=(texts, "edited", None))
+
+
+def _changed(rows: list[Language], changes: dict[str, Any]) -> list[Language]:
+    def with_cells(row: Language, cells: dict[str, str | None]) -> Language:
+        return row._replace(**{field: cells[field] or "" for field in TITLES if field in cells})
+
+    kept = [
+        with_cells(row, changes["edited_rows"].get(number, {}))
+        for number, row in enumerate(rows)
+        if number not in changes["deleted_rows"]
+    ]
+    return kept + [with_cells(Language(), cells) for cells in changes["added_rows"]]

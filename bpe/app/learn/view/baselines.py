@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from bpe.app.charts.view import show_charts
+from bpe.app.charts.view import show_chart
 from bpe.app.corpus.corpus import Corpus
 from bpe.app.corpus.examples import LARGE
 from bpe.app.corpus.workspace import Workspace
@@ -18,6 +18,7 @@ from bpe.app.learn.sentence import (
 from bpe.app.picker.lineup import Entrant, fixed_baselines, word_baseline
 from bpe.app.server.messages import notice
 from bpe.app.server.widgets import showing
+from bpe.app.stepper.view import show_figures
 
 
 def show_numbers(lesson: Lesson) -> None:
@@ -66,7 +67,7 @@ def show_words(space: Workspace, lesson: Lesson) -> None:
         f"{census.words:,} words, {census.distinct:,} of them different, and "
         f"{census.rare / census.distinct:.0%} of those occur only once or twice."
     )
-    show_charts(census.growth, key="lesson_growth")
+    show_chart(census.growth)
     st.markdown(
         "However long the list, some word is missing from it. That word becomes id 0, "
         "**unknown**, and its letters are lost. And even when `low` and `lowest` are both in the "
@@ -88,4 +89,4 @@ def show_words(space: Workspace, lesson: Lesson) -> None:
 
 
 def _show_tokens(entrant: Entrant, text: Corpus, key: str) -> None:
-    show_charts(sentence_figure(entrant, text), key=f"lesson_{key}")
+    show_figures(sentence_figure(entrant, text), key=f"lesson_{key}")

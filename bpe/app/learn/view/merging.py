@@ -5,12 +5,13 @@ import inspect
 import streamlit as st
 
 import bpe.textbook
-from bpe.app.charts.view import choose_d_model, show_charts
+from bpe.app.charts.view import choose_d_model, show_chart_row
 from bpe.app.corpus.corpus import Corpus
 from bpe.app.corpus.examples import EXAMPLES, LARGE
 from bpe.app.corpus.runs import train_shared
-from bpe.app.learn.bills import bills_table, measure_four
+from bpe.app.learn.bills import bills_verdict, cost_charts, measure_four
 from bpe.app.learn.sentence import FORMS, Lesson, bpe_prose
+from bpe.app.server.messages import finding
 from bpe.app.server.widgets import choose_one, copyable, showing, showing_field
 from bpe.app.stepper.view import show_stepper
 from bpe.settings import Settings
@@ -60,7 +61,8 @@ def show_bills(lesson: Lesson) -> None:
         four = measure_four(lesson.sentence, Settings())
     else:
         four = measure_four(Corpus.from_example(LARGE), EXAMPLES[LARGE].settings)
-    show_charts(bills_table(four, d_model), key="lesson_bills")
+    finding(bills_verdict(four))
+    show_chart_row(*cost_charts(four, d_model, texts[lesson.bills_for_sentence]))
 
 
 def show_close() -> None:

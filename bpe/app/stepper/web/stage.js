@@ -4,21 +4,20 @@ const CHIP_SIZES = ["giant", "huge", "large", "medium", "small"];
 const MOST_THAT_MAY_FIT = 400; // symbols
 const ANIMATED_CHIPS = 12;
 const ANIMATION_MS = 380;
-const PREPARE_MS = 25; // by then a step is painted
+const EDGE = 12; // pixels of a chip that do not yet count as seeing it
 
 class Stage {
   constructor(find) {
     this.find = find;
     this.scroller = find(".scroller");
-    this.made = new Column(find(".past"), "made");
-    this.next = new Column(find(".future"), "next");
-    this.sight = new Sight(this.scroller);
+    this.made = find(".made");
+    this.next = find(".next");
+    for (const column of [this.made, this.next]) addRovingFocus(column, ".chip", UP_AND_DOWN);
   }
 
   // A text that fits the panel whole is shown whole. Of any other, the places are.
   open(outline, cards, chosenView) {
     Object.assign(this, { outline, cards });
-    this.sight.widen();
     const { whole } = outline;
     if (chosenView) this.view = chosenView;
     else this.view = whole && this.openSheet(whole) ? whole : "places";
@@ -47,9 +46,9 @@ class Stage {
     this.scroller.replaceChildren();
   }
 
-  // `next` and `made` are tallies, `sought` is marked, and `coming` is the frame likely to follow.
+  // `next` and `made` are tallies, and `sought` is marked.
   // Returns the chips that the step just made.
-  draw({ step, sought, isNext, next, made, coming, isHidden, isWaiting, show }) {
+  draw({ step, sought, isNext, next, made, isHidden, isWaiting, show }) {
     const { find, cards, outline, view } = this;
     const { labels } = outline;
     const isPlaces = view === "places";
@@ -70,37 +69,44 @@ class Stage {
     setText(find(".text .note"), note ? `${note} Counts are of the whole text${elsewhere}.` : "");
     const content = (tally, label, ifEmpty = "") => ({ tally: isPlaces ? tally : undefined, cards, label, ifEmpty, show });
     for (const chip of this.nextPairs ?? []) chip.removeAttribute("data-next-pair");
-    if (isHidden) this.next.draw(content());
+    if (isHidden) drawColumn(this.next, content());
     // While waiting, the last places stay, faded.
     if (!isWaiting || !isPlaces) {
-      if (!isHidden) this.next.draw(content(next, label, step === outline.total ? labels.ended : ""));
-      this.made.draw(content(made, labels.made, labels.notBegun));
-      this.nextPairs = isNext ? this.next.front.querySelectorAll(".pair-left, .pointed") : [];
+      if (!isHidden) drawColumn(this.next, content(next, label, step === outline.total ? labels.ended : ""));
+      drawColumn(this.made, content(made, labels.made, labels.notBegun));
+      this.nextPairs = isNext ? this.next.querySelectorAll(".pair-left, .pointed") : [];
       for (const chip of this.nextPairs) chip.setAttribute("data-next-pair", sought.join(" "));
-      if (isPlaces) justMade = [...this.made.front.querySelectorAll(".new")];
+      if (isPlaces) justMade = [...this.made.querySelectorAll(".new")];
     }
-    clearTimeout(this.timer);
-    this.timer = setTimeout(() => {
-      const { tallies = [], bars = [], lead = 0, made } = coming ?? {};
-      this.next.prepare(content(tallies[bars[lead]?.[0]], labels.next));
-      this.made.prepare(content(tallies[made], labels.made, labels.notBegun));
-    }, PREPARE_MS);
-    this.sight.follow();
     return justMade;
   }
 
-  // Comes before a step changes the chips, while their places cost nothing to ask for.
-  beginStep() {
-    if (this.sheet?.element.matches(":not(.short)")) this.sight.narrow(this.sheet.element);
+  // Returns up to `most` of the chips that the scroller shows. Lines out of sight are not laid
+  // out, so a chip is asked for its place only if its line shows.
+  inSight(chips, most) {
+    const frame = this.scroller.getBoundingClientRect();
+    const shows = (element) => {
+      const { top, bottom } = element.getBoundingClientRect();
+      return bottom > frame.top + EDGE && top < frame.bottom - EDGE;
+    };
+    const found = [];
+    for (const chip of chips) {
+      if (shows(chip.closest(".line")) && shows(chip) && found.push(chip) === most) break;
+    }
+    return found;
   }
 
+  // Scrolls only when no pair is in sight, so that the text holds still where it can.
   scrollToPair() {
-    this.sight.scrollTo(this.sheet?.marked ?? []);
+    const chips = this.sheet?.marked ?? [];
+    if (!chips.length || this.inSight(chips, 1).length) return;
+    const frame = this.scroller.getBoundingClientRect();
+    this.scroller.scrollTop += chips[0].getBoundingClientRect().top - frame.top - frame.height / 3;
   }
 
   // Returns whether any of the chips is in sight.
   animate(chips) {
-    const inSight = this.view === "places" ? chips.slice(0, ANIMATED_CHIPS) : this.sight.among(chips, ANIMATED_CHIPS);
+    const inSight = this.view === "places" ? chips.slice(0, ANIMATED_CHIPS) : this.inSight(chips, ANIMATED_CHIPS);
     const isWelcome = !matchMedia("(prefers-reduced-motion: reduce)").matches;
     for (const chip of isWelcome ? inSight : []) {
       chip.pop ??= chip.animate({ scale: ["1.45 1", "0.9 1.18", "1"] }, { duration: ANIMATION_MS, easing: "ease-out" });
@@ -108,4 +114,18 @@ class Stage {
     }
     return inSight.length > 0;
   }
+}
+
+// Draws a heading, and the words that hold a pair or a token.
+function drawColumn(column, { tally, cards, label, ifEmpty, show }) {
+  const hadFocus = column.matches(":focus-within");
+  if (tally) {
+    const subject = tally.sought.length ? [sketchPair(tally.sought, cards)] : [];
+    const heading = sketch("h2", "", sketch("span", "label", label), ...subject, sketch("span", "sum", tally.summary));
+    const list = tally.rows.length && sketchTally(tally, cards, show, column.matches(".made"));
+    redraw(column, [heading, list || sketch("p", "empty", tally.ifEmpty ?? "")]);
+  } else {
+    redraw(column, [sketch("p", "empty", ifEmpty)]);
+  }
+  if (hadFocus && !column.matches(":focus-within")) column.querySelector("[tabindex='0']")?.focus();
 }

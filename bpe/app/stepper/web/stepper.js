@@ -73,9 +73,8 @@ class Stepper {
     if (step === this.step) return;
     const isOneForward = step === this.step + 1;
     const isSlow = !this.timer || this.switches.speed >= 3 * ANIMATION_MS;
-    Object.assign(this, { step, isRevealed: false, isGoingBack: step === this.step - 1 });
+    Object.assign(this, { step, isRevealed: false });
     this.hideTooltip();
-    this.stage.beginStep();
     const justMade = this.draw();
     // In a sheet, a merge is seen to happen before the text moves on to the next pair.
     clearTimeout(this.scrollTimer);
@@ -155,7 +154,6 @@ class Stepper {
       sought: picked || (next?.sought ?? []),
       isNext: !picked && Boolean((asked ?? lead)?.matches(".winner")),
       made: now?.tallies[now.made],
-      coming: this.contact.frames.get(step + (this.isGoingBack ? -1 : 1)),
       isHidden,
       isWaiting: !now,
       show: show === "text" && !hasDetails && !outline.cutsCharacters ? "plain" : show,

@@ -1,0 +1,68 @@
+"""What every chart is: an Altair spec and a pandas DataFrame.
+
+Building a spec takes tens of milliseconds, so each is built once and a rerun passes only the data.
+Altair and pandas are imported inside functions: a page without a chart does not wait for them.
+Column names are our own words. A user's text belongs in cells and titles.
+"""
+
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+if TYPE_CHECKING:
+    import altair as alt
+    import pandas as pd
+
+Spec = dict[str, Any]  # Vega-Lite
+Colours = tuple[tuple[str, str], ...]  # names, each with its colour
+
+# A PNG is drawn without the page's styles, so the text colour comes from the chart's background.
+INK: Any = {"expr": "luminance(background) > 0.5 ? '#1c2430' : '#e8ecf2'"}
+DATA = "figures"  # what a spec calls its DataFrame
+
+
+class Chart(NamedTuple):
+    spec: Spec
+    data: "pd.DataFrame"
+    title: str
+    subtitle: str  # the units and the text measured, so that a saved picture stands alone
+    alt: str
+    height: int = 320
+
+
+def to_spec(chart: "alt.TopLevelMixin") -> Spec:
+    """Return the spec of a chart that was made without data, in type that suits a projector."""
+    text: dict[str, Any] = {"labelColor": INK, "titleColor": INK, "labelFontSize": 14}
+    styled = (
+        chart.properties(data={"name": DATA})
+        .configure_axis(**text, titleFontSize=14, titlePadding=8, labelPadding=6, labelFlush=False)
+        .configure_legend(**text, orient="bottom", padding=0, offset=10, labelLimit=150)
+        .configure_title(fontSize=20, offset=12, subtitleFontSize=13, subtitleColor=INK)
+        .configure_text(color=INK, fontSize=14)
+    )
+    # Checking a spec against Vega-Lite's schema is slow, and the tests do it.
+    spec: Spec = styled.to_dict(validate=False)
+    return spec
+
+
+def table_of(rows: Iterable[Mapping[str, object]]) -> "pd.DataFrame":
+    """Make a DataFrame from rows that each name their columns."""
+    import pandas as pd
+
+    return pd.DataFrame(list(rows))
+
+
+def colour_scale(colours: Colours) -> "alt.Scale":
+    import altair as alt
+
+    return alt.Scale(domain=[name for name, _ in colours], range=[each for _, each in colours])
+
+
+def tooltip_of(columns: Iterable[str], number_formats: Mapping[str, str]) -> "list[alt.Tooltip]":
+    import altair as alt
+
+    return [
+        alt.Tooltip(field=column, type="quantitative", format=number_formats[column])
+        if column in number_formats
+        else alt.Tooltip(field=column, type="nominal")
+        for column in columns
+    ]

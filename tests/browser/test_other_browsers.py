@@ -1,0 +1,60 @@
+"""The main job in WebKit and Firefox: the pair and the charts are really visible."""
+
+import pytest
+from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.support.wait import WebDriverWait
+
+from tests.browser import other_browsers
+from tests.server import running_app
+
+# An element can have a size and still be clipped away by its parent, so ask an observer.
+COUNT_VISIBLE = """const [selector, done] = arguments;
+const hosts = [...document.querySelectorAll("[data-testid=stBidiComponentIsolated]")];
+const found = [document, ...hosts.flatMap((host) => host.shadowRoot ?? [])]
+    .flatMap((root) => [...root.querySelectorAll(selector)]);
+const observer = new IntersectionObserver((entries) => {
+    observer.disconnect();
+    const shows = ({ intersectionRatio, intersectionRect }) =>
+        intersectionRatio > 0.95 && intersectionRect.height > 5;
+    done(entries.filter(shows).length);
+});
+if (found.length) found.forEach((each) => observer.observe(each));
+else done(0);"""
+
+
+@pytest.fixture(scope="module")
+def app():
+    with running_app() as running:
+        yield running.url
+
+
+@pytest.fixture(scope="module", params=other_browsers.NEEDS)
+def driver(request, unavailable):
+    if missing := other_browsers.missing_for(request.param):
+        unavailable(f"needs {' and '.join(missing)} on PATH")
+    with getattr(other_browsers, request.param)() as opened:
+        opened.set_window_size(1280, 820)
+        yield opened
+
+
+def wait_to_see(driver, selector, at_least=1):
+    WebDriverWait(driver, 40, 0.1).until(
+        lambda _: driver.execute_async_script(COUNT_VISIBLE, selector) >= at_least,
+        f"{selector} is not visible",
+    )
+
+
+@pytest.mark.parametrize("load", range(2))  # a fault of layout may show in only some loads
+@pytest.mark.parametrize(("example", "step"), [("story", 0), ("story", 21), ("japanese", 40)])
+def test_the_next_pair_is_visible_at_first_and_after_a_step(driver, app, example, step, load):
+    driver.get(f"{app}/?example={example}&step={step}")
+    wait_to_see(driver, ".column [data-next-pair]")
+    ActionChains(driver).send_keys(Keys.ARROW_RIGHT).perform()
+    wait_to_see(driver, f".listed [data-step='{step + 1}']")
+    wait_to_see(driver, ".column [data-next-pair]")
+    wait_to_see(driver, ".column .new")
+
+
+def test_compare_opens_on_three_charts_of_four_bars(driver, app):
+    driver.get(f"{app}/compare?example=story")
+    wait_to_see(driver, "[data-testid=stVegaLiteChart] .mark-rect.role-mark path", 12)
