@@ -59,7 +59,7 @@ def _bars(
         .transform_calculate(solid=f"{is_hollow} ? 0 : {amount}")
         .transform_joinaggregate(most="max(solid)")
         .transform_calculate(
-            length=f"{is_cut} ? datum.most : {amount}",
+            length=f"{is_cut} ? 1.15 * datum.most : {amount}",
             label=f"isValid({amount}) ? {written} : ''",
         )
         .encode(

@@ -49,7 +49,7 @@ class Sweep(NamedTuple):
 
     def doublings(self, *also: int) -> list[Size]:
         """Return the figures of each power of two, of both ends, and of any other sizes."""
-        sizes = {*also, *(2**power for power in range(LARGEST.bit_length())), self.base}
+        sizes = {*also, *(2**power for power in range(LARGEST.bit_length())), LARGEST}
         return sorted(set(map(self.at, sizes)))
 
 

@@ -4,6 +4,7 @@ import gc
 import threading
 import time
 from functools import cache
+from importlib import import_module
 from typing import Any
 
 from streamlit.runtime import Runtime
@@ -12,6 +13,7 @@ from bpe.app.server.cache import drop_idle_results
 from bpe.app.server.limits import CACHE_BYTES
 from bpe.app.server.memory import give_back, tune_allocation
 
+PRELOAD_SECONDS = 2
 SWEEP_SECONDS = 15
 
 
@@ -20,6 +22,10 @@ def start_housekeeping() -> None:
     tune_allocation()
 
     def keep_house() -> None:
+        # Not at once, so that the first stepper does not wait for what only charts need.
+        time.sleep(PRELOAD_SECONDS)
+        for library in ("pandas", "pyarrow", "altair"):
+            import_module(library)
         while True:
             time.sleep(SWEEP_SECONDS)
             if sweep():

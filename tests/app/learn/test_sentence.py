@@ -49,7 +49,7 @@ def test_unicodes_count_leaves_out_the_controls():
 def test_the_census_and_its_plot_agree():
     census = word_census(Corpus("a a a b b c"))
     assert census[:3] == (6, 3, 2)
-    assert census.growth.series[0].points[-1] == (6, 3)
+    assert census.growth.data.query("Tokenizer == 'word'").iloc[-1].tolist() == ["word", 6, 3]
 
 
 def test_the_words_to_try_hold_one_that_the_sentence_lacks():

@@ -28,7 +28,8 @@ def test_each_view_has_its_order():
     assert list(listed("common", KINDS, counts)) == [10, 257, 258]
     assert headline(260, KINDS, counts) == (
         "260 tokens: 4 learned, 256 base symbols. "
-        "The corpus uses 3 of the learned (75.0%) fewer than 5 times."
+        ""
+        "3 of the learned tokens (75.0%) appear fewer than 5 times in the corpus."
     )
     assert [(row.name, row.cells[0].text) for row in length_chart(KINDS).rows] == [
         (length, "1") for length in "2345"
