@@ -11,12 +11,14 @@ import pytest
 import bpe
 from bpe.app.corpus import links
 
-RELEASE = Path(__file__).parent / "5eb5f93"
+FOLDER = Path(__file__).parent
+RELEASES = FIRST, SECOND = "5eb5f93", "3184ecb"
 
 
-def recorded(name):
-    entries = json.loads((RELEASE / f"{name}.json").read_text(encoding="utf-8"))
-    cases = [pytest.param(*entry, id=entry[0][:40]) for entry in entries.items()]
+def recorded(name, *releases):
+    files = (FOLDER / release / f"{name}.json" for release in releases or RELEASES)
+    entries = [entry for file in files for entry in json.loads(file.read_bytes()).items()]
+    cases = [pytest.param(*entry, id=entry[0][:40]) for entry in entries]
     return pytest.mark.parametrize(("name", "then"), cases)
 
 
@@ -31,10 +33,10 @@ def test_a_released_call_takes_the_same_arguments(name, then):
     assert all(each.default is not each.empty for each in now[len(then) :])
 
 
-@recorded("answers")
+@recorded("answers", FIRST)
 def test_training_and_a_saved_file_give_the_released_answers(name, then):
     settings = bpe.Settings(**then["settings"])
-    saved = (RELEASE / "tokenizers" / f"{name}.json").read_text(encoding="utf-8")
+    saved = (FOLDER / FIRST / "tokenizers" / f"{name}.json").read_text(encoding="utf-8")
     trained = bpe.train(text=then["corpus"], settings=settings)
     for tokenizer in (trained, bpe.load(saved), bpe.load(json_text=saved)):
         assert tokenizer.settings == settings
@@ -50,9 +52,26 @@ def test_training_and_a_saved_file_give_the_released_answers(name, then):
     assert json.loads(table.to_json(orient="records")) == then["compare"]
 
 
+@recorded("answers", SECOND)
+def test_every_algorithm_and_saved_version_2_give_the_released_answers(name, then):
+    settings = then["settings"] and bpe.Settings(**then["settings"])
+    trained = getattr(bpe, then["trainer"])(then["corpus"], settings, **then["keywords"])
+    for tokenizer in (trained, bpe.load(FOLDER / SECOND / "tokenizers" / f"{name}.json")):
+        assert list(map(list, tokenizer.merges)) == then["merges"]
+        assert list(getattr(tokenizer, "log_probs", [])) == pytest.approx(then["log_probs"])
+        assert (tokenizer.vocab_size, tokenizer.pattern) == (then["vocab_size"], then["pattern"])
+        assert tokenizer.encode(then["text"]) == then["plain_ids"]
+        assert tokenizer.encode(then["text"], special_tokens=True) == then["ids"]
+        assert tokenizer.tokens(then["text"], special_tokens=True) == then["tokens"]
+        assert tokenizer.decode(then["ids"]) == then["decoded"]
+    for library in ("huggingface", "tiktoken"):
+        if digest := then[f"{library}_sha256"]:
+            assert sha256(getattr(tokenizer, f"to_{library}")().encode()).hexdigest() == digest
+
+
 @recorded("links")
 def test_a_released_link_opens_whole(name, then):
     opened, then = links.from_parameters(dict(parse_qsl(name, keep_blank_values=True))), dict(then)
     assert opened.settings == bpe.Settings(**then.pop("settings"))
     assert then.pop("corpus_sha256") in (None, sha256(opened.corpus.text.encode()).hexdigest())
-    assert {field: getattr(opened, field) for field in then} == then
+    assert json.loads(json.dumps({field: getattr(opened, field) for field in then})) == then
