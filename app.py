@@ -1,9 +1,5 @@
 """BPE Explorer. Start it with `streamlit run app.py`."""
 
-from bpe.app.server.updates import forget_outdated_code
-
-forget_outdated_code()
-
-from bpe.app.shell.view import run_app  # noqa: E402
+from bpe_explorer.shell.view import run_app
 
 run_app()

@@ -1,26 +1,33 @@
 """Byte-pair encoding, written to be read.
 
-Start with `textbook`, which is all of it in one page. In the fast version, text flows through
-`split` and `alphabet` onto a `tape`, where `trainer` learns merges and `encoder` applies them.
-`subword` is the shape that BPE shares with `wordpiece` and `unigram`.
+Start with `textbook`, which is all of it on one page. In the fast version, the modules in `text`
+prepare the words, and those in `merging` learn and apply the merges. `wordpiece` and `unigram`
+hold the other two algorithms, and all three give a `Tokenizer`.
 
 >>> tokenizer = train("low lower lowest slower")
 >>> [tokenizer.token_bytes(token) for token in tokenizer.encode("slowly")]
 [b's', b'low', b'l', b'y']
 """
 
-from bpe.api import from_hub, from_tiktoken, gpt2, load, train, train_unigram, train_wordpiece
+from bpe.api import load, train_unigram, train_wordpiece
 from bpe.baselines import ByteTokenizer, CharacterTokenizer, WordTokenizer
 from bpe.comparison import compare
 from bpe.errors import InputError
+from bpe.formats.pretrained import from_hub, gpt2
+from bpe.formats.ranks import from_tiktoken
+from bpe.merging.trainer import train
+from bpe.model import Merge
 from bpe.settings import Settings
-from bpe.text import read_text
+from bpe.text.reading import read_text
+from bpe.tokenizer import Tokenizer
 
 __all__ = [
     "ByteTokenizer",
     "CharacterTokenizer",
     "InputError",
+    "Merge",
     "Settings",
+    "Tokenizer",
     "WordTokenizer",
     "compare",
     "from_hub",

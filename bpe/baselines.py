@@ -6,13 +6,13 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Protocol
 
-from bpe.alphabet import UNKNOWN_SPELLING
 from bpe.errors import unknown_id
-from bpe.text import utf8
+from bpe.text.alphabet import UNKNOWN_SPELLING
+from bpe.text.reading import utf8
 
 
-class Tokenizer(Protocol):
-    """What all tokenizers share."""
+class AnyTokenizer(Protocol):
+    """What a `bpe.Tokenizer` and the three baselines all have."""
 
     @property
     def vocab_size(self) -> int: ...

@@ -4,11 +4,11 @@ import math
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
-from bpe.baselines import ByteTokenizer, CharacterTokenizer, Tokenizer, WordTokenizer
+from bpe.baselines import AnyTokenizer, ByteTokenizer, CharacterTokenizer, WordTokenizer
 from bpe.errors import InputError
+from bpe.merging.trainer import train
 from bpe.settings import Settings
-from bpe.text import utf8
-from bpe.trainer import train
+from bpe.text.reading import utf8
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -29,7 +29,7 @@ def compare(
     settings: Settings | None = None,
     text: str | None = None,
     *,
-    tokenizers: Mapping[str, Tokenizer] | None = None,
+    tokenizers: Mapping[str, AnyTokenizer] | None = None,
 ) -> "pd.DataFrame":
     """Train on `corpus` and measure on `text` (the corpus when None). Settings affect only BPE.
 
@@ -44,7 +44,7 @@ def compare(
     return pd.DataFrame([measure(name, each, measured) for name, each in rows])
 
 
-def the_four(corpus: str, trained: Tokenizer) -> dict[str, Tokenizer]:
+def the_four(corpus: str, trained: AnyTokenizer) -> dict[str, AnyTokenizer]:
     return {
         "character": CharacterTokenizer(),
         "byte": ByteTokenizer(),
@@ -53,11 +53,11 @@ def the_four(corpus: str, trained: Tokenizer) -> dict[str, Tokenizer]:
     }
 
 
-def measure(name: str, tokenizer: Tokenizer, text: str) -> Measurement:
+def measure(name: str, tokenizer: AnyTokenizer, text: str) -> Measurement:
     return measure_ids(name, tokenizer, text, tokenizer.encode(text))
 
 
-def measure_ids(name: str, tokenizer: Tokenizer, text: str, ids: list[int]) -> Measurement:
+def measure_ids(name: str, tokenizer: AnyTokenizer, text: str, ids: list[int]) -> Measurement:
     """Measure a text that is already encoded as `ids`."""
     unknown = 0 if tokenizer.unknown_id is None else ids.count(tokenizer.unknown_id)
     return Measurement(

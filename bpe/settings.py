@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from bpe.errors import InputError
-from bpe.own_pattern import check_pattern
-from bpe.text import utf8
+from bpe.text.own_pattern import check_pattern
+from bpe.text.reading import utf8
 
 Base = Literal["bytes", "chars"]
 Split = Literal["space", "words", "gpt2", "gpt4", "gpt4o", "bert", "none"]

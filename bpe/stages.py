@@ -4,7 +4,7 @@ from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
-from bpe.subword import SubwordTokenizer
+from bpe.tokenizer import Tokenizer
 
 
 class Token(NamedTuple):
@@ -33,7 +33,7 @@ class Stretch(NamedTuple):
     words: list[Word]
 
 
-def stages(tokenizer: SubwordTokenizer, text: str, special_tokens: bool = False) -> list[Stretch]:
+def stages(tokenizer: Tokenizer, text: str, special_tokens: bool = False) -> list[Stretch]:
     """The stretches cover the text, and every offset counts characters of the text as given.
 
     >>> from bpe import Settings, train

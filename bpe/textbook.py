@@ -13,7 +13,9 @@ A token is a number. 0 to 255 are the bytes, and each merge makes one more.
 
 from collections import Counter
 from itertools import pairwise
+from typing import TypeVar
 
+T = TypeVar("T")
 Pair = tuple[int, int]
 Merges = dict[Pair, int]  # the token that each pair becomes, in the order of learning
 
@@ -49,13 +51,13 @@ def decode(tokens: list[int], merges: Merges) -> str:
 
 
 def count_pairs(corpus: list[list[int]]) -> Counter[Pair]:
-    """Overlaps count: `aaa` holds the pair (a, a) twice."""
+    """Count the pairs of neighbours. Overlaps count: `aaa` holds the pair (a, a) twice."""
     return Counter(pair for word in corpus for pair in pairwise(word))
 
 
-def replace_pair(word: list[int], pair: Pair, token: int) -> list[int]:
-    """From left to right: `aaa` becomes `aa a`."""
-    merged: list[int] = []
+def replace_pair(word: list[T], pair: tuple[T, T], token: T) -> list[T]:
+    """Put the token in the pair's place, from left to right: `aaa` becomes `aa a`."""
+    merged: list[T] = []
     for symbol in word:
         if merged and (merged[-1], symbol) == pair:
             merged[-1] = token

@@ -1,74 +1,221 @@
-"""A BPE tokenizer of ours: base symbols and an ordered list of merges. All else follows."""
+"""The one type of every tokenizer: special tokens -> normalize -> split -> model -> ids.
 
-from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
-from typing import Self
+The methods that save or show a tokenizer import what they need when they are called, because
+that code builds on this module.
+"""
 
-from bpe.alphabet import UNKNOWN, Alphabet
-from bpe.blocks import encode_on_tapes
-from bpe.encoder import BPE, Encoder
-from bpe.model import Merge, Pair
+import io
+from abc import ABC, abstractmethod
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import reduce
+from itertools import chain
+from operator import iadd
+
+from bpe.errors import unknown_id
+from bpe.merging.encoder import BPE
+from bpe.merging.many_words import encode_short_words
+from bpe.model import Merge, Model
 from bpe.settings import Settings
-from bpe.subword import TrainedTokenizer
-from bpe.tape import Tape
-from bpe.vocabulary import Vocabulary
+from bpe.text.alphabet import UNKNOWN, UNKNOWN_SPELLING
+from bpe.text.split import PATTERNS, cut_at, normalize, split_in_pieces, split_plain
+from bpe.wordpiece.model import WordPiece
+
+Span = tuple[int, int]  # where some characters start and end
 
 
-class BPETokenizer(TrainedTokenizer):
-    """Ids go to the base symbols, then to the merges in order, then to the special tokens."""
+class Shown:
+    """What a notebook draws."""
 
-    model: BPE
+    def __init__(self, html: str) -> None:
+        self._html = html
 
-    def __init__(self, settings: Settings, alphabet: Alphabet, merges: Iterable[Merge]) -> None:
-        self.alphabet = alphabet
-        self.merges = tuple(merges)
-        self._vocabulary = Vocabulary(alphabet, self.merges)
-        unknown = UNKNOWN if settings.base == "chars" else None
-        super().__init__(BPE(self._vocabulary, alphabet, self.merges, unknown), settings)
+    def _repr_html_(self) -> str:
+        return self._html
+
+
+class Tokenizer(ABC):
+    """Turns text into ids and back. Every trained or opened tokenizer is one."""
+
+    model: Model
+    added_tokens: Mapping[int, str]  # found in the text before the model sees it
+    special_ids: Collection[int]  # those of them that are found only on request
+    # What a language model's own tokenizer puts before and after a text. `encode` never does.
+    template: tuple[Sequence[int], Sequence[int]] = ((), ())
 
     def __repr__(self) -> str:
-        return f"<BPE tokenizer: {len(self.alphabet)} base symbols, {len(self.merges)} merges>"
+        return f"<{type(self.model).__name__} tokenizer: {self.vocab_size} tokens>"
 
-    @cached_property
-    def rules(self) -> dict[Pair, int]:
-        """The token that each learned pair becomes."""
-        return {(merge.left, merge.right): merge.id for merge in self.merges}
+    @abstractmethod
+    def words(self, text: str, special_tokens: bool = False) -> Sequence[str | int]:
+        """All that comes before the model: the words of a text, and ids for its added tokens."""
 
-    def merge_for(self, token: int) -> Merge | None:
-        """The merge that made a token, if one did."""
-        rank = token - len(self.alphabet)
-        return self.merges[rank] if 0 <= rank < len(self.merges) else None
+    @abstractmethod
+    def origins(self, text: str, special_tokens: bool = False) -> Iterable[Span]:
+        """Where in the text each character of those words, and each added token, came from."""
 
-    def symbols(self, token: int) -> list[int]:
-        """The base symbols that a token is made of."""
-        return self._vocabulary.symbols(int(token)) if self.merge_for(token) else [token]
+    @abstractmethod
+    def normalize(self, text: str) -> str: ...
 
-    def ends_word(self, token: int) -> bool:
-        """Whether a token holds the end-of-word marker."""
-        return bool(self.alphabet.word_ends) and self.symbols(token)[-1] in self.alphabet.word_ends
+    @abstractmethod
+    def decode_bytes(self, ids: Iterable[int]) -> bytes: ...
 
-    def first(self, merges: int) -> Self:
-        """This tokenizer as it was after so many merges."""
-        if merges >= len(self.merges):
-            return self
-        return type(self)(self.settings, self.alphabet, self.merges[:merges])
+    def word_bytes(self, word: str) -> bytes:
+        return word.encode()
 
-    def spell_all(self) -> list[bytes]:
-        """`token_bytes` of every id. Where a long text repeats, this can be very large."""
-        return [*self._vocabulary, *map(str.encode, self.settings.special_tokens)]
+    @property
+    def vocab_size(self) -> int:
+        return max(len(self.model.vocabulary), max(self.added_tokens, default=-1) + 1)
 
-    def encoder(self, word_counts: Mapping[str, int]) -> Encoder:
-        return Encoder(Tape(word_counts, self.alphabet), self.rules)
+    @property
+    def unknown_id(self) -> int | None:
+        return self.model.unknown_id
 
-    def _encode_others(self, words: list[str]) -> Iterator[list[int]]:
-        return encode_on_tapes(words, self.alphabet, self.rules)
+    @property
+    def merges(self) -> Sequence[Merge]:
+        """The merges by rank. Unigram has none, and neither has a published WordPiece."""
+        return self.model.merges if isinstance(self.model, BPE | WordPiece) else ()
+
+    @property
+    def log_probs(self) -> Sequence[float]:
+        """The log probability of each id, for Unigram."""
+        if not hasattr(self.model, "log_probs"):
+            raise AttributeError("Only a Unigram tokenizer has log_probs.")
+        log_probs: Sequence[float] = self.model.log_probs
+        return log_probs
+
+    def encode(self, text: str, special_tokens: bool = False) -> list[int]:
+        """Return the ids of a text.
+
+        With `special_tokens`, one that is typed in the text becomes that token. None is added.
+        """
+        # All occurrences of a word share one list, which is filled afterwards.
+        encoded: dict[str | int, list[int]] = defaultdict(list)
+        encoded.update({token: [token] for token in self.added_tokens})
+        in_order = list(map(encoded.__getitem__, self._each_word(text, special_tokens)))
+        distinct = [word for word in encoded if isinstance(word, str)]
+        for word, ids in zip(distinct, self.encode_words(distinct), strict=True):
+            encoded[word] += ids
+        return reduce(iadd, in_order, [])
+
+    def _each_word(self, text: str, special_tokens: bool) -> Iterable[str | int]:
+        return self.words(text, special_tokens)
+
+    def encode_words(self, words: list[str]) -> Iterable[list[int]]:
+        encoded = encode_short_words(words, self.model) if isinstance(self.model, BPE) else {}
+        others = [word for word in words if word not in encoded]
+        encoded.update(zip(others, self._encode_others(others), strict=True))
+        return map(encoded.__getitem__, words)
+
+    def _encode_others(self, words: list[str]) -> Iterable[list[int]]:
+        return map(self.model.encode_word, words)
+
+    def decode(self, ids: Iterable[int]) -> str:
+        """The text of `ids`, with U+FFFD for any part of a character."""
+        return self.decode_bytes(ids).decode(errors="replace")
+
+    def token_bytes(self, id: int) -> bytes:
+        """A token's UTF-8 bytes, with any marker spelled as typed."""
+        if id == self.unknown_id == UNKNOWN:
+            return UNKNOWN_SPELLING
+        if id in self.added_tokens:
+            return self.added_tokens[id].encode()
+        if id not in range(len(self.model.vocabulary)):
+            raise unknown_id(id, f"0 to {self.vocab_size - 1}" if self.vocab_size else "none")
+        return self.model.vocabulary[int(id)]
+
+    def tokens(self, text: str, special_tokens: bool = False) -> list[str]:
+        """Return the tokens of a text, written as in the app."""
+        from bpe.notation import Notation
+
+        return list(map(Notation(self).label, self.encode(text, special_tokens)))
+
+    def show(self, text: str) -> Shown:
+        """Draw the stepper for this text in a notebook. It needs no server."""
+        from bpe_explorer.encode.notebook import notebook_html
+
+        return Shown(notebook_html(self, text))
+
+    def to_json(self) -> str:
+        """Return our saved form, which `bpe.load` reads."""
+        from bpe.formats.saved import to_json
+
+        return to_json(self)
+
+    def to_huggingface(self) -> str:
+        """Return a `tokenizer.json` for the `tokenizers` library."""
+        from bpe.formats.export import to_huggingface
+
+        return to_huggingface(self)
+
+    def to_tiktoken(self) -> str:
+        """Return a rank file for tiktoken, to be used with `pattern`."""
+        from bpe.formats.export import to_tiktoken
+
+        return to_tiktoken(self)
+
+
+class TrainedTokenizer(Tokenizer):
+    """A model, and the settings that prepare its text. Special tokens take the last ids."""
+
+    def __init__(self, model: Model, settings: Settings) -> None:
+        self.model = model
+        self.settings = settings
+        self.added_tokens = dict(enumerate(settings.special_tokens, start=len(model.vocabulary)))
+        self.special_ids = set(self.added_tokens)
+
+    @property
+    def pattern(self) -> str:
+        """The regular expression that splits text into words."""
+        return self.settings.pattern or PATTERNS[self.settings.split]
+
+    def normalize(self, text: str) -> str:
+        return normalize(text, self.settings)
+
+    def words(self, text: str, special_tokens: bool = False) -> Sequence[str | int]:
+        return list(self._each_word(text, special_tokens))
+
+    def _each_word(self, text: str, special_tokens: bool) -> Iterable[str | int]:
+        ids = {name: token for token, name in self.added_tokens.items() if special_tokens}
+        return chain.from_iterable(
+            piece
+            for part in cut_at(ids, text)
+            for piece in ([[ids[part]]] if part in ids else split_in_pieces(part, self.settings))
+        )
+
+    def origins(self, text: str, special_tokens: bool = False) -> Iterator[Span]:
+        names = self.settings.special_tokens if special_tokens else ()
+        offset = 0
+        for part in cut_at(names, text):
+            if part in names:
+                yield offset, offset + len(part)
+            else:
+                sources = [at for at, each in enumerate(part, offset) for _ in self.normalize(each)]
+                normalized, end = self.normalize(part), 0
+                for word in split_plain(part, self.settings):
+                    end = normalized.index(word, end) + len(word)
+                    yield from ((at, at + 1) for at in sources[end - len(word) : end])
+            offset += len(part)
 
     def decode_bytes(self, ids: Iterable[int]) -> bytes:
         ids = list(ids)
-        text = super().decode_bytes(ids)
-        # A marker is the space *between* words, so the last one is nothing.
-        return text[:-1] if ids and self.ends_word(int(ids[-1])) else text
+        spelled = {token: self._as_text(token) for token in set(ids)}
+        buffer = io.BytesIO()  # `bytes.join` would need 80 bytes of scratch space for each id
+        buffer.writelines(map(spelled.__getitem__, ids))
+        text = buffer.getvalue()
+        return text.removeprefix(b" ") if self._puts_spaces_back else text
+
+    @property
+    def _puts_spaces_back(self) -> bool:
+        """WordPiece knows where words start, and so where whitespace was dropped."""
+        return isinstance(self.model, WordPiece) and self.settings.drops_whitespace
 
     def _as_text(self, token: int) -> bytes:
-        spelling, marker = self.token_bytes(token), self.settings.end_of_word.encode()
-        return spelling.removesuffix(marker) + b" " if self.ends_word(int(token)) else spelling
+        spelling, model = self.token_bytes(token), self.model
+        if (
+            isinstance(model, WordPiece)
+            and token not in self.added_tokens
+            and model.continues(token)
+        ):
+            return model.text_of(token)
+        return b" " + spelling if self._puts_spaces_back else spelling

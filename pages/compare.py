@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from bpe.app.compare.view.pinned import show_pinned
-from bpe.app.compare.view.size import show_size
-from bpe.app.compare.view.tokenizers import show_tokenizers
-from bpe.app.server.widgets import choose_one, showing_field
-from bpe.app.shell.view import enter_page, has_tokens, masthead
+from bpe_explorer.compare.view.pinned import show_pinned
+from bpe_explorer.compare.view.size import show_size
+from bpe_explorer.compare.view.tokenizers import show_tokenizers
+from bpe_explorer.server.widgets import choose_one, showing_field
+from bpe_explorer.shell.view import enter_page, has_tokens, masthead
 
 PARTS = {
     "tokenizers": ("Tokenizers", show_tokenizers),

@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from bpe.app.encode.view.explanations import show_explanation
-from bpe.app.encode.view.playground import merges_to_use, show_playground
-from bpe.app.picker.names import MINE
-from bpe.app.picker.view.choosing import pick_tokenizer
-from bpe.app.shell.view import enter_page, masthead
+from bpe_explorer.encode.view.explanations import show_explanation
+from bpe_explorer.encode.view.playground import merges_to_use, show_playground
+from bpe_explorer.picker.names import MINE
+from bpe_explorer.picker.view.choosing import pick_tokenizer
+from bpe_explorer.shell.view import enter_page, masthead
 
 space = enter_page()
 masthead(space, "Why is this text split like that?", uses_corpus=space.scene.tokenizer == MINE)

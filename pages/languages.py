@@ -4,13 +4,13 @@ from functools import partial
 
 import streamlit as st
 
-from bpe.app.languages.choices import LanguageChoices
-from bpe.app.languages.view.mix import show_mix
-from bpe.app.languages.view.prices import show_prices
-from bpe.app.languages.view.texts import edit_texts
-from bpe.app.server.session import kept
-from bpe.app.server.widgets import choose_one, showing
-from bpe.app.shell.view import enter_page, masthead
+from bpe_explorer.languages.choices import LanguageChoices
+from bpe_explorer.languages.view.costs import show_costs
+from bpe_explorer.languages.view.mix import show_mix
+from bpe_explorer.languages.view.texts import edit_texts
+from bpe_explorer.server.session import kept
+from bpe_explorer.server.widgets import choose_one, showing
+from bpe_explorer.shell.view import enter_page, masthead
 
 PARTS = {"prices": "Token cost", "mix": "Training mix", "texts": "Texts"}
 
@@ -25,7 +25,7 @@ with controls:
     )
 with body:
     if part == "prices":
-        show_prices(space, choices, controls)
+        show_costs(space, choices, controls)
     elif part == "mix":
         show_mix(choices)
     else:

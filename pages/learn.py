@@ -2,14 +2,14 @@
 
 import streamlit as st
 
-from bpe.app.learn.cases import MODEL
-from bpe.app.learn.sentence import Lesson
-from bpe.app.learn.view.baselines import show_characters_and_bytes, show_numbers, show_words
-from bpe.app.learn.view.merging import show_bills, show_bpe, show_close
-from bpe.app.learn.view.opening import show_opening
-from bpe.app.picker import hub_models
-from bpe.app.server.session import kept
-from bpe.app.shell.view import enter_page, masthead
+from bpe_explorer.learn.cases import MODEL
+from bpe_explorer.learn.sentence import Lesson
+from bpe_explorer.learn.view.baselines import show_characters_and_bytes, show_numbers, show_words
+from bpe_explorer.learn.view.merging import show_bills, show_bpe, show_close
+from bpe_explorer.learn.view.opening import show_opening
+from bpe_explorer.picker import hub_models
+from bpe_explorer.server.session import kept
+from bpe_explorer.shell.view import enter_page, masthead
 
 space, lesson = enter_page(), kept(Lesson)
 with st.container(key="lesson"):

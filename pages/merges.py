@@ -1,7 +1,7 @@
 """Step through training."""
 
-from bpe.app.merges.view import offer_downloads, show_training
-from bpe.app.shell.view import enter_page, has_tokens, home_masthead
+from bpe_explorer.merges.view import offer_downloads, show_training
+from bpe_explorer.shell.view import enter_page, has_tokens, home_masthead
 
 space = enter_page()
 home_masthead(space, offer_downloads)

@@ -5,13 +5,13 @@ from functools import partial
 
 import streamlit as st
 
-from bpe.app.practice.view.by_hand import encode_by_hand
-from bpe.app.practice.view.homework import homework
-from bpe.app.practice.view.predict import predict
-from bpe.app.practice.view.puzzles import puzzles
-from bpe.app.practice.view.source import works_on_the_corpus
-from bpe.app.practice.view.worksheet import worksheet
-from bpe.app.shell.view import enter_page, masthead
+from bpe_explorer.practice.view.by_hand import encode_by_hand
+from bpe_explorer.practice.view.homework import homework
+from bpe_explorer.practice.view.predict import predict
+from bpe_explorer.practice.view.puzzles import puzzles
+from bpe_explorer.practice.view.source import works_on_the_corpus
+from bpe_explorer.practice.view.worksheet import worksheet
+from bpe_explorer.shell.view import enter_page, masthead
 
 space = enter_page()
 # By the name in links: the tab's title, what it draws, and whether the corpus matters to it.

@@ -1,11 +1,11 @@
 """Browse the vocabulary."""
 
-from bpe.app.picker.names import MINE
-from bpe.app.picker.view.choosing import pick_tokenizer
-from bpe.app.server.session import kept
-from bpe.app.shell.view import enter_page, masthead
-from bpe.app.vocabulary.view import Browsing, show_vocabulary
-from bpe.app.vocabulary.wall import COUNTED_VIEWS
+from bpe_explorer.picker.names import MINE
+from bpe_explorer.picker.view.choosing import pick_tokenizer
+from bpe_explorer.server.session import kept
+from bpe_explorer.shell.view import enter_page, masthead
+from bpe_explorer.vocabulary.view import Browsing, show_vocabulary
+from bpe_explorer.vocabulary.wall import COUNTED_VIEWS
 
 space, browsing = enter_page(), kept(Browsing)
 uses_corpus = space.scene.tokenizer == MINE or browsing.view in COUNTED_VIEWS

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from bpe.alphabet import Alphabet
-from bpe.split import split_words
+from bpe.text.alphabet import Alphabet
+from bpe.text.split import split_words
 from bpe.textbook import count_pairs, replace_pair
 
 

@@ -3,8 +3,8 @@ from urllib.parse import parse_qsl
 
 from packaging.requirements import Requirement
 
-from bpe.app.corpus import links
-from bpe.app.shell.view import PAGES
+from bpe_explorer.corpus import links
+from bpe_explorer.shell.view import PAGES
 from tests.support import PROJECT, ROOT
 
 

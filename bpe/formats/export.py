@@ -3,13 +3,13 @@
 import io
 import json
 
-from bpe.encoder import BPE
 from bpe.errors import InputError
-from bpe.formats.huggingface_writer import document_of
-from bpe.formats.published import PublishedTokenizer
+from bpe.formats.huggingface.tokenizer import PublishedTokenizer
+from bpe.formats.huggingface.writer import document_of
 from bpe.formats.ranks import write_ranks
+from bpe.merging.encoder import BPE
 from bpe.settings import Settings
-from bpe.subword import SubwordTokenizer, TrainedTokenizer
+from bpe.tokenizer import Tokenizer, TrainedTokenizer
 
 # For each setting that neither library could reproduce: why, and what to do.
 _OBSTACLES = {
@@ -20,7 +20,7 @@ _OBSTACLES = {
 }
 
 
-def check_settings(tokenizer: SubwordTokenizer) -> None:
+def check_settings(tokenizer: Tokenizer) -> None:
     """Refuses one of ours whose settings cannot be exported."""
     if not isinstance(tokenizer, TrainedTokenizer):
         return
@@ -31,7 +31,7 @@ def check_settings(tokenizer: SubwordTokenizer) -> None:
             raise InputError(f"This tokenizer cannot be exported exactly: {reason}.")
 
 
-def to_tiktoken(tokenizer: SubwordTokenizer) -> str:
+def to_tiktoken(tokenizer: Tokenizer) -> str:
     """Special tokens are not in a rank file: tiktoken takes them as an argument."""
     if not isinstance(tokenizer, TrainedTokenizer) or not isinstance(tokenizer.model, BPE):
         raise InputError(
@@ -42,12 +42,12 @@ def to_tiktoken(tokenizer: SubwordTokenizer) -> str:
     return write_ranks(tokenizer.model.vocabulary)
 
 
-def to_huggingface(tokenizer: SubwordTokenizer) -> str:
+def to_huggingface(tokenizer: Tokenizer) -> str:
     """In ASCII, so that it survives whatever encoding the caller writes it in."""
     return json.dumps(_document(tokenizer))
 
 
-def huggingface_file(tokenizer: SubwordTokenizer) -> bytes:
+def huggingface_file(tokenizer: Tokenizer) -> bytes:
     """The same as UTF-8, written piece by piece: long tokens take a fraction of the memory."""
     buffer = io.BytesIO()
     with io.TextIOWrapper(buffer, "utf-8") as file:
@@ -56,7 +56,7 @@ def huggingface_file(tokenizer: SubwordTokenizer) -> bytes:
         return buffer.getvalue()
 
 
-def _document(tokenizer: SubwordTokenizer) -> object:
+def _document(tokenizer: Tokenizer) -> object:
     if isinstance(tokenizer, PublishedTokenizer):
         # `encode` neither cuts a text short nor pads it.
         return json.loads(tokenizer.source) | {"truncation": None, "padding": None}

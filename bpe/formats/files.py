@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from bpe.errors import InputError
-from bpe.text import utf8
+from bpe.text.reading import utf8
 
 Source = str | bytes | Path
 

@@ -7,8 +7,8 @@ import msgspec
 from bpe.errors import InputError
 from bpe.formats import saved
 from bpe.formats.files import Source, contents
-from bpe.formats.huggingface import read_tokenizer_json
-from bpe.subword import SubwordTokenizer
+from bpe.formats.huggingface.reader import read_tokenizer_json
+from bpe.tokenizer import Tokenizer
 
 _RANKS = re.compile(rb"(?:[A-Za-z0-9+/]{2,}={0,2}[ \t]+[0-9]+\s+){3}")
 _MERGES = re.compile(rb"#version|(?:\S+ \S+(?: [0-9]+)?\r?\n){2}")
@@ -20,7 +20,7 @@ def is_rank_file(data: bytes) -> bool:
 
 def load(
     source: Source, max_merges: int | None = None, max_spelled: int | None = None
-) -> SubwordTokenizer:
+) -> Tokenizer:
     """Our saved form, or a `tokenizer.json`.
 
     A saved one is refused before the work if it has more merges than `max_merges`, or if its

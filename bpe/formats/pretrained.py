@@ -3,14 +3,14 @@
 from functools import cache
 from typing import NamedTuple
 
-from bpe.alphabet import Alphabet
 from bpe.formats import hub
 from bpe.formats.byte_level import GPT2_BYTE_ORDER, to_visible
-from bpe.formats.huggingface import read_tokenizer_json
-from bpe.formats.published import PublishedTokenizer
+from bpe.formats.huggingface.reader import read_tokenizer_json
+from bpe.formats.huggingface.tokenizer import PublishedTokenizer
+from bpe.merging.tokenizer import BPETokenizer
 from bpe.model import Merge
 from bpe.settings import Settings
-from bpe.tokenizer import BPETokenizer
+from bpe.text.alphabet import Alphabet
 
 
 class Listed(NamedTuple):
@@ -52,7 +52,8 @@ def locate(name: str) -> tuple[str, str]:
     return name, "main"
 
 
-def from_hub(name: str, token: str | None = None) -> PublishedTokenizer:
+def from_hub(name: str, *, token: str | None = None) -> PublishedTokenizer:
+    """Open a tokenizer by its name on the Hugging Face hub. A gated one needs a `token`."""
     repository, revision = locate(name)
     path = hub.download(repository, "tokenizer.json", revision, token)
     return read_tokenizer_json(path.read_bytes())

@@ -5,14 +5,14 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from itertools import pairwise
 
-from bpe.alphabet import CLOSED
-from bpe.encoder import BPE, join
 from bpe.errors import InputError
 from bpe.formats.files import Source, contents
+from bpe.merging.encoder import BPE, join
 from bpe.model import Merge, Pair
 from bpe.settings import Settings
-from bpe.split import PATTERNS
-from bpe.subword import TrainedTokenizer
+from bpe.text.alphabet import CLOSED
+from bpe.text.split import PATTERNS
+from bpe.tokenizer import TrainedTokenizer
 
 HIGHEST_RANK = 2_000_000  # a table of this many is made
 

@@ -11,11 +11,11 @@ from bpe.errors import InputError
 from bpe.formats import saved_models
 from bpe.formats.byte_level import GPT2_BYTE_ORDER
 from bpe.formats.saved_models import require
+from bpe.merging.tokenizer import BPETokenizer
 from bpe.settings import Settings
-from bpe.subword import SubwordTokenizer, TrainedTokenizer
-from bpe.tokenizer import BPETokenizer
-from bpe.unigram import Unigram
-from bpe.wordpiece import WordPiece
+from bpe.tokenizer import Tokenizer, TrainedTokenizer
+from bpe.unigram.model import Unigram
+from bpe.wordpiece.model import WordPiece
 
 FORMAT = "bpe-explorer"
 
@@ -28,7 +28,7 @@ SETTINGS_OF_VERSION = {
 NEWEST = max(SETTINGS_OF_VERSION)
 
 
-def to_json(tokenizer: SubwordTokenizer) -> str:
+def to_json(tokenizer: Tokenizer) -> str:
     """In version 1 wherever that can hold it, so that older releases open it too."""
     model = tokenizer.model
     if isinstance(tokenizer, BPETokenizer) and tokenizer.alphabet.units != GPT2_BYTE_ORDER:

@@ -5,15 +5,15 @@ from typing import Annotated, Any, TypeVar
 
 import msgspec
 
-from bpe.alphabet import Alphabet
 from bpe.errors import InputError
 from bpe.formats.byte_level import from_visible, to_visible
+from bpe.merging.tokenizer import BPETokenizer, SpelledSize
 from bpe.model import Merge
 from bpe.settings import Settings
-from bpe.text import utf8
-from bpe.tokenizer import BPETokenizer
-from bpe.unigram import Unigram
-from bpe.wordpiece import WordPiece
+from bpe.text.alphabet import Alphabet
+from bpe.text.reading import utf8
+from bpe.unigram.model import Unigram
+from bpe.wordpiece.model import WordPiece
 
 T = TypeVar("T")
 Saved = Mapping[str, Any]
@@ -37,14 +37,9 @@ def read_bpe(saved: Saved, settings: Settings, max_spelled: int | None) -> BPETo
     alphabet = _alphabet(saved.get("characters"), settings)
     merges = _merges(saved.get("merges"), len(alphabet), set(alphabet.word_ends))
     require(len(merges) <= settings.max_merges, "it has more merges than max_merges")
-    if max_spelled is not None:
-        sizes = list(map(len, alphabet.spellings))
-        spelled = sum(sizes)
-        for merge in merges:
-            sizes.append(sizes[merge.left] + sizes[merge.right])
-            spelled += sizes[-1]
-            if spelled > max_spelled:
-                raise InputError(f"Its tokens spell more than the limit of {max_spelled:,} bytes.")
+    spelled = SpelledSize(alphabet)
+    if max_spelled and any(spelled.add(*merge[:2]) > max_spelled for merge in merges):
+        raise InputError(f"Its tokens spell more than the limit of {max_spelled:,} bytes.")
     tokenizer = BPETokenizer(settings, alphabet, merges)
     for number, merge in enumerate(merges, start=1):
         require(_can_fire(merge, tokenizer), f"earlier merges leave merge {number} nothing to join")

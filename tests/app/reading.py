@@ -6,9 +6,9 @@ import re
 
 from streamlit.dataframe_util import convert_arrow_bytes_to_pandas_df
 
-from bpe.app.corpus import links
-from bpe.app.corpus.corpus import Corpus
 from bpe.settings import Settings
+from bpe_explorer.corpus import links
+from bpe_explorer.corpus.corpus import Corpus
 
 
 def notices(app):

@@ -6,8 +6,8 @@ import pytest
 from tests.support import ROOT
 
 PROGRAM = """
-import importlib, pkgutil, sys, bpe.app
-for module in pkgutil.walk_packages(bpe.app.__path__, "bpe.app."):
+import importlib, pkgutil, sys, bpe_explorer
+for module in pkgutil.walk_packages(bpe_explorer.__path__, "bpe_explorer."):
     importlib.import_module(module.name)
 print({"pandas", "pyarrow"} & set(sys.modules))
 """

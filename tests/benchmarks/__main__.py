@@ -5,7 +5,7 @@ import platform
 from pathlib import Path
 
 import bpe
-from bpe.app.corpus.examples import python_manual
+from bpe_explorer.corpus.examples import python_manual
 from tests.benchmarks import algorithms, browser, library, load, waits
 
 PARTS = {

@@ -7,7 +7,7 @@ from functools import partial
 import sentencepiece
 
 import bpe
-from bpe.wordpiece_trainer import wordpiece_settings
+from bpe.wordpiece.trainer import wordpiece_settings
 from tests.benchmarks.library import peak_memory, report, side_by_side
 
 TOKENS = 2000

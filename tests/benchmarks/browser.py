@@ -8,8 +8,8 @@ from msgspec import json
 from playwright.sync_api import sync_playwright
 
 from bpe import Settings
-from bpe.app.stepper.recording import record_training
-from bpe.app.stepper.trace import BLOCK, steps_around, trace
+from bpe_explorer.recording.merging import record_training
+from bpe_explorer.stepper.trace import BLOCK, steps_around, trace
 from tests.browser.driving import button, corpus_box, new_page
 from tests.server import launch_chromium, running_app
 

@@ -11,7 +11,7 @@ import websockets
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
-from bpe.app.corpus.view.state import LONGEST_IN_BOX
+from bpe_explorer.corpus.view.state import LONGEST_IN_BOX
 
 PATIENCE_SECONDS = 300
 

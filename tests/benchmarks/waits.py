@@ -7,9 +7,9 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 import bpe
-from bpe.app.server import limits
+from bpe_explorer.server import limits
 from tests.benchmarks.browser import browser_on_the_app, paste
-from tests.browser.driving import corpus_box, go_to, open_fold, settle
+from tests.browser.driving import corpus_box, go_to, open_popover, settle
 
 PAGES = ["Compare", "Encode", "Vocabulary", "Languages", "Practice", "Learn", "Merges"]
 
@@ -108,7 +108,7 @@ def refusals(_corpus):
             page.keyboard.press("ControlOrMeta+V")
             report(name, page, start)
         page.goto(f"{server.url}/vocabulary")
-        open_fold(page, "Open")
+        open_popover(page, "Open")
         start = time.perf_counter()
         page.locator("input[type=file]").set_input_files(file)
         report("A saved tokenizer of 670,000 merges", page, start)

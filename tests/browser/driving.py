@@ -46,7 +46,7 @@ def paste_at_the_caret(page, text):
     page.keyboard.insert_text(text)
 
 
-def open_fold(page, name):
+def open_popover(page, name):
     page.get_by_role("button", name=name).first.click()
     settle(page)
 
@@ -108,7 +108,7 @@ def replies_held_back(page):
 
 def download(page, name):
     if name == "Offline copy" and not page.get_by_test_id("stPopoverBody").count():
-        open_fold(page, "Share")
+        open_popover(page, "Share")
     with page.expect_download() as started:
         page.get_by_role("button", name=name).first.click()
     return started.value

@@ -9,7 +9,7 @@ from tests.browser.driving import (
     button,
     expect_status,
     go_to,
-    open_fold,
+    open_popover,
     paste,
     replies_held_back,
     settle,
@@ -60,7 +60,7 @@ def test_a_host_hears_of_the_address_as_it_would_from_streamlit(visit):
     expect_step(page, 1)
     page.wait_for_function("heard.at(-1).queryParams.includes('step=1')")
     ours = page.evaluate("heard.splice(0).at(-1)")
-    open_fold(page, "Share")
+    open_popover(page, "Share")
     go_to(page, "Compare")
     page.wait_for_function("heard.at(-1)?.queryParams.includes('step=1')")
     assert page.evaluate("heard.at(-1)") == ours

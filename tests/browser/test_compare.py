@@ -7,7 +7,7 @@ from tests.browser.driving import (
     chart,
     download,
     go_to,
-    open_fold,
+    open_popover,
     settle,
     upload,
     values,
@@ -61,7 +61,7 @@ def test_unspaced_text_shows_no_false_unknown_and_words_ratio_flattens_no_bar(vi
 
 def test_a_handout_is_offered_under_share(visit):
     page = visit("/")
-    open_fold(page, "Share")
+    open_popover(page, "Share")
     assert "**l o** w" in download(page, "Markdown").path().read_text(encoding="utf-8")
     assert download(page, "Picture").suggested_filename == "steps.svg"
 
@@ -121,9 +121,9 @@ def test_a_list_of_tokenizers_shows_its_choice_on_the_next_page_too(visit):
     expect(page.get_by_test_id("stMultiSelect")).to_contain_text("File: mine.json")
 
 
-@pytest.mark.parametrize("fold", ["Corpus", "Settings"])
-def test_a_fold_fits_a_phone(visit, fold):
+@pytest.mark.parametrize("popover", ["Corpus", "Settings"])
+def test_a_popover_fits_a_phone(visit, popover):
     page = visit("/compare", viewport=PHONE)
-    open_fold(page, fold)
+    open_popover(page, popover)
     panel = page.get_by_test_id("stPopoverBody").get_by_role("tabpanel").first.bounding_box()
     assert panel["x"] + panel["width"] <= PHONE["width"]

@@ -3,14 +3,14 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from bpe.app.corpus.examples import python_manual
+from bpe_explorer.corpus.examples import python_manual
 from tests.browser.driving import (
     button,
     chips,
     corpus_box,
     expect_status,
     go_to,
-    open_fold,
+    open_popover,
     paste,
     paste_at_the_caret,
     pick_example,
@@ -88,7 +88,7 @@ def test_a_stray_letter_leaves_a_book_alone_and_undo_returns_to_its_step(visit):
 
 def test_the_merge_limit_stays_open_keeps_the_step_and_takes_no_blank(visit):
     page = visit("/?example=story&max_merges=20&step=7")
-    open_fold(page, "Settings")
+    open_popover(page, "Settings")
     for limit in (21, 22):
         page.get_by_test_id("stNumberInputStepUp").first.click()
         expect_status(page, f"Merge 7 of {limit}")
@@ -101,7 +101,7 @@ def test_the_merge_limit_stays_open_keeps_the_step_and_takes_no_blank(visit):
 
 def test_a_refusal_is_in_sight_on_a_phone(visit):
     page = visit(viewport={"width": 390, "height": 600})
-    open_fold(page, "Settings")
+    open_popover(page, "Settings")
     page.get_by_label("Minimum count").fill("99999999")
     page.keyboard.press("Enter")
     expect(page.get_by_test_id("stPopoverBody").get_by_role("alert")).to_be_in_viewport(ratio=1)
@@ -176,7 +176,7 @@ def test_a_lone_surrogate_does_not_break_the_page(visit, padding):
 def test_a_pattern_is_previewed_and_a_bad_one_stays_to_be_mended(visit):
     page = visit()
     paste(page, "ab12<s>ab3")
-    open_fold(page, "Settings")
+    open_popover(page, "Settings")
     page.get_by_role("tab", name="Splitting").click()
     page.get_by_label("Special tokens").fill("<s>")
     box = page.get_by_label("A pattern of your own")

@@ -1,6 +1,6 @@
 import pytest
 
-from bpe.app.shell.view import PAGES
+from bpe_explorer.shell.view import PAGES
 from tests.browser.driving import settle, violations
 
 ADDRESSES = ["/?example=sennrich&step=1", *(f"/{page}" for page in PAGES if page != "merges")]

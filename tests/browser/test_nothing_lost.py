@@ -1,6 +1,4 @@
 import re
-import shutil
-import sys
 
 import pytest
 from playwright.sync_api import expect
@@ -15,7 +13,7 @@ from tests.browser.driving import (
     settle,
 )
 from tests.server import running_app
-from tests.support import ROOT, sample
+from tests.support import sample
 
 STORY = sample("story.txt")
 
@@ -83,42 +81,3 @@ def test_each_back_goes_back_one_page(visit):
         expect(page).to_have_title(f"{name} · BPE Explorer")
         settle(page)
     expect_status(page, "Merge 0 of 5")
-
-
-def copy_of_the_app(folder):
-    for part in ("bpe", "pages", "sample_texts", ".streamlit"):
-        shutil.copytree(ROOT / part, folder / part)
-    shutil.copy(ROOT / "app.py", folder)
-    return running_app([sys.executable, "-m", "streamlit", "run", "app.py"], folder=folder)
-
-
-def test_a_push_reaches_a_running_server(visit, tmp_path):
-    with copy_of_the_app(tmp_path) as app:
-        page = visit(app.url)
-        paste(page, STORY[:5000])
-        step_to(page, 7)
-        with (tmp_path / "bpe" / "errors.py").open("a", encoding="utf-8") as module:
-            module.write("NEWS = 'Pushed'\n")
-        with (tmp_path / "pages" / "learn.py").open("a", encoding="utf-8") as script:
-            script.write("import streamlit\nfrom bpe.errors import NEWS\nstreamlit.text(NEWS)\n")
-        go_to(page, "Learn")
-        expect(page.get_by_text("Pushed")).to_be_attached()
-        go_to(page, "Merges")
-        expect_status(page, re.compile("Merge 7 of"))
-
-
-def test_a_push_reaches_an_open_tabs_script(visit, tmp_path):
-    with copy_of_the_app(tmp_path) as app:
-        page = visit(app.url)
-        paste(page, STORY[:5000])
-        step_to(page, 7)
-        script = tmp_path / "bpe" / "app" / "server" / "web" / "page.js"
-        code = script.read_text(encoding="utf-8")
-        script.write_text(code.replace("class Page {", "class Page { isNew = true;"), "utf-8")
-        (tmp_path / "pages" / "merges.py").touch()
-        go_to(page, "Compare")
-        page.wait_for_function("globalThis.bpePage?.isNew")
-        expect(page).to_have_title(re.compile("Compare"))
-        expect(page.get_by_text(f"{len(STORY[:5000].encode()):,} bytes")).to_be_visible()
-        go_to(page, "Merges")
-        expect_status(page, re.compile("Merge 7 of"))

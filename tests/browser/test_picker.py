@@ -6,7 +6,7 @@ from tests.browser.driving import (
     button,
     download,
     go_to,
-    open_fold,
+    open_popover,
     settle,
     upload,
     values,
@@ -32,17 +32,17 @@ def test_a_saved_tokenizer_comes_back_on_both_pages_and_after_a_reload(visit):
 
 def test_what_is_saved_has_the_merges_in_use(visit):
     page = visit("/encode")
-    open_fold(page, "Merges")
+    open_popover(page, "Merges")
     page.get_by_label("Merges to use, of 4").fill("2")
     page.keyboard.press("Escape")
-    open_fold(page, "Save")
+    open_popover(page, "Save")
     assert len(bpe.load(download(page, "Download bpe-tokenizer.json").path()).merges) == 2
 
 
 @pytest.mark.usefixtures("models")
 def test_a_name_opens_its_model_and_a_path_is_refused(visit):
     page = visit("/encode?text=Hello")
-    open_fold(page, "Open")
+    open_popover(page, "Open")
     name = page.get_by_label("A model's name on the Hugging Face hub")
     name.fill("../gpt2")
     name.press("Enter")

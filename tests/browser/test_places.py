@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 import bpe
-from bpe.app.corpus import links
-from bpe.split import split_words
+from bpe.text.split import split_words
+from bpe_explorer.corpus import links
 from tests import naive
 from tests.browser.driving import button, download, expect_status, go_to, settle
 

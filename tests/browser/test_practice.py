@@ -83,7 +83,7 @@ def test_a_long_corpus_is_asked_and_answered_without_scrolling(visit, example, v
         expect(page.locator("[data-next-pair]")).to_have_count(0)
         page.locator(".gap").first.click()
         expect(page.locator("[data-verdict]")).to_be_in_viewport(ratio=1)
-        expect(page.locator(".tally")).to_be_in_viewport(ratio=1)
+        expect(page.locator(".evidence")).to_be_in_viewport(ratio=1)
         assert page.locator(".board [data-next-pair]").count() > 0
         button(page, "Next").click()
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import bpe
-from bpe.app.corpus.examples import EXAMPLES
+from bpe_explorer.corpus.examples import EXAMPLES
 from tests.browser.driving import (
     button,
     chips,
@@ -65,26 +65,22 @@ def test_the_merge_list_is_the_same_stepped_to_as_opened_at(visit):
     assert stepped.locator(".listed").inner_html() == opened.locator(".listed").inner_html()
 
 
-def test_a_tie_shows_the_other_rules_and_words_their_counts(visit):
+def test_a_tie_shows_the_other_pairs_and_words_their_counts(visit):
     page = visit("/?example=cs336")
-    button(page, "Details").click()
-    expect(page.locator(".rivals li").first).to_have_text(
-        "First in the texte + sfirst differs at merge 1"
-    )
+    expect(page.locator(".story")).to_contain_text("Tied with e + s")
     button(page, "Distinct words").click()
     expect(page.locator(".sheet .line")).to_have_text(
         ["newest× 6", "low× 5", "widest× 3", "lower× 2"]
     )
 
 
-def test_hex_ids_and_other_tie_rules_are_one_click_away(visit):
+def test_hex_and_ids_are_one_click_away(visit):
     page = visit()
     expect(chips(page).last).to_have_text("🐢4/4")
-    expect(page.locator(".rivals li, .in-ids, .stepper .code")).to_have_count(0)
+    expect(page.locator(".in-ids, .stepper .code")).to_have_count(0)
     button(page, "Details").click()
     expect(chips(page).last).to_have_text("A2🐢")
     expect(page.locator(".in-ids")).to_have_text("(108, 111) → 256")
-    expect(page.locator(".rivals li")).to_have_count(4)
 
 
 def test_keys_play_and_the_ends(visit):

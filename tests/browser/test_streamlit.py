@@ -1,4 +1,4 @@
-"""What bpe/app/server relies on in Streamlit. Raise its cap in pyproject.toml once these pass.
+"""What bpe_explorer/server relies on in Streamlit. Raise its cap in pyproject.toml once these pass.
 
 Also of this kind: test_nothing_lost.py (reconnecting, history), and in test_corpus.py the diverted
 pastes and the renewed widgets.
@@ -9,7 +9,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import corpus_box, download, go_to, open_fold, settle
+from tests.browser.driving import corpus_box, download, go_to, open_popover, settle
 from tests.server import running_app
 
 PHONE = {"width": 390, "height": 700}
@@ -35,7 +35,7 @@ def test_the_styles_find_their_elements(visit):
     expect(page.locator(".st-key-page")).to_have_css("display", "none")
     check = page.get_by_role("button", name="Check", exact=True)
     assert style(check, "color") == "rgb(17, 21, 28)"
-    open_fold(page, "Settings")
+    open_popover(page, "Settings")
     assert style(page.get_by_test_id("stCaptionContainer"), "opacity") == "0.78"
     assert style(page.get_by_test_id("stPopoverBody"), "colorScheme") == "dark"
 
@@ -49,7 +49,7 @@ def test_a_phone_names_the_menu_and_drops_the_link_to_the_lesson(visit):
 
 def test_the_copy_button_shows_unasked_and_copies(visit):
     page = visit("/?example=dna", viewport=PHONE, permissions=["clipboard-read", "clipboard-write"])
-    open_fold(page, "Share")
+    open_popover(page, "Share")
     copy = page.get_by_test_id("stCode").get_by_role("button")
     assert copy.evaluate("button => button.checkVisibility({ opacityProperty: true })")
     copy.click()
@@ -58,7 +58,7 @@ def test_the_copy_button_shows_unasked_and_copies(visit):
 
 def test_a_table_offers_no_csv_of_its_own(visit):
     page = visit()
-    open_fold(page, "Import")
+    open_popover(page, "Import")
     page.get_by_role("tab", name="Word counts").click()
     page.get_by_test_id("stDataFrame").first.hover()
     expect(page.get_by_label("Download as CSV").first).to_be_attached()
@@ -67,7 +67,7 @@ def test_a_table_offers_no_csv_of_its_own(visit):
 
 def test_escape_keeps_what_was_typed_in_a_popover(visit):
     page = visit()
-    open_fold(page, "Settings")
+    open_popover(page, "Settings")
     page.get_by_label("End-of-word marker").press_sequentially("</w>")
     page.keyboard.press("Escape")
     expect(page.get_by_text("marker </w>")).to_be_visible()
@@ -77,7 +77,7 @@ def test_escape_keeps_what_was_typed_in_a_popover(visit):
 @pytest.mark.parametrize("press_ms", [0, 400])
 def test_a_download_waits_for_the_edit_before_it(visit, press_ms):
     page = visit()
-    open_fold(page, "Share")
+    open_popover(page, "Share")
     for word in ("quux", "zyzzyva"):
         corpus_box(page).fill(f"{word} {word}")  # not yet committed, and the popover stays
         with page.expect_download() as started:
@@ -118,7 +118,7 @@ def test_a_control_on_two_pages_shows_its_value_on_the_second(visit):
     go_to(page, "Compare")
     expect(page).to_have_title(re.compile("Compare"))
     settle(page)
-    open_fold(page, "Corpus")
+    open_popover(page, "Corpus")
     expect(corpus_box(page)).to_have_value("aaabdaaabac")
     go_to(page, "Merges")
     expect(page).to_have_title(re.compile("Merges"))

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.driving import go_to, open_fold, pick_example, settle
+from tests.browser.driving import go_to, open_popover, pick_example, settle
 
 
 def root(page):
@@ -29,7 +29,7 @@ def test_a_chosen_token_leaves_with_its_vocabulary(visit):
     page.get_by_role("button", name="Later").click()
     page.locator(".wall .chip", has_text="500").click()
     expect(page.locator(".portrait dd").first).to_have_text("500")
-    open_fold(page, "Corpus")
+    open_popover(page, "Corpus")
     pick_example(page, "Turtle")
     settle(page)
     expect(root(page)).to_have_text("␣lowe")

@@ -1,4 +1,4 @@
-"""WordPiece as the course states it, on spelled tokens, with every count made anew."""
+"""The textbook WordPiece with every setting, and with the figures of each step."""
 
 from collections import Counter
 from fractions import Fraction

@@ -1,7 +1,7 @@
 import pytest
 
 import bpe
-from bpe.text import decode_file
+from bpe.text.reading import decode_file
 from tests.support import MARKUP, TURTLE
 
 WESTERN = "Déjà vu: “café” costs 5\u00a0€.  \nÇa va très bien, Größe.\n"
@@ -26,7 +26,9 @@ def test_a_binary_file_is_refused_with_advice():
         bpe.read_text(b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 4)
 
 
-@pytest.mark.parametrize("text", ["“low” “lower”", "Price: €5, €6", "Price: €5, €66", "café", "éé"])
+@pytest.mark.parametrize(
+    "text", ["“low” “lower”", "TokenCost: €5, €6", "TokenCost: €5, €66", "café", "éé"]
+)
 def test_a_short_windows_file_is_read_and_its_encoding_named(text):
     assert decode_file(text.encode("cp1252")) == (text, "cp1252")
 

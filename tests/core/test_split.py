@@ -9,8 +9,8 @@ from tokenizers.pre_tokenizers import BertPreTokenizer, ByteLevel
 
 import bpe
 from bpe.formats.byte_level import to_visible
-from bpe.split import PATTERNS, PIECE, split_words, words_in_pieces
 from bpe.stages import stages
+from bpe.text.split import PATTERNS, PIECE, split_words, words_in_pieces
 from tests.support import MARKUP, MULTILINGUAL, any_settings, corpora
 
 CONTRACTIONS = "it's don't we're I've I'm we'll he'd WE'LL o'clock"
@@ -30,7 +30,7 @@ def words(text, **chosen):
 @example(text="a.\n/b \n\nc  d.\n  e")
 def test_the_fast_paths_split_as_the_whole_pattern_does(split, text):
     for piece in 1, 1000:
-        with patch("bpe.split.PIECE", piece):
+        with patch("bpe.text.split.PIECE", piece):
             assert words(text, split=split) == regex.findall(PATTERNS[split], text)
 
 

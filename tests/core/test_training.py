@@ -9,13 +9,13 @@ from hypothesis import strategies as st
 
 import bpe
 from bpe import textbook
-from bpe.alphabet import Alphabet
-from bpe.batch import Batch
-from bpe.encoder import BPE
+from bpe.merging.batch import Batch
+from bpe.merging.encoder import BPE
+from bpe.merging.trainer import Trainer
 from bpe.model import Merge
 from bpe.settings import CHOICES
-from bpe.split import count_words, split_words
-from bpe.trainer import Trainer
+from bpe.text.alphabet import Alphabet
+from bpe.text.split import count_words, split_words
 from tests import naive
 from tests.support import ROOT, TURTLE, WORKED, any_settings, corpora
 
@@ -54,7 +54,7 @@ def test_agrees_with_the_textbook(corpus, text, split, min_count):
 @given(corpora, any_settings(may_join_marker=True), st.sampled_from([1, 3, 100]))
 def test_agrees_with_the_naive_trainer_and_encodes_to_its_final_state(corpus, chosen, many_gaps):
     merges, states = naive.train(corpus, chosen)
-    with patch("bpe.tape.MANY_GAPS", many_gaps):
+    with patch("bpe.merging.tape.MANY_GAPS", many_gaps):
         tokenizer = bpe.train(corpus, chosen)
     assert list(tokenizer.merges) == merges
     assert tokenizer.encode(corpus) == list(chain.from_iterable(states[-1]))
@@ -81,7 +81,7 @@ def test_tokens_too_large_for_16_bits_are_told_apart(many_gaps):
     units = "".join(map(chr, range(0x10000, 0x10000 + 2**16 + 1)))
     first, second, last = units[0], units[1], units[-1]
     chosen = bpe.Settings("chars", "words")
-    with patch("bpe.tape.MANY_GAPS", many_gaps):
+    with patch("bpe.merging.tape.MANY_GAPS", many_gaps):
         trainer = Trainer({units: 1, second + first: 2, second + last: 3}, chosen)
         merges = [(merge.left, merge.right, merge.count) for merge, _, _ in trainer.run()]
     assert merges == [(1, 2**16, 3), (1, 0, 2)]
@@ -103,7 +103,7 @@ def test_encoding_replays_the_merges_in_order(corpus, text, chosen):
     by_rank = map(tokenizer.model.encode_word, split_words(text, chosen))
     assert list(by_rank) == list(map(list, words))
     for long_word in 0, 5, 100:  # as if the text were very long
-        with patch.multiple("bpe.blocks", BLOCK=16, MANY_WORDS=1, LONG_WORD=long_word):
+        with patch.multiple("bpe.merging.many_words", CHUNK=16, MANY_WORDS=1, LONG_WORD=long_word):
             assert tokenizer.encode(text) == list(chain.from_iterable(words))
 
 

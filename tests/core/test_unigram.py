@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 from tokenizers import models
 
 from bpe.errors import InputError
-from bpe.unigram import Unigram
-from tests.core.naive_unigram import every_cut
+from bpe.unigram.model import Unigram
+from bpe.unigram.textbook import every_cut
 
 LETTERS = "aaabé🐢"
 words = st.text(LETTERS, min_size=1, max_size=8)

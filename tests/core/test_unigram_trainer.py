@@ -7,12 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bpe import InputError, Settings
-from bpe.rounds import LISTED
-from bpe.seeds import LONGEST_WORD, stretches
-from bpe.split import count_words
-from bpe.subword import TrainedTokenizer
-from bpe.unigram_trainer import EM_PASSES, UnigramTrainer, learn_unigram, unigram_settings
-from tests.core import naive_unigram
+from bpe.text.split import count_words
+from bpe.tokenizer import TrainedTokenizer
+from bpe.unigram import textbook
+from bpe.unigram.initial_vocabulary import LONGEST_WORD, stretches
+from bpe.unigram.rounds import LISTED
+from bpe.unigram.trainer import EM_PASSES, UnigramTrainer, learn_unigram, unigram_settings
 from tests.support import MULTILINGUAL, any_settings, corpora, sample
 
 HUGS = {"hug": 10, "pug": 5, "pun": 12, "bun": 4, "hugs": 5}
@@ -43,27 +43,25 @@ def test_every_round_agrees_with_a_list_of_all_cuts(words, base, min_count, kept
     trainer = UnigramTrainer(words, chosen, simplified=simplified)
     spell, symbols = trainer.vocabulary.__getitem__, trainer.alphabet.spellings
     counts = {
-        token: count
-        for token, count in naive_unigram.substrings(words).items()
-        if count >= min_count
+        token: count for token, count in textbook.substrings(words).items() if count >= min_count
     }
     if simplified:
         texts = [word.encode() for word in words]
         counts = {t: n for t, n in counts.items() if any(t in text and t != text for text in texts)}
     counts |= {t: sum(word.encode().count(t) * n for word, n in words.items()) for t in symbols}
     assert sorted(trainer.vocabulary) == sorted(counts)
-    log_probs, earlier = naive_unigram.log_shares(counts), None
+    log_probs, earlier = textbook.log_shares(counts), None
     for each in trainer.rounds():
         if simplified:
-            log_probs = naive_unigram.log_shares({token: counts[token] for token in log_probs})
+            log_probs = textbook.log_shares({token: counts[token] for token in log_probs})
         for _ in range(0 if simplified else EM_PASSES):
-            log_probs = naive_unigram.em_pass(words, log_probs)
-        loss = naive_unigram.loss(words, log_probs)
+            log_probs = textbook.em_pass(words, log_probs)
+        loss = textbook.loss(words, log_probs)
         assert each.loss == pytest.approx(loss)
         assert each.size == len(log_probs) + (base == "chars")
 
         prunable = log_probs.keys() - set(symbols)
-        added = {token: naive_unigram.loss(words, log_probs, token) - loss for token in prunable}
+        added = {token: textbook.loss(words, log_probs, token) - loss for token in prunable}
         cuts = {word: trainer.cut(word) for word in words}
         uses = Counter(token for word, cut in cuts.items() for token in cut * words[word])
         listed = each.going + each.staying
@@ -95,17 +93,17 @@ def test_every_round_agrees_with_a_list_of_all_cuts(words, base, min_count, kept
 
 
 @given(tables, st.integers(0, 12))
-def test_the_seeds_are_the_most_frequent_substrings(words, most):
-    with patch("bpe.unigram_trainer.FEWEST_SEEDS", most):
+def test_the_initial_tokens_are_the_most_frequent_substrings(words, most):
+    with patch("bpe.unigram.trainer.FEWEST_INITIAL", most):
         trainer = UnigramTrainer(words, Settings(base="chars", min_count=1, max_merges=0))
-    counts = naive_unigram.substrings(words)
+    counts = textbook.substrings(words)
     ranked = sorted(counts, key=lambda token: (-counts[token], len(token.decode()), token))
     symbols = trainer.alphabet.spellings
     assert set(trainer.vocabulary) == {*symbols, *ranked[: len(symbols) + most]}
 
 
-def test_the_seeds_stop_at_the_limit_on_edges():
-    with patch.multiple("bpe.seeds", EDGES=6 + 5 + 4, EDGES_PER_CHARACTER=1):
+def test_the_initial_tokens_stop_at_the_limit_on_edges():
+    with patch.multiple("bpe.unigram.initial_vocabulary", EDGES=6 + 5 + 4, EDGES_PER_CHARACTER=1):
         assert UnigramTrainer({"aaaaaa": 1}, DEFAULT).vocabulary == [b"a", b"aa", b"aaa"]
 
 
@@ -178,11 +176,11 @@ def test_by_default_a_word_seen_once_can_be_a_token():
 
 def test_a_round_estimates_by_em_and_prunes_a_fifth():
     trainer = UnigramTrainer(HUGS, DEFAULT, vocab_size=8)
-    log_probs = naive_unigram.log_shares(naive_unigram.substrings(HUGS))
+    log_probs = textbook.log_shares(textbook.substrings(HUGS))
     for _ in range(EM_PASSES):
-        log_probs = naive_unigram.em_pass(HUGS, log_probs)
+        log_probs = textbook.em_pass(HUGS, log_probs)
     first = next(trainer.rounds())
-    assert first.loss == pytest.approx(naive_unigram.loss(HUGS, log_probs))
+    assert first.loss == pytest.approx(textbook.loss(HUGS, log_probs))
     assert first.size == len(log_probs) + 1
     sizes = [each.size - 8 for each in UnigramTrainer(HUGS, DEFAULT, vocab_size=8).rounds()]
     assert sizes == [12, 10, 8, 7, 6, 5, 4, 3, 2, 1, 0]

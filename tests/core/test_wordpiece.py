@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from tokenizers import models
 
-from bpe.wordpiece import WordPiece
+from bpe.wordpiece.model import WordPiece
 
 COURSE = ["[UNK]", "b", "h", "p", "##g", "##n", "##s", "##u", "##gs", "hu", "hug"]
 LETTERS = "aab#é🐢"

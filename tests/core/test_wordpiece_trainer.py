@@ -5,8 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bpe import Settings
-from bpe.split import count_words, split_words
-from bpe.wordpiece_trainer import WordPieceTrainer, learn_wordpiece, wordpiece_settings
+from bpe.text.split import count_words, split_words
+from bpe.wordpiece import textbook
+from bpe.wordpiece.trainer import WordPieceTrainer, learn_wordpiece, wordpiece_settings
 from tests.core import naive_wordpiece
 from tests.support import any_settings, corpora, sample
 
@@ -35,6 +36,17 @@ def assert_agrees_with_the_oracle(corpus, chosen):
         closed = trainer.step()
     assert closed is None
     assert learn_wordpiece(counts, chosen).merges == tuple(trainer.merges)  # unwatched
+
+
+@given(st.dictionaries(st.text("aabcé", min_size=1, max_size=6), st.integers(1, 9), max_size=6))
+def test_training_and_encoding_agree_with_the_textbook_version(words):
+    model = learn_wordpiece(words, wordpiece_settings(None))
+    vocabulary = textbook.train(words, max_merges=1000)
+    learned = [model.vocabulary[merge.id].decode() for merge in model.merges]
+    assert vocabulary[len(vocabulary) - len(learned) :] == learned
+    assert len(vocabulary) + 1 == len(model.vocabulary)  # which has [UNK] too
+    for word in (*words, "abc", "caaé"):
+        assert cut(model, word).split() == textbook.encode(word, vocabulary)
 
 
 def test_the_courses_example():

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 import bpe
 from bpe.formats import saved
 from bpe.formats.export import huggingface_file
+from bpe.merging.trainer import Trainer
 from bpe.settings import CHOICES
-from bpe.split import count_words
-from bpe.trainer import Trainer
+from bpe.text.split import count_words
 from tests.support import MARKUP, MULTILINGUAL, corpora, sample
 
 

@@ -124,7 +124,7 @@ def test_ids_and_their_text_are_the_librarys(kind, text, special_tokens):
     theirs.encode_special_tokens = not special_tokens
     ids = theirs.encode(text, add_special_tokens=False).ids
     assert ours.encode(text, special_tokens) == ids
-    with patch("bpe.blocks.MANY_WORDS", 1):
+    with patch("bpe.merging.many_words.MANY_WORDS", 1):
         assert ours.encode(text, special_tokens) == ids
     assert [token for token, _ in tokens_in(stages(ours, text, special_tokens))] == ids
     assert ours.decode(ids) == theirs.decode(ids, skip_special_tokens=False)
@@ -146,7 +146,7 @@ def test_a_text_in_portions_gives_the_same_ids(kind):
     ours, theirs = both(kind)
     theirs.encode_special_tokens = False
     text = sample("story.txt")[:1500].replace("the", "<mask>") + sample("python_code.txt")[:1500]
-    with patch("bpe.formats.splitter.PORTION", 100):
+    with patch("bpe.formats.huggingface.splitter.PORTION", 100):
         assert ours.encode(text, special_tokens=True) == theirs.encode(text).ids
         assert len(list(ours.splitter.cuts(text, special_tokens=True))) > 25
 
@@ -156,7 +156,7 @@ def test_a_text_in_portions_gives_the_same_ids(kind):
 def test_a_portion_may_end_anywhere(kind, text):
     ours, theirs = both(kind)
     theirs.encode_special_tokens = False
-    with patch.multiple("bpe.formats.splitter", PORTION=3, _CONTEXT=20):
+    with patch.multiple("bpe.formats.huggingface.splitter", PORTION=3, _CONTEXT=20):
         assert ours.encode(text, special_tokens=True) == theirs.encode(text).ids
 
 
@@ -237,7 +237,7 @@ def test_a_pattern_that_drops_more_than_whitespace_gets_a_message():
 @pytest.mark.parametrize(("pattern", "size"), [("(a+)+$", 40), ("(?=a*b*c$)a|a", 200_000)])
 def test_a_runaway_pattern_is_stopped(pattern, size):
     with (
-        patch("bpe.formats.splitter._PATIENCE", 2),
+        patch("bpe.formats.huggingface.splitter._PATIENCE", 2),
         pytest.raises(bpe.InputError, match="too long"),
     ):
         split_by(pattern).encode("a" * size + "b")

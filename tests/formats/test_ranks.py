@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import bpe
-from bpe.split import PATTERNS
+from bpe.text.split import PATTERNS
 from tests.support import MULTILINGUAL
 
 BYTES = [bytes([byte]) for byte in reversed(range(256))]

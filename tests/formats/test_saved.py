@@ -7,10 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import bpe
-from bpe.alphabet import Alphabet
 from bpe.formats import opening, saved
+from bpe.merging.tokenizer import BPETokenizer
 from bpe.model import Merge
-from bpe.tokenizer import BPETokenizer
+from bpe.text.alphabet import Alphabet
 from tests.support import DATA, TURTLE, WORKED, any_settings, corpora
 
 

@@ -9,7 +9,7 @@ from urllib.parse import parse_qsl
 import pytest
 
 import bpe
-from bpe.app.corpus import links
+from bpe_explorer.corpus import links
 
 FOLDER = Path(__file__).parent
 RELEASES = FIRST, SECOND = "5eb5f93", "3184ecb"

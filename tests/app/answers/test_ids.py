@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import bpe
-from bpe.app.answers.ids import ids_in, read_ids
+from bpe_explorer.answers.ids import ids_in, read_ids
 
 GPT2 = 50_257
 

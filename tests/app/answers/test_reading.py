@@ -1,4 +1,4 @@
-from bpe.app.answers.reading import Answer, Reading, Row
+from bpe_explorer.answers.reading import Answer, Reading, Row
 
 READING = Reading(
     ("Left", "Right"),

@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import bpe
-from bpe.app.answers.word_counts import read_word_counts
-from bpe.app.corpus.examples import EXAMPLES
-from bpe.app.corpus.word_counts import word_table
+from bpe_explorer.answers.word_counts import read_word_counts
+from bpe_explorer.corpus.examples import EXAMPLES
+from bpe_explorer.corpus.word_counts import word_table
 
 
 def table(text):

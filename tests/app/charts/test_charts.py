@@ -3,8 +3,8 @@ import json
 import altair as alt
 import pytest
 
-from bpe.app.charts.chart import table_of
-from bpe.app.server.spreadsheet import table_to_csv
+from bpe_explorer.charts.chart import table_of
+from bpe_explorer.server.files import table_to_csv
 
 
 @pytest.mark.slow

@@ -41,7 +41,7 @@ def test_a_final_newline_does_not_disqualify_bpe(open_page):
 def test_the_other_algorithms_join_when_asked_or_chosen_on_merges(open_page):
     app = open_page("compare", algorithm="unigram")
     assert list(bars(app))[3:] == ["BPE", "Unigram"]
-    app.multiselect("lineup").set_value(["trained:wordpiece", "trained:unigram"]).run()
+    app.multiselect("compared").set_value(["trained:wordpiece", "trained:unigram"]).run()
     assert list(bars(app))[3:] == ["BPE", "Unigram", "WordPiece"]
     assert list(bars(open_page("compare", own="1.111.119")))[3:] == [
         "BPE",
@@ -69,10 +69,10 @@ def test_every_part_takes_a_toy(open_page, part, example):
 def test_an_opened_tokenizer_joins_until_it_is_dropped(open_page):
     app = open_page("compare", tokenizer="gpt2")
     assert bars(app)["GPT-2"] == 7
-    with patch("bpe.app.server.limits.PUBLISHED_TEXT_BYTES", 27):
+    with patch("bpe_explorer.server.limits.PUBLISHED_TEXT_BYTES", 27):
         assert "GPT-2" not in bars(app.run())
         assert "held-out text" in notices(app)
-    assert "GPT-2" not in bars(app.multiselect("lineup").set_value([]).run())
+    assert "GPT-2" not in bars(app.multiselect("compared").set_value([]).run())
 
 
 @pytest.mark.parametrize("algorithm", ["wordpiece", "unigram"])

@@ -1,9 +1,9 @@
 import pytest
 
 import bpe
-from bpe.app.compare.passages import passage_count, passage_span, tokens_between
-from bpe.app.corpus.corpus import Corpus
 from bpe.stages import stages
+from bpe_explorer.compare.passages import passage_count, passage_span, tokens_between
+from bpe_explorer.corpus.corpus import Corpus
 from tests.support import sample
 
 MARKED = bpe.Settings("chars", "words", "_", max_merges=100)

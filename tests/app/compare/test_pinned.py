@@ -2,23 +2,23 @@ from dataclasses import fields, replace
 
 from msgspec import json
 
-from bpe.app.compare.choices import CompareChoices, Pin
-from bpe.app.compare.pinned import differences, families, only_in, token_texts
-from bpe.app.corpus.corpus import Corpus
-from bpe.app.corpus.links import Scene
-from bpe.app.corpus.method import Method
-from bpe.app.corpus.runs import train_shared
-from bpe.app.picker.lineup import Entrant
 from bpe.settings import Settings
+from bpe_explorer.compare.choices import CompareChoices, Pin
+from bpe_explorer.compare.pinned import differences, families, only_in, token_texts
+from bpe_explorer.corpus.corpus import Corpus
+from bpe_explorer.corpus.links import Scene
+from bpe_explorer.corpus.method import Method
+from bpe_explorer.corpus.training import train_shared
+from bpe_explorer.picker.handle import Handle
 
 
 def test_the_default_split_spends_tokens_on_punctuation_and_gpt2s_does_not():
     corpus = Corpus(" Ada Ada, Ada." * 3)
     spaced, patterned = (
-        Entrant.from_run(train_shared(corpus, Settings(split=split)), corpus)
+        Handle.from_run(train_shared(corpus, Settings(split=split)), corpus)
         for split in ("space", "gpt2")
     )
-    before, after, label = token_texts(spaced), token_texts(patterned), spaced.lexicon.label
+    before, after, label = token_texts(spaced), token_texts(patterned), spaced.notation.label
     assert list(map(label, only_in(before, after))) == ["␣Ada,", "␣Ada."]
     assert only_in(after, before) == []
     assert [list(map(label, each)) for each in families(before)] == [["␣Ada", "␣Ada,", "␣Ada."]]

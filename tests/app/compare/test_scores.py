@@ -1,6 +1,6 @@
-from bpe.app.compare.scores import Score, trade_off, verdict
-from bpe.app.picker.loss import WHITESPACE, Loss
 from bpe.comparison import Measurement
+from bpe_explorer.compare.scores import Score, trade_off, verdict
+from bpe_explorer.picker.loss import WHITESPACE, Loss
 
 
 def scored(name, tokens, loss=Loss(), on_new_text=Loss(), size=10):  # noqa: B008

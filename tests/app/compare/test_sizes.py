@@ -3,7 +3,8 @@ from collections import Counter
 import pytest
 
 import bpe
-from bpe.app.compare.sizes import (
+from bpe.settings import Settings
+from bpe_explorer.compare.sizes import (
     Size,
     gain,
     size_chart,
@@ -12,9 +13,8 @@ from bpe.app.compare.sizes import (
     sweep,
     sweep_settings,
 )
-from bpe.app.compare.texts import held_out_texts, hold_out
-from bpe.app.corpus.corpus import Corpus
-from bpe.settings import Settings
+from bpe_explorer.compare.texts import held_out_texts, hold_out
+from bpe_explorer.corpus.corpus import Corpus
 from tests.support import sample
 
 
@@ -79,7 +79,7 @@ def test_the_verdict_reaches_to_the_last_size():
 
 
 def test_the_sweep_stops_at_the_largest_size(monkeypatch):
-    monkeypatch.setattr("bpe.app.compare.sizes.LARGEST", 258)
+    monkeypatch.setattr("bpe_explorer.compare.sizes.LARGEST", 258)
     text = Corpus("abcdefg abcdefg")
     found = sweep(text, text, bpe.Settings())
     assert [size.vocab_size for size in found.doublings()] == [256, 258]

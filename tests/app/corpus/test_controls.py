@@ -2,10 +2,10 @@ from unittest.mock import patch
 
 import pytest
 
-from bpe.app.corpus.examples import EXAMPLES
-from bpe.app.server import cache
-from bpe.app.shell.view import PAGES
-from bpe.app.stepper.recording import record_training
+from bpe_explorer.corpus.examples import EXAMPLES
+from bpe_explorer.recording.merging import record_training
+from bpe_explorer.server import cache
+from bpe_explorer.shell.view import PAGES
 from tests.app.reading import corpus_box, notices, payloads
 from tests.support import TURTLE
 
@@ -38,7 +38,7 @@ def test_a_bad_link_opens_the_default_example_with_a_message(open_page):
 def test_changing_page_keeps_the_corpus_and_never_retrains(open_page):
     app = corpus_box(open_page()).set_value("banana bandana").run()
     cache.results.clear()
-    with patch("bpe.app.corpus.runs.record_training", wraps=record_training) as training:
+    with patch("bpe_explorer.corpus.training.record_training", wraps=record_training) as training:
         for page in [*PAGES, "merges"]:
             assert not app.switch_page(f"pages/{page}.py").run().exception
     trained = {call.args[0] for call in training.call_args_list}

@@ -1,10 +1,10 @@
 import pytest
 
 import bpe
-from bpe.app.corpus.corpus import Corpus
-from bpe.app.corpus.examples import EXAMPLES
-from bpe.app.corpus.text_file import ENCODINGS, TextFile
-from bpe.app.server.cache import size_of
+from bpe_explorer.corpus.corpus import Corpus
+from bpe_explorer.corpus.examples import EXAMPLES
+from bpe_explorer.corpus.text_file import ENCODINGS, TextFile
+from bpe_explorer.server.cache import size_of
 
 
 @pytest.mark.parametrize(

@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import bpe
-from bpe.app.corpus import links
-from bpe.app.corpus.corpus import Corpus
-from bpe.app.corpus.examples import EXAMPLES
-from bpe.app.corpus.links import Scene
+from bpe_explorer.corpus import links
+from bpe_explorer.corpus.corpus import Corpus
+from bpe_explorer.corpus.examples import EXAMPLES
+from bpe_explorer.corpus.links import Scene
 from tests.support import TURTLE, any_settings, sample
 
 # Released links. They must open, as they are, in every later release.

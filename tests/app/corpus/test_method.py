@@ -3,9 +3,9 @@ from urllib.parse import parse_qsl, urlencode
 import pytest
 
 import bpe
-from bpe.app.corpus import links
-from bpe.app.corpus.corpus import Corpus
-from bpe.app.corpus.workspace import Workspace
+from bpe_explorer.corpus import links
+from bpe_explorer.corpus.corpus import Corpus
+from bpe_explorer.corpus.workspace import Workspace
 from tests.support import TURTLE
 
 

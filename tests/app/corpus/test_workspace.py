@@ -2,9 +2,9 @@ import pytest
 from msgspec import json
 
 from bpe import InputError, Settings
-from bpe.app.corpus.corpus import Corpus
-from bpe.app.corpus.examples import EXAMPLES
-from bpe.app.corpus.workspace import Choices, Workspace, is_small_edit
+from bpe_explorer.corpus.corpus import Corpus
+from bpe_explorer.corpus.examples import EXAMPLES
+from bpe_explorer.corpus.workspace import Choices, Workspace, is_small_edit
 from tests.support import sample
 
 STORY = sample("story.txt")

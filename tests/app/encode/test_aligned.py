@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 
 import bpe
-from bpe.app.encode.aligned import by_byte, side, side_by_side
-from bpe.app.encode.encoding import encode
-from bpe.app.picker.hub_models import open_by_name
-from bpe.app.stepper.notation import Lexicon
+from bpe.notation import Notation
+from bpe_explorer.encode.aligned import by_byte, side, side_by_side
+from bpe_explorer.encode.encoding import encode
+from bpe_explorer.picker.hub_models import open_by_name
 from tests.support import any_settings, corpora
 
 
@@ -19,7 +19,7 @@ def test_bytes_characters_and_tokens_cover_the_same_columns(corpus, text, settin
     tokenizer = bpe.train(corpus, settings)
     encoding = encode(tokenizer, text[:30])
     if encoding.ids:
-        figure = by_byte(encoding, Lexicon(tokenizer), 0)
+        figure = by_byte(encoding, Notation(tokenizer), 0)
         assert ids_of(figure, 2) == tokenizer.encode(text[:30])
         for group in figure.groups:
             assert {sum(cell.end - cell.start for cell in row) for row in group} == {len(group[1])}
@@ -29,7 +29,7 @@ def test_bytes_characters_and_tokens_cover_the_same_columns(corpus, text, settin
 @given(corpora, corpora, any_settings(), any_settings())
 def test_side_by_side_holds_every_token_of_each(corpus, text, one, other):
     tokenizers, shown = [bpe.train(corpus, each) for each in (one, other)], range(len(text))
-    sides = [side("", "", encode(each, text), Lexicon(each), shown) for each in tokenizers]
+    sides = [side("", "", encode(each, text), Notation(each), shown) for each in tokenizers]
     figure = side_by_side(text, shown, sides)
     assert [ids_of(figure, 1), ids_of(figure, 2)] == [each.encode(text) for each in tokenizers]
 
@@ -38,7 +38,7 @@ def test_side_by_side_holds_every_token_of_each(corpus, text, one, other):
 @pytest.mark.usefixtures("models")
 def test_tokens_stand_under_their_characters():
     text, models = "Hi world", [open_by_name(name) for name in ("gpt2", "bert-base-uncased")]
-    sides = [side("", "", encode(m.tokenizer, text), m.lexicon, range(8)) for m in models]
+    sides = [side("", "", encode(m.tokenizer, text), m.notation, range(8)) for m in models]
     _, world = side_by_side(text, range(8), sides).groups
     # GPT-2's token covers the space, and BERT's does not.
     assert [[(cell.start, cell.end) for cell in row] for row in world] == [

@@ -1,12 +1,12 @@
 import pytest
 
 import bpe
-from bpe.app.encode.decoding import decoding, unfold
-from bpe.app.stepper.notation import Lexicon
+from bpe.notation import Notation
+from bpe_explorer.encode.decoding import decoding, unfold
 from tests.support import TURTLE
 
 TURTLE_BPE = bpe.train(TURTLE)
-LEXICON = Lexicon(TURTLE_BPE)
+LEXICON = Notation(TURTLE_BPE)
 
 
 def test_an_id_unfolds_layer_by_layer():

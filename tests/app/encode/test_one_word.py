@@ -7,12 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import bpe
-from bpe.app.encode.encoding import encode
-from bpe.app.encode.focus import focus_on
-from bpe.app.encode.one_word import one_word
-from bpe.app.picker.hub_models import open_by_name
-from bpe.subword import TrainedTokenizer
-from bpe.unigram import Unigram
+from bpe.tokenizer import TrainedTokenizer
+from bpe.unigram.model import Unigram
+from bpe_explorer.encode.encoding import encode
+from bpe_explorer.encode.word.focus import focus_on
+from bpe_explorer.encode.word.steps import one_word
+from bpe_explorer.picker.hub_models import open_by_name
 from tests.app.encode.reading import explain, handle
 from tests.support import TURTLE, any_settings, corpora
 
@@ -127,7 +127,7 @@ def test_any_token_is_explained_with_all_its_boundaries(algorithm, corpus, text,
     assert list(encoding.ids) == chosen.tokenizer.encode(text * 3)
     if not (ids := encoding.ids):
         return
-    focus = focus_on(encoding, chosen.lexicon, number % len(ids))
+    focus = focus_on(encoding, chosen.notation, number % len(ids))
     start, stop = focus.tokens.start, focus.tokens.stop
     ladder, boundaries = one_word(chosen, encoding, focus)
     assert start <= number % len(ids) < stop
@@ -181,5 +181,5 @@ def test_a_words_boundaries_end_at_the_next_word_and_one_token_has_none():
     chosen = handle(bpe.train("ab ab", WORDS))
     assert [each[0] for each in explain(chosen, "ab ba", token=0)[1]] == ["ab b"]
     encoding = encode(chosen.tokenizer, "ab")
-    _, boundaries = one_word(chosen, encoding, focus_on(encoding, chosen.lexicon, 0))
+    _, boundaries = one_word(chosen, encoding, focus_on(encoding, chosen.notation, 0))
     assert (boundaries.rows, boundaries.note) == ([], "The text is one token, so it has none.")

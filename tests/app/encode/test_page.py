@@ -1,6 +1,6 @@
 import pytest
 
-from bpe.app.encode.view.explanations import VIEWS
+from bpe_explorer.encode.view.explanations import VIEWS
 from tests.app.reading import notices, payloads
 
 pytestmark = pytest.mark.slow

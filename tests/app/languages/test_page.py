@@ -1,6 +1,6 @@
 import pytest
 
-from bpe.app.languages.texts import Language
+from bpe_explorer.languages.texts import Language
 from tests.app.reading import charts, words
 
 pytestmark = pytest.mark.slow

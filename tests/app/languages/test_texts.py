@@ -1,8 +1,8 @@
 import pytest
 from msgspec import json
 
-from bpe.app.languages.texts import Language, ParallelTexts, built_in
 from bpe.errors import InputError
+from bpe_explorer.languages.texts import Language, ParallelTexts, built_in
 
 
 def test_translations_line_up_and_the_passage_is_never_trained_on():

@@ -4,9 +4,9 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
-from bpe.app.corpus.links import from_parameters
-from bpe.app.learn.cases import CASES, MODEL, opening
-from bpe.app.picker.hub_models import open_by_name
+from bpe_explorer.corpus.links import from_parameters
+from bpe_explorer.learn.cases import CASES, MODEL, opening
+from bpe_explorer.picker.hub_models import open_by_name
 
 pytestmark = pytest.mark.slow
 

@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 
 import bpe.textbook
-from bpe.app.learn.view import merging
-from bpe.app.picker import hub_models
+from bpe_explorer.learn.view import merging
+from bpe_explorer.picker import hub_models
 from tests.app.reading import bars, notices, payloads
 from tests.support import MARKUP, MULTILINGUAL
 

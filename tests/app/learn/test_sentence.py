@@ -2,11 +2,11 @@ import unicodedata
 
 import pytest
 
-from bpe.app.corpus.corpus import Corpus
-from bpe.app.corpus.runs import train_shared
-from bpe.app.learn.bills import bills_verdict, measure_four, word_census
-from bpe.app.learn.sentence import FORMS, Lesson, bpe_prose, characters_prose, ratio_prose
 from bpe.settings import Settings
+from bpe_explorer.corpus.corpus import Corpus
+from bpe_explorer.corpus.training import train_shared
+from bpe_explorer.learn.bills import bills_verdict, measure_four, word_word_stats
+from bpe_explorer.learn.sentence import FORMS, Lesson, bpe_prose, characters_prose, ratio_prose
 from tests.support import TURTLE
 
 BYTES, TEXTBOOK = FORMS.values()
@@ -46,10 +46,10 @@ def test_unicodes_count_leaves_out_the_controls():
     assert "Unicode 14.0 has 144,697 characters and 65 control" in characters_prose(four("a")[0])
 
 
-def test_the_census_and_its_plot_agree():
-    census = word_census(Corpus("a a a b b c"))
-    assert census[:3] == (6, 3, 2)
-    assert census.growth.data.query("Tokenizer == 'word'").iloc[-1].tolist() == ["word", 6, 3]
+def test_the_word_stats_and_its_plot_agree():
+    word_stats = word_word_stats(Corpus("a a a b b c"))
+    assert word_stats[:3] == (6, 3, 2)
+    assert word_stats.growth.data.query("Tokenizer == 'word'").iloc[-1].tolist() == ["word", 6, 3]
 
 
 def test_the_words_to_try_hold_one_that_the_sentence_lacks():

@@ -1,8 +1,8 @@
 from xml.etree import ElementTree
 
 from bpe import Settings
-from bpe.app.merges.handout import rows_of, to_latex, to_markdown, to_svg
-from bpe.app.stepper.recording import record_training
+from bpe_explorer.merges.handout import rows_of, to_latex, to_markdown, to_svg
+from bpe_explorer.recording.merging import record_training
 from tests.support import MARKUP, sample
 
 ROWS = rows_of(record_training("aaa aaa b_", Settings("chars", "words", "_", max_merges=2)))

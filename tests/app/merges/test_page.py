@@ -1,7 +1,7 @@
 import pytest
 
-from bpe.app.corpus.workspace import Workspace
-from bpe.app.merges import own
+from bpe_explorer.corpus.workspace import Workspace
+from bpe_explorer.merges import own
 from tests.app.reading import charts, notices, payloads
 
 
@@ -14,7 +14,7 @@ def test_an_algorithm_is_stepped_with_only_its_own_settings(open_page, algorithm
     app = open_page(algorithm=algorithm)
     [sent] = payloads(app, "stepper")
     assert (sent["trace"]["outline"]["kind"], sent["chooseBefore"]) == (algorithm, 0)
-    app.session_state["fold_settings"] = True
+    app.session_state["popover_settings"] = True
     labels = {box.label for box in app.run().selectbox}
     assert has in labels
     assert lacks not in labels

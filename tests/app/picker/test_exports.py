@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 import bpe
-from bpe.app.picker.exports import formats_of
-from bpe.app.picker.hub_models import open_by_name
+from bpe_explorer.picker.exports import formats_of
+from bpe_explorer.picker.hub_models import open_by_name
 from tests.app.encode.reading import handle
 from tests.support import TURTLE
 

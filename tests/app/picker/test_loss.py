@@ -1,7 +1,7 @@
 import pytest
 
 import bpe
-from bpe.app.picker.loss import find_loss
+from bpe_explorer.picker.loss import find_loss
 
 
 @pytest.mark.parametrize(

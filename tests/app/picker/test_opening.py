@@ -5,25 +5,25 @@ import weakref
 import pytest
 
 import bpe
-from bpe.app.picker import hub_models, uploads
-from bpe.app.picker.shelf import Shelf
-from bpe.app.server import limits
-from bpe.app.server.cache import size_of
 from bpe.formats import hub
+from bpe_explorer.picker import hub_models, uploads
+from bpe_explorer.picker.model_cache import ModelCache
+from bpe_explorer.server import limits
+from bpe_explorer.server.cache import size_of
 from tests.app.reading import notices, payloads
 from tests.support import TURTLE
 
 SAVED = bpe.train(TURTLE).to_json().encode()
 
 
-def test_the_shelf_reads_once_and_lets_the_least_used_go():
+def test_the_model_cache_reads_once_and_lets_the_least_used_go():
     readings = []
 
-    def get(shelf, key):
-        return shelf.get(key, lambda: readings.append(key) or b"", lambda _: bpe.load(SAVED))
+    def get(model_cache, key):
+        return model_cache.get(key, lambda: readings.append(key) or b"", lambda _: bpe.load(SAVED))
 
-    shelf = Shelf(int(2.5 * size_of(get(Shelf(10**9), "trial"))))
-    held = {key: weakref.ref(get(shelf, key).tokenizer) for key in "abac"}
+    model_cache = ModelCache(int(2.5 * size_of(get(ModelCache(10**9), "trial"))))
+    held = {key: weakref.ref(get(model_cache, key).tokenizer) for key in "abac"}
     gc.collect()
     assert readings == ["trial", "a", "b", "c"]
     assert [key for key in held if held[key]()] == ["a", "c"]
@@ -32,7 +32,7 @@ def test_the_shelf_reads_once_and_lets_the_least_used_go():
 @pytest.mark.slow
 @pytest.mark.usefixtures("models")
 def test_a_handle_keeps_no_model_alive(monkeypatch):
-    monkeypatch.setattr(hub_models, "shelf", Shelf(1))
+    monkeypatch.setattr(hub_models, "model_cache", ModelCache(1))
     chosen = hub_models.open_by_name("google-bert/BERT-base-uncased")
     model = weakref.ref(chosen.tokenizer.model)
     hub_models.open_by_name("t5-small").load()
@@ -57,9 +57,9 @@ def test_a_path_is_no_name():
         hub_models.open_by_name("../tokenizer.json")
 
 
-def test_an_upload_is_read_again_after_it_left_the_shelf(monkeypatch):
+def test_an_upload_is_read_again_after_it_left_the_model_cache(monkeypatch):
     upload = uploads.store("turtle.json", SAVED, "gpt4")
-    monkeypatch.setattr(uploads, "shelf", Shelf(1))
+    monkeypatch.setattr(uploads, "model_cache", ModelCache(1))
     assert uploads.uploaded(upload).tokenizer.encode("lowest") == [258, 115, 116]
 
 

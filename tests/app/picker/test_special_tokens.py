@@ -1,11 +1,10 @@
 import pytest
 
 from bpe import Settings
-from bpe.app.corpus.corpus import Corpus
-from bpe.app.picker.lineup import Entrant
-from bpe.app.stepper.recording import record_training
-from bpe.app.stepper.recording_unigram import record_unigram
-from bpe.app.stepper.recording_wordpiece import record_wordpiece
+from bpe_explorer.corpus.corpus import Corpus
+from bpe_explorer.picker.handle import Handle
+from bpe_explorer.recording.merging import record_training, record_wordpiece
+from bpe_explorer.recording.unigram import record_unigram
 
 
 @pytest.mark.parametrize("record", [record_training, record_wordpiece, record_unigram])
@@ -14,6 +13,6 @@ def test_bytes_and_tokens_are_counted_over_the_same_text(record):
     run = record(corpus.text, Settings(special_tokens=["<|end|>"]))
     assert run.text_bytes == len("low lowerlow lowest")
     assert run.round_trip
-    measured = Entrant.from_run(run, corpus).measure(corpus)
+    measured = Handle.from_run(run, corpus).measure(corpus)
     assert measured.tokens == len(run.tokenizer.encode(corpus.text))
     assert measured.compression_ratio == corpus.size / measured.tokens

@@ -1,28 +1,29 @@
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
 import pytest
 
 import bpe
-from bpe.app.answers.reading import Row
-from bpe.app.answers.tokens import has_separators, read_tokens
-from bpe.app.corpus.examples import EXAMPLES
-from bpe.app.practice import by_hand
-from bpe.app.stepper.notation import Lexicon
+from bpe.notation import Notation
+from bpe_explorer.answers.reading import Row
+from bpe_explorer.answers.tokens import has_separators, read_tokens
+from bpe_explorer.corpus.examples import EXAMPLES
+from bpe_explorer.practice import by_hand
+from bpe_explorer.tokens.cards import as_text
 from tests.app.practice.keyboard import on_screen
 
 
 @cache
-def lexicon_of(name):
+def notation_of(name):
     chosen = EXAMPLES[name].settings
     chosen = replace(chosen, max_merges=min(chosen.max_merges, 1000))
-    return Lexicon(bpe.train(EXAMPLES[name].read(), chosen))
+    return Notation(bpe.train(EXAMPLES[name].read(), chosen))
 
 
 def marked(name, word, answer):
-    lexicon, rows = lexicon_of(name), read_tokens(answer, word).rows
-    verdict = by_hand.mark_encoding(word, rows, lexicon, has_separators(answer, word))
-    return verdict.outcome, list(map(lexicon.read_aloud, verdict.lines))
+    notation, rows = notation_of(name), read_tokens(answer, word).rows
+    verdict = by_hand.mark_encoding(word, rows, notation, has_separators(answer, word))
+    return verdict.outcome, list(map(partial(as_text, notation), verdict.lines))
 
 
 @pytest.mark.parametrize(
@@ -103,28 +104,28 @@ def test_bytes_that_could_be_cut_in_two_ways_are_asked_about():
     "name", [pytest.param(n, marks=pytest.mark.slow) if "manual" in n else n for n in EXAMPLES]
 )
 def test_what_the_app_shows_can_be_typed_back_or_clicked(name):
-    lexicon, example = lexicon_of(name), EXAMPLES[name]
-    tokenizer = lexicon.tokenizer
+    notation, example = notation_of(name), EXAMPLES[name]
+    tokenizer = notation.tokenizer
     suggested = by_hand.new_word(example.read(), tokenizer)
     assert suggested.isalpha()
     assert suggested not in example.read().split()
     assert len(tokenizer.encode(suggested)) < len(tokenizer.first(0).encode(suggested))
     for word in [suggested, example.trial_text[:40], *example.trial_text.split()]:
         tokens = tokenizer.encode(word)
-        typed = [on_screen(lexicon, token) for token in tokens]
+        typed = [on_screen(notation, token) for token in tokens]
         assert marked(name, word, " | ".join(typed))[0] == "right"
         assert marked(name, word, " ".join(typed))[0] != "wrong"
-        assert marked(name, word, " ".join(map(lexicon.label, tokens)))[0] == "right"
+        assert marked(name, word, " ".join(map(notation.label, tokens)))[0] == "right"
         joins = [at > 0 for token in tokens for at in range(len(tokenizer.symbols(token)))]
-        clicked = by_hand.clicked_tokens(word, [at for at, j in enumerate(joins) if j], lexicon)
+        clicked = by_hand.clicked_tokens(word, [at for at, j in enumerate(joins) if j], notation)
         rows = [Row(1, "", (token,)) for token in clicked]
-        assert by_hand.mark_encoding(word, rows, lexicon, True).outcome == "right"
+        assert by_hand.mark_encoding(word, rows, notation, True).outcome == "right"
 
 
 def test_a_long_merge_list_shows_all_that_fires_under_its_own_number():
-    lexicon = lexicon_of("story")
-    listed = by_hand.merge_list(" morning", lexicon.tokenizer, lexicon)
-    working = map(lexicon.read_aloud, by_hand.derivation(" morning", lexicon.tokenizer))
+    notation = notation_of("story")
+    listed = by_hand.merge_list(" morning", notation.tokenizer, notation)
+    working = map(partial(as_text, notation), by_hand.derivation(" morning", notation.tokenizer))
     fired = {int(line.split()[1]) for line in working}
     assert max(fired) > by_hand.LISTED_WHOLE
     assert fired <= set(listed.numbers)
@@ -139,9 +140,9 @@ def test_the_answer_has_bars_where_a_token_is_written_with_spaces():
 
 
 def test_the_answer_has_bars_where_a_token_is_a_letter_and_a_byte():
-    lexicon = Lexicon(bpe.train("aé aè", bpe.Settings(split="words")))
-    verdict = by_hand.mark_encoding("aé", [Row(1, "", ("a",))], lexicon, True)
-    assert lexicon.read_aloud(verdict.lines[-1]) == "The answer has 2 tokens: a⟨C3⟩ | ⟨A9⟩."
+    notation = Notation(bpe.train("aé aè", bpe.Settings(split="words")))
+    verdict = by_hand.mark_encoding("aé", [Row(1, "", ("a",))], notation, True)
+    assert as_text(notation, verdict.lines[-1]) == "The answer has 2 tokens: a⟨C3⟩ | ⟨A9⟩."
 
 
 def test_bytes_that_lack_their_first_token_are_wrong_and_not_in_doubt():
@@ -150,7 +151,7 @@ def test_bytes_that_lack_their_first_token_are_wrong_and_not_in_doubt():
 
 @pytest.mark.parametrize("name", ["sennrich", "hugging-face", "story", "japanese"])
 def test_the_suggested_word_is_short_and_stays_in_pieces(name):
-    tokenizer = lexicon_of(name).tokenizer
+    tokenizer = notation_of(name).tokenizer
     word = by_hand.new_word(EXAMPLES[name].read(), tokenizer)
     assert 1 < len(tokenizer.encode(word)) < len(tokenizer.first(0).encode(word))
     assert len(tokenizer.first(0).encode(word)) <= by_hand.LONGEST_SUGGESTION
@@ -167,5 +168,5 @@ def test_a_corpus_with_no_letters_suggests_its_first_characters():
 
 @pytest.mark.parametrize(("merges", "listed"), [(12, 12), (13, 0)])
 def test_a_merge_list_is_whole_up_to_twelve(merges, listed):
-    tokenizer = lexicon_of("story").tokenizer.first(merges)
-    assert len(by_hand.merge_list("q", tokenizer, Lexicon(tokenizer)).numbers) == listed
+    tokenizer = notation_of("story").tokenizer.first(merges)
+    assert len(by_hand.merge_list("q", tokenizer, Notation(tokenizer)).numbers) == listed

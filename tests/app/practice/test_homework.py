@@ -1,6 +1,7 @@
 import json
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 
 import pytest
@@ -8,22 +9,23 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import bpe
-from bpe.app.answers.merge_list import read_merge_list
-from bpe.app.answers.reading import Row
-from bpe.app.corpus.examples import EXAMPLES
-from bpe.app.picker.merges_csv import merges_csv
-from bpe.app.practice.homework import check_homework
-from bpe.app.stepper.notation import Lexicon
-from bpe.app.stepper.wording import TIE_NAMES
 from bpe.formats.byte_level import to_visible
+from bpe.notation import Notation
+from bpe_explorer.answers.merge_list import read_merge_list
+from bpe_explorer.answers.reading import Row
+from bpe_explorer.corpus.examples import EXAMPLES
+from bpe_explorer.picker.exports import merges_csv
+from bpe_explorer.practice.homework import check_homework
+from bpe_explorer.tokens.cards import as_text
+from bpe_explorer.tokens.wording import TIE_NAMES
 from tests.app.practice import homework_samples as samples
 from tests.app.practice.keyboard import on_screen
 from tests.support import any_settings, corpora
 
 
 def check(written, corpus, chosen):
-    verdict, lexicon, _ = check_homework(read_merge_list(written).rows, corpus, chosen)
-    return verdict.outcome, " ".join(map(lexicon.read_aloud, verdict.lines))
+    verdict, notation, _ = check_homework(read_merge_list(written).rows, corpus, chosen)
+    return verdict.outcome, " ".join(map(partial(as_text, notation), verdict.lines))
 
 
 def checked(written, example="hugging-face", **changes):
@@ -193,8 +195,8 @@ def test_the_merges_before_an_unread_line_are_vouched_for():
 
 def numbered(pairs, numbers, corpus, chosen):
     rows = [Row(1, "", (*pair, "", "", str(n))) for pair, n in zip(pairs, numbers, strict=False)]
-    verdict, lexicon, _ = check_homework(rows, corpus, chosen)
-    return lexicon.read_aloud(verdict.lines[0])
+    verdict, notation, _ = check_homework(rows, corpus, chosen)
+    return as_text(notation, verdict.lines[0])
 
 
 @pytest.mark.parametrize(
@@ -270,7 +272,7 @@ def test_a_list_may_not_run_past_the_end():
 
 def lines(form):
     def written(tokenizer, merges):
-        label = Lexicon(tokenizer).label
+        label = Notation(tokenizer).label
         return "\n".join(
             form.format(*map(label, merge[:3]), count=merge.count, step=step)
             for step, merge in enumerate(merges, start=1)
@@ -288,7 +290,7 @@ def visible(tokenizer, merges):
 
 
 def our_csv(tokenizer, merges):
-    return merges_csv(merges, Lexicon(tokenizer)).decode()
+    return merges_csv(merges, Notation(tokenizer)).decode()
 
 
 FORMS = {
@@ -340,11 +342,11 @@ def test_a_changed_merge_is_never_called_right(corpus, chosen, form, data):
 def test_every_examples_list_is_right_in_every_form_and_as_typed_from_the_screen(name):
     corpus, chosen = EXAMPLES[name].read(), replace(EXAMPLES[name].settings, max_merges=300)
     tokenizer = bpe.train(corpus, chosen)
-    lexicon = Lexicon(tokenizer)
+    notation = Notation(tokenizer)
     forms = FORMS | (BYTE_FORMS if chosen.base == "bytes" else {})
     answers = {form: write(tokenizer, tokenizer.merges) for form, write in forms.items()}
     answers["typed"] = "\n".join(
-        " + ".join(on_screen(lexicon, token) for token in merge[:2]) for merge in tokenizer.merges
+        " + ".join(on_screen(notation, token) for token in merge[:2]) for merge in tokenizer.merges
     )
     right = f"Right: {len(tokenizer.merges)} merges checked"
     said = {form: check(written, corpus, chosen)[1] for form, written in answers.items()}
@@ -376,7 +378,7 @@ def test_working_between_right_steps_never_makes_them_wrong(words, step_form, da
         elif form in WORDS and done:
             written += ["Corpus:"] * heading
             written += [form.format(word=w, tokens=" ".join(cut[w]), count=words[w]) for w in words]
-        left, right, token = map(Lexicon(tokenizer).label, merge[:3])
+        left, right, token = map(Notation(tokenizer).label, merge[:3])
         step = {"left": left, "right": right, "token": token, "count": merge.count}
         written.append(step_form.format(step=done + 1, **step))
     assert check("\n".join(written), corpus, chosen)[0] != "wrong", "\n".join(written)

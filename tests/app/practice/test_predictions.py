@@ -1,13 +1,15 @@
 from collections import Counter
+from functools import partial
 from itertools import pairwise
 
 import pytest
 
 import bpe
-from bpe.app.corpus.examples import EXAMPLES
-from bpe.app.practice import board
-from bpe.app.practice.predictions import Quiz, mark_prediction
-from bpe.app.stepper.recording import record_training
+from bpe_explorer.corpus.examples import EXAMPLES
+from bpe_explorer.practice import board
+from bpe_explorer.practice.predictions import Quiz, mark_prediction
+from bpe_explorer.recording.merging import record_training
+from bpe_explorer.tokens.cards import as_text
 from tests.support import sample
 
 
@@ -17,12 +19,15 @@ def sennrich():
 
 
 def test_any_tied_pair_is_a_right_prediction(sennrich):
-    lexicon, words = sennrich.lexicon, board.words_at(sennrich, 0)
+    notation, words = sennrich.notation, board.words_at(sennrich, 0)
     verdicts = {
-        "".join(map(lexicon.label, pair)): mark_prediction(sennrich, 0, pair)
+        "".join(map(notation.label, pair)): mark_prediction(sennrich, 0, pair)
         for pair in words.pairs
     }
-    said = {name: " ".join(map(lexicon.read_aloud, each.lines)) for name, each in verdicts.items()}
+    said = {
+        name: " ".join(map(partial(as_text, notation), each.lines))
+        for name, each in verdicts.items()
+    }
     assert words.is_whole
     assert {name for name in said if verdicts[name].outcome == "right"} == {"es", "st", "t</w>"}
     assert "l + o occurs 7 times. The winner, e + s, occurs 9 times" in said["lo"]

@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 import bpe
-from bpe.app.practice.puzzles import PUZZLES, Puzzle, mark_puzzle, search
-from bpe.app.stepper.wording import TIE_NAMES
+from bpe_explorer.practice.puzzles import PUZZLES, Puzzle, mark_puzzle, search
+from bpe_explorer.tokens.wording import TIE_NAMES
 
 
 @pytest.mark.parametrize("name", PUZZLES)

@@ -4,9 +4,9 @@ from collections import Counter
 import pytest
 
 from bpe import textbook
-from bpe.app.answers.word_counts import read_word_counts
-from bpe.app.practice.exercises import exercise
-from bpe.app.practice.worksheet import answer_key, preview, worksheets
+from bpe_explorer.answers.word_counts import read_word_counts
+from bpe_explorer.practice.exercises import exercise
+from bpe_explorer.practice.worksheet import answer_key, preview, worksheets
 
 
 def test_exercises_differ_and_have_no_ties():

@@ -3,7 +3,7 @@ import tracemalloc
 import pandas as pd
 import pytest
 
-from bpe.app.server import cache
+from bpe_explorer.server import cache
 
 
 def test_keyword_arguments_and_defaults_count():
@@ -42,18 +42,3 @@ def test_a_size_is_near_what_was_allocated(make):
     allocated, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert 0.6 < cache.size_of(value) / allocated < 1.6
-
-
-def test_idle_results_go_oldest_first_until_the_cache_is_small_enough():
-    @cache.remember
-    def block(number):
-        return bytes(10**7)
-
-    cache.results.clear()
-    for number in (0, 1, 2, 3, 4, 0):
-        block(number)
-    assert not cache.drop_idle_results(24e6)
-    block(0)
-    assert cache.drop_idle_results(24e6, idle_seconds=0)
-    assert len(cache.results) == 2
-    assert 0 in {number for _, number in cache.results}

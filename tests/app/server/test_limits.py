@@ -1,7 +1,7 @@
 import pytest
 
 import bpe
-from bpe.app.server import limits
+from bpe_explorer.server import limits
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,9 @@
 """A run, as the browser reads it."""
 
-from bpe.app.corpus.examples import EXAMPLES
-from bpe.app.stepper.narration import narrate
-from bpe.app.stepper.recording import record_training
+from bpe_explorer.corpus.examples import EXAMPLES
+from bpe_explorer.recording.merging import record_training
+from bpe_explorer.stepper.narration import narrate
+from bpe_explorer.tokens.cards import as_text
 
 
 def example_run(name):
@@ -10,7 +11,7 @@ def example_run(name):
 
 
 def story(run, done):
-    return {heading: run.lexicon.read_aloud(line) for heading, line in narrate(run, done)}
+    return {heading: as_text(run.notation, line) for heading, line in narrate(run, done)}
 
 
 def tokens_on_sheet(sheet, step):

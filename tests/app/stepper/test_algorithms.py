@@ -9,14 +9,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import bpe
-from bpe.app.corpus.workspace import Workspace
-from bpe.app.stepper.blocks import block
-from bpe.app.stepper.outline import outline
-from bpe.app.stepper.recording import record_training
-from bpe.app.stepper.recording_unigram import record_unigram
-from bpe.app.stepper.recording_wordpiece import record_wordpiece
 from bpe.comparison import measure
-from bpe.split import split_words
+from bpe.text.split import split_words
+from bpe_explorer.corpus.workspace import Workspace
+from bpe_explorer.recording.merging import record_training, record_wordpiece
+from bpe_explorer.recording.unigram import record_unigram
+from bpe_explorer.stepper.blocks import block
+from bpe_explorer.stepper.outline import outline
 from tests import naive
 from tests.app.stepper.reading import story, tokens_on_sheet
 from tests.support import any_settings, corpora, sample
@@ -29,13 +28,13 @@ def course(name):
 
 
 def labels(run, tokens):
-    return " ".join(map(run.lexicon.label, tokens))
+    return " ".join(map(run.notation.label, tokens))
 
 
 def bars(run, done):
     drawn = block(run, range(done, done + 1))
     return {
-        labels(run, drawn.tallies[bar.tally].sought): bar.figure for bar in drawn.frames[0].bars
+        labels(run, drawn.tables[bar.table].sought): bar.figure for bar in drawn.frames[0].bars
     }
 
 
@@ -59,7 +58,7 @@ def test_unigram_tells_the_courses_example():
     assert (bars(run, 0)["hug"], bars(run, 0)["pu"]) == ("+23.51", "+0.00")
     assert story(run, 0)["Loss"].startswith("169.80 = pun 12 × −ln 0.006168 + hug 10 × −ln 0.07143")
     assert "pug 5 × −ln 0.007710" in story(run, 0)["Loss"]
-    hug = block(run, range(1)).tallies[list(bars(run, 0)).index("hug")]
+    hug = block(run, range(1)).tables[list(bars(run, 0)).index("hug")]
     assert (labels(run, hug.rows[0].tokens), hug.rows[0].tag) == ("hug h ug", "10 × 2.35")
 
 
@@ -91,7 +90,7 @@ def test_unigram_gaps_close_and_reopen_to_each_rounds_cuts(corpus, chosen, simpl
     removed = set()
     for done, pruning in enumerate(run.prunings):
         tokens = tokens_on_sheet(sheet, done)
-        assert run.lexicon.text_of(tokens) == text
+        assert run.notation.text_of(tokens) == text
         assert not removed.intersection(tokens)
         assert pruning.in_stretches or len(tokens) == run.steps[done].tokens
         removed.update(pruning.named)
@@ -110,7 +109,7 @@ def test_unigram_shows_a_part_of_a_long_word(base):
     run = record_unigram(corpus, bpe.Settings(base, "none", max_merges=100))
     shown = tokens_on_sheet(outline(run).sheets["text"], run.total)
     assert shown[:-20] == run.tokenizer.encode(corpus)[: len(shown) - 20]
-    for tally in block(run, range(run.total + 1)).tallies:
+    for tally in block(run, range(run.total + 1)).tables:
         assert all(row.hits and len(row.tokens) < 40 for row in tally.rows)
 
 

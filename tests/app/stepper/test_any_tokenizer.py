@@ -6,14 +6,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import bpe
-from bpe.alphabet import Alphabet
-from bpe.app.stepper.blocks import block
-from bpe.app.stepper.notation import Lexicon
-from bpe.app.stepper.outline import outline
-from bpe.app.stepper.recording import record_encoding
-from bpe.encoder import BPE
+from bpe.merging.encoder import BPE
 from bpe.model import Merge
-from bpe.subword import TrainedTokenizer
+from bpe.notation import Notation
+from bpe.text.alphabet import Alphabet
+from bpe.tokenizer import TrainedTokenizer
+from bpe_explorer.recording.merging import record_encoding
+from bpe_explorer.stepper.blocks import block
+from bpe_explorer.stepper.outline import outline
 from tests import naive
 from tests.app.stepper.reading import tokens_on_sheet
 from tests.support import MULTILINGUAL, ROOT, TURTLE
@@ -33,7 +33,7 @@ RULES = [
 def test_rules_in_any_order_and_several_for_one_token(rules, text):
     model = BPE([each.encode() for each in SPELLINGS], Alphabet("ab"), rules)
     tokenizer = TrainedTokenizer(model, bpe.Settings("chars", "words"))
-    run = record_encoding(text, tokenizer, Lexicon(tokenizer))
+    run = record_encoding(text, tokenizer, Notation(tokenizer))
     sheet = outline(run).sheets["text"]
     assert tokens_on_sheet(sheet, run.total) == tokenizer.encode(text)
     for done, step in enumerate(run.steps):
@@ -50,18 +50,18 @@ def test_rules_in_any_order_and_several_for_one_token(rules, text):
 )
 def test_a_published_tokenizer_is_stepped_to_its_own_ids(models, name):
     tokenizer, text = bpe.from_hub(name), f"{MULTILINGUAL}<s><|endoftext|>      end"
-    run = record_encoding(text, tokenizer, Lexicon(tokenizer), special_tokens=True)
+    run = record_encoding(text, tokenizer, Notation(tokenizer), special_tokens=True)
     ids = tokenizer.encode(text, special_tokens=True)
     assert tokens_on_sheet(outline(run).sheets["text"], run.total) == ids
     assert len(block(run, range(run.total + 1)).frames) == run.total + 1
-    assert "special" in {kind for token in ids for _, kind in run.lexicon.look(token)}
+    assert "special" in {kind for token in ids for _, kind in run.notation.look(token)}
 
 
 def test_a_prefix_is_set_apart_from_its_text():
     tokenizer = bpe.train_wordpiece("hug hugs", bpe.Settings("chars", "words", max_merges=0))
-    lexicon, ids = Lexicon(tokenizer), tokenizer.encode("hu")
-    assert list(map(lexicon.look, ids)) == [[("h", "")], [("##", "prefix"), ("u", "")]]
-    assert lexicon.text_of(ids) == b"hu"
+    notation, ids = Notation(tokenizer), tokenizer.encode("hu")
+    assert list(map(notation.look, ids)) == [[("h", "")], [("##", "prefix"), ("u", "")]]
+    assert notation.text_of(ids) == b"hu"
 
 
 @pytest.mark.slow

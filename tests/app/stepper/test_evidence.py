@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 
 import bpe
-from bpe.app.stepper.evidence import CONTEXT, LONGEST_WORD, PLACES, Finder
-from bpe.app.stepper.recording import record_training
-from bpe.app.stepper.tally import tally
+from bpe_explorer.recording.evidence import CONTEXT, LONGEST_WORD, PLACES
+from bpe_explorer.recording.merging import record_training
+from bpe_explorer.stepper.evidence_table import evidence_table
 from tests import naive
 from tests.app.stepper.reading import example_run
 from tests.support import any_settings, corpora, sample
@@ -19,7 +19,6 @@ def holds(word, stretch):
 
 def check_every_step(corpus, chosen):
     run, (merges, states) = record_training(corpus, chosen), naive.train(corpus, chosen)
-    finder = Finder(run.history)
     for done, words in enumerate(states):
         counts, frequencies = naive.count_pairs(words), Counter(map(tuple, words))
         sought = dict(counts.most_common(9))
@@ -27,8 +26,7 @@ def check_every_step(corpus, chosen):
             sought[merges[done - 1][2],] = list(chain(*words)).count(merges[done - 1][2])
             sought[merges[done - 1][:2]] = 0
         for tokens, count in sought.items():
-            evidence = finder.evidence(tokens, done)
-            assert evidence == run.evidence(tokens, done), "a finder kept what no longer holds"
+            evidence = run.evidence(tokens, done)
             holders = {word: n for word, n in frequencies.most_common() if holds(word, tokens)}
             assert (evidence.count, evidence.words) == (count, len(holders))
             assert evidence.rest > 0 if evidence.rest else evidence.rest == 0
@@ -68,17 +66,17 @@ def test_passages_of_long_words_count_each_occurrence_once(corpus, split):
 def test_a_tally_reads_as_a_sum():
     corpus = "banana " * 5 + " ".join(f"an{letter}" for letter in "cdefghij")
     run = record_training(corpus, bpe.Settings(split="words"))
-    drawn = tally(run.evidence((97, 110), 0), run.lexicon)
+    drawn = evidence_table(run.evidence((97, 110), 0), run.notation)
     assert [row.tag for row in drawn.rows] == ["2 × 5"] + ["× 1"] * 6
     assert (drawn.rest, drawn.summary) == (("2 other words", "+ 2"), "18 times")
 
 
 def test_a_right_to_left_word_is_drawn_from_its_end():
     run = record_training("سلام سلام", bpe.Settings("chars", "words"))
-    [row] = tally(run.evidence(run.merges[0][:2], 0), run.lexicon).rows
+    [row] = evidence_table(run.evidence(run.merges[0][:2], 0), run.notation).rows
     assert [index for index, _ in row.order] == [3, 2, 1, 0]
     turtle = example_run("turtle")
-    assert not tally(turtle.evidence((108, 111), 0), turtle.lexicon).rows[0].order
+    assert not evidence_table(turtle.evidence((108, 111), 0), turtle.notation).rows[0].order
 
 
 def evidence_in(word, pair=(97, 98)):
@@ -100,11 +98,3 @@ def test_a_passage_does_not_reach_back_into_the_one_before():
 def test_a_word_is_shown_whole_up_to_the_longest(size):
     [place] = evidence_in("ab".ljust(size, ".")).places
     assert len(place.tokens) == (size if size == LONGEST_WORD else 2 + CONTEXT)
-
-
-def test_a_finder_keeps_its_evidence_until_a_merge_changes_it():
-    run = record_training("ab ab ab ab cd cd cd abe abe", bpe.Settings(split="words"))
-    finder, pair = Finder(run.history), run.merges[2][:2]  # ab + e
-    before, born, later, merged = (finder.evidence(pair, done) for done in range(4))
-    assert [each.count for each in (before, born, later, merged)] == [0, 2, 2, 0]
-    assert later is born

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import bpe
-from bpe.app.stepper import figures
-from bpe.app.stepper.notation import Lexicon, look, plain, visible
+from bpe.notation import Notation, look, plain, visible
+from bpe_explorer.tokens import figures
 from tests.support import TURTLE
 
 TURTLE_BPE = bpe.train(TURTLE)
@@ -37,11 +37,11 @@ def test_any_bytes_have_a_look_with_no_replacement_character(data):
 
 def test_a_literal_marker_does_not_look_like_the_marker():
     tokenizer = bpe.train("a_ a_", bpe.Settings(split="words", end_of_word="_"))
-    assert Lexicon(tokenizer).label(tokenizer.encode("a_")[0]) == "a⟨U+005F⟩_"
+    assert Notation(tokenizer).label(tokenizer.encode("a_")[0]) == "a⟨U+005F⟩_"
 
 
 def test_bytes_of_a_character_know_it():
-    sheet = figures.strip(TURTLE_BPE.encode("a🐢"), Lexicon(TURTLE_BPE)).sheet
+    sheet = figures.strip(TURTLE_BPE.encode("a🐢"), Notation(TURTLE_BPE)).sheet
     assert sheet.cuts == {2: "🐢", 3: "🐢", 4: "🐢"}
 
 
@@ -51,5 +51,5 @@ def test_bytes_of_a_character_know_it():
 )
 def test_mixed_directions_get_their_levels(text, base, levels):
     characters = bpe.CharacterTokenizer()
-    [line] = figures.strip(characters.encode(text), Lexicon(characters)).sheet.lines
+    [line] = figures.strip(characters.encode(text), Notation(characters)).sheet.lines
     assert (line.level, "".join(str(level) for *_, level in line.runs)) == (base, levels)

@@ -6,11 +6,11 @@ from fractions import Fraction
 import pytest
 
 import bpe
-from bpe.app.stepper.narration import against_greedy, listed_line, score_text
-from bpe.app.stepper.notation import Lexicon
-from bpe.app.stepper.recording import record_encoding, record_training
-from bpe.app.stepper.recording_unigram import record_unigram
-from bpe.app.stepper.recording_wordpiece import record_wordpiece
+from bpe.notation import Notation
+from bpe_explorer.recording.merging import record_encoding, record_training, record_wordpiece
+from bpe_explorer.recording.unigram import record_unigram
+from bpe_explorer.stepper.narration import against_greedy, listed_line, score_text
+from bpe_explorer.tokens.cards import as_text
 from tests.app.stepper.reading import story
 
 WORDS = bpe.Settings("chars", "words", min_count=1)
@@ -71,7 +71,7 @@ def test_ones_own_merge_is_set_against_greedy():
         "After 3 merges you have 17 tokens, 1 more than greedy BPE.",
         "After 4 merges you have 14 tokens, as many as greedy BPE.",
     ]
-    listed = [run.lexicon.read_aloud(listed_line(run, done)) for done in (0, 1)]
+    listed = [as_text(run.notation, listed_line(run, done)) for done in (0, 1)]
     assert listed == ["a + b", "g + h (yours)"]
 
 
@@ -84,7 +84,7 @@ def test_ones_own_merges_can_outlast_greedy():
 
 def test_encoding_names_each_rule_by_its_place_in_the_list():
     tokenizer = bpe.train(FALLING, WORDS)
-    run = record_encoding("efcdab", tokenizer, Lexicon(tokenizer))
+    run = record_encoding("efcdab", tokenizer, Notation(tokenizer))
     assert story(run, 0)["Why"].startswith("It was learned as merge 1, before c + d (merge 2).")
     assert story(run, 2)["Why"] == "It was learned as merge 3, and no other pair here has a rule."
 

@@ -1,5 +1,5 @@
+from bpe.formats import opening
 from collections import Counter
-from dataclasses import replace
 from itertools import chain
 
 import pytest
@@ -7,20 +7,19 @@ from hypothesis import given, settings
 from msgspec import json
 
 import bpe
-from bpe.app.charts.lines import spread
-from bpe.app.compare.by_merges import counts_by_merges
-from bpe.app.corpus.examples import EXAMPLES
-from bpe.app.server import limits
-from bpe.app.stepper.blocks import Block
-from bpe.app.stepper.census import take_census
-from bpe.app.stepper.notation import Lexicon, tokens_in
-from bpe.app.stepper.outline import outline
-from bpe.app.stepper.recording import record_encoding, record_training
-from bpe.app.stepper.rivals import rivals
-from bpe.app.stepper.trace import offline_steps, steps_around, trace
-from bpe.app.stepper.wording import TIE_NAMES
 from bpe.comparison import measure
-from bpe.split import split_words, words_in_pieces
+from bpe.notation import Notation
+from bpe.text.split import split_words, words_in_pieces
+from bpe_explorer.charts.lines import spread
+from bpe_explorer.compare.by_merges import counts_by_merges
+from bpe_explorer.corpus.examples import EXAMPLES
+from bpe_explorer.recording.merging import record_encoding, record_training
+from bpe_explorer.recording.recorder import word_stats_of
+from bpe_explorer.server import limits
+from bpe_explorer.stepper.blocks import Block
+from bpe_explorer.stepper.outline import outline
+from bpe_explorer.stepper.trace import offline_steps, steps_around, trace
+from bpe_explorer.tokens.cards import tokens_in
 from tests import naive
 from tests.app.stepper.reading import example_run, story, tokens_on_sheet
 from tests.support import TURTLE, WORKED, any_settings, corpora, sample
@@ -33,21 +32,15 @@ def test_the_apps_examples_are_the_worked_ones(worked):
     assert example.settings == bpe.Settings(**worked["settings"])
 
 
-def other_rules(chosen):
-    return [rule for rule in TIE_NAMES if rule != chosen.ties]
-
-
 @pytest.mark.slow
 @settings(max_examples=300)
 @given(corpora, any_settings())
 def test_every_step_of_training_is_right(corpus, chosen):
     run = record_training(corpus, chosen)
     merges, states = naive.train(corpus, chosen)
-    spellings = run.tokenizer.spell_all()
     assert list(run.merges) == merges
     assert run.round_trip == (run.tokenizer.decode(run.tokenizer.encode(corpus)) == corpus)
     sheet = outline(run).sheets["text"]
-    others = rivals(run, range(run.total + 1)).picks
     for done, (step, words) in enumerate(zip(run.steps, states, strict=True)):
         counts = naive.count_pairs(words)
         assert tokens_on_sheet(sheet, done) == list(chain.from_iterable(words))
@@ -57,36 +50,12 @@ def test_every_step_of_training_is_right(corpus, chosen):
             == [count for *_, count in step.leaders]
             == sorted(counts.values(), reverse=True)[:9]
         )
-        if done < len(merges):
-            picks = [naive.choose(rule, words, spellings) for rule in other_rules(chosen)]
-            assert others.get(done, [merges[done][:2]] * 4) == picks
-
-
-@given(corpora, any_settings())
-def test_other_rules_part_where_their_own_lists_do(corpus, chosen):
-    run = record_training(corpus, chosen)
-    for rule, (name, parting) in zip(other_rules(chosen), rivals(run, range(1)).rules, strict=True):
-        assert name == TIE_NAMES[rule]
-        theirs = bpe.train(corpus, replace(chosen, ties=rule)).merges
-        differing = [n for n, merge in enumerate(run.merges) if merge not in theirs]
-        assert parting == (
-            f"first differs at merge {differing[0] + 1}" if differing else "same list"
-        )
-
-
-def test_other_rules_are_not_tried_from_a_tie_that_is_too_large(monkeypatch):
-    monkeypatch.setattr("bpe.app.stepper.rivals.LARGEST_TIE", 2)
-    run = record_training("ab cd ab cd ab cd ef gh ij ef gh ij", bpe.Settings(split="words"))
-    found = rivals(run, range(run.total + 1))
-    assert list(found.picks) == [0]
-    assert dict(found.rules)["Greatest bytes"] == "first differs at merge 1"
-    assert dict(found.rules)["Smallest bytes"] == "same before merge 3"
 
 
 @given(corpora, corpora, any_settings())
 def test_every_step_of_encoding_is_right(corpus, text, chosen):
     tokenizer = bpe.train(corpus, chosen)
-    run = record_encoding(text, tokenizer, Lexicon(tokenizer))
+    run = record_encoding(text, tokenizer, Notation(tokenizer))
     ids = tokenizer.encode(text)
     assert tokens_on_sheet(outline(run).sheets["text"], len(run.merges)) == ids
     assert (run.steps[-1].tokens, run.unknown) == (len(ids), ids.count(-1))
@@ -141,16 +110,17 @@ def test_training_stops_before_the_tokens_spell_too_much():
     chosen = bpe.Settings("chars", "none", max_merges=50_000)
     run = record_training(half * 2, chosen)
     assert run.ending == limits.SPELLING_STOP
-    limits.check_tokenizer(run.tokenizer)
-    with pytest.raises(bpe.InputError, match="20 MB"):
-        limits.check_tokenizer(bpe.train(half * 2, chosen).first(len(run.merges) + 1))
+    longer = bpe.train(half * 2, chosen).first(len(run.merges) + 1)
+    opening.load(run.tokenizer.to_json(), max_spelled=limits.SPELLED_BYTES)
+    with pytest.raises(bpe.InputError, match="20,000,000 bytes"):
+        opening.load(longer.to_json(), max_spelled=limits.SPELLED_BYTES)
 
 
 def test_rules_fire_by_age_not_by_longest_match():
     tokenizer = example_run("cs336").tokenizer.first(6)
-    run = record_encoding("nest", tokenizer, Lexicon(tokenizer))
+    run = record_encoding("nest", tokenizer, Notation(tokenizer))
     assert [
-        run.lexicon.label(token) for token in tokens_on_sheet(outline(run).sheets["text"], 2)
+        run.notation.label(token) for token in tokens_on_sheet(outline(run).sheets["text"], 2)
     ] == ["n", "est"]
     assert story(run, 1)["Why"].startswith("It was learned as merge 2, before n + e (merge 6).")
 
@@ -166,7 +136,7 @@ def test_a_trace_holds_its_step_and_every_token_that_it_names():
             assert len(frames) <= 501
             for each in blocks:
                 named = tokens_in(line for frame in each.frames for _, line in frame.story)
-                assert named.union(*(tally.tokens() for tally in each.tallies)) <= set(each.cards)
+                assert named.union(*(tally.tokens() for tally in each.tables)) <= set(each.cards)
 
 
 def test_only_a_short_text_or_a_table_of_few_words_is_shown_whole():
@@ -190,10 +160,10 @@ def test_a_run_measures_its_text_as_encoding_it_would(corpus, chosen):
         (bpe.Settings(split="words", end_of_word="_"), True),
     ],
 )
-def test_a_census_of_many_pieces_is_that_of_the_whole(chosen, round_trip):
+def test_a_word_stats_of_many_pieces_is_that_of_the_whole(chosen, round_trip):
     text = " ".join(f"word{n % 700} and" for n in range(9000))
-    words, census = split_words(text, chosen), take_census(text, chosen)
+    words, word_stats = split_words(text, chosen), word_stats_of(text, chosen)
     assert len(list(words_in_pieces(text, chosen))) > 2
-    assert list(census.word_counts.items()) == list(Counter(words).items())
-    assert [list(census.word_counts)[number] for number in census.opening] == words[:3000]
-    assert (census.text_bytes, census.round_trip) == (len(text), round_trip)
+    assert list(word_stats.word_counts.items()) == list(Counter(words).items())
+    assert [list(word_stats.word_counts)[number] for number in word_stats.opening] == words[:3000]
+    assert (word_stats.text_bytes, word_stats.round_trip) == (len(text), round_trip)

@@ -1,17 +1,17 @@
+from tests.app.encode.reading import handle
 import pytest
 
 import bpe
-from bpe.app.picker.hub_models import open_by_name
-from bpe.app.stepper.notation import Lexicon, plain
-from bpe.app.vocabulary.catalogue import catalogue, search
-from bpe.app.vocabulary.overview import headline, length_chart
-from bpe.app.vocabulary.portrait import Branch, portrait
-from bpe.app.vocabulary.usage import usage
-from bpe.app.vocabulary.wall import listed, whole_cards
+from bpe.notation import Notation, plain
+from bpe_explorer.picker.hub_models import open_by_name
+from bpe_explorer.vocabulary.catalogue import catalogue, search, usage
+from bpe_explorer.vocabulary.overview import headline, length_chart
+from bpe_explorer.vocabulary.portrait import Branch, portrait
+from bpe_explorer.vocabulary.wall import listed, whole_cards
 from tests.support import TURTLE
 
 TURTLE_BPE = bpe.train(TURTLE)
-LEXICON = Lexicon(TURTLE_BPE)
+LEXICON = Notation(TURTLE_BPE)
 KINDS, USAGE = catalogue(TURTLE_BPE, LEXICON), usage(TURTLE_BPE, TURTLE)
 
 
@@ -31,9 +31,9 @@ def test_each_view_has_its_order():
         ""
         "3 of the learned tokens (75.0%) appear fewer than 5 times in the corpus."
     )
-    assert [(row.name, row.cells[0].text) for row in length_chart(KINDS).rows] == [
-        (length, "1") for length in "2345"
-    ]
+    lengths = length_chart(KINDS, handle(None)).data
+    assert list(lengths["Length"]) == ["2 bytes", "3 bytes", "4 bytes", "5 bytes"]
+    assert list(lengths["Learned tokens"]) == [1, 1, 1, 1]
 
 
 @pytest.mark.parametrize(
@@ -64,7 +64,7 @@ def test_a_portrait_has_the_tree_and_the_merge():
 def test_a_long_token_is_shown_whole():
     tokenizer = bpe.train(("x" * 256 + "\n") * 2)
     [token] = tokenizer.encode("x" * 256)
-    assert plain(whole_cards([token], Lexicon(tokenizer))[token].look) == "x" * 256
+    assert plain(whole_cards([token], Notation(tokenizer))[token].look) == "x" * 256
 
 
 @pytest.mark.slow
@@ -79,7 +79,8 @@ def test_a_long_token_is_shown_whole():
     ],
 )
 def test_a_published_vocabulary_is_listed_whole_and_searched_as_it_is_written(name, query, first):
-    tokenizer, lexicon = open_by_name(name).load()
-    tokens = catalogue(tokenizer, lexicon).in_order
+    notation = open_by_name(name).notation
+    tokenizer = notation.tokenizer
+    tokens = catalogue(tokenizer, notation).in_order
     assert sorted(tokens) == list(range(tokenizer.vocab_size))
     assert search(tokenizer, tokens, query)[0] == first

@@ -1,0 +1,150 @@
+"""All that a `tokenizer.json` does before its model, run safely by the `tokenizers` library."""
+
+import json
+import math
+import re
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice, pairwise
+from typing import TYPE_CHECKING, Any
+
+from bpe.errors import InputError
+from bpe.formats.huggingface import library
+from bpe.text.own_pattern import drops, seconds_allowed, too_slow
+from bpe.text.split import PATTERNS
+
+if TYPE_CHECKING:
+    from tokenizers import Tokenizer
+
+NEVER_TYPED = "\ufdd0"  # Unicode keeps it for a program's own use
+
+# Patterns that are known to end quickly: ours, Qwen's, and the simplest of other files.
+_KNOWN = {*PATTERNS.values(), PATTERNS["gpt4"].replace("{1,3}", "")}
+_KNOWN |= {" {2,}", r"\s+", r"\p{N}{1,3}", r"\A##", rf"\A{NEVER_TYPED}##"}
+_MOST_GROWTH = 1000  # times, by all replacements together
+_PATIENCE = 4  # times what our own patterns get: a process starts, and the library is slower
+
+# The library needs hundreds of bytes for each character, so it gets a long text in portions.
+PORTION = 50_000
+_CONTEXT = 300
+_EDGE_OF_WHITESPACE = re.compile(r"(?<=\S)\s|(?<=\n)\S")
+
+
+def steps_of(part: object) -> Iterator[dict[str, Any]]:
+    """Every JSON object in a part of the file, however its sequences are nested."""
+    if isinstance(part, dict):
+        yield part
+        part = list(part.values())
+    if isinstance(part, list):
+        for each in part:
+            yield from steps_of(each)
+
+
+def has_unknown_pattern(part: object) -> bool:
+    return any(str(step["Regex"]) not in _KNOWN for step in steps_of(part) if "Regex" in step)
+
+
+@contextmanager
+def refusing(part: str) -> Iterator[None]:
+    """The library raises a bare Exception, or for a panic a BaseException that cannot be named."""
+    try:
+        yield
+    except BaseException as error:
+        if type(error).__name__ not in ("Exception", "PanicException"):
+            raise
+        raise InputError(f"This file's {part} cannot be followed: {error!s:.200}.") from None
+
+
+class Splitter:
+    def __init__(self, parts: dict[str, object]) -> None:
+        steps = list(steps_of([parts.get("normalizer"), parts.get("pre_tokenizer")]))
+        if math.prod(len(str(step.get("content", ""))) or 1 for step in steps) > _MOST_GROWTH:
+            raise InputError("This file's normalizer would blow a text up by its replacements.")
+        self._parts = parts
+        self._is_known = not has_unknown_pattern(steps)
+        self._may_drop = any(step.get("behavior") == "Removed" for step in steps)
+        self._is_local = all(step.get("type") != "FixedLength" for step in steps)
+        self._built: dict[tuple[library.Unit, bool], Tokenizer] = {}
+
+    def tokenizer(self, unit: library.Unit = "word", special_tokens: bool = False) -> "Tokenizer":
+        if (unit, special_tokens) not in self._built:
+            with refusing("added tokens"):
+                built = library.without_model(self._parts, unit, special_tokens)
+            self._built[unit, special_tokens] = built
+        return self._built[unit, special_tokens]
+
+    def normalize(self, text: str) -> str:
+        alone = Splitter({"normalizer": self._parts.get("normalizer")})
+        if not alone._is_known:
+            return "".join(alone.find(text)[1])
+        normalizer = self.tokenizer().normalizer
+        with refusing("normalizer"):
+            return normalizer.normalize_str(text) if normalizer else text
+
+    def find(
+        self, text: str, unit: library.Unit = "word", special_tokens: bool = False
+    ) -> library.Found:
+        if self._is_known:
+            with refusing("normalizer or pre-tokenizer"):
+                return library.find(self.tokenizer(unit, special_tokens), text)
+        found = self._find_apart(text, unit, special_tokens)
+        if self._may_drop:
+            starts, ends = zip((0, 0), *found[2], (len(text), len(text)), strict=True)
+            skipped = "".join(text[end:start] for end, start in zip(ends, starts[1:], strict=False))
+            if skipped.strip() and self.normalize(skipped).strip():
+                raise drops(skipped.strip())
+        return found
+
+    def _find_apart(self, text: str, unit: library.Unit, special_tokens: bool) -> library.Found:
+        try:
+            finished = subprocess.run(
+                [sys.executable, "-P", library.__file__],
+                input=json.dumps([self._parts, unit, special_tokens, text]).encode(),
+                capture_output=True,
+                timeout=_PATIENCE * seconds_allowed(text),
+            )
+        except subprocess.TimeoutExpired:
+            raise too_slow() from None
+        if b"retry-limit" in finished.stderr:  # the library gave up by itself
+            raise too_slow()
+        if finished.returncode:
+            raise InputError("This file's normalizer or pre-tokenizer fails on this text.")
+        ids, names, spans = json.loads(finished.stdout)
+        return ids, names, list(map(tuple, spans))
+
+    def words(self, text: str, special_tokens: bool) -> tuple[list[int], list[str]]:
+        """The ids and texts that `find` gives, in portions. A word may go on into the next one."""
+        ids: list[int] = []
+        names: list[str] = []
+        seen: dict[str, str] = {}  # one string for each distinct word saves most of the memory
+        for start, end in pairwise([0, *self.cuts(text, special_tokens), len(text)]):
+            # The text just before a portion is read again, so that the portion is no beginning.
+            before = max(start - _CONTEXT, 0)
+            new_ids, new_names, _ = self.find(text[before:end], "word", special_tokens)
+            again = self.find(text[before:start], "word", special_tokens)[1] if start else []
+            if again:
+                names[-1] += new_names[len(again) - 1].removeprefix(again[-1])
+            ids += new_ids[len(again) :]
+            names += [seen.setdefault(name, name) for name in new_names[len(again) :]]
+        return ids, names
+
+    def cuts(self, text: str, special_tokens: bool) -> Iterator[int]:
+        """Places where the text that follows only adds to the words that came before."""
+
+        def is_safe(cut: int) -> bool:
+            (ids, names, _), (more_ids, more_names, _) = (
+                self.find(text[max(cut - _CONTEXT, 0) : end], "word", special_tokens)
+                for end in (cut, cut + _CONTEXT)
+            )
+            last = len(ids) - 1
+            return (
+                ids[last:] == [0]  # a word, and no added token
+                and (more_ids[: last + 1], more_names[:last]) == (ids, names[:last])
+                and more_names[last].startswith(names[last])
+            )
+
+        for goal in range(PORTION, len(text), PORTION) if self._is_known and self._is_local else ():
+            edges = _EDGE_OF_WHITESPACE.finditer(text, goal, goal + PORTION)
+            yield from islice(filter(is_safe, (edge.start() for edge in islice(edges, 10))), 1)

@@ -1,0 +1,78 @@
+"""A tokenizer from a `tokenizer.json`: the library prepares the words, and our model cuts them."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import chain
+from typing import TYPE_CHECKING
+
+from bpe.formats.byte_level import spelling_of
+from bpe.formats.huggingface.splitter import Splitter, refusing
+from bpe.model import Model
+from bpe.text.reading import utf8
+from bpe.tokenizer import Span, Tokenizer
+
+if TYPE_CHECKING:
+    from tokenizers.decoders import Decoder
+
+
+@dataclass(eq=False, repr=False)
+class PublishedTokenizer(Tokenizer):
+    source: bytes  # the file
+    model: Model
+    names: Sequence[str]  # of the model's tokens, as the file writes them
+    is_byte_level: bool
+    has_byte_fallback: bool
+    added_tokens: Mapping[int, str]
+    special_ids: frozenset[int]
+    splitter: Splitter
+    decoder: "Decoder | None"
+    seams: re.Pattern[str] | None  # places in a word that no merge can cross
+    template: tuple[Sequence[int], Sequence[int]] = ((), ())
+
+    def normalize(self, text: str) -> str:
+        return self.splitter.normalize(text)
+
+    def words(self, text: str, special_tokens: bool = False) -> list[str | int]:
+        utf8(text)
+        added = self._added_by_its_id()
+        ids, names = self.splitter.words(text, special_tokens)
+        return [added[token] if token else name for token, name in zip(ids, names, strict=True)]
+
+    def _added_by_its_id(self) -> dict[int, int]:
+        """Without the model, the library numbers the added tokens in its own way."""
+        its_id = self.splitter.tokenizer().token_to_id
+        return {its_id(name) or 0: token for token, name in self.added_tokens.items()}
+
+    def origins(self, text: str, special_tokens: bool = False) -> list[Span]:
+        utf8(text)
+        return self.splitter.find(text, "character", special_tokens)[2]
+
+    def word_bytes(self, word: str) -> bytes:
+        return spelling_of(word, self.is_byte_level)
+
+    def encode_words(self, words: list[str]) -> Iterable[list[int]]:
+        """Llama 2 takes a whole text as one word. Its parts repeat, and each is encoded once."""
+        if self.seams is None:
+            return super().encode_words(words)
+        in_parts = list(map(self.seams.split, words))
+        distinct = list(dict.fromkeys(chain.from_iterable(in_parts)))
+        encoded = dict(zip(distinct, super().encode_words(distinct), strict=True))
+        return ([token for part in parts for token in encoded[part]] for parts in in_parts)
+
+    def token_bytes(self, id: int) -> bytes:
+        spelling = super().token_bytes(id)
+        if id in self.added_tokens:
+            return spelling
+        return spelling_of(self.names[int(id)], self.is_byte_level, self.has_byte_fallback)
+
+    def decode_bytes(self, ids: Iterable[int]) -> bytes:
+        ids = list(ids)
+        spelled = {token: self.token_bytes(token) for token in set(ids)}
+        if self.decoder is None and self.is_byte_level:
+            return b"".join(map(spelled.__getitem__, ids))
+        its_name = self.splitter.tokenizer().id_to_token  # normalized, if it is found so
+        added = {token: its_name(its) or "" for its, token in self._added_by_its_id().items()}
+        in_order = [added[token] if token in added else self.names[int(token)] for token in ids]
+        with refusing("decoder"):
+            return (self.decoder.decode(in_order) if self.decoder else " ".join(in_order)).encode()

@@ -1,0 +1,140 @@
+"""Writing a `tokenizer.json` for a model of ours."""
+
+import string
+from collections.abc import Callable
+
+import msgspec
+import regex
+
+from bpe.errors import InputError
+from bpe.formats.byte_level import to_visible
+from bpe.formats.huggingface.reader import AddedToken
+from bpe.formats.huggingface.splitter import NEVER_TYPED, Splitter
+from bpe.merging.encoder import BPE
+from bpe.settings import Settings
+from bpe.text.own_pattern import split_by
+from bpe.tokenizer import TrainedTokenizer
+from bpe.unigram.model import Unigram
+from bpe.wordpiece.model import WordPiece
+
+Part = dict[str, object]
+
+_BYTE_LEVEL: Part = {
+    "type": "ByteLevel",
+    "add_prefix_space": False,
+    "trim_offsets": False,
+    "use_regex": False,
+}
+# Holds what the two dialects of regular expressions are known to read differently.
+_PROBE = (
+    "It's 1234567 o'clock, I'LL go!  Größe e\u0301 İß_x² ½\n\n\tdef f(x):  \n  return [x]\r\n"
+    f"Привет мир ١٢٣ विकिपीडिया สวัสดี 吾輩は猫である。 👩‍🔧\u00a0\x1c{string.printable} end \n"
+)
+
+
+def document_of(tokenizer: TrainedTokenizer) -> Part:
+    settings, model = tokenizer.settings, tokenizer.model
+    if settings.pattern:
+        _check_dialect(settings.pattern)
+    byte_level = [_BYTE_LEVEL] if settings.base == "bytes" else []
+    name_of = to_visible if byte_level else bytes.decode
+    names = list(map(name_of, model.vocabulary))
+    if clash := set(settings.special_tokens) & set(names):
+        raise InputError(
+            f"This tokenizer cannot be exported exactly: the special token {min(clash)!r:.40} is "
+            "an ordinary token too, and Hugging Face would give both one id. Spell it otherwise."
+        )
+    normalizers: list[Part] = []
+    decoders: list[Part] = []
+    if isinstance(model, WordPiece):
+        part, normalizers, decoders = _wordpiece(model, settings, name_of)
+    elif isinstance(model, Unigram):
+        scored = list(zip(names, model.log_probs, strict=True))
+        part = {"type": "Unigram", "unk_id": model.unknown_id, "vocab": scored}
+    else:
+        assert isinstance(model, BPE)
+        part = {
+            "type": "BPE",
+            "vocab": {name: token for token, name in enumerate(names) if name},
+            "merges": [[names[merge.left], names[merge.right]] for merge in model.merges],
+        }
+        if model.whole_words:
+            part["ignore_merges"] = True
+    decoders += byte_level or [{"type": "Fuse"}]
+    added = [AddedToken(*each, special=True) for each in tokenizer.added_tokens.items()]
+    keep_matches = _split(tokenizer.pattern, "Removed")
+    return {
+        "version": "1.0",
+        "added_tokens": msgspec.to_builtins(added),
+        "normalizer": _sequence("normalizers", normalizers),
+        "pre_tokenizer": _sequence("pretokenizers", [keep_matches, *byte_level]),
+        "post_processor": None,
+        "decoder": _sequence("decoders", decoders),
+        "model": part,
+    }
+
+
+def _sequence(name: str, parts: list[Part]) -> Part | None:
+    return {"type": "Sequence", name: parts} if len(parts) > 1 else next(iter(parts), None)
+
+
+def _split(pattern: str, behavior: str) -> Part:
+    return {"type": "Split", "pattern": {"Regex": pattern}, "behavior": behavior, "invert": True}
+
+
+def _replace(old: str, new: str, kind: str = "String") -> Part:
+    return {"type": "Replace", "pattern": {kind: old}, "content": new}
+
+
+def _wordpiece(
+    model: WordPiece, settings: Settings, name_of: Callable[[bytes], str]
+) -> tuple[Part, list[Part], list[Part]]:
+    """The model, normalizers and decoders.
+
+    The library takes a typed `##s` or `[UNK]` for that token, and we take it for plain text.
+    """
+    texts = [name_of(model.text_of(token)) for token in range(len(model.vocabulary))]
+    normalizers = []
+
+    def kept_from_the_text(mark: str) -> str:
+        if settings.split == "bert" and not settings.pattern:
+            return mark  # it is punctuation, which this split takes apart
+        if settings.pattern or mark[0] in texts:
+            return NEVER_TYPED + mark
+        # A word that holds the mark is unknown to us, and misspelled it is so to the library.
+        normalizers.append(_replace(mark, mark[:-1] + mark[-2:]))
+        return mark
+
+    prefix = kept_from_the_text(model.prefix)
+    unknown = kept_from_the_text(texts[model.unknown_id])
+    texts[model.unknown_id] = unknown
+    part: Part = {
+        "type": "WordPiece",
+        "unk_token": unknown,
+        "continuing_subword_prefix": prefix,
+        "max_input_chars_per_word": 2**31 - 1,
+        "vocab": {
+            prefix * model.continues(token) + text: token for token, text in enumerate(texts)
+        },
+    }
+    decoders = [_replace(rf"\A{prefix}", "", "Regex")]
+    if settings.drops_whitespace:
+        decoders = [{"type": "WordPiece", "prefix": prefix, "cleanup": False}]
+        decoders.append(_replace(" ", name_of(b" ")))
+    return part, normalizers, [*decoders, _replace(NEVER_TYPED, "")]
+
+
+def _check_dialect(pattern: str) -> None:
+    """The library has another engine for regular expressions, so try both on a hard text."""
+    refusal = InputError(
+        "This tokenizer cannot be exported exactly: Hugging Face reads its pattern differently. "
+        "Write it without ^, $, flags, and possessive counts such as {1,3}+."
+    )
+    covering = f"(?:{pattern})|[\\s\\S]"
+    try:
+        theirs = Splitter({"pre_tokenizer": _split(covering, "Isolated")}).find(_PROBE)[1]
+        is_same = theirs == split_by(covering, _PROBE)
+    except (InputError, regex.error):
+        raise refusal from None
+    if not is_same:
+        raise refusal

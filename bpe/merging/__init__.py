@@ -1,0 +1,1 @@
+"""Fast BPE. The results are the same as those of `bpe.textbook`."""

@@ -1,0 +1,78 @@
+"""Learning merges fast. The result is that of `textbook.train`, without counting all anew."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from bpe.errors import InputError
+from bpe.merging.pair_counts import Candidate, PairCounts
+from bpe.merging.tape import Tape
+from bpe.merging.ties import tie_break
+from bpe.merging.tokenizer import BPETokenizer
+from bpe.model import Merge, Occurrences, Pair, Progress
+from bpe.settings import Settings
+from bpe.text.alphabet import Alphabet
+from bpe.text.split import count_words
+
+
+class Learned(NamedTuple):
+    merge: Merge
+    closed: Sequence[int]  # gaps
+    made: list[Occurrences]  # the pairs that the new token is part of
+
+
+def train(
+    text: str | Iterable[str], settings: Settings | None = None, *, progress: Progress | None = None
+) -> BPETokenizer:
+    """Learn a tokenizer. `progress(done, total)` is called after each merge.
+
+    >>> train("aaaaa").merges
+    (Merge(left=97, right=97, id=256, count=4),)
+    """
+    settings = settings or Settings()
+    trainer = Trainer(count_words(text, settings), settings)
+    for done, _ in enumerate(trainer.run(), start=1):
+        if progress:
+            progress(done, settings.max_merges)
+    return trainer.tokenizer()
+
+
+class Trainer:
+    """The tape knows where each pair is, and the ranking knows which one is next."""
+
+    def __init__(self, word_counts: Mapping[str, int], settings: Settings) -> None:
+        self.settings = settings
+        self.alphabet = Alphabet.for_words(word_counts, settings)
+        self.tape = Tape(word_counts, self.alphabet)
+        self.break_tie = tie_break(settings.ties, self.tape, self.alphabet)
+        self.merges: list[Merge] = []
+        self.pair_counts = PairCounts(self.tape, self.break_tie, settings)
+
+    def run(self, choose: Callable[[], Pair | None] | None = None) -> Iterator[Learned]:
+        """The training loop. `choose` may name another pair than the winner, or None to stop."""
+        choose, base = choose or self.winner, len(self.alphabet)
+        while len(self.merges) < self.settings.max_merges and (pair := choose()):
+            (left, right), done = pair, len(self.merges)
+            gaps, count = self.pair_counts.take(left, right)
+            if not count:
+                raise InputError(f"Merge {done + 1:,} joins a pair that does not occur.")
+            token = base + done
+            closed, made = self.tape.merge(left, right, gaps, token)
+            self.pair_counts.replace(left, right, token, made)
+            self.merges.append(Merge(left, right, token, count))
+            yield Learned(self.merges[-1], closed, made)
+
+    def winner(self) -> Pair | None:
+        """The most frequent pair, unless even that is too rare."""
+        best = self.pair_counts.best(1, self.settings.min_count)
+        return best[0][2:4] if best else None
+
+    def best(self, limit: int, at_least: int = 1) -> list[Candidate]:
+        """The leading pairs in order. Those that occur once or under `min_count` may be missing."""
+        return self.pair_counts.best(limit, at_least)
+
+    def count(self, left: int, right: int) -> int:
+        """How often any pair occurs now."""
+        return self.tape.count(self.tape.find(left, right))
+
+    def tokenizer(self) -> BPETokenizer:
+        return BPETokenizer(self.settings, self.alphabet, self.merges)

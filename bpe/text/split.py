@@ -1,0 +1,141 @@
+"""Cut out special tokens, normalize, and split into words. No token ever crosses a split."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import reduce
+from operator import iadd
+
+import regex
+
+from bpe.errors import InputError
+from bpe.settings import Settings, Split
+from bpe.text.own_pattern import split_by
+from bpe.text.reading import utf8
+
+
+def _patterns(letter: str, digit: str, upper: str, lower: str, mark: str) -> dict[Split, str]:
+    """Each split's regular expression, from the classes of characters that it tells apart."""
+    a_letter, a_digit = (
+        each if each.startswith(r"\p") else f"[{each}]" for each in (letter, digit)
+    )
+    other = rf"[^\s{letter}{digit}]"
+    lead = rf"[^\r\n{letter}{digit}]?"
+    contraction = "'s|'t|'re|'ve|'m|'ll|'d"
+    ending = f"(?i:{contraction})"
+    # Not possessive: Hugging Face reads `{1,3}+` differently, and exports would be wrong.
+    number = a_digit + "{1,3}"
+    spaces = r"\s+(?!\S)|\s+"  # a run of whitespace leaves its last space to the word that follows
+    line_ends = r"\s*[\r\n]+"
+    return {
+        "space": rf" ?\S+|{spaces}",
+        "words": r"\S+",
+        "gpt2": rf"{contraction}| ?{a_letter}+| ?{a_digit}+| ?{other}+|{spaces}",
+        "gpt4": rf"{ending}|{lead}{a_letter}+|{number}| ?{other}+[\r\n]*|{line_ends}|{spaces}",
+        "gpt4o": (
+            rf"{lead}[{upper}]*[{lower}]+{ending}?|{lead}[{upper}]+[{lower}]*{ending}?"
+            rf"|{number}| ?{other}+[\r\n/]*|{line_ends}|{spaces}"
+        ),
+        "bert": rf"[^\s{mark}]+|[{mark}]",
+        "none": r"[\s\S]+",
+    }
+
+
+_ASCII_MARKS = r"!-/:-@\[-`{-~"  # BERT takes all of these for punctuation, even $ and +
+_CASELESS = r"\p{Lm}\p{Lo}\p{M}"
+PATTERNS = _patterns(
+    r"\p{L}", r"\p{N}", r"\p{Lu}\p{Lt}" + _CASELESS, r"\p{Ll}" + _CASELESS, r"\p{P}" + _ASCII_MARKS
+)
+# For `re`, which is nearly twice as fast as `regex` but has no Unicode properties.
+_ASCII_PATTERNS = _patterns("A-Za-z", "0-9", "A-Z", "a-z", _ASCII_MARKS)
+# Trying the commonest words first finds the same ones, and saves a third of the time.
+_SHORTCUTS = {"gpt2": " {0}+|{0}+|", "gpt4": " {0}+|{0}+|"}
+
+PIECE = 16_000  # characters
+# Every split starts a word at such a space and after such a line break, whatever else is around.
+_SEAM = r" (?<=\S )|\n(?<=\S\n)(?=[^\s/])"
+
+
+def cut_at(special_tokens: Iterable[str], text: str) -> list[str]:
+    """Plain text and special tokens in turn. Where two could match, the longer one does.
+
+    >>> cut_at(["<s>"], "a<s><s>b")
+    ['a', '<s>', '', '<s>', 'b']
+    """
+    utf8(text)  # refuses a lone surrogate while its position is still known
+    choices = "|".join(map(re.escape, sorted(special_tokens, key=len, reverse=True)))
+    return re.split(f"({choices})", text) if choices else [text]
+
+
+def normalize(text: str, settings: Settings) -> str:
+    if settings.lowercase:
+        text = text.lower()
+    if settings.strip_punctuation:
+        text = regex.sub(r"\p{P}+", "", text)
+    return text
+
+
+def split_plain(text: str, settings: Settings) -> list[str]:
+    """The words of `text`, in order. A special token is text like any other.
+
+    >>> split_plain("It's  low.", Settings(split="gpt2"))
+    ['It', "'s", ' ', ' low', '.']
+    """
+    return reduce(iadd, split_in_pieces(text, settings), [])
+
+
+def split_in_pieces(text: str, settings: Settings) -> Iterator[list[str]]:
+    """The same, a few thousand at a time. The words of 5 MB would take 70 MB at once."""
+    text = normalize(text, settings)
+    if settings.pattern:
+        yield split_by(settings.pattern, text, settings.drops_whitespace)
+        return
+    start, seams = 0, re.compile(_SEAM)
+    while settings.split != "none" and (seam := seams.search(text, start + PIECE)):
+        end = seam.start() if seam[0] == " " else seam.end()
+        yield _matches(text[start:end], settings.split)
+        start = end
+    yield _matches(text[start:], settings.split)
+
+
+def _matches(text: str, split: Split) -> list[str]:
+    shortcut = _SHORTCUTS.get(split, "")
+    if _splits_as_ascii(text, split):
+        return re.findall(shortcut.format("[A-Za-z]") + _ASCII_PATTERNS[split], text, re.ASCII)
+    # Holding the interpreter lock is faster than releasing it around each short match.
+    return regex.findall(shortcut.format(r"\p{L}") + PATTERNS[split], text, concurrent=False)
+
+
+def _splits_as_ascii(text: str, split: Split) -> bool:
+    """Curly quotes and dashes are no letters, digits or spaces, and only BERT asks for more."""
+    if text.isascii():
+        return True
+    beyond = text.encode(errors="surrogatepass").translate(None, bytes(range(128)))
+    others = beyond.decode(errors="surrogatepass")
+    return split != "bert" and not regex.search(r"[^\p{P}\p{S}]", others)
+
+
+def split_words(text: str, settings: Settings) -> list[str]:
+    """The words that training sees: those between the special tokens."""
+    return reduce(iadd, words_in_pieces(text, settings), [])
+
+
+def words_in_pieces(text: str, settings: Settings) -> Iterator[list[str]]:
+    """The same, a few thousand at a time."""
+    for plain in cut_at(settings.special_tokens, text)[::2]:
+        yield from split_in_pieces(plain, settings)
+
+
+def count_words(documents: str | Iterable[str], settings: Settings) -> Counter[str]:
+    """How often each word occurs, in order of first appearance."""
+    counts: Counter[str] = Counter()
+    is_one = isinstance(documents, str | bytes) or not isinstance(documents, Iterable)
+    for document in [documents] if is_one else documents:
+        if not isinstance(document, str):
+            raise InputError(
+                f"Training takes a string, or several, and not {type(document).__name__}. "
+                "For a file, use bpe.read_text(path.read_bytes())."
+            )
+        for words in words_in_pieces(document, settings):
+            counts.update(words)
+    return counts

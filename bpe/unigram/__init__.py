@@ -1,0 +1,1 @@
+"""Unigram. Read `textbook` first."""

@@ -1,0 +1,189 @@
+"""Learning Unigram (Kudo, 2018): start with far too many tokens, and prune.
+
+Each round
+1. estimates the tokens' probabilities by EM: count the tokens over all the cuts of every word, each
+   cut weighted by its probability, and take their shares of the total as the new probabilities;
+2. cuts each word in its likeliest way. The *loss* is -log of those cuts' probability;
+3. asks what each token's removal would add to the loss, and removes those that add least.
+
+Base symbols are never removed, so every word can still be cut.
+
+>>> words = {"hug": 10, "pug": 5, "pun": 12, "bun": 4, "hugs": 5}
+>>> learn_unigram(words, unigram_settings(None), vocab_size=10).vocabulary
+[b'b', b'g', b'h', b'n', b'p', b's', b'u', b'<unk>', b'hug', b'pun']
+"""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from itertools import count
+from math import floor
+
+import numpy as np
+
+from bpe.errors import InputError
+from bpe.model import Progress
+from bpe.settings import Settings
+from bpe.text.alphabet import UNKNOWN, UNKNOWN_SPELLING, Alphabet
+from bpe.unigram.initial_vocabulary import LONGEST_WORD, initial_vocabulary
+from bpe.unigram.lattices import Floats, Ints
+from bpe.unigram.model import Unigram
+from bpe.unigram.rounds import Round, Use, record
+from bpe.unigram.textbook import EM_PASSES, LEAST_COUNT
+
+INITIAL_PER_TOKEN = 4
+FEWEST_INITIAL = 2000
+PRUNED_SHARE = 0.2
+DECIMALS = 12  # with more, JSON parsers disagree on the last bit, which decides ties
+
+
+def unigram_settings(settings: Settings | None) -> Settings:
+    """Characters by default. As in SentencePiece, no marker: a word keeps the space before it."""
+    settings = settings or Settings(base="chars", min_count=1)
+    if settings.end_of_word:
+        settings = replace(settings, split="space", end_of_word="", joined_marker=False)
+    taken = UNKNOWN_SPELLING.decode() if settings.base == "chars" else None
+    return replace(settings, special_tokens=tuple(t for t in settings.special_tokens if t != taken))
+
+
+def learn_unigram(
+    word_counts: Mapping[str, int],
+    settings: Settings,
+    vocab_size: int,
+    progress: Progress | None = None,
+) -> Unigram:
+    if type(vocab_size) is not int:
+        raise InputError(f"vocab_size must be a whole number, not {vocab_size!r:.40}.")
+    trainer = UnigramTrainer(word_counts, settings, vocab_size)
+    for done, _ in enumerate(trainer.rounds(), start=1):
+        if progress:
+            progress(done, trainer.expected_rounds)
+    return trainer.model()
+
+
+class UnigramTrainer:
+    """Training one round at a time. Until `model`, a token keeps its id in `vocabulary`.
+
+    Without a `vocab_size`, it keeps at most `max_merges` tokens beside the base symbols, and none
+    that could go at no cost. `simplified` is the Hugging Face course's version: it starts from the
+    strict substrings, and a probability is a share of the plain counts, with no EM.
+    """
+
+    def __init__(
+        self,
+        word_counts: Mapping[str, int],
+        settings: Settings,
+        vocab_size: int | None = None,
+        simplified: bool = False,
+    ) -> None:
+        self.settings, self.simplified = settings, simplified
+        self.alphabet = Alphabet.for_words(word_counts, settings)
+        self.has_long_words = any(len(word) > LONGEST_WORD for word in word_counts)
+        self._base, self._has_unknown = len(self.alphabet), settings.base == "chars"
+        self._fixed = self._base + self._has_unknown + len(settings.special_tokens)
+        self._drops_useless = vocab_size is None
+        self._target = settings.max_merges if vocab_size is None else vocab_size - self._fixed
+        if self._target < 0:
+            raise InputError(
+                f"vocab_size must be at least {self._fixed:,}, not {vocab_size:,}: the base "
+                "symbols, and any unknown or special token, are never pruned."
+            )
+        most = self._base + max(INITIAL_PER_TOKEN * self._target, FEWEST_INITIAL)
+        self._words, substrings, self._counts, self._lattices = initial_vocabulary(
+            word_counts, self.alphabet, most, settings.min_count, strict=simplified
+        )
+        self.vocabulary = [*self.alphabet.spellings, *substrings]
+        # A typed <unk> stays in pieces: whole, it would pass for the unknown token.
+        self._is_kept = np.array([each != UNKNOWN_SPELLING for each in self.vocabulary], bool)
+        self._lattices.keep(self._is_kept)
+        self._log_probs = self._log_shares(self._counts)
+        self._cutter: tuple[Unigram, list[int]] | None = None
+        self.expected_rounds = _rounds_from(len(self._prunable()), self._target)
+
+    def rounds(self) -> Iterator[Round]:
+        earlier = None
+        for done in count():
+            self._estimate()
+            cuts = self._cuts = self._lattices.best_cuts(self._log_probs)
+            losses = self._lattices.added_losses(self._log_probs, cuts, self._base).round(9)
+            prunable = self._prunable()
+            # Of two that cost the same, the less likely goes first, and then the longer.
+            ranked = prunable[np.lexsort((-prunable, self._log_probs[prunable], losses[prunable]))]
+            spare = len(ranked) - self._target
+            if self._drops_useless:
+                spare = max(spare, int(np.sum(losses[ranked] == 0)))
+            going = max(0, min(_a_share_of(len(ranked)), spare))
+            self.expected_rounds = done + _rounds_from(len(ranked), len(ranked) - spare)
+            yield record(
+                self._lattices,
+                self._words,
+                cuts,
+                earlier or cuts,
+                size=self._fixed + len(ranked),
+                ranked=ranked,
+                going=going,
+                log_probs=self._log_probs,
+                losses=losses,
+            )
+            if not going:
+                return
+            self._is_kept[ranked[:going]] = False
+            self._lattices.keep(self._is_kept)
+            earlier = cuts
+
+    def _estimate(self) -> None:
+        self._cutter = None
+        if self.simplified:
+            self._log_probs = self._log_shares(self._counts)
+        else:
+            for _ in range(EM_PASSES):
+                self._log_probs = self._log_shares(self._lattices.expected_counts(self._log_probs))
+
+    def _log_shares(self, counts: Floats | Ints) -> Floats:
+        floored = np.maximum(counts, LEAST_COUNT)
+        log_probs: Floats = np.log(floored / floored[self._is_kept].sum())
+        return log_probs.round(DECIMALS)
+
+    def _prunable(self) -> Ints:
+        return np.flatnonzero(self._is_kept)[self._base :]
+
+    def model(self) -> Unigram:
+        """The base symbols, `<unk>` if they are characters, then the rest from the likeliest."""
+        return self._numbered()[0]
+
+    def cut(self, word: str, without: int | None = None) -> list[int]:
+        """A word's tokens in the current round."""
+        model, tokens = self._cutter = self._cutter or self._numbered()
+        banned = None if without is None else tokens.index(without)
+        return [tokens[piece.token] for piece in model.cut(word, banned)]
+
+    def log_prob(self, token: int) -> float:
+        return float(self._log_probs[token])
+
+    def users(self, token: int, limit: int) -> tuple[list[Use], int]:
+        """The most frequent words that are cut with a prunable token, and how many there are."""
+        found = self._lattices.words_at(self._cuts.ending == token)
+        words = {self._words[word]: int(self._lattices.counts[word]) for word in found[:limit]}
+        uses = [Use(w.encode(), n, self.cut(w), self.cut(w, token)) for w, n in words.items()]
+        return uses, len(found)
+
+    def _numbered(self) -> tuple[Unigram, list[int]]:
+        prunable = self._prunable()
+        by_probability = prunable[np.argsort(-self._log_probs[prunable], kind="stable")]
+        tokens = [*range(self._base), *by_probability.tolist()]
+        vocabulary = [self.vocabulary[token] for token in tokens]
+        log_probs = self._log_probs[tokens].tolist()
+        if not self._has_unknown:
+            return Unigram(vocabulary, log_probs, None), tokens
+        tokens.insert(self._base, UNKNOWN)
+        vocabulary.insert(self._base, UNKNOWN_SPELLING)
+        # So unlikely that a typed <unk> is spelled out, if its characters are known.
+        log_probs.insert(self._base, len(UNKNOWN_SPELLING) * floor(min(log_probs, default=0)) - 30)
+        return Unigram(vocabulary, log_probs, self._base), tokens
+
+
+def _a_share_of(tokens: int) -> int:
+    return max(1, int(tokens * PRUNED_SHARE))
+
+
+def _rounds_from(tokens: int, target: int) -> int:
+    return 1 if tokens <= target else 1 + _rounds_from(tokens - _a_share_of(tokens), target)

@@ -1,0 +1,1 @@
+"""WordPiece. Read `textbook` first."""

@@ -1,0 +1,110 @@
+"""The boxes that read an answer, and the table of what was read."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from html import escape
+from typing import Any
+
+import streamlit as st
+
+from bpe.errors import InputError
+from bpe_explorer.answers.ids import LARGEST_VOCABULARY, ids_in, read_ids
+from bpe_explorer.answers.reading import Answer, Reading, Row
+from bpe_explorer.server import limits
+from bpe_explorer.server.cache import digest, remember
+from bpe_explorer.server.messages import notice, quiet
+from bpe_explorer.server.session import kept
+from bpe_explorer.server.widgets import showing
+from bpe_explorer.tokens.wording import counted
+
+LISTED_SKIPS = 30
+VISIBLE_ROWS = 7
+ROW_HEIGHT = 32  # pixels
+LINE, WRITTEN = "Line", "As written"
+
+
+def showing_text(answer: Answer, name: str) -> dict[str, Any]:
+    """Arguments for the box that holds an answer's text."""
+    return showing(name, answer.text, answer.write)
+
+
+def show_reading(answer: Answer, reading: Reading, name: str) -> None:
+    """What was left out, and what was read, as a table whose edits go to `answer`."""
+    import pandas as pd  # tens of megabytes, which a server spares until a table is shown
+
+    text_key = f"{name}_table_{digest(answer.text + str(answer.version))}"
+    # The editor reports changes to the rows that it started with, so those stay as they were.
+    if text_key not in st.session_state or f"{name}_rows" not in st.session_state:
+        st.session_state[f"{name}_rows"] = answer.rows(reading)
+    rows: list[Row] = st.session_state[f"{name}_rows"]
+    columns, blank = reading.columns, ("",) * len(reading.columns)
+    table = pd.DataFrame(
+        [(str(row.line or ""), *(row.cells or blank), row.written) for row in rows],
+        columns=[LINE, *columns, WRITTEN],
+        dtype=str,
+    )
+
+    def edited() -> None:
+        if changes := st.session_state.get(text_key):
+            answer.edit(rows, columns, **changes)
+
+    is_needed = [at < 2 or any(table[column]) for at, column in enumerate(columns)]
+    shown = [column for column, needed in zip(columns, is_needed, strict=True) if needed]
+    _show_skipped(reading)
+    for note in reading.notes:
+        quiet(note)
+    st.data_editor(
+        table,
+        key=text_key,
+        on_change=edited,
+        num_rows="dynamic",
+        hide_index=True,
+        disabled=[LINE, WRITTEN],
+        column_order=[LINE, *shown, WRITTEN],
+        column_config={LINE: st.column_config.TextColumn(width=48)},
+        row_height=ROW_HEIGHT,
+        height=ROW_HEIGHT * (min(len(rows), VISIBLE_ROWS) + 1) + 38,
+    )
+
+
+def _show_skipped(reading: Reading) -> None:
+    if skipped := reading.skipped:
+        items = [
+            f"<li>Line {each.line:,}, {each.reason}: <code>{escape(each.written)}</code></li>"
+            for each in skipped[:LISTED_SKIPS]
+        ]
+        if len(skipped) > LISTED_SKIPS:
+            items.append(f"<li>and {len(skipped) - LISTED_SKIPS:,} more</li>")
+        st.html(f'<div class="bpe-quiet bpe-skipped">Skipped:<ul>{"".join(items)}</ul></div>')
+
+
+@dataclass
+class TypedIds(Answer):
+    pass
+
+
+def ids_box(placeholder: str, vocab_size: int = LARGEST_VOCABULARY) -> list[int] | None:
+    """The ids in the box: None while it is blank, and none if it cannot be read."""
+    typed = kept(TypedIds)
+    st.text_area("Ids to decode", height=68, placeholder=placeholder, **showing_text(typed, "ids"))
+    if not typed.text.strip():
+        return None
+    reading, ids = None, []
+    with st.container():
+        try:
+            reading = read_shared(read_ids, typed.text, vocab_size)
+            ids = ids_in(typed.rows(reading))
+        except InputError as error:
+            notice(str(error))
+    if reading:
+        skipped = f", {len(reading.skipped):,} skipped" if reading.skipped else ""
+        label = f"What was read: {counted(len(reading.rows), 'row')}{skipped}"
+        with st.expander(label, expanded=not ids or bool(skipped) or typed.edited is not None):
+            show_reading(typed, reading, "ids")
+    return ids
+
+
+@remember
+def read_shared(reader: Callable[..., Reading], text: str, *more: object) -> Reading:
+    limits.check_trial_text(text)
+    return reader(text, *more)

@@ -1,0 +1,142 @@
+"""What size? BPE's gain and cost at each doubling of its vocabulary."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+from typing import TYPE_CHECKING, NamedTuple
+
+from bpe.comparison import compression_ratio
+from bpe.merging.trainer import train
+from bpe.model import Progress
+from bpe.settings import Settings
+from bpe_explorer.charts.chart import Chart, table_of
+from bpe_explorer.charts.colours import COLOURS, NEUTRAL
+from bpe_explorer.charts.lines import line_chart, spread
+from bpe_explorer.compare.by_merges import Counts, counts_by_merges
+from bpe_explorer.compare.scores import Score
+from bpe_explorer.compare.texts import Texts
+from bpe_explorer.corpus.corpus import Corpus
+from bpe_explorer.picker.loss import Loss, find_loss
+from bpe_explorer.server.cache import remember
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+LARGEST = 32_768  # tokens
+HELD_OUT, TRAINING = "BPE, held-out text", "BPE, training text"
+
+
+class Size(NamedTuple):
+    vocab_size: int
+    held_out_tokens: int
+    rare_share: float | None  # of the learned tokens, in the training text
+
+
+class Sweep(NamedTuple):
+    """One training, taken as far as it goes. The lists have an entry for each number of merges."""
+
+    base: int  # the vocabulary size before any merge
+    training: list[Counts]
+    held_out: list[Counts]
+    loss: Loss  # of the held-out text
+
+    def at(self, vocab_size: int) -> Size:
+        """Return the figures of a size, or of the nearest that the training reached."""
+        merges = max(0, min(vocab_size - self.base, len(self.training) - 1))
+        rare_share = self.training[merges].rare / merges if merges else None
+        return Size(self.base + merges, self.held_out[merges].tokens, rare_share)
+
+    def doublings(self, *also: int) -> list[Size]:
+        """Return the figures of each power of two, of both ends, and of any other sizes."""
+        sizes = {*also, *(2**power for power in range(LARGEST.bit_length())), LARGEST}
+        return sorted(set(map(self.at, sizes)))
+
+
+def sweep_settings(settings: Settings) -> Settings:
+    """Lift the limit on merges, which is what the sweep asks about."""
+    return replace(settings, max_merges=LARGEST)
+
+
+@remember
+def sweep(
+    training: Corpus, held_out: Corpus, settings: Settings, _progress: Progress | None = None
+) -> Sweep:
+    tokenizer = train(training.text, settings, progress=_progress)
+    bare = tokenizer.first(0)  # merges lose nothing, so the base symbols alone tell the loss
+    tokenizer = tokenizer.first(max(0, LARGEST - bare.vocab_size))
+    seen, unseen = (counts_by_merges(tokenizer, each.text) for each in (training, held_out))
+    loss = find_loss(bare, held_out.text, bare.encode(held_out.text))
+    return Sweep(bare.vocab_size, seen, unseen, loss)
+
+
+def gain(before: Size, after: Size) -> float:
+    """Return the share of the held-out tokens that the larger vocabulary saves."""
+    return 1 - after.held_out_tokens / before.held_out_tokens if before.held_out_tokens else 0
+
+
+def size_verdict(sizes: Sequence[Size]) -> str:
+    doublings = [(a, b) for a, b in pairwise(sizes) if b.vocab_size == 2 * a.vocab_size]
+    if len(sizes) == 1:
+        return "No pair is frequent enough to merge, so there is only one size."
+    if len(doublings) < 2:
+        first, last = sizes[0], sizes[-1]
+        return (
+            f"This corpus fills only {last.vocab_size:,} tokens. Growing to that from "
+            f"{first.vocab_size:,} saves {gain(first, last):.1%} of the held-out tokens."
+        )
+    first_gain, last_gain = gain(*doublings[0]), gain(*doublings[-1])
+    return (
+        f"Doubling to {doublings[0][1].vocab_size:,} saves {first_gain:.1%} of the held-out "
+        f"tokens. Doubling to {doublings[-1][1].vocab_size:,} saves "
+        f"{'only ' if last_gain < first_gain / 2 else ''}{last_gain:.1%}."
+    )
+
+
+def size_chart(found: Sweep, current: int, others: Sequence[Score], texts: Texts) -> Chart:
+    """Plot bytes per token against size. The `others` were measured on the held-out text."""
+    plotted = sorted({current - found.base, *spread(len(found.training) - 1)})
+    curves = (HELD_OUT, texts.measured, found.held_out), (TRAINING, texts.training, found.training)
+    points = [
+        (name, found.base + merges, compression_ratio(text.size, counts[merges].tokens))
+        for name, text, counts in curves
+        for merges in plotted
+    ]
+    points += [(e.name, e.measured.vocab_size, e.measured.compression_ratio) for e in others]
+    rows = table_of(
+        {"Tokenizer": name, "Vocabulary size": size, "Bytes per token": ratio}
+        | {"Current": (name, size) == (HELD_OUT, current)}
+        for name, size, ratio in points
+        if size
+    )
+    return line_chart(
+        rows,
+        "Vocabulary size",
+        "Bytes per token",
+        "Tokenizer",
+        colours={HELD_OUT: COLOURS["BPE"], TRAINING: NEUTRAL} | {e.name: e.colour for e in others},
+        title="Compression by vocabulary size",
+        subtitle=f"The ring marks the current size, {current:,}.\n{texts.name}",
+        number_format=",.2f",
+        log_x=True,
+        dashed=[TRAINING],
+        marked="Current",
+    )._replace(height=420)
+
+
+def size_table(sizes: Sequence[Size], current: int, texts: Texts, d_model: int) -> "pd.DataFrame":
+    """Return a row for each size. Its gain is over the row above."""
+    gains = [None, *(gain(*pair) for pair in pairwise(sizes))]
+    return table_of(
+        {
+            "Size": size,
+            "Current": size == current,
+            "Held-out tokens": tokens,
+            "Bytes per token": compression_ratio(texts.measured.size, tokens),
+            "Gain": gained,
+            "Rare tokens": rare_share,
+            "Parameters": size * d_model,
+            "Text": texts.name,
+            "d_model": d_model,
+        }
+        for (size, tokens, rare_share), gained in zip(sizes, gains, strict=True)
+    )

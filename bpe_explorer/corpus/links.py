@@ -1,0 +1,233 @@
+"""Share links: what a visitor sees, as query parameters. docs/corpus.md describes them."""
+
+import base64
+import re
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, get_args
+from urllib.parse import urlencode
+from weakref import WeakKeyDictionary
+
+from bpe.errors import InputError
+from bpe.settings import Settings
+from bpe_explorer.corpus.corpus import Corpus
+from bpe_explorer.corpus.examples import DEFAULT, EXAMPLES
+from bpe_explorer.corpus.method import (
+    Estimate,
+    Method,
+    read_own_merges,
+    settings_for,
+    write_own_merges,
+)
+from bpe_explorer.corpus.training import check_corpus
+from bpe_explorer.recording.run import Algorithm
+from bpe_explorer.server import limits
+from bpe_explorer.server.cache import digest
+
+VERSION = "1"
+LONGEST_QUERY = 1900  # leaves room for the host's address in 2,000 characters
+LEFT_OUT = "too-long"  # stands in the address bar for a corpus that does not fit
+
+# The parameters that pick one of a few things. The first of each is the default.
+CHOICES = {
+    "measure": ("training", "held-out", "new"),
+    "part": ("tokenizers", "size", "pinned"),
+    "drill": ("predict", "encode", "homework", "puzzle", "worksheet"),
+    "view": ("auto", "word", "stages", "steps", "beside", "bytes", "decode"),
+    "specials": ("text", "tokens"),
+}
+NUMBERS = ("step", "first_merges", "encoding_step", "at")
+LONGEST_BESIDE = 600
+# "mine", "uploaded" or a name on the hub
+TOKENIZER = r"[A-Za-z0-9][\w.-]{0,95}(/[A-Za-z0-9][\w.-]{0,95})?"
+
+_packed: WeakKeyDictionary[Corpus, str] = WeakKeyDictionary()
+
+
+@dataclass
+class Scene:
+    """All that a link reopens."""
+
+    corpus: Corpus = field(default_factory=lambda: Corpus.from_example(DEFAULT))
+    settings: Settings = EXAMPLES[DEFAULT].settings
+    step: int = 0
+    # Encode and Vocabulary
+    text: str | None = None
+    tokenizer: str = "mine"
+    first_merges: int | None = None
+    encoding_step: int = 0
+    measure: str = "training"  # Compare
+    part: str = "tokenizers"  # of Compare
+    drill: str = "predict"  # Practice
+    view: str = "auto"  # Encode: what stands under the tokens
+    at: int | None = None  # a character of the word that it explains
+    specials: str = "text"  # what a special token in its text is read as
+    beside: str = ""  # the names of the tokenizers side by side, with commas between
+    # The keys of texts that did not fit the address, until the browser's storage has them back
+    missing_corpus: str = ""
+    missing_text: str = ""
+    method: Method = Method()  # noqa: RUF009
+
+
+def to_parameters(scene: Scene) -> dict[str, str]:
+    """Only what differs from the example. The corpus goes last, where any cut damages it."""
+    example = scene.corpus.example
+    parameters = {"example": example} if example else {"v": VERSION}
+    method, usual_method = scene.method.in_effect(), _usual_method(example)
+    if method.algorithm != usual_method.algorithm:
+        parameters["algorithm"] = method.algorithm
+    if method.algorithm == "unigram" and method.estimate != usual_method.estimate:
+        parameters["estimate"] = method.estimate
+    if method.own_merges:
+        parameters["own"] = write_own_merges(method.own_merges)
+    usual = vars(_usual_settings(example, method.algorithm))
+    for name, value in vars(scene.settings).items():
+        if value != usual[name]:
+            parameters[name] = _written(value)
+    for name in (*NUMBERS, "tokenizer", "beside", *CHOICES):
+        if getattr(scene, name) != getattr(Scene, name):
+            parameters[name] = str(getattr(scene, name))
+    corpus = {} if example else {"corpus": _pack(scene.corpus)}
+    if scene.missing_corpus or not _fits(parameters | corpus):
+        key = scene.missing_corpus or storage_key(scene.corpus.key)
+        corpus = {"stored": key, "corpus": LEFT_OUT}
+    text = {} if scene.text is None else {"text": scene.text}
+    if scene.missing_text or (text and not _fits(parameters | text | corpus)):
+        text = {"stored_text": scene.missing_text or storage_key(digest(text["text"]))}
+    return parameters | text | corpus
+
+
+def _usual_method(example: str | None) -> Method:
+    return (EXAMPLES[example].method if example else None) or Method()
+
+
+def _usual_settings(example: str | None, algorithm: Algorithm) -> Settings:
+    return EXAMPLES[example].settings_under(algorithm) if example else settings_for(algorithm)
+
+
+def _written(setting: object) -> str:
+    if isinstance(setting, tuple):
+        return " ".join(setting)
+    return str(setting).lower() if isinstance(setting, bool) else str(setting)
+
+
+def storage_key(text_digest: str) -> str:
+    """What the browser stores a long text under."""
+    return text_digest[:12]
+
+
+def _fits(parameters: dict[str, str]) -> bool:
+    if sum(map(len, parameters.values())) > LONGEST_QUERY:
+        return False
+    return len(urlencode(parameters)) <= LONGEST_QUERY
+
+
+def from_parameters(parameters: Mapping[str, str]) -> Scene:
+    """The scene that a link stands for. Parameters that are not ours are ignored."""
+    if parameters.get("v", VERSION) != VERSION:
+        raise InputError("its format version is not one that this release reads.")
+    if "corpus" in parameters:
+        if "v" not in parameters:
+            raise InputError("its format version is missing.")
+        packed = parameters["corpus"]
+        corpus = Corpus("" if packed == LEFT_OUT else _unpack(packed), "Text from a link")
+    elif "v" in parameters and "example" not in parameters:
+        raise InputError("it is cut off before its corpus.")
+    elif (example := parameters.get("example", DEFAULT)) in EXAMPLES:
+        corpus = Corpus.from_example(example)
+    else:
+        raise InputError(f"there is no example called {example!r:.40}.")
+    method = _method(parameters, _usual_method(corpus.example))
+    settings = _settings(parameters, _usual_settings(corpus.example, method.algorithm))
+    check_corpus(corpus, settings)
+    limits.check_trial_text(parameters.get("text", ""))
+    rest: dict[str, Any] = {
+        name: _number(name, parameters[name]) for name in NUMBERS if name in parameters
+    }
+    rest["tokenizer"] = parameters.get("tokenizer", Scene.tokenizer)
+    if not re.fullmatch(TOKENIZER, rest["tokenizer"], re.ASCII):
+        raise InputError("tokenizer must be a name on the Hugging Face hub, such as gpt2.")
+    rest["beside"] = parameters.get("beside", "")[:LONGEST_BESIDE]
+    for name, choices in CHOICES.items():
+        rest[name] = _one_of(choices, name, parameters.get(name, choices[0]))
+    if parameters.get("corpus") == LEFT_OUT:
+        rest["missing_corpus"] = storage_key(parameters.get("stored") or "unknown")
+    rest["missing_text"] = storage_key(parameters.get("stored_text", ""))
+    return Scene(corpus, settings, text=parameters.get("text"), method=method, **rest)
+
+
+def _one_of(choices: tuple[Any, ...], name: str, value: str) -> Any:
+    if value not in choices:
+        raise InputError(f"{name} must be one of {', '.join(choices)}.")
+    return value
+
+
+def _method(parameters: Mapping[str, str], usual: Method) -> Method:
+    return Method(
+        _one_of(get_args(Algorithm), "algorithm", parameters.get("algorithm", usual.algorithm)),
+        _one_of(get_args(Estimate), "estimate", parameters.get("estimate", usual.estimate)),
+        read_own_merges(parameters.get("own", "")),
+    )
+
+
+def _settings(parameters: Mapping[str, str], usual: Settings) -> Settings:
+    changes: dict[str, Any] = {}
+    for name, default in vars(usual).items():
+        if (value := parameters.get(name)) is None:
+            continue
+        if isinstance(default, bool):
+            changes[name] = {"true": True, "1": True, "false": False, "0": False}.get(
+                value.lower(), value
+            )
+        elif isinstance(default, tuple):
+            changes[name] = tuple(value.split())
+        else:
+            changes[name] = _number(name, value) if isinstance(default, int) else value
+    return with_changes(usual, **changes)
+
+
+def with_changes(settings: Settings, **changes: Any) -> Settings:
+    """Where two settings cannot go together, the one that changed has its way."""
+    if changes.get("end_of_word"):
+        changes.setdefault("split", "words")
+    elif changes.get("split", "words") != "words":
+        changes["end_of_word"] = ""
+    if not changes.get("end_of_word", settings.end_of_word):
+        changes["joined_marker"] = False
+    if "pattern" in changes or "split" in changes:
+        changes["pattern"] = changes.get("pattern") or None
+    return replace(settings, **changes)
+
+
+def _number(name: str, value: str) -> int:
+    if not (value.isascii() and value.isdigit() and len(value) < 10):
+        raise InputError(f"{name} must be a whole number, not {value!r:.40}.")
+    return int(value)
+
+
+def _pack(corpus: Corpus) -> str:
+    """Compressed, or something too long as soon as it is clear that the text will not fit."""
+    if not (encoded := _packed.get(corpus)):
+        text, compressor, packed = corpus.text, zlib.compressobj(9), b""
+        for start in range(0, len(text), 2**15):
+            packed += compressor.compress(text[start : start + 2**15].encode())
+            if len(packed) + len(compressor.copy().flush()) > LONGEST_QUERY:
+                break
+        encoded = base64.urlsafe_b64encode(packed + compressor.flush()).decode().rstrip("=")
+        _packed[corpus] = encoded
+    return encoded
+
+
+def _unpack(packed: str) -> str:
+    inflater = zlib.decompressobj()
+    try:
+        compressed = base64.b64decode(packed + "=" * (-len(packed) % 4), "-_", validate=True)
+        data = inflater.decompress(compressed, limits.CORPUS_BYTES + 1)
+        if len(data) <= limits.CORPUS_BYTES and inflater.eof and not inflater.unused_data:
+            return data.decode()
+    except (ValueError, zlib.error):
+        data = b""
+    if len(data) > limits.CORPUS_BYTES:
+        raise InputError(f"its corpus is past the limit of {limits.CORPUS_BYTES // limits.MB} MB.")
+    raise InputError("its corpus is cut off or was edited. Ask for the whole link.")

@@ -1,0 +1,119 @@
+"""The ways to change the corpus: the box, the examples, a file and a table."""
+
+from dataclasses import dataclass
+
+import streamlit as st
+
+from bpe.errors import InputError
+from bpe_explorer.answers.reading import Answer
+from bpe_explorer.answers.view import read_shared, show_reading, showing_text
+from bpe_explorer.answers.word_counts import read_word_counts
+from bpe_explorer.corpus.corpus import Corpus
+from bpe_explorer.corpus.examples import EXAMPLES
+from bpe_explorer.corpus.view.state import fits_the_box
+from bpe_explorer.corpus.view.text_file import text_upload
+from bpe_explorer.corpus.word_counts import word_table
+from bpe_explorer.corpus.workspace import Workspace
+from bpe_explorer.server.messages import notice, quiet
+from bpe_explorer.server.session import guarded, kept, session
+from bpe_explorer.server.widgets import draft_of, showing
+
+# A browser takes many seconds to lay out more.
+LONGEST_TO_EDIT = 1_200_000
+
+
+def corpus_box(space: Workspace, height: int) -> None:
+    corpus = space.scene.corpus
+    box = st.container(key="corpus_box")
+    if fits_the_box(corpus):
+        placeholder = "Paste or type a corpus here, then press Train."
+        state = showing(
+            "corpus", corpus.text, lambda text: space.use_corpus(Corpus(text)), keeps_refused=True
+        )
+    else:
+        # Only a paste or Train replaces a long corpus: a stray letter must not.
+        opening = " ".join(corpus.opening.split())[:70]
+        placeholder = f"{opening}…\nPaste to replace this text."
+        state = {"key": draft_of("corpus", corpus.key)}
+    box.text_area(
+        "Corpus", height=height, placeholder=placeholder, label_visibility="collapsed", **state
+    )
+
+
+def train_button(space: Workspace) -> None:
+    """Leaving the box commits its text, so mostly this is just somewhere to click."""
+
+    def use_draft() -> None:
+        draft = st.session_state.get(draft_of("corpus", space.scene.corpus.key), "")
+        if draft.strip():
+            space.use_corpus(Corpus(draft))
+
+    st.button("Train", key="train", on_click=guarded(use_draft), size="small")
+
+
+def examples_menu(space: Workspace) -> None:
+    st.menu_button(
+        "Examples",
+        list(EXAMPLES),
+        format_func=lambda name: EXAMPLES[name].title,
+        key="example",
+        on_click=guarded(lambda: space.use_example(st.session_state["example"])),
+        size="small",
+    )
+
+
+def file_form(space: Workspace) -> None:
+    text_upload("corpus_file", space.use_corpus)
+
+
+def edit_button(space: Workspace) -> None:
+    """For a corpus that is too long for the box."""
+    corpus = space.scene.corpus
+    is_editable = not fits_the_box(corpus) and corpus.characters <= LONGEST_TO_EDIT
+    if is_editable and st.button("Edit", type="tertiary", size="small"):
+        st.dialog("Edit the corpus", width="large")(_long_text_form)(space)
+
+
+def _long_text_form(space: Workspace) -> None:
+    corpus = space.scene.corpus
+    with st.form("long_text", border=False):
+        text = st.text_area("The whole text", corpus.text, height=420, label_visibility="collapsed")
+        if st.form_submit_button("Train on this", type="primary"):
+            guarded(
+                lambda: space.use_corpus(
+                    Corpus(text, corpus.origin if not corpus.example else "Your text")
+                )
+            )()
+            st.rerun()
+
+
+@dataclass
+class TypedWordCounts(Answer):
+    text: str = "low 5\nlower 2\nnewest 6\nwidest 3"
+
+
+def word_counts_form(space: Workspace) -> None:
+    typed = kept(TypedWordCounts)
+
+    def use_table() -> None:
+        table = word_table(typed.rows(read_shared(read_word_counts, typed.text)))
+        space.use_table(table.corpus(), table.marker, table.split)
+
+    st.text_area(
+        "A word and its count on each line", height=122, **showing_text(typed, "word_counts")
+    )
+    st.button("Use these words", type="primary", on_click=guarded(use_table))
+    reading = None
+    with st.container():
+        try:
+            reading = read_shared(read_word_counts, typed.text)
+            table = word_table(typed.rows(reading))
+        except InputError as error:
+            if str(error) != session().message:  # the button's refusal is on screen already
+                notice(str(error))
+        else:
+            split = "keep the space before them" if table.split == "space" else "stand alone"
+            marker = f", and end in the marker {table.marker}" if table.marker else ""
+            quiet(f"Read as below. The words {split}{marker}. {table.note}")
+    if reading:
+        show_reading(typed, reading, "word_counts")

@@ -1,0 +1,181 @@
+"""The controls for the settings."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import chain, islice
+from typing import Any
+
+import streamlit as st
+
+from bpe.errors import InputError
+from bpe.notation import visible
+from bpe.settings import Settings
+from bpe.text.alphabet import Alphabet
+from bpe.text.split import PATTERNS, count_words, words_in_pieces
+from bpe.wordpiece.trainer import WordPieceAlphabet
+from bpe_explorer.corpus.corpus import Corpus
+from bpe_explorer.corpus.method import settings_for
+from bpe_explorer.corpus.workspace import Workspace
+from bpe_explorer.recording.run import Algorithm
+from bpe_explorer.server import limits
+from bpe_explorer.server.cache import remember
+from bpe_explorer.server.messages import pieces, quiet
+from bpe_explorer.server.session import guarded
+from bpe_explorer.server.widgets import lazy_tabs, showing, showing_number
+from bpe_explorer.tokens.wording import BASE_NAMES, SPLIT_NAMES, TIE_NAMES
+
+WIDTH = 560
+PREVIEWED_WORDS = 24
+SHORT_SPLIT_NAMES = {"words": "no whitespace", "none": "no split", "bert": "BERT's split"}
+
+
+def summary(settings: Settings, algorithm: Algorithm = "bpe") -> str:
+    """What differs from an algorithm's defaults, or nothing."""
+    settings, usual = settings_for(algorithm, settings), settings_for(algorithm)
+    words = {
+        "base": BASE_NAMES[settings.base].lower(),
+        "split": SHORT_SPLIT_NAMES.get(settings.split) or SPLIT_NAMES[settings.split],
+        "pattern": "your own pattern",
+        "end_of_word": f"marker {visible(settings.end_of_word)}",
+        "joined_marker": "joined to the last letter",
+        "special_tokens": "special tokens",
+        "lowercase": "lowercased",
+        "strip_punctuation": "no punctuation",
+        "ties": f"ties: {TIE_NAMES[settings.ties].lower()}",
+        "min_count": f"minimum count {settings.min_count:,}",
+    }
+    if settings.pattern:
+        del words["split"]
+    if algorithm == "unigram":
+        del words["ties"]
+    return ", ".join(
+        text for name, text in words.items() if getattr(settings, name) != getattr(usual, name)
+    )
+
+
+def settings_form(space: Workspace) -> None:
+    tabs = {"Conventions": lambda: _conventions(space), "Splitting": lambda: _splitting(space)}
+    lazy_tabs(tabs, "settings_tab", WIDTH)
+    with st.container(horizontal=True, vertical_alignment="center", width=WIDTH):
+        st.button("Reset all to the defaults", on_click=guarded(space.reset_settings), size="small")
+        if space.scene.corpus.example:
+            quiet(f"Source: {space.scene.corpus.origin}")
+
+
+def _setting(space: Workspace, name: str) -> dict[str, Any]:
+    value = getattr(space.scene.settings, name)
+    show = showing_number if type(value) is int else showing
+    return show(name, value, lambda changed: space.change_settings(**{name: changed}))
+
+
+@contextmanager
+def _explained(caption: str) -> Iterator[None]:
+    with st.container(gap="xxsmall"):
+        yield
+        st.caption(caption)
+
+
+def _choice(space: Workspace, name: str, label: str, names: dict[Any, str]) -> None:
+    st.selectbox(label, list(names), format_func=names.__getitem__, **_setting(space, name))
+
+
+def _conventions(space: Workspace) -> None:
+    algorithm = space.scene.method.algorithm
+    with st.grid(2, min_column_width=240, gap="small"):
+        _length(space)
+        with _explained("Bytes spell any text; characters, only those seen."):
+            _choice(space, "base", "Base symbols", BASE_NAMES)
+        with _explained("Merges never cross a split."):
+            _choice(space, "split", "Split", SPLIT_NAMES)
+        if algorithm == "unigram":
+            _estimate(space)
+            rare = "A rarer substring is no candidate."
+        else:
+            measure = "counts" if algorithm == "bpe" else "scores"
+            with _explained(f"Which pair wins when {measure} are equal."):
+                _choice(space, "ties", "Ties", TIE_NAMES)
+            rare = (
+                "Stop when no pair occurs this often."
+                if algorithm == "bpe"
+                else "A rarer pair is not merged."
+            )
+        with _explained(rare):
+            st.number_input("Minimum count", min_value=1, **_setting(space, "min_count"))
+        if algorithm == "bpe":
+            _marker(space)
+        with _explained("Both are lost for good."):
+            st.checkbox("Lowercase", **_setting(space, "lowercase"))
+            st.checkbox("Strip punctuation", **_setting(space, "strip_punctuation"))
+
+
+def _marker(space: Workspace) -> None:
+    with st.container(gap="xxsmall"):
+        marker = _setting(space, "end_of_word")
+        st.text_input("End-of-word marker", placeholder="_ or </w>", **marker)
+        if space.scene.settings.end_of_word:
+            label = "Joined to the last letter (subword-nmt)"
+            st.checkbox(label, **_setting(space, "joined_marker"))
+        else:
+            st.caption("A symbol after each word, in place of whitespace.")
+
+
+def _estimate(space: Workspace) -> None:
+    names = {"em": "Estimated by EM", "counts": "Shares of plain counts"}
+    shown = showing("estimate", space.scene.method.estimate, space.use_estimate)
+    with _explained("The Hugging Face course simplifies to plain counts."):
+        st.selectbox("Probabilities", list(names), format_func=names.__getitem__, **shown)
+
+
+def _length(space: Workspace) -> None:
+    settings, algorithm = space.scene.settings, space.scene.method.algorithm
+    base = _base_size(space.scene.corpus, settings_for(algorithm, settings), algorithm)
+    label, each = ("Merges, at most", "merge")
+    if algorithm == "unigram":
+        label, each = "Longer tokens to keep, at most", "that is kept"
+
+    def set_vocabulary(size: int) -> None:
+        if size < base:
+            raise InputError(f"The vocabulary always has {base:,} base tokens. Ask for more.")
+        space.change_settings(max_merges=size - base)
+
+    with _explained(f"The app takes up to {limits.MERGES:,}."):
+        st.number_input(label, min_value=0, **_setting(space, "max_merges"))
+    with _explained(f"{base:,} tokens, and one for each {each}."):
+        size = showing_number("vocab_size", base + settings.max_merges, set_vocabulary)
+        st.number_input("Or as a vocabulary size", min_value=0, **size)
+
+
+@remember
+def _base_size(corpus: Corpus, settings: Settings, algorithm: Algorithm) -> int:
+    words = set(count_words(corpus.text, settings) if settings.base == "chars" else ())
+    if algorithm == "wordpiece":
+        return len(WordPieceAlphabet(words, settings)) + len(settings.special_tokens)
+    unknown = algorithm == "unigram" and settings.base == "chars"
+    return len(Alphabet.for_words(words, settings)) + unknown + len(settings.special_tokens)
+
+
+def _splitting(space: Workspace) -> None:
+    settings = space.scene.settings
+
+    def set_special_tokens(typed: str) -> None:
+        space.change_settings(special_tokens=tuple(dict.fromkeys(typed.split())))
+
+    with _explained("With spaces between them. Each is cut out first, and gets an id of its own."):
+        tokens = showing("special_tokens", " ".join(settings.special_tokens), set_special_tokens)
+        st.text_input("Special tokens", placeholder="<|endoftext|>", **tokens)
+    with _explained("A regular expression whose matches are the words. It replaces the split."):
+        pattern = showing(
+            "pattern",
+            settings.pattern or "",
+            lambda typed: space.change_settings(pattern=typed),
+            keeps_refused=True,
+        )
+        st.text_input("A pattern of your own", placeholder=PATTERNS[settings.split], **pattern)
+    st.markdown("**The first pieces of your corpus**")
+    pieces(_first_words(space.scene.corpus, settings))
+
+
+@remember
+def _first_words(corpus: Corpus, settings: Settings) -> list[str]:
+    words = chain.from_iterable(words_in_pieces(corpus.text, settings))
+    return [visible(word) for word in islice(words, PREVIEWED_WORDS)]

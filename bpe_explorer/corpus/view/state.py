@@ -1,0 +1,103 @@
+"""The visitor's workspace, from the address and the browser's storage and back to both."""
+
+from contextlib import suppress
+
+import streamlit as st
+
+from bpe.errors import InputError
+from bpe_explorer.corpus import links
+from bpe_explorer.corpus.corpus import Corpus
+from bpe_explorer.corpus.training import check_corpus, run_key
+from bpe_explorer.corpus.workspace import Choices, Workspace
+from bpe_explorer.server import limits
+from bpe_explorer.server.cache import digest
+from bpe_explorer.server.page import Request, Text, exchange
+from bpe_explorer.server.session import guarded, kept, session
+from bpe_explorer.server.widgets import renew_widget
+
+# The browser sends a box's text back with every rerun, so a longer corpus is kept out of it.
+LONGEST_IN_BOX = 20_000
+LONGEST_ADDITION = 200
+
+
+def workspace() -> Workspace:
+    current = session()
+    if "workspace" not in st.session_state:
+        parameters = st.query_params.to_dict()
+        try:
+            scene = links.from_parameters(parameters)
+        except InputError as error:
+            current.message = f"This is the default example, as the link did not open: {error}"
+            scene, parameters = links.Scene(), {}
+        chosen = {name: value for name, value in vars(scene.settings).items() if name in parameters}
+        st.session_state["workspace"] = Workspace(scene, Choices(chosen, scene.corpus.example))
+    space: Workspace = st.session_state["workspace"]
+    return space
+
+
+def fits_the_box(corpus: Corpus) -> bool:
+    return corpus.characters <= LONGEST_IN_BOX and "\r" not in corpus.text
+
+
+def synchronize(space: Workspace) -> bool:
+    """Take what the browser sent, and tell it what to keep. False while a text is on its way."""
+    scene = space.scene
+
+    def use_paste(text: str | None) -> None:
+        if text is None:
+            raise limits.too_large("That paste is too large")
+        space.use_corpus(Corpus(text))  # which refuses a lone surrogate, whichever box it was for
+        renew_widget("corpus")
+
+    def request() -> Request:
+        corpus, choices = scene.corpus, space.choices
+        choices.origin, choices.made_for = corpus.origin, run_key(corpus, scene.settings)
+        session().kept["Choices"] = choices
+        parameters = links.to_parameters(scene)
+        if st.query_params.to_dict() != parameters:  # the address bar is always a share link
+            st.query_params.from_dict(parameters)
+        texts = []
+        if corpus.size and (key := parameters.get("stored")):
+            texts.append(Text("stored", key, lambda: corpus.text))
+        if (trial := scene.text) and (key := parameters.get("stored_text")):
+            texts.append(Text("stored_text", key, lambda: trial))
+        # A short paste into an example adds to it. A longer one, or any beside a book, replaces.
+        added = min(corpus.characters, LONGEST_ADDITION) if corpus.example else None
+        return Request(
+            wanted=[key for key in (scene.missing_corpus, scene.missing_text) if key],
+            texts=texts,
+            longest_in_box=LONGEST_IN_BOX,
+            longest_addition=added if fits_the_box(corpus) else 1,
+        )
+
+    return exchange(
+        request,
+        on_restore=lambda texts: _restore(space, texts),
+        on_paste=lambda text: guarded(lambda: use_paste(text))(),
+    )
+
+
+def _restore(space: Workspace, texts: dict[str, str]) -> None:
+    scene = space.scene
+    by_key = {links.storage_key(digest(text)): text for text in texts.values()}
+    with suppress(InputError):
+        if text := by_key.get(scene.missing_corpus):
+            corpus = Corpus(text)
+            check_corpus(corpus, scene.settings)
+            scene.corpus, scene.missing_corpus = corpus, ""
+        if text := by_key.get(scene.missing_text):
+            limits.check_trial_text(text)
+            scene.text, scene.missing_text = text, ""
+    if scene.missing_text:
+        scene.missing_text = ""
+        session().message = (
+            "This link lacks its text to encode, which was too long for an address. "
+            "Paste that text again."
+        )
+    stored = kept(Choices)
+    if stored.made_for == run_key(scene.corpus, scene.settings):  # or another link was opened
+        with suppress(InputError, TypeError):
+            links.with_changes(scene.settings, **stored.settings)
+            space.choices = stored
+            if not scene.corpus.example:
+                scene.corpus = Corpus(scene.corpus.text, stored.origin[:200])

@@ -1,0 +1,73 @@
+"""The corpus that a table of word counts stands for."""
+
+from collections import Counter
+from typing import NamedTuple
+
+import regex
+
+from bpe.errors import InputError
+from bpe.settings import Split
+from bpe_explorer.answers.count_lines import without_marker
+from bpe_explorer.answers.reading import Row, could_not_read
+from bpe_explorer.answers.spelling import spellings
+from bpe_explorer.corpus.corpus import Corpus
+from bpe_explorer.server import limits
+
+_SPACE_SIGNS = tuple("␣▁Ġ·")
+
+
+class WordTable(NamedTuple):
+    counts: list[tuple[str, int]]  # a word that keeps the space before it starts with one
+    marker: str
+    note: str = ""
+
+    @property
+    def split(self) -> Split:
+        return "space" if any(word[0] == " " for word, _ in self.counts) else "words"
+
+    def corpus(self) -> Corpus:
+        if self.split == "words":
+            return Corpus.from_counts(self.counts)
+        limits.check_size(sum((len(word.encode()) + 1) * count for word, count in self.counts))
+        # Only a text's first word has no space before it. Any others start a line.
+        spaceless = [(word, count) for word, count in self.counts if word[0] != " "]
+        counts = self.counts
+        if [count for _, count in spaceless] == [1]:
+            counts = sorted(counts, key=lambda each: each not in spaceless)
+        text = "".join((word if word[0] == " " else f"\n{word}") * count for word, count in counts)
+        return Corpus(text.removeprefix("\n"), "Your word counts")
+
+
+def word_table(rows: list[Row]) -> WordTable:
+    """The words without their marker, or a refusal that names the row at fault."""
+    if not rows:
+        raise InputError("The table is empty. Write one word and its count on each line: low 5")
+    for row in rows:
+        word, count = row.cells or ("", "")
+        if not (regex.fullmatch(r"[^\s\p{Cc}]+", word) and regex.fullmatch(r"[0-9]{1,12}", count)):
+            raise InputError(f"{could_not_read(row)} Write a word and a whole number: low 5")
+    rows = [row for row in rows if int(row.cells[1])]
+    words = [row.cells[0] for row in rows]
+    if not words:
+        raise InputError("Every count is 0. A corpus needs at least one word.")
+    markers = Counter(without_marker(word)[1] for word in words)
+    # An underscore in a few words is a letter, as `</w>` never is.
+    marker = max(markers, key=lambda each: (len(each) > 1, 2 * markers[each] + bool(each)))
+    note = ""
+    if marker:
+        if lacking := [word for word in words if not word.endswith(marker)]:
+            note = f"The marker {marker} is added where it was missing, as in {lacking[0][:40]}."
+        words = [without_marker(word)[0] for word in words]
+    signs = _SPACE_SIGNS + (
+        ("_",) if 2 * sum(word[0] == "_" for word in words) > len(words) else ()
+    )
+    words = [_as_text(word, signs, keeps_space=not marker) for word in words]
+    counts = [int(row.cells[1]) for row in rows]
+    return WordTable(list(zip(words, counts, strict=True)), marker, note)
+
+
+def _as_text(word: str, space_signs: tuple[str, ...], keeps_space: bool) -> str:
+    if len(word) > 1 and word.startswith(space_signs):
+        return " " * keeps_space + _as_text(word[1:], (), False)
+    text = spellings(word)[0].decode(errors="replace")
+    return word if regex.search(r"\s|\ufffd|^$", text) else text

@@ -1,0 +1,211 @@
+"""One visitor's corpus and settings, and what happens to each when the other changes."""
+
+from collections import Counter
+from dataclasses import asdict, dataclass, field, replace
+from itertools import pairwise, takewhile
+from operator import eq
+from typing import Any, NamedTuple, cast
+
+from bpe.model import Pair
+from bpe.settings import Settings, Split
+from bpe_explorer.corpus.corpus import Corpus
+from bpe_explorer.corpus.examples import EXAMPLES
+from bpe_explorer.corpus.links import Scene, with_changes
+from bpe_explorer.corpus.method import Estimate, Method, OwnMerges, checked, settings_for
+from bpe_explorer.corpus.training import check_corpus, run_key, train_by, train_with_progress
+from bpe_explorer.recording.run import Algorithm, Run, TrainedRun
+
+
+@dataclass
+class Choices:
+    """What an address cannot tell: which settings are the visitor's own, and not an example's."""
+
+    settings: dict[str, Any] = field(default_factory=dict)
+    course: str | None = None  # the example whose conventions left with its text
+    origin: str = ""  # of the corpus
+    made_for: str = ""  # the run that all this is about
+
+    def __post_init__(self) -> None:
+        if "special_tokens" in self.settings:  # the browser's JSON gives them back as a list
+            self.settings["special_tokens"] = tuple(self.settings["special_tokens"])
+
+
+class Earlier(NamedTuple):
+    scene: Scene
+    course: str | None
+
+
+@dataclass
+class Workspace:
+    scene: Scene = field(default_factory=Scene)
+    choices: Choices = field(default_factory=Choices)
+    earlier: Earlier | None = None  # for Undo
+    _run: TrainedRun | None = None  # kept here, so that no eviction makes a page change retrain
+
+    @property
+    def own_settings(self) -> Settings:
+        """What a new text is trained with."""
+        return with_changes(settings_for(self.scene.method.algorithm), **self.choices.settings)
+
+    def use_corpus(self, corpus: Corpus) -> None:
+        """An example's settings stay through a small edit, and leave with its text."""
+        scene, own = self.scene, self.own_settings
+        stays = (
+            scene.settings == own
+            or bool(scene.missing_corpus)
+            or is_small_edit(scene.corpus.text, corpus.text)
+        )
+        self._adopt(corpus, scene.settings if stays else own)
+        if not stays:
+            scene.method = scene.method._replace(estimate="em")
+
+    def use_table(self, corpus: Corpus, marker: str, split: Split = "words") -> None:
+        """As in textbooks, the words of a table stand alone, unless they show their spaces."""
+        own = self.own_settings
+        marker = (marker or own.end_of_word) if split == "words" else ""
+        self._adopt(corpus, with_changes(own, split=split, end_of_word=marker))
+
+    def use_example(self, name: str) -> None:
+        """The example as its source has it. The visitor's settings wait for their next text."""
+        is_again = name == self.scene.corpus.example
+        example = EXAMPLES[name]
+        method = example.method or Method(self.scene.method.algorithm)
+        self._adopt(Corpus.from_example(name), example.settings_under(method.algorithm))
+        self.scene.method = method
+        self.scene.step, self.choices.course = 0, name
+        if is_again:
+            self.choices.settings = {}
+
+    def use_conventions(self, example: str) -> None:
+        """A course's conventions on the current text. How far to train is no convention."""
+        self.change_settings(**self._unlike(example))
+
+    @property
+    def lost_conventions(self) -> str | None:
+        """The example whose conventions are worth offering again."""
+        course = self.choices.course
+        if course not in EXAMPLES or self.scene.corpus.example:
+            return None
+        return course if EXAMPLES[course].settings != Settings() and self._unlike(course) else None
+
+    def _unlike(self, example: str) -> dict[str, Any]:
+        usual = EXAMPLES[example].settings_under(self.scene.method.algorithm)
+        theirs = replace(usual, max_merges=self.scene.settings.max_merges)
+        mine = asdict(self.scene.settings)
+        return {name: value for name, value in asdict(theirs).items() if value != mine[name]}
+
+    def change_settings(self, **changes: Any) -> None:
+        self._adopt(self.scene.corpus, with_changes(self.scene.settings, **changes))
+        # A choice that this one overrides, as a split does a marker, is no longer the visitor's.
+        now = asdict(with_changes(self.own_settings, **changes))
+        earlier = {name: was for name, was in self.choices.settings.items() if now[name] == was}
+        self.choices.settings = earlier | changes
+
+    def reset_settings(self) -> None:
+        self._adopt(self.scene.corpus, settings_for(self.scene.method.algorithm))
+        self.use_estimate("em")
+        self.choices.settings = {}
+
+    def undo(self) -> None:
+        if earlier := self.earlier:
+            self._adopt(earlier.scene.corpus, earlier.scene.settings)
+            self.scene.step, self.choices.course = earlier.scene.step, earlier.course
+            self.scene.method = earlier.scene.method
+            if self.earlier is earlier:
+                self.earlier = None
+
+    def use_algorithm(self, algorithm: Algorithm) -> None:
+        """Settings that nobody chose become the algorithm's defaults."""
+        method = self.scene.method._replace(algorithm=algorithm)
+        self._adopt(self.scene.corpus, self.settings_under(algorithm))
+        self.scene.method = method
+        self._start_over()
+
+    def settings_under(self, algorithm: Algorithm) -> Settings:
+        """What the settings would be after a switch to this algorithm."""
+        if self.scene.settings != self.own_settings:
+            return self.scene.settings
+        return with_changes(settings_for(algorithm), **self.choices.settings)
+
+    def use_estimate(self, estimate: Estimate) -> None:
+        self.scene.method, self.scene.step = self.scene.method._replace(estimate=estimate), 0
+
+    def take_pair(self, done: int, pair: Pair) -> None:
+        """Merge this pair after `done` merges. Training goes on from there, greedily."""
+        earlier = tuple(each for each in self.scene.method.own_merges if each[0] < done)
+        run = self.run()
+        leaders = run.steps[min(done, run.total)].leaders
+        # Taking the winner where one had taken another pair is going back to it.
+        is_winner = done in run.own_steps and len(leaders) > 1 and leaders[1][:2] == pair
+        self._use_own_merges(earlier if is_winner else checked((*earlier, (done, pair))))
+        self.scene.step = done + 1
+
+    def undo_own_merge(self) -> None:
+        if own_merges := self.scene.method.own_merges:
+            self._use_own_merges(own_merges[:-1])
+            self.scene.step = own_merges[-1][0]
+
+    def drop_own_merges(self) -> None:
+        self._use_own_merges(())
+
+    def _use_own_merges(self, own_merges: OwnMerges) -> None:
+        self.scene.method = self.scene.method._replace(own_merges=own_merges)
+        self.scene.encoding_step = 0
+
+    def _start_over(self) -> None:
+        self.scene.step, self.scene.encoding_step, self.scene.first_merges = 0, 0, None
+
+    def _adopt(self, corpus: Corpus, settings: Settings) -> None:
+        """Switch to this corpus and these settings, or raise and keep the earlier ones."""
+        scene = self.scene
+        is_new_text = corpus.key != scene.corpus.key
+        if is_new_text or settings != scene.settings:
+            check_corpus(corpus, settings)
+        if is_new_text and scene.corpus.size and not scene.corpus.example:
+            self.earlier = Earlier(replace(scene), self.choices.course)
+        # Where training stops changes no merge before that, so the step stays.
+        stops = {"max_merges": settings.max_merges, "min_count": settings.min_count}
+        is_same_run = not is_new_text and replace(scene.settings, **stops) == settings  # type: ignore[arg-type]
+        if not is_same_run and not scene.missing_corpus:
+            self._start_over()
+            scene.method = scene.method._replace(own_merges=())
+        if is_new_text:
+            scene.missing_corpus = ""
+        scene.corpus, scene.settings = corpus, settings
+
+    def run(self) -> TrainedRun:
+        """By the chosen algorithm, with the visitor's own merges."""
+        corpus, settings, method = (
+            self.scene.corpus,
+            self.scene.settings,
+            self.scene.method.in_effect(),
+        )
+        if not self._run or self._run.key != run_key(corpus, settings, method):
+            self._run = None  # frees the earlier run first
+            self._run = train_by(method, corpus, settings)
+        return self._run
+
+    def greedy_run(self) -> Run:
+        """Plain BPE, whatever is chosen."""
+        if self.scene.method.in_effect() == Method():
+            return cast(Run, self.run())
+        return train_with_progress(self.scene.corpus, self.settings_under("bpe"))
+
+
+def is_small_edit(before: str, after: str) -> bool:
+    """Whether half of the longer text stands in both: at the ends, or as pairs of words.
+
+    >>> is_small_edit("aaabdaaabac", "aaabxaaabac"), is_small_edit("low lower", "new newer")
+    (True, False)
+    """
+    half = max(len(before), len(after)) / 2
+    if min(len(before), len(after)) < half:
+        return False
+    if _shared_start(before, after) + _shared_start(before[::-1], after[::-1]) > half:
+        return True
+    old, new = (Counter(pairwise(text.split())) for text in (before, after))
+    return (old & new).total() > max(old.total(), new.total()) / 2
+
+
+def _shared_start(one: str, other: str) -> int:
+    return sum(takewhile(bool, map(eq, one, other)))

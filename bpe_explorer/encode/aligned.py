@@ -1,0 +1,123 @@
+"""A text in tracks: several tokenizers by character, or one tokenizer by byte."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from bpe.notation import Notation, look
+from bpe_explorer.encode.encoding import Encoding
+from bpe_explorer.encode.grids import Aligned, Cell, Track, character_cells, renumbered
+from bpe_explorer.tokens.cards import cards_of
+from bpe_explorer.tokens.wording import counted, trip_text
+
+SHOWN_CHARACTERS = 400
+SHOWN_BYTES = 240
+WIDEST_TOKEN = 32  # bytes, past which a token's are not spelled out
+
+
+class Side(NamedTuple):
+    """One tokenizer's share of the comparison."""
+
+    track: Track
+    cells: list[Cell]
+
+
+def shown_characters(encoding: Encoding, token: int) -> range:
+    start = encoding.starts[token] // SHOWN_CHARACTERS * SHOWN_CHARACTERS
+    return range(start, min(start + SHOWN_CHARACTERS, len(encoding.text)))
+
+
+def side(
+    label: str, colour: str, encoding: Encoding, notation: Notation, characters: range
+) -> Side:
+    """Tokens that share a character share a cell, and so does a marker, which covers none."""
+    cells: list[Cell] = []
+    first = bisect_right(encoding.ends, characters.start)
+    for at in range(first, bisect_left(encoding.starts, characters.stop + 1)):
+        start, end = (
+            max(encoding.starts[at], characters.start),
+            min(encoding.ends[at], characters.stop),
+        )
+        if cells and (start < cells[-1].end or encoding.starts[at] == encoding.ends[at]):
+            cells[-1].end = max(end, cells[-1].end)
+            cells[-1].ids.append(encoding.ids[at])
+        elif start < end:
+            cells.append(Cell(start, end, [encoding.ids[at]]))
+    cards = cards_of(notation, {token for cell in cells for token in cell.ids})
+    trip = trip_text(encoding.round_trip, encoding.unknown)
+    count = counted(len(encoding.ids), "token")
+    return Side(Track(label, cards, colour=colour, count=count, trip=trip), cells)
+
+
+def side_by_side(text: str, characters: range, sides: Sequence[Side]) -> Aligned:
+    edges = {characters.start, characters.stop}
+    edges.update(edge for each in sides for cell in each.cells for edge in (cell.start, cell.end))
+    written = [
+        Cell(start, end, look=look(text[start:end].encode()), mark="character")
+        for start, end in pairwise(sorted(edges))
+    ]
+    rows = [written, *(each.cells for each in sides)]
+    note = _part("Characters", characters, len(text))
+    return Aligned([Track("text"), *(each.track for each in sides)], _grouped(rows), note=note)
+
+
+def by_byte(encoding: Encoding, notation: Notation, token: int) -> Aligned:
+    """From the start of the text, or if that is far back, from the chosen token."""
+    first = (
+        0
+        if encoding.ends[token] < SHOWN_BYTES // 4
+        else encoding.token_at(encoding.place_of(token))
+    )
+    columns: list[bytes] = []
+    tokens: list[Cell] = []
+    for at in range(first, len(encoding.ids)):
+        if len(columns) >= SHOWN_BYTES and (
+            encoding.starts[at] >= encoding.ends[at - 1] or len(columns) > 2 * SHOWN_BYTES
+        ):
+            break
+        id, start = encoding.ids[at], len(columns)
+        data = notation.text_bytes(id)
+        if id == notation.tokenizer.unknown_id:
+            data = encoding.text[encoding.starts[at] : encoding.ends[at]].encode()
+        columns += (
+            [data] if len(data) > WIDEST_TOKEN or not data else [bytes([byte]) for byte in data]
+        )
+        tokens.append(Cell(start, len(columns), [id]))
+    written = [
+        Cell(
+            at,
+            at + 1,
+            look=[(data.hex().upper() if len(data) < 2 else f"{len(data):,} bytes", "")],
+            mark="byte",
+        )
+        for at, data in enumerate(columns)
+    ]
+    cards = cards_of(notation, {cell.ids[0] for cell in tokens})
+    return Aligned(
+        [Track("characters"), Track("bytes"), Track("tokens", cards)],
+        _grouped([character_cells(columns), written, tokens]),
+        title="Characters, bytes and tokens",
+        summary="In UTF-8 a character is one to four bytes.",
+        note=_part("Tokens", range(first, first + len(tokens)), len(encoding.ids)),
+    )
+
+
+def _part(unit: str, shown: range, total: int) -> str:
+    if len(shown) == total:
+        return ""
+    return (
+        f"{unit} {shown.start + 1:,} to {shown.stop:,} of {total:,}. "
+        "Choose a token above to see another part."
+    )
+
+
+def _grouped(rows: Sequence[Sequence[Cell]]) -> list[list[list[Cell]]]:
+    cells = [cell for row in rows for cell in row]
+    spanned = {inner for cell in cells for inner in range(cell.start + 1, cell.end)}
+    starts = sorted({cell.start for cell in cells} - spanned)
+    groups: list[list[list[Cell]]] = [[[] for _ in rows] for _ in starts]
+    for track, row in enumerate(rows):
+        for cell in row:
+            groups[bisect_right(starts, cell.start) - 1][track].append(cell)
+    return list(map(renumbered, groups))

@@ -1,0 +1,86 @@
+"""A text after all the stages, packed small enough to keep for each edit."""
+
+from array import array
+from bisect import bisect_right
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import pairwise
+from typing import NamedTuple
+
+from bpe.stages import Token, stages
+from bpe.tokenizer import Tokenizer
+
+_numbers = partial(array, "i")
+
+
+class Change(NamedTuple):
+    before: str
+    after: str
+
+
+@dataclass
+class Encoding:
+    key: str  # stands for the tokenizer, the text and the switch for special tokens
+    text: str
+    special_tokens: bool
+    # For each token: its id, and the characters of the text that it came from.
+    ids: "array[int]" = field(default_factory=_numbers)
+    starts: "array[int]" = field(default_factory=_numbers)
+    ends: "array[int]" = field(default_factory=_numbers)
+    words: list[str | int] = field(default_factory=list)  # an added token stands as its id
+    firsts: "array[int]" = field(default_factory=_numbers)  # each word's first token, and the end
+    normalized: list[Change] = field(default_factory=list)  # the stretches that it changed
+    round_trip: bool = True
+    unknown: int = 0
+
+    @property
+    def size(self) -> int:
+        return len(self.text)
+
+    def token_at(self, character: int) -> int:
+        """The first token that holds a character, or else the next one, or else the last."""
+        return min(bisect_right(self.ends, character), len(self.ids) - 1)
+
+    def place_of(self, token: int) -> int:
+        """A character that leads back to this token's word. A marker covers none of its own."""
+        return min(self.starts[token], self.ends[token] - 1)
+
+    def word_of(self, token: int) -> int:
+        return bisect_right(self.firsts, token) - 1
+
+    def tokens_of(self, word: int) -> range:
+        return range(self.firsts[word], self.firsts[word + 1])
+
+    def by_word(self, tokens: range) -> list[list[int]]:
+        """The ids of some tokens, in their words."""
+        inside = self.firsts[self.word_of(tokens.start) + 1 : self.word_of(tokens.stop - 1) + 1]
+        edges = [tokens.start, *inside, tokens.stop]
+        return [list(self.ids[start:end]) for start, end in pairwise(edges) if start < end]
+
+
+def encode(
+    tokenizer: Tokenizer, text: str, special_tokens: bool = False, key: str = ""
+) -> Encoding:
+    encoding = Encoding(key, text, special_tokens)
+    distinct: dict[str | int, str | int] = {}
+
+    def add(word: str | int, tokens: list[Token]) -> None:
+        encoding.words.append(distinct.setdefault(word, word))
+        encoding.firsts.append(len(encoding.ids))
+        for token, start, end in tokens:
+            encoding.ids.append(token)
+            encoding.starts.append(start)
+            encoding.ends.append(end)
+
+    for start, end, added, normalized, words in stages(tokenizer, text, special_tokens):
+        if added is not None:
+            add(added, [Token(added, start, end)])
+        elif normalized != text[start:end]:
+            encoding.normalized.append(Change(text[start:end], normalized))
+        for word in words:
+            add(word.text, word.tokens)
+    encoding.firsts.append(len(encoding.ids))
+    encoding.round_trip = tokenizer.decode(encoding.ids) == text
+    if tokenizer.unknown_id is not None:
+        encoding.unknown = encoding.ids.count(tokenizer.unknown_id)
+    return encoding

@@ -1,0 +1,92 @@
+"""Pictures in which tokens stand over the columns that they cover. web/grids.js draws them."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bpe.notation import Notation, Piece, look
+from bpe_explorer.server.bundles import files_in
+from bpe_explorer.tokens.bundles import BUTTON_FILES, figure_bundle
+from bpe_explorer.tokens.cards import Cards, Line, cards_of, tokens_in
+from bpe_explorer.tokens.figures import Figure
+
+Mark = Literal["", "pair-left", "pair-right", "new", "pointed", "character", "byte"]
+
+
+class Cell(Struct, omit_defaults=True):
+    """Tokens, or text that is no token, from one column up to another."""
+
+    start: int
+    end: int
+    ids: list[int] = []
+    look: list[Piece] = []
+    mark: Mark = ""
+    under: str = ""
+
+
+class Row(Struct, omit_defaults=True):
+    label: str
+    cells: list[Cell]
+    note: Line = []
+    detail: str = ""  # under the label
+
+
+class Ladder(Figure, tag="ladder"):
+    """One word, a row for each step."""
+
+    rows: list[Row]
+    cards: Cards
+    steps: bool  # whether its rows happen one after another
+
+
+class Track(Struct, omit_defaults=True):
+    label: str
+    cards: Cards = {}
+    colour: str = ""
+    count: str = ""  # with `trip`, for a legend
+    trip: str = ""
+
+
+class Aligned(Figure, tag="aligned"):
+    """A text in several tracks. Its groups end where all tracks do, so that lines can wrap."""
+
+    tracks: list[Track]
+    groups: list[list[list[Cell]]]
+
+
+def ladder(rows: list[Row], notation: Notation, *, steps: bool, summary: str) -> Ladder:
+    tokens = {token for row in rows for cell in row.cells for token in cell.ids}
+    cards = cards_of(notation, tokens | tokens_in(row.note for row in rows))
+    closed_up = zip(rows, renumbered([row.cells for row in rows]), strict=True)
+    return Ladder(
+        [replace(row, cells=cells) for row, cells in closed_up], cards, steps, summary=summary
+    )
+
+
+def renumbered(rows: Sequence[Sequence[Cell]]) -> list[list[Cell]]:
+    """With columns counted from 0, and only where some cell starts or ends."""
+    edges = sorted({edge for cells in rows for cell in cells for edge in (cell.start, cell.end)})
+    column = {edge: number for number, edge in enumerate(edges)}
+    return [
+        [replace(cell, start=column[cell.start], end=column[cell.end]) for cell in cells]
+        for cells in rows
+    ]
+
+
+def character_cells(columns: Sequence[bytes]) -> list[Cell]:
+    """The characters over some columns. In UTF-8, a byte 10xxxxxx goes on with the one before."""
+    starts = [at for at, each in enumerate(columns) if not (at and each and each[0] >> 6 == 0b10)]
+    return [
+        Cell(start, end, look=look(b"".join(columns[start:end])), mark="character")
+        for start, end in pairwise([*starts, len(columns)])
+    ]
+
+
+EXPLANATION = figure_bundle(
+    "explanation",
+    *BUTTON_FILES,
+    *files_in("encode", "grids.css grids.js explanation.css explanation.js"),
+)

@@ -1,0 +1,94 @@
+"""The box and its tokens, as web/playground.js receives them."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from bpe.comparison import compression_ratio
+from bpe_explorer.corpus.links import Scene
+from bpe_explorer.encode.encoding import Encoding
+from bpe_explorer.encode.stage_list import typed_specials
+from bpe_explorer.picker.handle import Handle
+from bpe_explorer.picker.names import MINE
+from bpe_explorer.tokens.cards import Cards, Line, cards_of, tokens_in
+from bpe_explorer.tokens.sheet import Sheet, lay_out
+from bpe_explorer.tokens.wording import counted, ratio_text, trip_text
+
+PAGE = 400  # tokens
+
+FOR_PUBLISHED = "strawberry, or a strawberry? 🍓"
+
+
+class Tokens(Struct, rename="camel"):
+    """One page of them. Choosing a token or a page sends its place in the text."""
+
+    count: str
+    summary: str
+    sheet: Sheet
+    cards: Cards
+    first: int
+    places: list[int]
+    page: str  # which tokens these are, if not all
+    earlier: int | None
+    later: int | None
+    all_ids: str
+    template: Line
+    special: int | None  # a special token that is typed in the text
+
+
+class Playground(Struct, rename="camel"):
+    session: str
+    text: str
+    special_tokens: bool
+    tokens: Tokens | None = None
+    chosen: tuple[int, int] = (0, 0)  # the tokens that are explained below
+    problem: str = ""
+
+
+def text_of(scene: Scene) -> str:
+    """The visitor's, or until they type, one that suits the tokenizer."""
+    if scene.text is not None:
+        return scene.text
+    if scene.tokenizer != MINE:
+        return FOR_PUBLISHED
+    return scene.corpus.trial_text
+
+
+def tokens(chosen: Handle, encoding: Encoding, page: int) -> Tokens:
+    tokenizer, notation = chosen.tokenizer, chosen.notation
+    ids = encoding.ids
+    shown = range(page * PAGE, min((page + 1) * PAGE, len(ids)))
+    sheet = lay_out(encoding.by_word(shown), notation)
+    template = _template(*tokenizer.template)
+    special = typed_specials(encoding.text, tokenizer)[:1]
+    facts = [
+        f"{ratio_text(compression_ratio(len(encoding.text.encode()), len(ids)))} bytes per token",
+        trip_text(encoding.round_trip, encoding.unknown),
+    ]
+    if chosen.whole:
+        used, total = len(tokenizer.merges), len(chosen.whole.tokenizer.merges)
+        facts.append(f"{used:,} of {counted(total, 'merge')}")
+    return Tokens(
+        count=counted(len(ids), "token"),
+        summary=" · ".join(facts),
+        sheet=sheet,
+        cards=cards_of(notation, {*sheet.symbols, *tokens_in([template]), *special}),
+        first=shown.start,
+        places=list(map(encoding.place_of, shown)),
+        page=f"Tokens {shown.start + 1:,} to {shown.stop:,}" if len(shown) < len(ids) else "",
+        earlier=encoding.place_of(shown.start - 1) if shown.start else None,
+        later=encoding.ends[shown.stop] if shown.stop < len(ids) else None,
+        all_ids=str(ids.tolist()),
+        template=template,
+        special=special[0] if special else None,
+    )
+
+
+def _template(before: Sequence[int], after: Sequence[int]) -> Line:
+    if not (before or after):
+        return []
+    line: Line = ["Not counted: its model's input also gets "]
+    line += [*before, " before"] if before else []
+    line += [" and "] if before and after else []
+    line += [*after, " after"] if after else []
+    return [*line, " the text."]

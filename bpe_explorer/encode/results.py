@@ -1,0 +1,42 @@
+"""Encodings and their pictures, shared between reruns and visitors. None holds a tokenizer."""
+
+from dataclasses import replace
+
+from bpe_explorer.encode import aligned, playground
+from bpe_explorer.encode.encoding import Encoding, encode
+from bpe_explorer.encode.stage_list import stage_list
+from bpe_explorer.encode.word.steps import one_word
+from bpe_explorer.picker.handle import Handle
+from bpe_explorer.recording.merging import record_encoding
+from bpe_explorer.recording.run import AnyRun
+from bpe_explorer.server.cache import digest, remember
+
+page_of_tokens = remember(playground.tokens)
+word_figures = remember(one_word)
+stage_figures = remember(stage_list)
+
+
+@remember
+def encoded(chosen: Handle, text: str, special_tokens: bool) -> Encoding:
+    key = f"{chosen.key} {digest(text)} {special_tokens}"
+    return encode(chosen.tokenizer, text, special_tokens, key)
+
+
+@remember
+def side(chosen: Handle, label: str, encoding: Encoding, characters: range) -> aligned.Side:
+    return aligned.side(label, chosen.colour, encoding, chosen.notation, characters)
+
+
+def run_of(chosen: Handle, encoding: Encoding) -> AnyRun:
+    tokenizer, notation = chosen.tokenizer, chosen.notation
+    return replace(_bare_run(chosen, encoding), tokenizer=tokenizer, notation=notation)
+
+
+@remember
+def _bare_run(chosen: Handle, encoding: Encoding) -> AnyRun:
+    """Without its tokenizer, which would outlive the model_cache and count anew for each edit."""
+    text, special_tokens = encoding.text, encoding.special_tokens
+    run = record_encoding(
+        text, chosen.tokenizer, chosen.notation, encoding.key, special_tokens=special_tokens
+    )
+    return replace(run, tokenizer=None, notation=None)  # type: ignore[arg-type]

@@ -1,0 +1,122 @@
+"""The stages in order, each with what it changed."""
+
+from collections import Counter
+from itertools import takewhile
+from operator import eq
+
+from bpe.formats.huggingface.tokenizer import PublishedTokenizer
+from bpe.notation import Notation, look
+from bpe.tokenizer import Tokenizer, TrainedTokenizer
+from bpe_explorer.encode.decoding import Copyable
+from bpe_explorer.encode.encoding import Encoding
+from bpe_explorer.picker.handle import Handle
+from bpe_explorer.tokens.cards import Line, cards_of
+from bpe_explorer.tokens.figures import Figure, Strip, explained
+from bpe_explorer.tokens.sheet import lay_out
+from bpe_explorer.tokens.wording import counted, times
+
+SHOWN_WORDS = 40
+SHOWN_TOKENS = 150
+SHOWN_CHARACTERS = 160
+LEAD_IN = 20  # characters before the first that changed
+
+
+def stage_list(chosen: Handle, encoding: Encoding) -> list[Figure]:
+    tokenizer, notation = chosen.tokenizer, chosen.notation
+    stages = {
+        "Special tokens": _special_tokens,
+        "Normalizing": _normalizing,
+        "Splitting (pre-tokenization)": _splitting,
+        f"The model: {type(tokenizer.model).__name__}": _model,
+        "Ids": _ids,
+    }
+    figures = [describe(encoding, tokenizer, notation) for describe in stages.values()]
+    for number, (title, figure) in enumerate(zip(stages, figures, strict=True), start=1):
+        figure.title = f"{number}. {title}"
+    return figures
+
+
+def typed_specials(text: str, tokenizer: Tokenizer) -> list[int]:
+    return [
+        token for token in sorted(tokenizer.special_ids) if tokenizer.added_tokens[token] in text
+    ]
+
+
+def _special_tokens(encoding: Encoding, tokenizer: Tokenizer, notation: Notation) -> Figure:
+    found = Counter(word for word in encoding.words if isinstance(word, int))
+    lines: list[Line] = [
+        [token, f" is cut out {times(count)}, as id {token}."]
+        for token, count in found.most_common(10)
+    ]
+    if len(found) > len(lines):
+        lines.append([f"So are {len(found) - len(lines):,} others."])
+    if not encoding.special_tokens and (typed := typed_specials(encoding.text, tokenizer)):
+        lines.append([typed[0], " is typed here, but is read as plain text: see the switch above."])
+        if typed[0] in encoding.ids and typed[0] != tokenizer.unknown_id:
+            lines.append(["The model has it in its own vocabulary too, and finds it there."])
+    summary = "" if lines else "This tokenizer has none."
+    if not lines and tokenizer.special_ids:
+        summary = f"None in this text. This tokenizer has {len(tokenizer.special_ids):,}."
+        lines = [["Try typing ", max(tokenizer.special_ids), "."]]
+    return explained(lines, notation, summary=summary)
+
+
+def _normalizing(encoding: Encoding, _: Tokenizer, notation: Notation) -> Figure:
+    if not encoding.normalized:
+        return explained([], notation, summary="Changes nothing in this text.")
+    change = encoding.normalized[0]
+    start = (
+        max(0, sum(takewhile(bool, map(eq, *change))) - LEAD_IN)
+        if len(change.before) > SHOWN_CHARACTERS
+        else 0
+    )
+    lines: list[Line] = [
+        [label, look(text[start : start + SHOWN_CHARACTERS].encode(), longest=None)]
+        for label, text in zip(("from ", "to "), change, strict=True)
+    ]
+    is_all = len(encoding.normalized) == 1 and max(map(len, change)) <= SHOWN_CHARACTERS
+    note = "" if is_all else "The first change is shown."
+    return explained(lines, notation, summary="Rewrites the text.", note=note)
+
+
+def _splitting(encoding: Encoding, tokenizer: Tokenizer, notation: Notation) -> Figure:
+    words = [word for word in encoding.words if isinstance(word, str)]
+    line: Line = []
+    for word in words[:SHOWN_WORDS]:
+        line += look(tokenizer.word_bytes(word)), " "
+    notes = [f"The first {SHOWN_WORDS} are shown."] * (len(words) > SHOWN_WORDS)
+    if isinstance(tokenizer, TrainedTokenizer):
+        notes.append(f"The words are the matches of {tokenizer.pattern}")
+    elif isinstance(tokenizer, PublishedTokenizer) and tokenizer.is_byte_level:
+        notes.append("Its file writes each byte as a letter, so our ␣the is its Ġthe.")
+    elif any("▁" in word for word in words[:SHOWN_WORDS]):
+        notes.append("It writes ▁ for a space.")
+    summary = f"{counted(len(words), 'word')}. No token crosses from one into the next."
+    return explained([line], notation, summary=summary, note=" ".join(notes))
+
+
+def _model(encoding: Encoding, tokenizer: Tokenizer, notation: Notation) -> Figure:
+    sizes = Counter(min(2, len(encoding.tokens_of(word))) for word in range(len(encoding.words)))
+    summary = f"{counted(len(encoding.ids), 'token')}. It cuts up {counted(sizes[2], 'word')}"
+    summary += f", and drops {sizes[0]:,} for want of base symbols." if sizes[0] else "."
+    shown = range(min(encoding.firsts[min(SHOWN_WORDS, len(encoding.words))], SHOWN_TOKENS))
+    sheet = lay_out(encoding.by_word(shown), notation, word_a_line=True)
+    note = f"The first {len(shown):,} are shown." if len(shown) < len(encoding.ids) else ""
+    cards = cards_of(notation, set(sheet.symbols))
+    return Strip(sheet, cards, show="text", by_word=True, summary=summary, note=note)
+
+
+def _ids(encoding: Encoding, tokenizer: Tokenizer, _: Notation) -> Figure:
+    shown, total = encoding.ids[:SHOWN_TOKENS].tolist(), len(encoding.ids)
+    notes = [f"The first {len(shown)} are shown, and all {total:,} are copied."] * (
+        len(shown) < total
+    )
+    before, after = tokenizer.template
+    if before or after:
+        sides = [
+            f"{list(ids)} {side}" for ids, side in ((before, "before"), (after, "after")) if ids
+        ]
+        notes.append(f"For a model's input, its own tokenizer adds {' and '.join(sides)} them.")
+    return Copyable(
+        [(str(shown), "")], str(encoding.ids.tolist()), "Copy ids", note=" ".join(notes)
+    )

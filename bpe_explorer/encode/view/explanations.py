@@ -1,0 +1,84 @@
+"""Under the playground: one way at a time to look into its tokens."""
+
+import streamlit as st
+
+from bpe.merging.encoder import BPE
+from bpe_explorer.answers.view import ids_box
+from bpe_explorer.corpus.workspace import Workspace
+from bpe_explorer.encode import results
+from bpe_explorer.encode.aligned import by_byte
+from bpe_explorer.encode.decoding import decoding
+from bpe_explorer.encode.grids import EXPLANATION
+from bpe_explorer.encode.view.playground import Shown
+from bpe_explorer.encode.view.side_by_side import choose_sides
+from bpe_explorer.picker.handle import Handle
+from bpe_explorer.server.files import download
+from bpe_explorer.server.messages import quiet
+from bpe_explorer.server.widgets import choose_one, popover, showing
+from bpe_explorer.stepper.offline import offline_copy
+from bpe_explorer.stepper.view import show_stepper
+from bpe_explorer.tokens.figures import Figure
+from bpe_explorer.tokens.view import show_figures
+
+VIEWS = {
+    "word": "One word",
+    "stages": "Stages",
+    "steps": "All steps",
+    "beside": "Side by side",
+    "bytes": "Bytes",
+    "decode": "Decode",
+}
+
+
+def show_explanation(space: Workspace, chosen: Handle, shown: Shown | None) -> None:
+    scene = space.scene
+    if scene.view == "auto" and scene.encoding_step:  # a link to a step
+        scene.view = "steps"
+    has_steps = isinstance(chosen.tokenizer.model, BPE)
+    views = {name: title for name, title in VIEWS.items() if name != "steps" or has_steps}
+    view = scene.view if scene.view in views else "word"
+    state = showing("encode_view", view, lambda name: setattr(scene, "view", name))
+    choose_one("Look into", views, wrap=False, **state)
+    with st.container(key=f"view_{view}"):
+        if view == "decode":
+            _decode(chosen, shown)
+        elif not shown:
+            quiet("Type a few words above.")
+        elif view == "steps":
+            _steps(space, shown)
+        else:
+            show_figures(*_figures(view, space, shown), key=f"encode_{view}", bundle=EXPLANATION)
+
+
+def _figures(view: str, space: Workspace, shown: Shown) -> list[Figure]:
+    chosen, encoding, token, focus = shown
+    if view == "word":
+        return results.word_figures(chosen, encoding, focus)
+    if view == "stages":
+        return results.stage_figures(chosen, encoding)
+    if view == "bytes":
+        return [by_byte(encoding, chosen.notation, token)]
+    return [choose_sides(space, shown)]
+
+
+def _steps(space: Workspace, shown: Shown) -> None:
+    scene, (chosen, encoding, _, _) = space.scene, shown
+    with st.container(), st.spinner("Recording the steps…"):
+        run = results.run_of(chosen, encoding)
+    show_stepper(run, scene, "encoding_step")
+    popover(
+        "Take these steps away",
+        "offline",
+        lambda: download(
+            "bpe-encoding.html", offline_copy(run, scene.encoding_step), "Offline copy"
+        ),
+        size="small",
+    )
+
+
+def _decode(chosen: Handle, shown: Shown | None) -> None:
+    tokenizer, notation = chosen.tokenizer, chosen.notation
+    typed = ids_box("Blank: all the ids above" if shown else "[257, 259]", tokenizer.vocab_size)
+    ids = shown.encoding.ids if typed is None and shown else typed
+    if ids:
+        show_figures(*decoding(ids, tokenizer, notation), key="encode_decoding", bundle=EXPLANATION)

@@ -1,0 +1,57 @@
+"""Two to four tokenizers on one text."""
+
+import streamlit as st
+
+from bpe.errors import InputError
+from bpe_explorer.corpus.workspace import Workspace
+from bpe_explorer.encode import results
+from bpe_explorer.encode.aligned import Side, shown_characters, side_by_side
+from bpe_explorer.encode.grids import Aligned
+from bpe_explorer.encode.view.playground import Shown
+from bpe_explorer.picker.handle import mine
+from bpe_explorer.picker.names import MINE, usual_name
+from bpe_explorer.picker.view.models import offered_names, open_all, option_titles, showing_names
+from bpe_explorer.server.messages import notice
+
+MOST_OTHERS = 3
+USUAL = ("gpt2", "bert-base-uncased", "t5-small")  # one of each algorithm
+NONE = "-"
+
+
+def choose_sides(space: Workspace, shown: Shown) -> Aligned:
+    scene, (chosen, encoding, token, _) = space.scene, shown
+    linked = [usual_name(name) for name in scene.beside.split(",") if name not in ("", NONE)]
+    wanted = dict.fromkeys(linked if scene.beside else USUAL)
+    names = [name for name in wanted if name != chosen.name][:MOST_OTHERS]
+    options = [
+        name for name in dict.fromkeys([MINE, *offered_names(*names)]) if name != chosen.name
+    ]
+
+    def use(names: list[str]) -> None:
+        scene.beside = ",".join(names) or NONE
+
+    label = f"Up to {MOST_OTHERS} tokenizers to set beside it"
+    st.multiselect(
+        label,
+        options,
+        format_func=option_titles(),
+        max_selections=MOST_OTHERS,
+        placeholder=label,
+        label_visibility="collapsed",
+        **showing_names("beside", names, use),
+    )
+    characters = shown_characters(encoding, token)
+    sides: list[Side] = []
+    with st.container():
+        others = {each.name: each for each in open_all(name for name in names if name != MINE)}
+        if MINE in names:
+            others[MINE] = mine(space.run())
+        for each in (chosen, *(others[name] for name in names if name in others)):
+            try:
+                with st.spinner(f"Encoding with tokenizer {len(sides) + 1} of {len(names) + 1}…"):
+                    its = results.encoded(each, encoding.text, encoding.special_tokens)
+            except InputError as error:
+                notice(f"{each.label}: {error}")
+            else:
+                sides.append(results.side(each, each.label, its, characters))
+    return side_by_side(encoding.text, characters, sides)

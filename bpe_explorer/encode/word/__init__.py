@@ -1,0 +1,1 @@
+"""How a model cuts one word, and why."""

@@ -1,0 +1,102 @@
+"""Why two neighbouring tokens are not one: which stage cut there, and on what ground."""
+
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from bpe.merging.encoder import BPE
+from bpe.notation import Notation
+from bpe.tokenizer import Tokenizer
+from bpe.unigram.model import Unigram
+from bpe.wordpiece.model import WordPiece
+from bpe_explorer.encode.encoding import Encoding
+from bpe_explorer.encode.word.by_probability import TIE, Detour, detours
+from bpe_explorer.encode.word.focus import Focus
+from bpe_explorer.tokens.cards import Cards, Line, cards_of, tokens_in
+from bpe_explorer.tokens.figures import Figure
+
+Stage = Literal["Special tokens", "Added tokens", "Splitting", "The model"]
+
+
+class Boundary(NamedTuple):
+    left: int
+    right: int
+    stage: Stage
+    reason: Line
+
+
+class Boundaries(Figure, tag="boundaries"):
+    rows: list[Boundary]
+    cards: Cards
+
+
+def boundaries(
+    encoding: Encoding, focus: Focus, notation: Notation, whole: Tokenizer
+) -> Boundaries:
+    """Those in the focus and at its ends. `whole` has all merges, if only the first are in use."""
+    tokenizer, ids = notation.tokenizer, encoding.ids
+    assert isinstance(tokenizer, Tokenizer)
+    inside = _inside(tokenizer, whole, focus)
+    rows = []
+    for at in range(max(1, focus.tokens.start), min(focus.tokens.stop + 1, len(ids))):
+        left, right = ids[at - 1], ids[at]
+        if focus.whole.start < at < focus.whole.stop:
+            rows.append(
+                Boundary(left, right, "The model", inside(left, right, at - focus.whole.start))
+            )
+        else:
+            words = (encoding.words[encoding.word_of(each)] for each in (at - 1, at))
+            added = next((word for word in words if isinstance(word, int)), None)
+            rows.append(_between_words(tokenizer, left, right, added))
+    tokens = tokens_in([row.left, row.right, *row.reason] for row in rows)
+    note = "" if rows else "The text is one token, so it has none."
+    return Boundaries(rows, cards_of(notation, tokens), title="Its boundaries", note=note)
+
+
+def _between_words(tokenizer: Tokenizer, left: int, right: int, added: int | None) -> Boundary:
+    if added is not None:
+        stage: Stage = "Special tokens" if added in tokenizer.special_ids else "Added tokens"
+        return Boundary(left, right, stage, [added, " is cut out before the model sees the text."])
+    model = tokenizer.model
+    reason: Line = ["These are in two words, and the model sees one word at a time."]
+    if isinstance(model, BPE) and (rank := model.rank(left, right)) is not None:
+        reason = [
+            f"Merge {rank + 1:,} would join them into ",
+            model.merges[rank].id,
+            ", but pre-tokenization put them in two words.",
+        ]
+    return Boundary(left, right, "Splitting", reason)
+
+
+def _inside(
+    tokenizer: Tokenizer, whole: Tokenizer, focus: Focus
+) -> Callable[[int, int, int], Line]:
+    """The reason for a cut between two tokens, the second of which has some place in its word."""
+    model, word = tokenizer.model, str(focus.word)
+    if isinstance(model, WordPiece):
+        return lambda left, *_: [left, " is the longest token that fits from its start."]
+    if isinstance(model, Unigram) and len(focus.whole) > 1:
+        pieces, around = model.cut(word), detours(model, word, focus)
+        return lambda _left, _right, at: _path_reason(around, pieces[at].start)
+    return lambda left, right, _: _merge_reason(tokenizer, whole, left, right)
+
+
+def _merge_reason(tokenizer: Tokenizer, whole: Tokenizer, left: int, right: int) -> Line:
+    assert isinstance(whole.model, BPE)
+    if tokenizer.unknown_id in (left, right):
+        return ["A character that the vocabulary lacks merges with nothing."]
+    if (rank := whole.model.rank(left, right)) is not None:
+        return [f"Merge {rank + 1:,} would join them, but it is past the merges in use."]
+    return ["No merge joins this pair."]
+
+
+def _path_reason(around: dict[int, Detour | None], cut: int) -> Line:
+    if cut not in around:
+        return ["This character has no token, so it is spelled a byte at a time."]
+    if (detour := around[cut]) is None:
+        return ["No token of the vocabulary spans this place."]
+    score = (
+        "is just as likely, and loses the tie"
+        if detour.loss < TIE
+        else f"scores {detour.loss:.3g} lower"
+    )
+    return ["The best path with no cut here, through ", detour.token, f", {score}."]

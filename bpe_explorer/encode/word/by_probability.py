@@ -1,0 +1,122 @@
+"""How Unigram cuts one word: along the likeliest path through its lattice."""
+
+import math
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from bpe.notation import Notation
+from bpe.unigram.model import Edge, Lattice, Path, Unigram
+from bpe_explorer.encode.grids import Cell, Ladder, Mark, Row, ladder
+from bpe_explorer.encode.word.focus import Focus
+from bpe_explorer.tokens.cards import Line
+
+CONTEXT_TOKENS = 100  # on each side, in which other ways around a cut are sought
+MOST_LANES = 16
+TIE = 1e-9  # sums in another order differ by less
+LONGEST_DRAWN = 80  # bytes
+
+
+class Detour(NamedTuple):
+    """The likeliest path that does not cut at some place."""
+
+    token: int  # the one that spans that place
+    loss: float  # in log probability, against the best path
+
+
+def score(log_prob: float) -> str:
+    return f"{log_prob:.2f}".replace("-", "−")
+
+
+def _stretch(model: Unigram, word: str, focus: Focus, context: int) -> tuple[int, Lattice]:
+    """Where it starts, and its lattice. Between two cuts, the best path is best by itself."""
+    pieces, text, within = model.cut(word), word.encode(), focus.within_word
+    around = pieces[max(0, within.start - context) : within.stop + context]
+    cuts = {0, *(piece.end for piece in pieces if _is_between_characters(text, piece.end))}
+    start = max(cut for cut in cuts if cut <= around[0].start)
+    end = min(cut for cut in cuts if cut >= around[-1].end)
+    return start, model.lattice(text[start:end].decode())
+
+
+def _is_between_characters(text: bytes, at: int) -> bool:
+    return at == len(text) or text[at] >> 6 != 0b10
+
+
+def lattice_ladder(model: Unigram, word: str, focus: Focus, notation: Notation) -> Ladder:
+    _, (edges, best, runner_up) = _stretch(model, word, focus, context=0)
+    summary = "The cut whose log probabilities have the highest sum wins."
+    if best.edges[-1].end > LONGEST_DRAWN and len(best.edges) > LONGEST_DRAWN // 4:
+        ids = model.encode_word(word)[focus.within_word]
+        plain = [Cell(at, at + 1, [token], mark="new") for at, token in enumerate(ids)]
+        note: Line = ["This stretch is too long to draw its lattice."]
+        return ladder([Row("likeliest", plain, note)], notation, steps=False, summary=summary)
+    marks: dict[Edge, Mark] = dict.fromkeys(runner_up.edges if runner_up else (), "pointed")
+    marks |= dict.fromkeys(best.edges, "new")
+
+    def cells(edges: Iterable[Edge], mark: Mark = "") -> list[Cell]:
+        return [
+            Cell(
+                each.start,
+                each.end,
+                [each.token],
+                mark=mark or marks.get(each, ""),
+                under=score(each.log_prob),
+            )
+            for each in edges
+        ]
+
+    rows = [Row("likeliest", cells(best.edges), detail=f"sum {score(best.log_prob)}")]
+    if runner_up:
+        total = f"sum {score(runner_up.log_prob)}"
+        rows.append(Row("runner-up", cells(runner_up.edges, "pointed"), detail=total))
+    lanes = _lanes(edges) if runner_up else []
+    rows += [Row("lattice", cells(lane), detail="all that fit") for lane in lanes[:1]]
+    rows += [Row("", cells(lane)) for lane in lanes[1:MOST_LANES]]
+    figure = ladder(rows, notation, steps=False, summary=summary)
+    notes = [_verdict(best, runner_up)]
+    if left_out := sum(map(len, lanes[MOST_LANES:])):
+        notes.append(f"{left_out:,} more tokens fit.")
+    if any(edge.token == model.unknown_id for edge in best.edges):
+        then = "is spelled in bytes" if model.byte_fallback else "joins any unknown beside it"
+        notes.append(f"A character with no token scores lowest of all, and then {then}.")
+    figure.note = " ".join(notes)
+    return figure
+
+
+def _verdict(best: Path, runner_up: Path | None) -> str:
+    if not runner_up:
+        return "There is only one way to cut it."
+    if best.log_prob - runner_up.log_prob < TIE:
+        return "The two are equally likely. In a tie, the longer last token wins."
+    ours, theirs = math.exp(best.log_prob), math.exp(runner_up.log_prob)
+    return f"As probabilities, that is {ours:.4g} against {theirs:.4g}." if theirs else ""
+
+
+def _lanes(edges: list[Edge]) -> list[list[Edge]]:
+    """Rows in which no two overlap, with the short ones on top."""
+    lanes: list[list[Edge]] = []
+    for edge in sorted(edges, key=lambda edge: (edge.end - edge.start, edge.start)):
+        free = (
+            lane
+            for lane in lanes
+            if all(other.end <= edge.start or edge.end <= other.start for other in lane)
+        )
+        if (lane := next(free, None)) is None:
+            lanes.append(lane := [])
+        lane.append(edge)
+    return lanes
+
+
+def detours(model: Unigram, word: str, focus: Focus) -> dict[int, Detour | None]:
+    """For each cut of the best path near the focus, by its byte. None if no token spans it."""
+    offset, (edges, best, _) = _stretch(model, word, focus, CONTEXT_TOKENS)
+    to, onward = {0: 0.0}, {best.edges[-1].end: 0.0}
+    for start, end, _, log_prob in edges:
+        to[end] = max(to.get(end, -math.inf), to[start] + log_prob)
+    for start, end, _, log_prob in reversed(edges):
+        onward[start] = max(onward.get(start, -math.inf), log_prob + onward[end])
+    found: dict[int, Detour | None] = {offset + edge.end: None for edge in best.edges}
+    for start, end, token, log_prob in edges:
+        detour = Detour(token, best.log_prob - (to[start] + log_prob + onward[end]))
+        for cut in found.keys() & range(offset + start + 1, offset + end):
+            found[cut] = min(found[cut] or detour, detour, key=lambda each: each.loss)
+    return found

@@ -1,0 +1,113 @@
+"""What the same meaning costs in different languages."""
+
+import math
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from bpe.baselines import AnyTokenizer
+from bpe.comparison import Measurement, measure
+from bpe.merging.tokenizer import BPETokenizer
+from bpe.merging.trainer import train
+from bpe.notation import Notation
+from bpe.settings import Settings
+from bpe_explorer.charts.colours import NEUTRAL
+from bpe_explorer.corpus.examples import sample_text
+from bpe_explorer.languages.texts import ENGLISH, built_in
+from bpe_explorer.picker.handle import Handle
+from bpe_explorer.server.cache import remember
+from bpe_explorer.tokens.figures import Panels, packed, strip
+from bpe_explorer.tokens.wording import counted
+
+ENGLISH_BPE = "English BPE"
+DEAR = "#d4761a"  # the heat map's hue
+LONGEST_LINE = 400  # tokens
+
+Passages = Mapping[str, str]
+
+
+class TokenCost(NamedTuple):
+    relative: float  # tokens, over those of the English text under the same tokenizer
+    measured: Measurement
+
+
+Costs = dict[str, TokenCost]  # by language
+
+
+def costs(tokenizer: AnyTokenizer, passages: Passages) -> Costs:
+    measured = {name: measure(name, tokenizer, text) for name, text in passages.items()}
+    english = measured[ENGLISH].tokens or math.nan
+    return {name: TokenCost(each.tokens / english, each) for name, each in measured.items()}
+
+
+@remember
+def costs_under(handle: Handle, passages: dict[str, str]) -> Costs:
+    return costs(handle.notation.tokenizer, passages)
+
+
+def train_on(texts: Sequence[str], merges: int) -> BPETokenizer:
+    # Of the published splits, only GPT-4o's keeps Hindi and Thai vowel marks inside their words.
+    return train(texts, Settings(split="gpt4o", max_merges=merges))
+
+
+def english_bpe() -> Handle:
+    """It shows the effect with no download, whatever the visitor's corpus."""
+    return Handle(ENGLISH_BPE, ENGLISH_BPE, _english_notation)
+
+
+@cache
+def _english_notation() -> Notation:
+    return Notation(train_on([sample_text("story.txt"), built_in()[ENGLISH].training], 1000))
+
+
+def dearest_first(found: Costs) -> list[str]:
+    """Unknown tokens make a language look cheap, so those that have any come last."""
+    return sorted(
+        found, key=lambda name: (found[name].measured.unknown > 0, -found[name].measured.tokens)
+    )
+
+
+def times_text(cost: TokenCost) -> str:
+    return "–" if math.isnan(cost.relative) else f"{cost.relative:.1f}×"
+
+
+def cost_verdict(tokenizer: str, found: Costs) -> tuple[str, str]:
+    """Who pays most, and who cannot be ranked."""
+    english = found[ENGLISH].measured
+    if len(found) == 1:
+        return "Add a translation under Texts, to see what it pays beside English.", ""
+    if english.unknown or not english.tokens:
+        return f"{tokenizer} loses some of the English text, so no figure under it is fair.", ""
+    lost = [name for name, cost in found.items() if cost.measured.unknown]
+    caveat = f"Not ranked, as some of its text is unknown: {', '.join(lost)}." if lost else ""
+    name = dearest_first(found)[0]
+    tokens = found[name].measured.tokens
+    if tokens == english.tokens:
+        return f"Under {tokenizer}, no language that it can spell pays more than English.", caveat
+    most = "most of those that it can spell" if lost else "most"
+    return (
+        f"Under {tokenizer}, {name} pays {most}: {counted(tokens, 'token')} for what English "
+        f"says in {english.tokens:,}."
+    ), caveat
+
+
+@remember
+def line_panels(handle: Handle, passages: dict[str, str], language: str) -> bytes:
+    """The first line of the English passage and of another. All of them, if lines differ."""
+    lines = {name: passages[name].splitlines() for name in (ENGLISH, language)}
+    is_aligned = len(lines[ENGLISH]) == len(lines[language]) > 1
+    notation, strips = handle.notation, []
+    for name, its_lines in lines.items():
+        ids = notation.tokenizer.encode(its_lines[0] if is_aligned else passages[name])
+        strips.append(
+            strip(
+                ids[:LONGEST_LINE],
+                notation,
+                show="text",
+                title=name,
+                summary=f"{'first line, ' if is_aligned else ''}{counted(len(ids), 'token')}",
+                note=f"Only the first {LONGEST_LINE}." if len(ids) > LONGEST_LINE else "",
+                colour=NEUTRAL if name == ENGLISH else DEAR,
+            )
+        )
+    return packed(Panels(strips, least_width=600))

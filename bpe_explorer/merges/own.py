@@ -1,0 +1,45 @@
+"""The user's own merges against greedy BPE's."""
+
+from bpe_explorer.charts.chart import Chart, table_of
+from bpe_explorer.charts.colours import COLOURS
+from bpe_explorer.charts.lines import line_chart, spread
+from bpe_explorer.recording.run import TrainedRun
+
+POINTS = 200
+
+
+def charts_against_greedy(run: TrainedRun, corpus_name: str) -> list[Chart]:
+    """Plot both token counts, and their difference, which on a long run is too small to see."""
+    counts = {run.name: [step.tokens for step in run.steps], "BPE": run.greedy_tokens}
+    last = min(map(len, counts.values())) - 1
+    near_choices = {done + more for done in run.own_steps for more in (0, 1)}
+    ends = {len(tokens) - 1 for tokens in counts.values()}
+    steps = sorted({*spread(max(ends), POINTS), *near_choices, *ends})
+    both = table_of(
+        {"Tokenizer": name, "Merges": done, "Tokens": tokens[done]}
+        for name, tokens in counts.items()
+        for done in steps
+        if done < len(tokens)
+    )
+    extra = table_of(
+        {"Tokenizer": run.name, "Merges": done, "Extra tokens": counts[run.name][done] - greedy}
+        for done in steps
+        if done <= last
+        for greedy in [run.greedy_tokens[done]]
+    )
+    return [
+        line_chart(
+            rows,
+            "Merges",
+            measure,
+            "Tokenizer",
+            colours={name: COLOURS[name] for name in rows["Tokenizer"]},
+            title=title,
+            subtitle=corpus_name,
+            dashed=["BPE"],
+        )
+        for rows, measure, title in (
+            (both, "Tokens", "Your merges and greedy BPE's"),
+            (extra, "Extra tokens", "What your merges cost"),
+        )
+    ]

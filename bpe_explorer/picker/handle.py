@@ -1,0 +1,120 @@
+"""A handle on a tokenizer, by which pages and caches name it."""
+
+from collections.abc import Callable
+from copy import copy
+from dataclasses import dataclass, replace
+
+from bpe.baselines import ByteTokenizer, CharacterTokenizer, WordTokenizer
+from bpe.comparison import Measurement, compression_ratio, measure_ids
+from bpe.formats.huggingface.tokenizer import PublishedTokenizer
+from bpe.merging.encoder import BPE
+from bpe.merging.tokenizer import BPETokenizer
+from bpe.notation import Notation
+from bpe.tokenizer import Tokenizer
+from bpe_explorer.charts.colours import colour_of
+from bpe_explorer.corpus.corpus import Corpus
+from bpe_explorer.picker.loss import Loss, find_loss
+from bpe_explorer.picker.names import MINE
+from bpe_explorer.recording.run import TrainedRun
+from bpe_explorer.server.cache import remember
+
+
+@dataclass(frozen=True)
+class Handle:
+    """It loads a published model only when asked, so a callback or a session may hold it."""
+
+    label: str  # on screen
+    key: str  # in caches
+    load: Callable[[], Notation]
+    name: str = ""  # in links
+    run: TrainedRun | None = None  # if it was trained here
+    corpus_key: str = ""  # of the text that the run has measured
+    whole: "Handle | None" = None  # if this one has only the first of its merges
+
+    @classmethod
+    def from_run(cls, run: TrainedRun, corpus: Corpus) -> "Handle":
+        # Training leaves special tokens out, so its counts are then not of the whole corpus.
+        measured = "" if run.settings.special_tokens else corpus.key
+        return cls(run.name, run.key, lambda: run.notation, MINE, run, measured)
+
+    @property
+    def notation(self) -> Notation:
+        return self.load()
+
+    @property
+    def tokenizer(self) -> Tokenizer:
+        """The tokenizer, unless it is a baseline. `notation.tokenizer` gives those too."""
+        tokenizer = self.load().tokenizer
+        assert isinstance(tokenizer, Tokenizer)
+        return tokenizer
+
+    @property
+    def colour(self) -> str:
+        return colour_of(self.run.name if self.run else self.label)
+
+    def first(self, merges: int) -> "Handle":
+        """Return a handle on this BPE tokenizer with only its first merges."""
+
+        def load() -> Notation:
+            return Notation(_first_merges(self.tokenizer, merges))
+
+        return replace(self, key=f"{self.key} {merges}", load=load, corpus_key="", whole=self)
+
+    def measure(self, text: Corpus) -> Measurement:
+        is_known = self.run and text.key == self.corpus_key
+        found = self.run.measurement() if self.run and is_known else _measure(self, text)[0]
+        return found._replace(tokenizer=self.label)
+
+    def loss(self, text: Corpus) -> Loss:
+        return Loss() if self.measure(text).round_trip else _measure(self, text)[1]
+
+
+def mine(run: TrainedRun) -> Handle:
+    return Handle("My tokenizer", run.key, lambda: run.notation, MINE, run)
+
+
+def fixed_baselines() -> list[Handle]:
+    """Return the two baselines that need no corpus."""
+    return [
+        Handle("character", "character", lambda: Notation(CharacterTokenizer())),
+        Handle("byte", "byte", lambda: Notation(ByteTokenizer())),
+    ]
+
+
+def word_baseline(corpus: Corpus) -> Handle:
+    return Handle("word", f"word {corpus.key}", lambda: _words(corpus))
+
+
+@remember
+def _words(corpus: Corpus) -> Notation:
+    return Notation(WordTokenizer(corpus.text))
+
+
+@remember
+def _measure(handle: Handle, text: Corpus) -> tuple[Measurement, Loss]:
+    tokenizer, whole = handle.notation.tokenizer, text.text
+    if not isinstance(tokenizer, CharacterTokenizer | ByteTokenizer):
+        ids = tokenizer.encode(whole)
+        measured = measure_ids(handle.label, tokenizer, whole, ids)
+        return measured, Loss() if measured.round_trip else find_loss(tokenizer, whole, ids)
+    # These two lose nothing, so their tokens need only be counted.
+    units = whole.encode() if isinstance(tokenizer, ByteTokenizer) else whole
+    ratio = compression_ratio(text.size, len(units))
+    measured = Measurement("", len(units), tokenizer.vocab_size, len(set(units)), ratio, 0, True)
+    return measured, Loss()
+
+
+def _first_merges(tokenizer: Tokenizer, count: int) -> Tokenizer:
+    if isinstance(tokenizer, BPETokenizer):
+        return tokenizer.first(count)
+    model, shorter = tokenizer.model, copy(tokenizer)
+    assert isinstance(model, BPE)
+    merges, vocabulary = model.merges[:count], model.vocabulary
+    if not isinstance(tokenizer, PublishedTokenizer):  # in a rank file, a token is its own rule
+        made = {merge.id for merge in merges}
+        vocabulary = [
+            spelling if len(spelling) == 1 or token in made else b""
+            for token, spelling in enumerate(vocabulary)
+        ]
+    shorter.model = BPE(vocabulary, model.alphabet, merges, model.unknown_id)
+    return shorter

@@ -1,0 +1,84 @@
+"""Which tokenizer Encode and Vocabulary use."""
+
+from collections.abc import Callable
+from functools import partial
+
+import streamlit as st
+
+from bpe.errors import InputError
+from bpe_explorer.corpus.workspace import Workspace
+from bpe_explorer.picker.exports import Export, formats_of
+from bpe_explorer.picker.handle import Handle, mine
+from bpe_explorer.picker.names import MINE, usual_name
+from bpe_explorer.picker.view.models import (
+    Opened,
+    offered_names,
+    open_one,
+    option_titles,
+    showing_names,
+)
+from bpe_explorer.picker.view.opening import opening_form
+from bpe_explorer.server.files import download
+from bpe_explorer.server.messages import notice, quiet
+from bpe_explorer.server.session import kept
+from bpe_explorer.server.widgets import copyable, lazy_tabs, popover
+from bpe_explorer.tokens.wording import counted
+
+WIDTH = 520
+
+
+def pick_tokenizer(
+    space: Workspace, adjust: Callable[[Handle], Handle] = lambda chosen: chosen
+) -> Handle:
+    """One row: the choice, Open and Save. `adjust` may add a control, and change what is saved."""
+    name, switch = usual_name(space.scene.tokenizer), partial(_switch, space)
+    with st.container(key="picker", gap="xsmall"):  # so that a message shifts nothing below
+        row = st.container(horizontal=True, vertical_alignment="center", gap="xxsmall", width=WIDTH)
+        opened = None if name == MINE else open_one(name)
+        if opened:
+            kept(Opened).add(name)
+        elif name != MINE:
+            quiet("Your own tokenizer is shown instead.")
+        whole = opened or mine(space.run())
+        with row:
+            st.selectbox(
+                "Tokenizer",
+                list(dict.fromkeys([MINE, *offered_names(name)])),
+                format_func=option_titles(),
+                label_visibility="collapsed",
+                **showing_names("tokenizer", name, switch),
+            )
+            chosen = adjust(whole)
+            popover("Open", "open", lambda: opening_form(switch))
+            popover("Save", "save", lambda: saving_form(chosen))
+    return chosen
+
+
+def _switch(space: Workspace, name: str) -> None:
+    scene = space.scene
+    scene.tokenizer, scene.first_merges, scene.encoding_step = name, None, 0
+
+
+WIDTH = 620
+
+
+def saving_form(chosen: Handle) -> None:
+    formats = formats_of(chosen)
+    tabs = {title: partial(_offer, describe, chosen) for title, describe in formats.items()}
+    lazy_tabs(tabs, "saving_tab", WIDTH)
+
+
+def _offer(describe: Callable[[Handle], Export], chosen: Handle) -> None:
+    try:
+        export = describe(chosen)
+    except InputError as error:
+        notice(str(error))
+        return
+    download(export.filename, export.content())
+    if chosen.whole:
+        merges = counted(len(chosen.tokenizer.merges), "merge")
+        quiet(f"The file has {merges}, as set in Merges to use.")
+    if export.note:
+        quiet(export.note)
+    if export.snippet:
+        copyable(export.snippet, "python")

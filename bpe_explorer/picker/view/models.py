@@ -1,0 +1,82 @@
+"""Tokenizers by name, for any page: those that are listed, and those that a visitor opened."""
+
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from typing import Any
+
+import streamlit as st
+
+from bpe.errors import InputError
+from bpe_explorer.picker import hub_models
+from bpe_explorer.picker.handle import Handle
+from bpe_explorer.picker.names import LISTED_NAMES, MINE, UPLOADED, algorithm_of, label_of
+from bpe_explorer.picker.uploads import Upload, uploaded
+from bpe_explorer.server.messages import notice
+from bpe_explorer.server.session import kept
+from bpe_explorer.server.widgets import renew_widget, showing
+
+MOST_OPENED = 4
+
+
+@dataclass
+class Opened:
+    names: list[str] = field(default_factory=list)  # the latest last
+    upload: Upload | None = None
+
+    def add(self, name: str) -> None:
+        if name != MINE and name not in self.names:
+            self.names = [*self.names, name][-MOST_OPENED:]
+
+
+def opened_names() -> list[str]:
+    return kept(Opened).names[-MOST_OPENED:]
+
+
+def offered_names(*also: str) -> list[str]:
+    upload = [UPLOADED] if kept(Opened).upload else []
+    return list(dict.fromkeys([*LISTED_NAMES, *opened_names(), *upload, *also]))
+
+
+def option_titles() -> Callable[[str], str]:
+    """How a list of options writes each name."""
+    upload = kept(Opened).upload
+    own = {MINE: "My tokenizer", UPLOADED: f"File: {upload.filename}" if upload else "A file"}
+    return lambda name: (
+        own.get(name) or " · ".join(filter(None, [label_of(name), algorithm_of(name)]))
+    )
+
+
+def showing_names(widget: str, value: object, commit: Callable[[Any], object]) -> dict[str, Any]:
+    """`showing`, for a list of tokenizers, in which a browser would keep a file's former title."""
+    title, key = option_titles()(UPLOADED), f"file_title_in_{widget}"
+    if st.session_state.get(key, title) != title:
+        renew_widget(widget)
+    st.session_state[key] = title
+    return showing(widget, value, commit)
+
+
+def open_one(name: str) -> Handle | None:
+    """None after a line on why not."""
+    return next(iter(open_all([name])), None)
+
+
+def open_all(names: Iterable[str]) -> list[Handle]:
+    """Those that open, after one line on the others."""
+    outcomes = {name: _upload() if name == UPLOADED else hub_models.known(name) for name in names}
+    if waiting := [name for name, outcome in outcomes.items() if not outcome]:
+        # Side by side, so that an unreachable hub costs one wait.
+        with st.spinner("Opening from the Hugging Face hub…"), ThreadPoolExecutor(8) as pool:
+            outcomes.update(zip(waiting, pool.map(hub_models.attempt, waiting), strict=True))
+    if refusals := {name: why for name, why in outcomes.items() if isinstance(why, str)}:
+        first, *others = refusals
+        also = f" Also left out: {', '.join(map(label_of, others))}." if others else ""
+        notice(refusals[first] + also)
+    return [outcome for outcome in outcomes.values() if isinstance(outcome, Handle)]
+
+
+def _upload() -> Handle | str:
+    try:
+        return uploaded(kept(Opened).upload)
+    except InputError as error:
+        return str(error)

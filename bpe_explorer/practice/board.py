@@ -1,0 +1,114 @@
+"""The board: words with a button in each gap, as web/board.js draws them."""
+
+from collections import Counter
+from collections.abc import Iterable
+from itertools import chain, pairwise, zip_longest
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from bpe.model import Pair
+from bpe.notation import Notation
+from bpe_explorer.recording.evidence import Place
+from bpe_explorer.recording.run import Run
+from bpe_explorer.tokens.cards import Cards
+from bpe_explorer.tokens.figures import Figure
+from bpe_explorer.tokens.sheet import Sheet, lay_out
+
+# In characters, with a token's frame and its gap as two. A phone has about 25 to a line.
+ROOM_FOR_ALL, ROOM_FOR_A_PART = 330, 230
+WIDEST_CHIP = 12
+TAG_WIDTH = 4
+
+
+class Button(Struct, rename="camel"):
+    action: str
+    label: str
+    is_enabled: bool = True
+    is_primary: bool = False
+
+
+class Board(Struct, rename="camel", omit_defaults=True):
+    question: str  # changes with all else, so that a late click is known for one
+    prompt: str
+    sheet: Sheet
+    cards: Cards
+    # A click on a gap picks its pair, or joins its two symbols until it is clicked again.
+    gaps: Literal["pick", "join", "closed"]
+    buttons: list[Button] = []
+    score: str = ""
+    note: str = ""
+    marked: tuple[int, ...] = ()  # a pair
+    figures: list[Figure] = []  # beside the words
+
+
+class Move(Struct):
+    """What the browser sends back."""
+
+    question: str
+    action: str  # "pick", or a button's
+    pair: Pair | None = None
+    joined: list[int] = []  # the symbols that are joined to the one before
+
+
+class Words(NamedTuple):
+    places: list[Place]
+    is_whole: bool
+
+    @property
+    def pairs(self) -> set[Pair]:
+        return {pair for place in self.places for pair in pairwise(place.tokens)}
+
+    def sheet(self, notation: Notation) -> Sheet:
+        words = [place.tokens for place in self.places]
+        tags = [f"{'' if place.is_whole else '… '}× {place.frequency:,}" for place in self.places]
+        if self.is_whole and all(place.frequency == 1 for place in self.places):
+            tags = []
+        return lay_out(words, notation, word_a_line=True, tags=tags)
+
+
+def words_at(run: Run, done: int) -> Words:
+    """All words after `done` merges if they fit a screen, or else some that show the winner."""
+    history = run.history
+    if len(history.symbols) < 10 * ROOM_FOR_ALL:
+        places = [
+            Place(tuple(history.tokens(word, done)), (), frequency)
+            for word, frequency in enumerate(history.frequencies.tolist())
+        ]
+        if _width(places, run.notation) <= ROOM_FOR_ALL:
+            return Words(places, is_whole=True)
+    return Words(_sample(run, done), is_whole=False)
+
+
+def _sample(run: Run, done: int) -> list[Place]:
+    """Words with the winner, and words with other leading pairs as long as none then seems to lead."""
+    leaders = run.steps[done].leaders
+    (winner, *runners_up), best = [leader[:2] for leader in leaders], leaders[0][2]
+    tied = {(left, right) for left, right, count in leaders if count == best}
+    first, *others = run.evidence(winner, done).places
+    shown = [first]
+    for place in others:
+        if _width([*shown, place], run.notation) <= ROOM_FOR_A_PART * 0.55:
+            shown.append(place)
+    in_turn = zip_longest(*(run.evidence(pair, done).places for pair in runners_up))
+    for place in filter(None, chain.from_iterable(in_turn)):
+        counts = _count_pairs([*shown, place])
+        misleads = any(counts[pair] >= counts[winner] for pair in {*pairwise(place.tokens)} - tied)
+        is_new = all(place.tokens != each.tokens for each in shown)
+        if is_new and not misleads and _width([*shown, place], run.notation) <= ROOM_FOR_A_PART:
+            shown.append(place)
+    # Among equals the winner's words must not stand first, or together.
+    return sorted(shown, key=lambda place: (-place.frequency, hash(place.tokens)))
+
+
+def _count_pairs(places: Iterable[Place]) -> Counter[Pair]:
+    counts: Counter[Pair] = Counter()
+    for place in places:
+        for pair in pairwise(place.tokens):
+            counts[pair] += place.frequency
+    return counts
+
+
+def _width(places: list[Place], notation: Notation) -> int:
+    labels = (notation.label(token) for place in places for token in place.tokens)
+    return sum(min(len(label), WIDEST_CHIP) + 2 for label in labels) + TAG_WIDTH * len(places)

@@ -1,0 +1,48 @@
+"""Predicting the next merge: a visitor's place in the questions, and the marking of a guess."""
+
+from dataclasses import dataclass
+
+from bpe.model import Pair
+from bpe_explorer.practice.verdicts import Verdict
+from bpe_explorer.recording.run import Run
+from bpe_explorer.stepper.narration import pair_line
+from bpe_explorer.tokens.cards import Line
+from bpe_explorer.tokens.wording import TIE_REASONS, times
+
+
+@dataclass
+class Quiz:
+    done: int = 0  # merges before the question on screen
+    guess: Pair | None = None  # once it is answered
+    right: int = 0
+    asked: int = 0
+
+    def answer(self, run: Run, guess: Pair) -> None:
+        if self.guess is None:
+            self.guess = guess
+            self.right += mark_prediction(run, self.done, guess).outcome == "right"
+            self.asked += 1
+
+    def go_on(self) -> None:
+        if self.guess is not None:
+            self.done, self.guess = self.done + 1, None
+
+
+def mark_prediction(run: Run, done: int, guess: Pair) -> Verdict:
+    """Any pair with the top count is right."""
+    left, right, best = run.steps[done].leaders[0]
+    count = run.evidence(guess, done).count
+    yours, winner = pair_line(*guess), pair_line(left, right)
+    if count < best:
+        return Verdict(
+            "wrong",
+            [
+                ["Not this time: ", *yours, f" occurs {times(count)}."],
+                ["The winner, ", *winner, f", occurs {times(best)}."],
+            ],
+        )
+    lines: list[Line] = [["Right: ", *yours, f" occurs {times(count)}, and no pair more often."]]
+    if guess != (left, right):
+        reason = TIE_REASONS[run.settings.ties]
+        lines.append(["It ties with ", *winner, f", which is merged because it {reason}."])
+    return Verdict("right", lines)

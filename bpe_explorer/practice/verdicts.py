@@ -1,0 +1,30 @@
+"""What the app says of an answer."""
+
+from typing import Literal, NamedTuple
+
+from bpe.notation import Notation, Piece
+from bpe_explorer.answers.reading import quote
+from bpe_explorer.tokens.cards import Cards, Line, cards_of, tokens_in
+from bpe_explorer.tokens.figures import Figure
+
+Outcome = Literal["right", "wrong", "unread"]
+
+
+class Verdict(NamedTuple):
+    outcome: Outcome
+    lines: list[Line]
+
+
+def as_typed(cell: str) -> list[Piece]:
+    """A part of a line that quotes the student."""
+    return [(quote(cell), "")]
+
+
+class VerdictFigure(Figure, tag="verdict"):
+    outcome: Outcome
+    lines: list[Line]
+    cards: Cards
+
+
+def verdict_figure(verdict: Verdict, notation: Notation) -> VerdictFigure:
+    return VerdictFigure(*verdict, cards_of(notation, tokens_in(verdict.lines)))

@@ -1,0 +1,55 @@
+"""The drill in which the student tries to beat greedy."""
+
+from dataclasses import dataclass, field
+from functools import partial
+
+from bpe.model import Pair
+from bpe_explorer.practice.board import Board, Button, Move, words_at
+from bpe_explorer.practice.puzzles import PUZZLES, Puzzle, mark_puzzle, search
+from bpe_explorer.practice.verdicts import verdict_figure
+from bpe_explorer.practice.view.board import show_board
+from bpe_explorer.server.session import kept
+from bpe_explorer.server.widgets import choose_one, showing
+from bpe_explorer.tokens.cards import cards_of
+from bpe_explorer.tokens.wording import counted
+
+
+@dataclass
+class PuzzlePicks:
+    chosen: str = ""
+    picks: dict[str, list[Pair]] = field(default_factory=dict)
+
+
+def puzzles() -> None:
+    state = kept(PuzzlePicks)
+    name = state.chosen if state.chosen in PUZZLES else next(iter(PUZZLES))
+    choose_one(
+        "Puzzle", list(PUZZLES), **showing("puzzle", name, partial(setattr, state, "chosen"))
+    )
+    puzzle = PUZZLES[name]
+    picks = puzzle.possible(state.picks.get(name, []))
+
+    def moved(move: Move) -> None:
+        if move.pair:
+            state.picks[name] = puzzle.possible([*picks, move.pair])
+        else:
+            state.picks[name] = list(search(puzzle).picks) if move.action == "best" else picks[:-1]
+
+    show_board(_board(puzzle, picks), moved, "puzzle_board")
+
+
+def _board(puzzle: Puzzle, picks: list[Pair]) -> Board:
+    run, is_over = puzzle.run(picks), len(picks) == puzzle.merges
+    sheet = words_at(run, len(picks)).sheet(run.notation)
+    greedy = puzzle.run().steps[-1].tokens
+    return Board(
+        question=f"{puzzle.text} {picks}",
+        prompt=f"With {counted(puzzle.merges, 'merge')}, greedy leaves {greedy} tokens. Beat it.",
+        sheet=sheet,
+        cards=cards_of(run.notation, set(sheet.symbols)),
+        gaps="closed" if is_over else "pick",
+        buttons=[Button("best", "Show the best"), Button("undo", "Undo", is_enabled=bool(picks))],
+        score=f"{run.steps[len(picks)].tokens} tokens, {puzzle.merges - len(picks)} to merge",
+        note="" if is_over else "Greedy always takes the most frequent pair. You may click any +.",
+        figures=[verdict_figure(mark_puzzle(puzzle, run), run.notation)] if is_over else [],
+    )

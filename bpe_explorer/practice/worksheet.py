@@ -1,0 +1,114 @@
+"""Printable worksheets and their answer key. The same seed gives the same sheet."""
+
+from html import escape
+
+from bpe_explorer.practice.by_hand import derivation
+from bpe_explorer.practice.exercises import MERGES, Exercise, exercise
+from bpe_explorer.stepper.narration import count_line
+from bpe_explorer.tokens.cards import as_text
+from bpe_explorer.tokens.wording import TIE_REASONS
+
+MARKER = "_"
+
+_SHEET_STYLE = """
+.sheet-of-paper { font: 11pt/1.4 system-ui, sans-serif; color: #111; background: #fff;
+  overflow-wrap: anywhere;
+  :is(h1, h2, h3) { font: bold 12pt system-ui, sans-serif; color: #111; margin: 1rem 0 .2rem;
+    padding: 0; }
+  > :first-child { font-size: 16pt; margin: 0 0 .6rem; }
+  p { margin: .4rem 0; font-size: 11pt; }
+  table { border-collapse: collapse; width: 100%; margin: .5rem 0; overflow-wrap: normal; }
+  th, td { border: 1px solid #777; padding: .25rem .5rem; text-align: left; }
+  code { font-size: 11pt; color: #111; background: none; padding: 0; }
+}
+"""
+_FILE_STYLE = """
+body { background: #fff; max-width: 44rem; margin: 1.5rem auto; padding: 0 1rem; }
+section + section { break-before: page; }
+@media screen { section + section { margin-top: 3rem; } }
+@media print { body { margin: 0 auto; } }
+"""
+_PREVIEW_STYLE = """
+.sheet-of-paper { max-width: 47rem; padding: clamp(.6rem, 3vw, 1.5rem); overflow-x: auto;
+  border: 1px solid #8886; box-shadow: 0 2px 8px #0002; }
+"""
+
+
+def worksheets(seeds: range) -> str:
+    return _document(seeds, with_answers=False)
+
+
+def answer_key(seeds: range) -> str:
+    return _document(seeds, with_answers=True)
+
+
+def preview(seed: int, with_answers: bool) -> str:
+    """One sheet, as a part of a page that has a main heading of its own."""
+    return f"<style>{_SHEET_STYLE}{_PREVIEW_STYLE}</style>{_sheet(seed, with_answers, level=2)}"
+
+
+def _title(with_answers: bool) -> str:
+    return "BPE answer key" if with_answers else "BPE worksheet"
+
+
+def _document(seeds: range, with_answers: bool) -> str:
+    sheets = "".join(_sheet(seed, with_answers, level=1) for seed in seeds)
+    return (
+        '<!doctype html><html lang="en"><meta charset="utf-8">'
+        f"<title>{_title(with_answers)}</title>"
+        '<meta name="viewport" content="width=device-width, initial-scale=1">'
+        f"<style>{_SHEET_STYLE}{_FILE_STYLE}</style><main>{sheets}</main></html>"
+    )
+
+
+def _sheet(seed: int, with_answers: bool, level: int) -> str:
+    parts = [f"<h{level}>{_title(with_answers)} {seed}</h{level}>"]
+    if not with_answers:
+        parts.append(f"<p>Name: {'_' * 40}</p>")
+    for number, task in enumerate([exercise(f"{seed}"), exercise(f"{seed}b", marker=MARKER)], 1):
+        parts += f"<h{level + 1}>Exercise {number}</h{level + 1}>", _exercise(task, with_answers)
+    return f'<section class="sheet-of-paper">{"".join(parts)}</section>'
+
+
+def _exercise(task: Exercise, with_answers: bool) -> str:
+    run, notation = task.run, task.run.notation
+    settings = run.tokenizer.settings
+    if settings.end_of_word:
+        rules = (
+            f"Start from single letters, with the marker <code>{MARKER}</code> as one more symbol "
+            f"after each word. In a tie, take the pair that {TIE_REASONS[settings.ties]}, "
+            "reading the words from left to right."
+        )
+    else:
+        rules = "Start from single letters. Pairs never cross words. No merge here is tied."
+    rows = []
+    for done, merge in enumerate(run.merges):
+        cells = ["", "", ""]
+        if with_answers:
+            left, right, token = map(notation.label, merge[:3])
+            cells = [
+                f"{left} + {right}",
+                as_text(notation, count_line(run.evidence(merge[:2], done), notation)),
+                token,
+            ]
+        rows.append(_row(str(done + 1), cells))
+    answer = "_" * 40
+    if with_answers:
+        tokens = " ".join(map(notation.label, run.tokenizer.encode(task.new_word)))
+        working = "; ".join(
+            as_text(notation, line) for line in derivation(task.new_word, run.tokenizer)
+        )
+        answer = f"<code><b>{escape(tokens)}</b></code> ({escape(working)})"
+    return (
+        f"<p>{rules}</p>"
+        f"<table>{_row('Word', list(task.counts))}"
+        f"{_row('Count', [str(count) for count in task.counts.values()])}</table>"
+        f"<p>a) Find the first {MERGES} merges.</p>"
+        "<table><tr><th>Merge<th>Pair<th>Count of the pair<th>New token</tr>"
+        f"{''.join(rows)}</table>"
+        f"<p>b) Encode <code>{task.new_word}</code> with your merges: {answer}</p>"
+    )
+
+
+def _row(heading: str, cells: list[str]) -> str:
+    return f"<tr><th>{heading}{''.join(f'<td>{escape(cell)}' for cell in cells)}</tr>"

@@ -1,0 +1,1 @@
+"""Training and encoding, recorded step by step."""

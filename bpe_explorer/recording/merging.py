@@ -1,0 +1,175 @@
+"""Train BPE or WordPiece, or encode with BPE, with a recorder watching."""
+
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterable, Mapping, Sequence
+from heapq import heappop, heappush, nsmallest
+from typing import NamedTuple
+
+from bpe.merging.encoder import BPE
+from bpe.merging.tape import Tape
+from bpe.merging.tokenizer import BPETokenizer
+from bpe.merging.trainer import Trainer
+from bpe.model import Occurrences, Pair, Progress
+from bpe.notation import Notation
+from bpe.settings import Settings
+from bpe.tokenizer import Tokenizer, TrainedTokenizer
+from bpe.wordpiece.trainer import WordPieceTrainer, wordpiece_settings
+from bpe_explorer.recording.recorder import Recorder, WordStats, opening_of, word_stats_of
+from bpe_explorer.recording.run import BARS, Leader, Run, TrainedRun
+
+# In a short text, pairs too rare to merge still fill the bars.
+SHORT_TEXT = 2000
+
+
+def record_training(
+    text: str,
+    settings: Settings,
+    progress: Progress | None = None,
+    key: str = "",
+    own_merges: Mapping[int, Pair] | None = None,
+) -> Run[BPETokenizer]:
+    """`own_merges` has, by the number of merges before it, a pair to take in the winner's place."""
+    own_merges = own_merges or {}
+    word_stats = word_stats_of(text, settings)
+    trainer = Trainer(word_stats.word_counts, settings)
+    recorder = Recorder(word_stats, trainer.tape, trainer.alphabet)
+    taken: list[int] = []
+
+    def choose() -> Pair | None:
+        done, leaders = len(trainer.merges), _leaders(trainer, len(text) < SHORT_TEXT)
+        pair, own = trainer.winner(), own_merges.get(done)
+        if own and own != pair and (count := trainer.count(*own)):
+            pair, leaders = own, [(*own, count), *(each for each in leaders if each[:2] != own)]
+            taken.append(done)
+        if not pair or recorder.would_spell_too_much(pair):
+            return None
+        recorder.look(leaders)
+        return pair
+
+    for done, (merge, closed, _) in enumerate(trainer.run(choose), start=1):
+        recorder.merged(merge, closed)
+        if progress:
+            progress(done, settings.max_merges)
+    recorder.look(_leaders(trainer, len(text) < SHORT_TEXT))
+    run = recorder.finish_training("bpe", trainer.tokenizer(), key)
+    run.measure_by_encoding(text, word_stats.word_counts)
+    run.own_steps = frozenset(done for done in taken if done < run.total)
+    return run
+
+
+def _leaders(trainer: Trainer, with_rare: bool) -> list[Leader]:
+    leaders = [(left, right, -negated) for negated, _, left, right, _ in trainer.best(BARS + 1)]
+    if len(leaders) > BARS or not with_rare:
+        return leaders
+    pairs = nsmallest(
+        BARS + 1, trainer.tape.pairs(), lambda pair: (-pair[3], trainer.break_tie(*pair[:3]))
+    )
+    return [(left, right, count) for left, right, _, count in pairs]
+
+
+def record_encoding(
+    text: str,
+    tokenizer: Tokenizer,
+    notation: Notation,
+    key: str = "",
+    *,
+    special_tokens: bool = False,
+) -> Run[Tokenizer]:
+    """For any tokenizer whose model is BPE. A step fires one rule wherever it is due."""
+    model = tokenizer.model
+    assert isinstance(model, BPE)
+    words = tokenizer.words(text, special_tokens)
+    word_counts = Counter(words)
+    tape = Tape(word_counts, _Symbols(model))  # type: ignore[arg-type]
+    recorder = Recorder(WordStats(word_counts, opening_of(words), len(text.encode()), True), tape)
+    # The model says which gaps close in which order. Each word waits under its next rule's rank.
+    due: dict[int, list[deque[tuple[int, int]]]] = defaultdict(list)
+    for word, start in zip(word_counts, tape.word_starts, strict=False):
+        if isinstance(word, str) and not model.is_whole(word):
+            joins = deque((rank, start + gap) for rank, gap in model.steps(word))
+            if joins:
+                due[joins[0][0]].append(joins)
+    fitting = _FittingRules(tape, model)
+    while rules := fitting.earliest():
+        recorder.look([(*model.merges[rank][:2], tape.count(gaps)) for rank, gaps in rules])
+        rank, gaps = rules[0][0], []
+        for joins in due.pop(rank):
+            while joins and joins[0][0] == rank:
+                gaps.append(joins.popleft()[1])
+            if joins:
+                due[joins[0][0]].append(joins)
+        merge = model.merges[rank]
+        closed, made = tape.merge(merge.left, merge.right, gaps, merge.id)
+        recorder.merged(merge, closed)
+        fitting.add(made)
+    recorder.look([])
+    ending = "no pair of neighbours has a rule, so these are the tokens."
+    encoded = dict(zip(word_counts, tape.words(), strict=True))
+    run = recorder.finish("encoding", tokenizer, notation, ending, key)
+    run.round_trip &= tokenizer.decode(token for word in words for token in encoded[word]) == text
+    return run
+
+
+class _Symbols(NamedTuple):
+    """The model's alphabet. An added token, or a word that is looked up whole, is one symbol."""
+
+    model: BPE
+
+    def encode(self, word: str | int) -> Sequence[int]:
+        if isinstance(word, int):
+            return [word]
+        model = self.model
+        return model.encode_word(word) if model.is_whole(word) else model.alphabet.encode(word)
+
+
+class _FittingRules:
+    """The rules whose pairs are on the tape, by rank."""
+
+    def __init__(self, tape: Tape, model: BPE) -> None:
+        self._tape, self._model = tape, model
+        self._ranks: list[int] = []  # a heap
+        self._gaps: dict[int, list[int]] = {}
+        self.add(tape.pairs())
+
+    def add(self, pairs: Iterable[Occurrences]) -> None:
+        for left, right, gaps, _ in pairs:
+            if (rank := self._model.rank(left, right)) is not None:
+                if rank not in self._gaps:
+                    heappush(self._ranks, rank)
+                self._gaps.setdefault(rank, []).extend(gaps)
+
+    def earliest(self) -> list[tuple[int, list[int]]]:
+        found: list[tuple[int, list[int]]] = []
+        while self._ranks and len(found) < BARS:
+            rank = heappop(self._ranks)
+            left, right, *_ = self._model.merges[rank]
+            if gaps := list(self._tape.remaining(left, right, self._gaps.pop(rank))):
+                found.append((rank, gaps))
+        for rank, gaps in found:
+            heappush(self._ranks, rank)
+            self._gaps[rank] = gaps
+        return found
+
+
+def record_wordpiece(
+    text: str, settings: Settings, progress: Progress | None = None, key: str = ""
+) -> TrainedRun:
+    settings = wordpiece_settings(settings)
+    word_stats = word_stats_of(text, settings, knows_word_starts=True)
+    trainer = WordPieceTrainer(word_stats.word_counts, settings)
+    recorder = Recorder(word_stats, trainer.tape, trainer.alphabet)
+    while True:
+        best, frequent = trainer.best(BARS + 1), trainer.most_frequent()
+        recorder.look([each[:3] for each in best], scored=[*best, frequent] if frequent else ())
+        if not best or len(trainer.merges) == settings.max_merges:
+            break
+        if recorder.would_spell_too_much(best[0][:2]):
+            break
+        closed = trainer.step() or []
+        recorder.merged(trainer.merges[-1], closed)
+        if progress:
+            progress(len(trainer.merges), settings.max_merges)
+    tokenizer = TrainedTokenizer(trainer.model(), settings)
+    run = recorder.finish_training("wordpiece", tokenizer, key)
+    run.measure_by_encoding(text, word_stats.word_counts)
+    return run

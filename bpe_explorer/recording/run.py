@@ -1,0 +1,131 @@
+"""A run: the record of one training or encoding, with all that the stepper shows at each step."""
+
+from array import array
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Generic, Literal, NamedTuple
+
+from typing_extensions import TypeVar
+
+from bpe.comparison import Measurement, compression_ratio, measure
+from bpe.merging.tokenizer import BPETokenizer
+from bpe.model import Merge
+from bpe.notation import Notation
+from bpe.settings import Settings
+from bpe.tokenizer import Tokenizer, TrainedTokenizer
+from bpe.wordpiece.pair_scores import Scored
+from bpe_explorer.recording.evidence import Evidence, find_evidence
+from bpe_explorer.recording.history import History
+from bpe_explorer.recording.pruning import Pruning
+
+BARS = 8
+
+Algorithm = Literal["bpe", "wordpiece", "unigram"]
+ALGORITHM_NAMES: dict[Algorithm, str] = {
+    "bpe": "BPE",
+    "wordpiece": "WordPiece",
+    "unigram": "Unigram",
+}
+Kind = Literal[Algorithm, "encoding"]
+T = TypeVar("T", bound=Tokenizer, covariant=True, default=BPETokenizer)
+Leader = tuple[int, int, int]  # left, right, count
+
+
+class Step(NamedTuple):
+    """The text before a merge. Numbers are packed, since a run has up to 50,000 of these."""
+
+    tokens: int
+    packed_leaders: "array[int]"
+    packed_scored: "array[int] | None" = None
+
+    @property
+    def leaders(self) -> list[Leader]:
+        """The best pairs: one more than there are bars, if as many."""
+        packed = self.packed_leaders
+        return list(zip(packed[::3], packed[1::3], packed[2::3], strict=True))
+
+    @property
+    def scored(self) -> list[Scored]:
+        """For WordPiece, the leaders and then the most frequent pair."""
+        packed = self.packed_scored or ()
+        return [Scored(*packed[at : at + 5]) for at in range(0, len(packed), 5)]
+
+
+@dataclass(eq=False)
+class Run(Generic[T]):
+    key: str  # stands for all that went into it
+    kind: Kind
+    tokenizer: T
+    notation: Notation
+    merges: Sequence[Merge]  # as they happened
+    steps: list[Step]  # one more than merges
+    history: History
+    opening: list[int]  # the text's first words, by their numbers in `history`
+    text_bytes: int
+    round_trip: bool
+    unknown: int
+    distinct_tokens: int
+    ending: str
+    own_steps: frozenset[int] = frozenset()  # at which the user took another pair than the winner
+    greedy_tokens: Sequence[int] = ()  # by merges, had they not
+    prunings: Sequence[Pruning] = ()  # Unigram has these in place of merges, one a step
+    notes: Mapping[int, str] = field(default_factory=dict)  # an example's, by step
+    encoded_tokens: int | None = None  # of the text, where the last step does not tell
+
+    @property
+    def name(self) -> str:
+        name = ALGORITHM_NAMES["bpe" if self.kind == "encoding" else self.kind]
+        return f"{name} with your merges" if self.own_steps else name
+
+    @property
+    def is_training(self) -> bool:
+        return self.kind != "encoding"
+
+    @property
+    def total(self) -> int:
+        return len(self.steps) - 1
+
+    @property
+    def settings(self) -> Settings:
+        assert isinstance(self.tokenizer, TrainedTokenizer), "only a training has settings"
+        return self.tokenizer.settings
+
+    def evidence(self, sought: tuple[int, ...], done: int) -> Evidence:
+        """Where any pair, or one token, stands after `done` steps."""
+        return find_evidence(self.history, sought, done)
+
+    def measure_by_encoding(self, text: str, word_counts: Mapping[str, int]) -> None:
+        """Finish a training whose last step may not be how its text encodes."""
+        if self.settings.special_tokens:  # training leaves them out, and encoding spells them
+            measured = measure(self.kind, self.tokenizer, text)
+            self.encoded_tokens, self.distinct_tokens = measured.tokens, measured.distinct_tokens
+            self.unknown, self.round_trip = measured.unknown, measured.round_trip
+            return
+        if self.kind == "bpe":
+            return
+        uses: Counter[int] = Counter()
+        encoded = self.tokenizer.encode_words(list(word_counts))
+        for tokens, frequency in zip(encoded, word_counts.values(), strict=True):
+            for token in tokens:
+                uses[token] += frequency
+        self.encoded_tokens, self.distinct_tokens = uses.total(), len(uses)
+        self.unknown = uses.get(self.tokenizer.unknown_id, 0)  # type: ignore[arg-type]
+        self.round_trip &= not self.unknown
+
+    def measurement(self) -> Measurement:
+        """What `measure` would find for the run's own text, without encoding it again."""
+        tokens = self.encoded_tokens or self.steps[-1].tokens
+        return Measurement(
+            tokenizer=self.kind if self.is_training else "bpe",
+            tokens=tokens,
+            vocab_size=self.tokenizer.vocab_size,
+            distinct_tokens=self.distinct_tokens,
+            compression_ratio=compression_ratio(self.text_bytes, tokens),
+            unknown=self.unknown,
+            round_trip=self.round_trip,
+        )
+
+
+AnyRun = Run[Tokenizer]
+TrainedRun = Run[TrainedTokenizer]

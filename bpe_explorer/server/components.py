@@ -1,0 +1,40 @@
+"""Our own scripts as Streamlit components."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import streamlit as st
+from msgspec import ValidationError, convert, json
+
+from bpe_explorer.server.bundles import Bundle
+from bpe_explorer.server.session import guarded
+
+T = TypeVar("T")
+
+
+def mount(bundle: Bundle, payload: object, key: str, **callbacks: Callable[[], object]) -> None:
+    """Draw a component. Its script gets `payload` as JSON in `data`, and `msgspec.Raw` as it is.
+
+    `on_<name>_change` runs when the script sets the state or trigger value `<name>`.
+    """
+    js = f"{bundle.js}\nexport default mount{bundle.name.title()};"
+    component: Any = st.components.v2.component(
+        f"bpe_{bundle.name}", html=bundle.html, css=bundle.css, js=js
+    )
+    # As bytes, the payload is not serialized again, and no nested `bytes` turns it into a repr.
+    component(key=key, data=json.encode(payload), **callbacks)
+
+
+def hearing(
+    key: str, name: str, kind: type[T], use: Callable[[T], object]
+) -> dict[str, Callable[[], None]]:
+    """An argument for `mount`, which hands `use` the value `name` if it is a `kind`."""
+
+    def changed() -> None:
+        try:
+            sent = convert(st.session_state[key].get(name), kind)
+        except ValidationError:
+            return
+        use(sent)
+
+    return {f"on_{name}_change": guarded(changed)}

@@ -1,0 +1,72 @@
+"""Files in and out."""
+
+import csv
+import io
+import mimetypes
+import re
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any
+
+import streamlit as st
+
+from bpe_explorer.server.limits import MB
+from bpe_explorer.server.session import guarded
+
+
+def take_upload(
+    label: str, name: str, use: Callable[[str, bytes], object], most_bytes: int | None = None
+) -> None:
+    """A fresh key empties the widget, so it never shows a file that is no longer in use."""
+    serial = st.session_state.setdefault(f"{name}_serial", 0)
+    key = f"{name}_{serial}"
+
+    def uploaded() -> None:
+        if file := st.session_state[key]:
+            st.session_state[f"{name}_serial"] = serial + 1
+            use(file.name, file.getvalue())
+
+    # No `type` list: the browser would refuse a PDF without saying what to do instead.
+    megabytes = most_bytes and most_bytes // MB
+    st.file_uploader(label, key=key, on_change=guarded(uploaded), max_upload_size=megabytes)
+
+
+def download(filename: str, content: str | bytes, label: str | None = None, **options: Any) -> None:
+    """Offer a file. web/page.js holds a click back until the server has seen every edit.
+
+    It finds the button again by its key, so that must not change with the edit. The content is
+    made beforehand: Streamlit deletes a file made on a click once any two reruns have ended,
+    fetched or not, which in a class is a matter of milliseconds.
+    """
+    name = re.sub(r"[\W\d]+", "_", options.pop("key", filename))
+    mimetype = mimetypes.guess_type(filename)[0] or "application/octet-stream"
+    st.download_button(
+        label or f"Download {filename}",
+        content,
+        filename,
+        mimetype,
+        key=f"download_{name}",
+        on_click="ignore",
+        icon=":material/download:",
+        **options,
+    )
+
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def to_csv(columns: Iterable[str], rows: Iterable[Iterable[object]]) -> bytes:
+    """Quoted, so that `;` splits no cell, and with a BOM, without which Excel misreads UTF-8."""
+    file = io.StringIO()
+    csv.writer(file, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n").writerows([columns, *rows])
+    return file.getvalue().encode("utf-8-sig")
+
+
+def table_to_csv(table: "pd.DataFrame") -> bytes:
+    """Write a table with its missing values blank, and no text that passes for a formula."""
+
+    def written(cell: object) -> object:
+        return re.sub(r"^(?=\s*[-=+@])", "'", cell) if isinstance(cell, str) else cell
+
+    cells = table.astype(object).where(table.notna(), "")
+    return to_csv(table.columns, (map(written, row) for row in cells.itertuples(index=False)))

@@ -1,0 +1,34 @@
+"""Keeping the server small on a host that ends it at 690 MB."""
+
+import ctypes
+import gc
+import platform
+import threading
+from functools import cache
+from importlib import import_module
+
+_M_ARENA_MAX = -8
+
+
+@cache
+def _glibc() -> ctypes.CDLL | None:
+    return ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
+
+
+def give_back() -> None:
+    """Freed memory stays with the process until the allocator is told to return it."""
+    if glibc := _glibc():
+        glibc.malloc_trim(0)
+
+
+@cache
+def prepare_process() -> None:
+    """Tune the allocators, and soon afterwards import the libraries that charts need."""
+    # Training makes many small objects and no cycles, so Python's default only wastes time.
+    gc.set_threshold(100_000)
+    if glibc := _glibc():  # each rerun is a new thread, and would hoard an arena of its own
+        glibc.mallopt(_M_ARENA_MAX, 1)
+    # Not at once, so that the first stepper does not wait for them.
+    timer = threading.Timer(2, lambda: list(map(import_module, ("pandas", "pyarrow", "altair"))))
+    timer.daemon = True
+    timer.start()

@@ -1,0 +1,60 @@
+"""Messages and progress. These may quote a user, which Streamlit's own would read as Markdown."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from html import escape
+
+import streamlit as st
+
+from bpe.model import Progress
+from bpe_explorer.server.limits import LARGE_TEXT_BYTES
+from bpe_explorer.server.scheduling import on_wait
+
+
+def notice(message: str) -> None:
+    st.html(f'<p class="bpe-notice" role="alert">{escape(message)}</p>')
+
+
+def quiet(message: str) -> None:
+    st.html(f'<p class="bpe-quiet">{escape(message)}</p>', width="content")
+
+
+def finding(claim: str, detail: str = "") -> None:
+    """Write the sentence that answers a page's question, and after it any finer point."""
+    st.html(f'<p class="bpe-finding"><b>{escape(claim)}</b> {escape(detail)}</p>')
+
+
+def pieces(texts: list[str]) -> None:
+    st.html(f'<p class="bpe-pieces">{"".join(f"<bdi>{escape(text)}</bdi>" for text in texts)}</p>')
+
+
+def announce_waits() -> None:
+    """From here on, a job that must wait for other visitors' says so at this place."""
+    slot = st.empty()
+
+    def announce(is_waiting: bool) -> None:
+        if is_waiting:
+            slot.info("Another visitor's long text is ahead of yours. Your text is safe.")
+        else:
+            slot.empty()
+
+    on_wait.set(announce)
+
+
+@contextmanager
+def progress_bar(label: str, size: int) -> Iterator[Progress]:
+    """For work on `size` bytes of text. `label` may hold `{done}` and `{total}`."""
+    bar = st.empty()
+    if size > LARGE_TEXT_BYTES:
+        bar.progress(0, "Reading the text…")
+    due = time.monotonic() + 0.3
+
+    def progress(done: int, total: int) -> None:
+        nonlocal due
+        if time.monotonic() > due:
+            bar.progress(min(1, done / total), label.format(done=f"{done:,}", total=f"{total:,}"))
+            due = time.monotonic() + 0.2
+
+    yield progress
+    bar.empty()

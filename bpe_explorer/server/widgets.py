@@ -1,0 +1,116 @@
+"""Widgets that show state and do not own it."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from bpe_explorer.server.messages import notice
+from bpe_explorer.server.session import guarded, session
+
+
+def showing(
+    name: str, value: object, commit: Callable[[Any], object], *, keeps_refused: bool = False
+) -> dict[str, Any]:
+    """Arguments for a widget that shows `value` and passes a change to `commit`.
+
+    With `keeps_refused`, what `commit` refused stays in the box beside its message, to be mended.
+    """
+    state, current = st.session_state, session()
+    is_refused = keeps_refused and current.message and current.last_widget == name
+    if state.get(_widget_key(name), value) != value and not is_refused:
+        renew_widget(name)
+    key = _widget_key(name)
+    # On another page the same key is a new widget, which would show its default.
+    if key not in state or current.widget_pages.get(name) != current.page:
+        state[key], current.widget_pages[name] = value, current.page
+    take = guarded(lambda: commit(state[key]))
+
+    def changed() -> None:
+        if key == _widget_key(name):
+            take()
+            current.last_widget = name
+
+    return {"key": key, "on_change": changed, "persist_state": "session"}
+
+
+def showing_number(name: str, value: int, commit: Callable[[int], object]) -> dict[str, Any]:
+    """The same for a number box. Left blank, it goes back to its value instead of to its least."""
+    state = showing(name, value, lambda typed: typed is None or commit(typed))
+    return state | {"value": None, "step": 1}
+
+
+def showing_field(owner: object, name: str, key: str | None = None) -> dict[str, Any]:
+    return showing(key or name, getattr(owner, name), partial(setattr, owner, name))
+
+
+def choose_one(label: str, choices: Mapping[Any, str] | list[str], **options: Any) -> None:
+    """A row of buttons, one of them always down. A mapping gives each choice its text."""
+    options.setdefault("label_visibility", "collapsed")
+    text_of = choices.__getitem__ if isinstance(choices, Mapping) else str
+    st.segmented_control(label, list(choices), format_func=text_of, required=True, **options)
+
+
+def renew_widget(name: str) -> None:
+    """Swap a widget for a new one.
+
+    Were only its value set, a message already on its way would bring the old value back, and
+    that would pass for the visitor's choice.
+    """
+    key = _widget_key(name)
+    st.session_state.pop(key, None)
+    # If it has the focus, Streamlit shows the old one beside the new until the rerun ends.
+    st.html(f"<style>.st-key-{key} {{ display: none; }}</style>")
+    session().renewals[name] += 1
+
+
+def draft_of(name: str, subject: str) -> str:
+    """A key for a box that starts empty for each subject, and whose text nothing takes unasked."""
+    return f"{_widget_key(name)}_draft_{subject}"
+
+
+def _widget_key(name: str) -> str:
+    return f"{name}{session().renewals[name] or ''}"
+
+
+def popover(label: str, key: str, content: Callable[[], object], **options: Any) -> None:
+    """A popover that costs nothing while closed, and shows its own controls' refusals.
+
+    Its label must not change with what it holds, or it closes.
+    """
+    popover = st.popover(label, key=f"popover_{key}", on_change="rerun", **options)
+    if not popover.open:
+        return
+    current = session()
+    with popover:
+        slot = st.empty()  # always there, so that a refusal does not rebuild the controls
+        if current.message and current.message_place == key:
+            with slot.container(key="refusal"):
+                notice(current.message)
+        st.session_state["open_popover"] = key
+        try:
+            content()
+        finally:
+            st.session_state["open_popover"] = ""
+
+
+def show_refusal() -> None:
+    """The latest refusal, unless its popover is open and shows it."""
+    current = session()
+    if current.message and not st.session_state.get(f"popover_{current.message_place}"):
+        notice(current.message)
+
+
+def lazy_tabs(contents: Mapping[str, Callable[[], object]], key: str, width: int) -> None:
+    # A container narrows on a phone, as tabs do not.
+    tabs = st.container(width=width).tabs(list(contents), key=key, on_change="rerun")
+    for tab, content in zip(tabs, contents.values(), strict=True):
+        if tab.open:
+            with tab:
+                content()
+
+
+def copyable(text: str, language: str | None = None, **options: Any) -> None:
+    """Text with a button that copies all of it."""
+    st.code(text, language, **{"wrap_lines": True} | options)

@@ -1,0 +1,121 @@
+"""Navigation, and all that surrounds a page."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from bpe.errors import InputError
+from bpe_explorer.corpus.view import bar
+from bpe_explorer.corpus.view.bar import share_link
+from bpe_explorer.corpus.view.state import synchronize, workspace
+from bpe_explorer.corpus.workspace import Workspace
+from bpe_explorer.server import bundles
+from bpe_explorer.server.memory import prepare_process
+from bpe_explorer.server.messages import announce_waits, notice, quiet
+from bpe_explorer.server.navigation import navigation, require_shell, run_inside_shell
+from bpe_explorer.server.page import finish_run
+from bpe_explorer.server.session import session
+from bpe_explorer.server.widgets import popover, show_refusal
+
+PAGES = ("merges", "compare", "encode", "vocabulary", "languages", "practice", "learn")
+DEFINITIONS = {
+    "bpe": "<h1>Byte-pair encoding (BPE)</h1> builds a vocabulary by merging the most frequent "
+    "pair of neighbours, again and again.",
+    "wordpiece": "<h1>WordPiece</h1> merges the pair whose count is highest beside its halves' "
+    "counts. That is the courses' account: Google's trainer is unpublished.",
+    "unigram": "<h1>Unigram</h1> starts with far too many tokens, and round by round removes "
+    "those that the corpus would miss least.",
+}
+
+
+def run_app() -> None:
+    prepare_process()
+    page = navigation(PAGES)
+    st.set_page_config(f"{page.title} · BPE Explorer", "🐢", "wide")
+    st.logo(bundles.read("shell/web/logo.svg"), size="large")
+    space, current = workspace(), session()
+    if current.page not in ("", page.title):
+        current.message = None  # it was about the page before
+    current.page = page.title
+    announce_waits()
+    is_ready = synchronize(space)
+    if is_ready:
+        try:
+            run_inside_shell(page)
+        except InputError as error:  # as when the visitor's pattern fails on a page's own text
+            notice(str(error))
+    else:
+        quiet("Fetching your text from this browser's storage…")
+    finish_run()
+
+
+def enter_page() -> Workspace:
+    """Every page starts here."""
+    require_shell(PAGES)
+    return workspace()
+
+
+def masthead(space: Workspace, title: str, *, uses_corpus: bool) -> None:
+    """The page's question, with the corpus only where it changes the answer."""
+    with st.container(key="masthead", gap="xsmall"):
+        with _spread_row():
+            st.title(title, anchor=False, width="content")
+            with st.container(
+                horizontal=True, vertical_alignment="center", gap="xxsmall", width="content"
+            ):
+                if uses_corpus:
+                    bar.one_line(space)
+                popover("Share", "share", lambda: share_link(space), size="small")
+        _end_masthead(space, uses_corpus)
+
+
+def home_masthead(space: Workspace, also_share: Callable[[Workspace], None]) -> None:
+    """The definition, and the corpus in an open box."""
+
+    def share() -> None:
+        share_link(space)
+        also_share(space)
+
+    with st.container(key="masthead", gap="xsmall"):
+        with _spread_row():
+            st.container(key="definition").html(DEFINITIONS[space.scene.method.algorithm])
+            st.container(key="to_lesson", width="content").page_link(
+                "pages/learn.py", label="New to this?", icon=":material/school:"
+            )
+        bar.open_box(space, lambda: popover("Share", "share", share, size="small"))
+        _end_masthead(space, uses_corpus=True)
+
+
+def _spread_row() -> "st.delta_generator.DeltaGenerator":
+    return st.container(
+        horizontal=True,
+        horizontal_alignment="distribute",
+        vertical_alignment="center",
+        gap="xxsmall",
+    )
+
+
+def _end_masthead(space: Workspace, uses_corpus: bool) -> None:
+    show_refusal()
+    if uses_corpus and space.scene.missing_corpus:
+        notice(
+            "This link lacks its corpus, which was too long for an address and is not stored in "
+            "this browser. Paste or upload it: the settings and the step are as they were."
+        )
+    # Up here, a progress bar does not shift the page, which would rebuild its components.
+    if uses_corpus:
+        space.run()
+
+
+def has_tokens(space: Workspace) -> bool:
+    """Whether there is something to train on. Gives advice if not."""
+    if space.run().steps[0].tokens:
+        return True
+    if space.scene.corpus.size:
+        notice(
+            "Nothing is left of this corpus, because the settings drop its whitespace or "
+            "punctuation. Add some words, or change the settings."
+        )
+    elif not space.scene.missing_corpus:
+        notice("The corpus is empty. Paste some text, or pick an example.")
+    return False

@@ -1,0 +1,190 @@
+"""A step in plain words."""
+
+from fractions import Fraction
+
+from bpe.merging.encoder import BPE
+from bpe.model import Merge, Pair
+from bpe.notation import Notation, look
+from bpe.wordpiece.pair_scores import Scored
+from bpe_explorer.recording.evidence import Evidence
+from bpe_explorer.recording.run import BARS, AnyRun
+from bpe_explorer.tokens.cards import Line, Story, joined
+from bpe_explorer.tokens.wording import TIE_REASONS, counted, times
+
+NAMED_TIES = 3
+NAMED_WORDS = 5
+LONGEST_NAMED = 24  # bytes
+
+
+def narrate(run: AnyRun, done: int, evidence: Evidence | None = None) -> Story:
+    """What happens once `done` steps are made. `evidence` is the next pair's, if at hand."""
+    if done == run.total:
+        story = _ending(run)
+    elif run.prunings:
+        story = run.prunings[done].story()
+    else:
+        story = _merging(run, done, evidence)
+    if run.own_steps and done > min(run.own_steps):
+        story.append(("Greedy", [against_greedy(run, done)]))
+    return [*story, ("Note", [run.notes[done]])] if done in run.notes else story
+
+
+def _merging(run: AnyRun, done: int, evidence: Evidence | None) -> Story:
+    step, merge = run.steps[done], run.merges[done]
+    story = [("Next", sum_line(merge))]
+    if run.kind == "encoding":
+        story.append(("Why", _why_it_fires(run, done)))
+    elif run.kind == "wordpiece":
+        story += _scoring(run, done)
+    else:
+        story.append(("Count", count_line(evidence or run.evidence(merge[:2], done), run.notation)))
+        story.append(("Why", _why_it_wins(run, done)))
+    count, merged = step.leaders[0][2], step.tokens - run.steps[done + 1].tokens
+    if merged != count and merge.left == merge.right:
+        overlap = f"Counted {count:,}, merged {merged:,}: occurrences overlap, and merging runs "
+        story.append(("Overlap", [overlap + "left to right."]))
+    return story
+
+
+def pair_line(left: int, right: int) -> Line:
+    return [left, " + ", right]
+
+
+def sum_line(merge: Merge) -> Line:
+    return [*pair_line(merge.left, merge.right), " = ", merge.id]
+
+
+def in_ids(merge: Merge) -> str:
+    return f"({merge.left}, {merge.right}) → {merge.id}"
+
+
+def listed_line(run: AnyRun, done: int) -> Line:
+    """A step's row in the list of all."""
+    if run.prunings:
+        pruning = run.prunings[done]
+        return pruning.named_line() if pruning.going <= 2 else [counted(pruning.going, "token")]
+    return [*pair_line(*run.merges[done][:2]), *([" (yours)"] if done in run.own_steps else [])]
+
+
+def merge_number(run: AnyRun, left: int, right: int) -> int:
+    model = run.tokenizer.model
+    assert isinstance(model, BPE)
+    return (model.rank(left, right) or 0) + 1
+
+
+def _ending(run: AnyRun) -> Story:
+    if not run.is_training:
+        return [("Done", [f"Encoding ends here: {run.ending}"])]
+    story: Story = [("Done", [f"Training stopped: {run.ending}"])]
+    if run.prunings:
+        return [*story, run.prunings[-1].told_loss()]
+    before, after = run.steps[0].tokens, run.steps[-1].tokens
+    if run.merges:
+        merges = counted(run.total, "merge")
+        result = f"{merges} took the corpus from {before:,} tokens to {after:,}."
+    elif run.settings.max_merges:
+        result = f"Nothing was merged. {run.name} needs repeats: add more text, or pick an example."
+    else:
+        result = "Nothing was merged. Ask for more merges in the settings."
+    if run.kind == "wordpiece" and run.merges:
+        encoded = run.encoded_tokens
+        result += (
+            " WordPiece now forgets its merges, and encodes by longest match: "
+            f"that {'also ' if encoded == after else ''}gives {encoded:,}."
+        )
+    return [*story, ("Result", [result])]
+
+
+def count_line(evidence: Evidence, notation: Notation) -> Line:
+    """A count as the sum over its words."""
+    named = evidence.places[: NAMED_WORDS if evidence.words <= NAMED_WORDS else NAMED_WORDS - 1]
+    if not all(place.is_whole for place in named):
+        return [f"It occurs {times(evidence.count)}, in {counted(evidence.words, 'long word')}."]
+    terms: list[Line] = [
+        [look(notation.text_of(place.tokens), notation.marker, LONGEST_NAMED), f" {place.share:,}"]
+        for place in named
+    ]
+    if rest := evidence.count - sum(place.share for place in named):
+        terms.append([f"others {rest:,}"])
+    return [f"{evidence.count:,} = ", *joined(terms, " + ")]
+
+
+def _why_it_wins(run: AnyRun, done: int) -> Line:
+    (_, _, count), *others = run.steps[done].leaders
+    if not others:
+        return ["You chose it." if done in run.own_steps else "No other pair occurs as often."]
+    runner_up, second = pair_line(*others[0][:2]), others[0][2]
+    if done in run.own_steps:
+        return ["You chose it. The top pair is ", *runner_up, f", with {second:,}."]
+    if tied := [leader[:2] for leader in others if leader[2] == count]:
+        return _tie(run, tied)
+    return [
+        f"It occurs {times(count)}, and no other pair as often: ",
+        *runner_up,
+        f" has {second:,}.",
+    ]
+
+
+def _tie(run: AnyRun, tied: list[Pair]) -> Line:
+    line: Line = ["Tied with ", *joined((pair_line(*pair) for pair in tied[:NAMED_TIES]), ", ")]
+    if len(tied) > NAMED_TIES:
+        line.append(f" and {'at least ' if len(tied) == BARS else ''}{len(tied) - NAMED_TIES} more")
+    return [*line, f". This pair wins because it {TIE_REASONS[run.settings.ties]}."]
+
+
+def against_greedy(run: AnyRun, done: int) -> str:
+    mine, made = run.steps[done].tokens, min(done, len(run.greedy_tokens) - 1)
+    lead = run.greedy_tokens[made] - mine
+    verdict = f"{abs(lead):,} {'fewer' if lead > 0 else 'more'} than" if lead else "as many as"
+    stop = f", which stops after {made:,}" if made < done else ""
+    yours = f"After {counted(done, 'merge')} you have {counted(mine, 'token')}"
+    return f"{yours}, {verdict} greedy BPE{stop}."
+
+
+def _scoring(run: AnyRun, done: int) -> Story:
+    winner, *others, frequent = run.steps[done].scored
+    meaning = ": the pair's count, over the counts of "
+    story: Story = [
+        ("Score", [_quotient(winner) + meaning, winner.left, " and ", winner.right, "."])
+    ]
+    tied = [each[:2] for each in others if each.score == winner.score]
+    story.append(("Why", _tie(run, tied) if tied else ["No other pair scores as high."]))
+    if frequent.count > winner.count:
+        loses = "no higher" if frequent.score == winner.score else "less, as its halves are common"
+        pair = pair_line(frequent.left, frequent.right)
+        line: Line = [
+            "The most frequent pair, ",
+            *pair,
+            f", scores {loses}: {_quotient(frequent)}.",
+        ]
+        story.append(("Not BPE", line))
+    return story
+
+
+def _quotient(pair: Scored) -> str:
+    score = score_text(pair.score)
+    sum_ = f"{pair.count:,} / ({pair.left_count:,} × {pair.right_count:,})"
+    return f"{sum_} {score if score.startswith('≈') else f'= {score}'}"
+
+
+def score_text(score: Fraction) -> str:
+    """
+    >>> [score_text(Fraction(*each)) for each in ((5, 100), (2, 45), (37, 1_234_567), (1, 1))]
+    ['1/20', '2/45', '≈ 1/33,367', '1']
+    """
+    if score.numerator > 1 and score.denominator > 99:
+        return f"≈ 1/{float(1 / score):,.{0 if score < Fraction(1, 100) else 1}f}"
+    return f"{score.numerator:,}/{score.denominator:,}".removesuffix("/1")
+
+
+def _why_it_fires(run: AnyRun, done: int) -> Line:
+    first, *others = (leader[:2] for leader in run.steps[done].leaders)
+    learned = f"It was learned as merge {merge_number(run, *first):,}, "
+    if not others:
+        return [learned + "and no other pair here has a rule."]
+    return [
+        learned + "before ",
+        *pair_line(*others[0]),
+        f" (merge {merge_number(run, *others[0]):,}). The earliest rule goes first, "
+        "however long or frequent the others are.",
+    ]

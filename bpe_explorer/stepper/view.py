@@ -1,0 +1,65 @@
+"""Our browser components, as Python calls."""
+
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import streamlit as st
+from msgspec import Struct
+
+from bpe.model import Pair
+from bpe_explorer.recording.run import AnyRun
+from bpe_explorer.server.components import hearing, mount
+from bpe_explorer.stepper.trace import STEPPER, Payload, steps_around, trace
+
+
+@dataclass
+class _Visit:
+    """One stretch of stepping through one run, during which the browser owns the step."""
+
+    name: str
+    run_key: str
+    start: int
+    step: int
+
+
+class _Position(Struct, rename="camel"):
+    """What the browser reports."""
+
+    visit: str
+    step: int
+    pair: Pair | None = None  # to take in the winner's place
+
+
+def show_stepper(
+    run: AnyRun,
+    owner: object,
+    key: str,
+    *,
+    compact: bool = False,
+    is_linked: bool = True,
+    on_choice: Callable[[int, Pair], object] | None = None,
+) -> None:
+    """`key` names the field of `owner` that holds the step, and its link parameter if `is_linked`.
+
+    With `on_choice`, the user can take another pair at a step than the winner.
+    """
+    step = max(0, min(getattr(owner, key), run.total))
+    visit: _Visit | None = st.session_state.get(f"{key}_visit")
+    if not visit or (visit.run_key, visit.step) != (run.key, step):
+        visit = st.session_state[f"{key}_visit"] = _Visit(secrets.token_hex(8), run.key, step, step)
+
+    def moved(position: _Position) -> None:
+        if position.visit == visit.name:
+            visit.step = max(0, position.step)
+            setattr(owner, key, visit.step)
+            if on_choice and position.pair:
+                visit.step = -1  # whatever comes of it, the browser starts afresh
+                on_choice(getattr(owner, key), position.pair)
+
+    # The current step is left out, so the browser's cached copy serves for a whole block.
+    steps = trace(run, steps_around(step))
+    payload = Payload(visit.name, visit.start, steps, compact, key if is_linked else "")
+    if on_choice:
+        payload.choose_before = run.settings.max_merges
+    mount(STEPPER, payload, key, **hearing(key, "position", _Position, moved))

@@ -1,0 +1,1 @@
+"""Tokens as chips, on every page."""

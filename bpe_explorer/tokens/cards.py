@@ -1,0 +1,50 @@
+"""What the browser is told of tokens, and the lines of explanation in which they stand."""
+
+from collections.abc import Iterable
+from itertools import chain
+from typing import NamedTuple
+
+from bpe.notation import Notation, Piece, hex_bytes, plain
+from bpe.tokenizer import Tokenizer
+
+# A line of explanation: words, token ids, and looks of text that is no token.
+Line = list[str | int | list[Piece]]
+Story = list[tuple[str, Line]]  # headed lines
+
+
+class Card(NamedTuple):
+    look: list[Piece]
+    hex: str
+    parents: tuple[int, ...]
+    is_base: bool
+
+
+Cards = dict[int, Card]
+
+
+def cards_of(notation: Notation, tokens: set[int]) -> Cards:
+    """Return the cards of these tokens and of their parents."""
+    tokenizer = notation.tokenizer
+    # Without merges, only its length tells whether a token is a base symbol.
+    goes_by_length = isinstance(tokenizer, Tokenizer) and not tokenizer.merges
+    cards = {}
+    for token in sorted(tokens.union(chain.from_iterable(map(notation.parents, tokens)))):
+        text, parents = notation.text_bytes(token), notation.parents(token)
+        in_hex = "" if token == tokenizer.unknown_id else hex_bytes(text, longest=24)
+        is_base = len(text.decode(errors="replace")) < 2 if goes_by_length else not parents
+        cards[token] = Card(notation.look(token), in_hex, parents, is_base)
+    return cards
+
+
+def joined(lines: Iterable[Line], separator: str) -> Line:
+    return [part for line in lines for part in (separator, *line)][1:]
+
+
+def tokens_in(lines: Iterable[Line]) -> set[int]:
+    return {part for line in lines for part in line if isinstance(part, int)}
+
+
+def as_text(notation: Notation, line: Line) -> str:
+    """Write a line where there are no chips."""
+    looks = (notation.look(part) if isinstance(part, int) else part for part in line)
+    return "".join(part if isinstance(part, str) else plain(part) for part in looks)

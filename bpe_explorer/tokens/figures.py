@@ -1,0 +1,85 @@
+"""Still pictures of tokens, as the browser receives them."""
+
+from collections.abc import Sequence
+from typing import Literal, TypedDict, Unpack
+
+import regex
+from msgspec import Struct, json
+
+from bpe.notation import Notation, look
+from bpe.text.split import PATTERNS
+from bpe_explorer.tokens.cards import Cards, Line, cards_of, tokens_in
+from bpe_explorer.tokens.sheet import Sheet, lay_out
+
+
+class Figure(Struct, kw_only=True, tag_field="kind", rename="camel", omit_defaults=True):
+    """A kind is a subclass whose tag names a function in `FIGURES`: see web/figures.js."""
+
+    title: str = ""
+    summary: str = ""  # beside the title
+    note: str = ""  # under the picture
+    colour: str = ""
+    linked: bool = False  # pointing at a chip marks its like in the other linked figures
+
+
+class Options(TypedDict, total=False):
+    title: str
+    summary: str
+    note: str
+    colour: str
+    linked: bool
+
+
+Show = Literal["text", "ids", "both"]
+
+
+class Strip(Figure, tag="strip"):
+    sheet: Sheet
+    cards: Cards
+    show: Show = "both"
+    by_word: bool = False
+
+
+class Lines(Figure, tag="lines"):
+    lines: list[Line]
+    cards: Cards
+
+
+class Panels(Figure, tag="panels", rename="camel"):
+    """Figures side by side, in as many columns as fit."""
+
+    figures: Sequence[Figure]
+    least_width: int = 260  # pixels
+
+
+def packed(figure: Figure) -> bytes:
+    """For the cache. Many chips take less room so, and no time to weigh or to send again."""
+    return json.encode(figure)
+
+
+def strip(
+    ids: Sequence[int], notation: Notation, show: Show = "both", **options: Unpack[Options]
+) -> Strip:
+    """Tokens in a row."""
+    return Strip(
+        lay_out([[token] for token in ids], notation), cards_of(notation, set(ids)), show, **options
+    )
+
+
+def word_by_word(
+    text: str, notation: Notation, show: Show = "both", **options: Unpack[Options]
+) -> Strip:
+    """Each word of a short text, followed by its tokens and their ids."""
+    words = [
+        (word, notation.tokenizer.encode(word)) for word in regex.findall(PATTERNS["space"], text)
+    ]
+    words = [(word, ids) for word, ids in words if ids]
+    sheet = lay_out([ids for _, ids in words], notation, word_a_line=True)
+    for line, (word, _) in zip(sheet.lines, words, strict=True):
+        line.heading = look((word.strip() or word).encode())
+    return Strip(sheet, cards_of(notation, set(sheet.symbols)), show, by_word=True, **options)
+
+
+def explained(lines: list[Line], notation: Notation, **options: Unpack[Options]) -> Lines:
+    """Lines with chips in them."""
+    return Lines(lines, cards_of(notation, tokens_in(lines)), **options)

@@ -1,0 +1,61 @@
+// The still pictures that ../figures.py describes.
+
+const FIGURES = {
+  strip({ sheet, cards, show = "both", byWord }) {
+    // A row of ids reads left to right, whatever the script.
+    if (show === "ids") sheet.lines = [{ level: 0, runs: [[0, sheet.symbols.length, 0]] }];
+    const view = new SheetView(sheet, byWord ? "by-word" : "flat");
+    view.draw({ cards, show });
+    return view.element;
+  },
+
+  places: ({ evidence, cards }) => make("div", "places", build(sketchEvidence(evidence, cards))),
+
+  lines: ({ lines, cards, tone = "" }) =>
+    make("div", `lines ${tone}`, ...lines.map((line) => make("p", "", ...drawLine(line, cards)))),
+
+  panels({ figures, leastWidth = 260 }) {
+    const panels = make("div", "panels", ...figures.map(drawFigure));
+    panels.style.setProperty("--least", `${leastWidth}px`);
+    return panels;
+  },
+};
+
+function drawFigure(figure) {
+  const picture = FIGURES[figure.kind](figure);
+  if (!picture.querySelector("[tabindex]")) (picture.querySelector(".chip") ?? picture).tabIndex = 0;
+  addRovingFocus(picture, ".chip", ALL_ARROWS);
+  const element = make("figure", figure.linked ? "linked" : "", picture);
+  if (figure.title) {
+    const caption = make("figcaption", "", make("b", "", figure.title), " ", figure.summary ?? "");
+    element.prepend(caption);
+  }
+  if (figure.colour) {
+    element.classList.add("coloured");
+    element.style.setProperty("--own", figure.colour);
+  }
+  if (figure.note) element.append(make("p", "note", figure.note));
+  return element;
+}
+
+// Pointing at the nth chip of one linked figure marks the nth chip of them all.
+function linkChips(root) {
+  const mark = (event) => {
+    const rows = [...root.querySelectorAll(".linked")].map((row) => [...row.querySelectorAll(".chip")]);
+    const index = Math.max(-1, ...rows.map((row) => row.indexOf(event.target.closest(".chip"))));
+    for (const row of rows) row.forEach((chip, at) => chip.classList.toggle("pointed", at === index));
+  };
+  for (const type of ["pointerover", "focusin", "pointerleave"]) root.addEventListener(type, mark);
+}
+
+function mountFigures({ parentElement, data }) {
+  const root = parentElement.querySelector(".bpe");
+  const payload = new TextDecoder().decode(data);
+  if (root.payload === payload) return;
+  if (!root.payload) {
+    addTooltip(root);
+    linkChips(root);
+  }
+  root.payload = payload;
+  root.querySelector(".figures").replaceChildren(...JSON.parse(payload).map(drawFigure));
+}

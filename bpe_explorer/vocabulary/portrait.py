@@ -1,0 +1,75 @@
+"""One token: what is known of it, and the merges that built it."""
+
+import math
+from collections import deque
+
+from msgspec import Struct
+
+from bpe.formats.huggingface.tokenizer import PublishedTokenizer
+from bpe.notation import Notation, hex_bytes, visible
+from bpe.tokenizer import Tokenizer
+from bpe.unigram.model import Unigram
+from bpe_explorer.tokens.cards import Cards
+from bpe_explorer.tokens.figures import Figure
+from bpe_explorer.tokens.wording import times
+from bpe_explorer.vocabulary.catalogue import Usage
+from bpe_explorer.vocabulary.wall import whole_cards
+
+TREE_TOKENS = 63
+SHALLOW_TREE_TOKENS = 3
+LONG_TOKEN = 24  # bytes. Two layers under such a token are wider than their panel.
+
+
+class Branch(Struct, array_like=True):
+    token: int
+    parents: list["Branch"] = []
+
+
+class Portrait(Figure, tag="portrait"):
+    root: Branch
+    facts: list[tuple[str, str]]
+    cards: Cards
+
+
+def portrait(token: int, tokenizer: Tokenizer, notation: Notation, usage: Usage | None) -> Portrait:
+    root = Branch(token)
+    waiting, tokens = deque([root]), [token]
+    most = TREE_TOKENS if len(notation.spelling(token)) <= LONG_TOKEN else SHALLOW_TREE_TOKENS
+    while waiting and len(tokens) < most:
+        branch = waiting.popleft()
+        branch.parents = list(map(Branch, notation.parents(branch.token)))
+        waiting += branch.parents
+        tokens += notation.parents(branch.token)
+    is_cut = any(notation.parents(branch.token) for branch in waiting)
+    return Portrait(
+        root,
+        _facts(token, tokenizer, notation, usage),
+        whole_cards(tokens, notation),
+        title="Where it came from" if root.parents else "The chosen token",
+        note="The tree goes on: choose a token at its foot." if is_cut else "",
+    )
+
+
+def _facts(
+    token: int, tokenizer: Tokenizer, notation: Notation, usage: Usage | None
+) -> list[tuple[str, str]]:
+    model, facts = tokenizer.model, [("Id", str(token))]
+    if token in tokenizer.added_tokens:
+        kind = "a special token" if token in tokenizer.special_ids else "an added token"
+        facts.append(("Kind", f"{kind}: put in, not learned"))
+    elif merge := notation.merge_for(token):
+        count = f", when the pair occurred {times(merge.count)}" if merge.count else ""
+        facts.append(("Made by", f"merge {tokenizer.merges.index(merge) + 1:,}{count}"))
+    elif isinstance(model, Unigram) and token != model.unknown_id:
+        log_prob = model.log_probs[token]
+        facts.append(("Probability", f"{math.exp(log_prob):.3g} (log {log_prob:.2f})"))
+    if usage and token in usage.swallowed:
+        facts.append(("In the corpus", "swallowed: later merges took every use"))
+    elif usage:
+        uses = usage.uses[token]
+        facts.append(("In the corpus", f"used {times(uses)}" if uses else "never used"))
+    if data := notation.text_bytes(token):
+        facts.append(("Bytes", hex_bytes(data, longest=32)))
+    if isinstance(tokenizer, PublishedTokenizer) and token not in tokenizer.added_tokens:
+        facts.append(("In its file", visible(tokenizer.names[token])))
+    return facts

@@ -1,0 +1,44 @@
+"""What the page shows of a vocabulary, shared between reruns and visitors."""
+
+from array import array
+
+from bpe.model import Progress
+from bpe_explorer.charts.chart import Chart
+from bpe_explorer.corpus.corpus import Corpus
+from bpe_explorer.picker.handle import Handle
+from bpe_explorer.server.cache import remember
+from bpe_explorer.vocabulary import overview
+from bpe_explorer.vocabulary.catalogue import Catalogue, Usage, catalogue, search, usage
+from bpe_explorer.vocabulary.wall import View, listed
+
+
+@remember
+def catalogue_of(chosen: Handle) -> Catalogue:
+    return catalogue(chosen.tokenizer, chosen.notation)
+
+
+@remember
+def usage_of(
+    chosen: Handle, corpus: Corpus | None, _progress: Progress | None = None
+) -> Usage | None:
+    if corpus is None:
+        return None
+    return usage(chosen.tokenizer, corpus.text, _progress)
+
+
+@remember
+def tokens_of(chosen: Handle, corpus: Corpus | None, view: View, query: str) -> "array[int]":
+    if query:
+        return array("i", search(chosen.tokenizer, tokens_of(chosen, corpus, view, ""), query))
+    return listed(view, catalogue_of(chosen), usage_of(chosen, corpus))
+
+
+@remember
+def overview_of(chosen: Handle, corpus: Corpus | None, view: View) -> tuple[str, Chart | None]:
+    kinds, counts = catalogue_of(chosen), usage_of(chosen, corpus)
+    chart: Chart | None = None
+    if view == "longest" and kinds.learned:
+        chart = overview.length_chart(kinds, chosen)
+    elif view == "common" and corpus and counts and any(counts.uses):
+        chart = overview.rank_chart(counts, chosen, corpus)
+    return overview.headline(chosen.tokenizer.vocab_size, kinds, counts), chart

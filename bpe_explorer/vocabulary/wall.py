@@ -1,0 +1,87 @@
+"""The tokens on show, in the order of the chosen view. web/wall.js draws them."""
+
+from array import array
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from bpe.notation import LONGEST_SHOWN, Notation, look
+from bpe_explorer.tokens.cards import Cards, cards_of
+from bpe_explorer.tokens.wording import counted
+from bpe_explorer.vocabulary.catalogue import RARE, Catalogue, Usage
+
+View = Literal["order", "common", "rare", "longest"]
+COUNTED_VIEWS = ("common", "rare")  # those that need a corpus
+
+PAGE = 200  # tokens
+TELLING_LENGTH = 6  # bytes
+LONGEST_WHOLE = 2000  # bytes. The card of a longer token leaves out its middle, and shows that.
+
+
+class Wall(Struct, rename="camel"):
+    tokens: list[tuple[int, str]]  # each with the figure under it
+    cards: Cards
+    chosen: int
+    page: int
+    has_later: bool
+    caption: str
+
+
+def listed(view: View, catalogue: Catalogue, usage: Usage | None) -> "array[int]":
+    if view == "order":
+        return catalogue.in_order
+    if view == "longest":
+        return array(
+            "i", sorted(catalogue.in_order, key=catalogue.lengths.__getitem__, reverse=True)
+        )
+    assert usage
+    uses = usage.uses.__getitem__
+    if view == "common":
+        return array("i", sorted(filter(uses, catalogue.in_order), key=uses, reverse=True))
+    return array("i", sorted((each for each in catalogue.learned if uses(each) < RARE), key=uses))
+
+
+def wall_of(
+    tokens: "array[int]",
+    page: int,
+    view: View,
+    catalogue: Catalogue,
+    usage: Usage | None,
+    notation: Notation,
+) -> Wall:
+    """A page of `tokens`. It opens on its first, or in order on one with a tree worth seeing."""
+    page = max(0, min(page, (len(tokens) - 1) // PAGE))
+    start, stop = page * PAGE, min((page + 1) * PAGE, len(tokens))
+    shown = tokens[start:stop].tolist()
+    telling = min(shown, key=lambda token: abs(catalogue.lengths[token] - TELLING_LENGTH))
+    part = f"{start + 1:,} to {stop:,} of " if len(shown) < len(tokens) else ""
+    return Wall(
+        [(token, _figure_under(token, view, catalogue, usage)) for token in shown],
+        whole_cards(shown, notation),
+        chosen=telling if view == "order" else shown[0],
+        page=page,
+        has_later=stop < len(tokens),
+        caption=f"{part}{counted(len(tokens), 'token')}.",
+    )
+
+
+def _figure_under(token: int, view: View, catalogue: Catalogue, usage: Usage | None) -> str:
+    if view == "longest":
+        return counted(catalogue.lengths[token], "byte")
+    if usage and view in COUNTED_VIEWS:
+        return "swallowed" if token in usage.swallowed else f"× {usage.uses[token]:,}"
+    return str(token)
+
+
+def whole_cards(tokens: Sequence[int], notation: Notation) -> Cards:
+    """Elsewhere a long token is shortened. Here it is the subject."""
+    cards = cards_of(notation, set(tokens))
+    for token in tokens:
+        text, pieces = notation.text_bytes(token), cards[token].look
+        if len(text) > LONGEST_SHOWN:
+            before = [piece for piece in pieces if piece[1] == "prefix"]
+            after = [piece for piece in pieces if piece[1] == "marker"]
+            whole = look(text, notation.marker, LONGEST_WHOLE)
+            cards[token] = cards[token]._replace(look=[*before, *whole, *after])
+    return cards
