@@ -11,6 +11,8 @@ hold the other two algorithms, and all three give a `Tokenizer`.
 
 from bpe.api import load, train_unigram, train_wordpiece
 from bpe.baselines import ByteTokenizer, CharacterTokenizer, WordTokenizer
+from bpe.checking.merges import check_merges
+from bpe.checking.programs import check_encoder, check_trainer
 from bpe.comparison import compare
 from bpe.errors import InputError
 from bpe.formats.pretrained import from_hub, gpt2
@@ -29,6 +31,9 @@ __all__ = [
     "Settings",
     "Tokenizer",
     "WordTokenizer",
+    "check_encoder",
+    "check_merges",
+    "check_trainer",
     "compare",
     "from_hub",
     "from_tiktoken",

@@ -3,11 +3,10 @@
 import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal
+
+from bpe.text.reading import with_lf_line_ends
 
 LONGEST_QUOTE = 80  # characters
-
-Aside = Literal["", "count", "word"]  # a pair with its count, or a word cut into tokens
 
 
 @dataclass(frozen=True)
@@ -17,7 +16,7 @@ class Row:
     line: int  # from 1; 0 for a row that was added to the table
     written: str
     cells: tuple[str, ...] = ()
-    may_be: Aside = ""  # what its form allows it to be instead of an entry
+    problem: str = ""  # why it was not understood, if more can be said than that
 
     @property
     def place(self) -> str:
@@ -36,10 +35,9 @@ class Reading:
     columns: tuple[str, ...]
     rows: list[Row] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)  # choices between two ways to read
 
-    def add(self, line: int, written: str, *cells: str, may_be: Aside = "") -> None:
-        self.rows.append(Row(line, quote(written), cells, may_be))
+    def add(self, line: int, written: str, *cells: str, problem: str = "") -> None:
+        self.rows.append(Row(line, quote(written), cells, problem))
 
     def skip(self, line: int, written: str, reason: str) -> None:
         self.skipped.append(Skipped(line, quote(written), reason))
@@ -95,16 +93,6 @@ def quote(written: str) -> str:
     return written if len(written) <= LONGEST_QUOTE else written[: LONGEST_QUOTE - 1] + "…"
 
 
-def shape_of(written: str) -> str:
-    """How a line is laid out, whatever its tokens and numbers.
-
-    >>> shape_of("12. h + ug (15),"), shape_of("p u n 12")
-    ('0.+(0', '0')
-    """
-    signs = re.sub(r"[^\d.,:=+→>(\[{]", "", written.rstrip(",.; "))
-    return re.sub(r"\d+", "0", signs)
-
-
 def could_not_read(row: Row) -> str:
     """
     >>> could_not_read(Row(2, "and so on"))
@@ -113,7 +101,7 @@ def could_not_read(row: Row) -> str:
     return f"Could not read {row.place}{f' (“{row.written}”)' if row.written else ''}."
 
 
-def numbered_lines(text: str) -> list[tuple[int, str]]:
-    """Lines as an editor counts them, which `splitlines` does not."""
-    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    return list(enumerate(text.split("\n"), start=1))
+def lines_of(text: str) -> list[tuple[int, str]]:
+    """Return the lines that hold something, numbered as an editor does. A code fence is none."""
+    lines = enumerate(with_lf_line_ends(text.removeprefix("\ufeff")).split("\n"), start=1)
+    return [(at, line) for at, line in lines if line.strip() and not re.fullmatch(r"```\w*", line)]

@@ -8,11 +8,11 @@ from typing import Any
 import streamlit as st
 
 from bpe.errors import InputError
-from bpe_explorer.answers.ids import LARGEST_VOCABULARY, ids_in, read_ids
+from bpe_explorer.answers.ids import ids_in, read_ids
 from bpe_explorer.answers.reading import Answer, Reading, Row
 from bpe_explorer.server import limits
 from bpe_explorer.server.cache import digest, remember
-from bpe_explorer.server.messages import notice, quiet
+from bpe_explorer.server.messages import notice
 from bpe_explorer.server.session import kept
 from bpe_explorer.server.widgets import showing
 from bpe_explorer.tokens.wording import counted
@@ -20,7 +20,7 @@ from bpe_explorer.tokens.wording import counted
 LISTED_SKIPS = 30
 VISIBLE_ROWS = 7
 ROW_HEIGHT = 32  # pixels
-LINE, WRITTEN = "Line", "As written"
+STEP, LINE, WRITTEN = "Step", "Line", "As written"
 
 
 def showing_text(answer: Answer, name: str) -> dict[str, Any]:
@@ -28,8 +28,11 @@ def showing_text(answer: Answer, name: str) -> dict[str, Any]:
     return showing(name, answer.text, answer.write)
 
 
-def show_reading(answer: Answer, reading: Reading, name: str) -> None:
-    """What was left out, and what was read, as a table whose edits go to `answer`."""
+def show_reading(answer: Answer, reading: Reading, name: str, step: int | None = None) -> None:
+    """Draw what was skipped, and a table of what was read, whose edits go to `answer`.
+
+    With a `step`, counted from 0, the rows are numbered and the table scrolls to that one.
+    """
     import pandas as pd  # tens of megabytes, which a server spares until a table is shown
 
     text_key = f"{name}_table_{digest(answer.text + str(answer.version))}"
@@ -39,8 +42,11 @@ def show_reading(answer: Answer, reading: Reading, name: str) -> None:
     rows: list[Row] = st.session_state[f"{name}_rows"]
     columns, blank = reading.columns, ("",) * len(reading.columns)
     table = pd.DataFrame(
-        [(str(row.line or ""), *(row.cells or blank), row.written) for row in rows],
-        columns=[LINE, *columns, WRITTEN],
+        [
+            (str(number), str(row.line or ""), *(row.cells or blank), row.written)
+            for number, row in enumerate(rows, start=1)
+        ],
+        columns=[STEP, LINE, *columns, WRITTEN],
         dtype=str,
     )
 
@@ -51,20 +57,20 @@ def show_reading(answer: Answer, reading: Reading, name: str) -> None:
     is_needed = [at < 2 or any(table[column]) for at, column in enumerate(columns)]
     shown = [column for column, needed in zip(columns, is_needed, strict=True) if needed]
     _show_skipped(reading)
-    for note in reading.notes:
-        quiet(note)
     st.data_editor(
         table,
         key=text_key,
         on_change=edited,
         num_rows="dynamic",
         hide_index=True,
-        disabled=[LINE, WRITTEN],
-        column_order=[LINE, *shown, WRITTEN],
-        column_config={LINE: st.column_config.TextColumn(width=48)},
+        disabled=[STEP, LINE, WRITTEN],
+        column_order=[LINE if step is None else STEP, *shown, WRITTEN],
+        column_config=dict.fromkeys((STEP, LINE), st.column_config.TextColumn(width=48)),
         row_height=ROW_HEIGHT,
         height=ROW_HEIGHT * (min(len(rows), VISIBLE_ROWS) + 1) + 38,
     )
+    if step:  # for ../server/web/page.js
+        st.html(f'<i data-scroll-table="{ROW_HEIGHT * max(0, step - 2)} {text_key}"></i>')
 
 
 def _show_skipped(reading: Reading) -> None:
@@ -83,8 +89,8 @@ class TypedIds(Answer):
     pass
 
 
-def ids_box(placeholder: str, vocab_size: int = LARGEST_VOCABULARY) -> list[int] | None:
-    """The ids in the box: None while it is blank, and none if it cannot be read."""
+def ids_box(placeholder: str, vocab_size: int) -> list[int] | None:
+    """Draw the box for ids. Return None if it is blank, and an empty list if it is not read."""
     typed = kept(TypedIds)
     st.text_area("Ids to decode", height=68, placeholder=placeholder, **showing_text(typed, "ids"))
     if not typed.text.strip():

@@ -101,7 +101,7 @@ EXAMPLES = {
         Method(),
     ),
     "jurafsky-martin": Example(
-        "Jurafsky & Martin: newer",
+        "Jurafsky & Martin: earlier drafts",
         f"{_TEXTBOOK}, earlier drafts",
         _repeated(low=5, lowest=2, newer=6, wider=3, new=2),
         Settings("chars", "words", "_", max_merges=8),
@@ -109,7 +109,7 @@ EXAMPLES = {
         Method(),
     ),
     "jurafsky-martin-renew": Example(
-        "Jurafsky & Martin: renew",
+        "Jurafsky & Martin: later drafts",
         f"{_TEXTBOOK}, later drafts",
         lambda: "set new new renew reset renew",
         Settings("chars", ties="frequent_word", max_merges=8),
@@ -150,7 +150,7 @@ EXAMPLES = {
         },
     ),
     "cs336": Example(
-        "Stanford CS336",
+        "Stanford CS336: the handout's toy",
         "Stanford CS336, assignment 1 handout",
         _repeated(low=5, lower=2, widest=3, newest=6),
         Settings(split="words", ties="greatest", max_merges=12),

@@ -68,6 +68,11 @@ class Scene:
     missing_corpus: str = ""
     missing_text: str = ""
     method: Method = Method()  # noqa: RUF009
+    exercise: str = ""
+    word: str = ""
+    puzzle: str = "Ties"
+    seed: int = 1
+    sheets: int = 1
 
 
 def to_parameters(scene: Scene) -> dict[str, str]:

@@ -7,9 +7,9 @@ import regex
 
 from bpe.errors import InputError
 from bpe.settings import Split
-from bpe_explorer.answers.count_lines import without_marker
 from bpe_explorer.answers.reading import Row, could_not_read
 from bpe_explorer.answers.spelling import spellings
+from bpe_explorer.answers.word_counts import without_marker
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.server import limits
 

@@ -76,9 +76,11 @@ class Workspace:
         if is_again:
             self.choices.settings = {}
 
-    def use_conventions(self, example: str) -> None:
-        """A course's conventions on the current text. How far to train is no convention."""
-        self.change_settings(**self._unlike(example))
+    def use_conventions(self, theirs: Settings) -> None:
+        """Train BPE on the current text as another does. How far to train is no convention."""
+        if self.scene.method.algorithm != "bpe":
+            self.use_algorithm("bpe")
+        self.change_settings(**self._unlike(theirs))
 
     @property
     def lost_conventions(self) -> str | None:
@@ -86,10 +88,10 @@ class Workspace:
         course = self.choices.course
         if course not in EXAMPLES or self.scene.corpus.example:
             return None
-        return course if EXAMPLES[course].settings != Settings() and self._unlike(course) else None
+        theirs, is_bpe = EXAMPLES[course].settings, self.scene.method.algorithm == "bpe"
+        return course if is_bpe and theirs != Settings() and self._unlike(theirs) else None
 
-    def _unlike(self, example: str) -> dict[str, Any]:
-        usual = EXAMPLES[example].settings_under(self.scene.method.algorithm)
+    def _unlike(self, usual: Settings) -> dict[str, Any]:
         theirs = replace(usual, max_merges=self.scene.settings.max_merges)
         mine = asdict(self.scene.settings)
         return {name: value for name, value in asdict(theirs).items() if value != mine[name]}

@@ -39,6 +39,8 @@ class Board(Struct, rename="camel", omit_defaults=True):
     score: str = ""
     note: str = ""
     marked: tuple[int, ...] = ()  # a pair
+    joined: list[int] = []  # the gaps that are closed
+    typed: str = ""  # an answer that has set those anew
     figures: list[Figure] = []  # beside the words
 
 
@@ -46,7 +48,7 @@ class Move(Struct):
     """What the browser sends back."""
 
     question: str
-    action: str  # "pick", or a button's
+    action: str  # "pick", "join", or a button's
     pair: Pair | None = None
     joined: list[int] = []  # the symbols that are joined to the one before
 

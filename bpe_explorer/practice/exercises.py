@@ -8,6 +8,7 @@ from bpe.text.alphabet import UNKNOWN
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.recording.merging import record_training
 from bpe_explorer.recording.run import Run
+from bpe_explorer.server.cache import remember
 
 MERGES = 4
 WORDS = 5
@@ -37,6 +38,7 @@ class Exercise(NamedTuple):
         return Corpus.from_counts(self.counts.items())
 
 
+@remember
 def exercise(seed: str, *, marker: str = "") -> Exercise:
     """Without a marker no merge is tied. With one, ties may occur, and go to the first pair."""
     chance = random.Random(seed)

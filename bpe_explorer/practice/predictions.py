@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 
+from bpe.checking.conventions import TIE_REASONS
 from bpe.model import Pair
 from bpe_explorer.practice.verdicts import Verdict
 from bpe_explorer.recording.run import Run
 from bpe_explorer.stepper.narration import pair_line
 from bpe_explorer.tokens.cards import Line
-from bpe_explorer.tokens.wording import TIE_REASONS, times
+from bpe_explorer.tokens.wording import times
 
 
 @dataclass

@@ -86,8 +86,10 @@ def mark_puzzle(puzzle: Puzzle, run: Run) -> Verdict:
     yours, greedy, best = run.steps[-1].tokens, puzzle.run().steps[-1].tokens, search(puzzle)
     merges = joined(([*pair_line(left, right)] for left, right, _, _ in run.merges), ", then ")
     result: Line = [*merges, f": {counted(yours, 'token')}. Greedy leaves {greedy}."]
+    if yours >= greedy:
+        return Verdict("wrong", [result, [f"The best leaves {best.tokens}. Undo, and try again."]])
     if yours > best.tokens:
-        again = f"The best leaves {best.tokens}. Undo, and try again."
-        return Verdict("right" if yours < greedy else "wrong", [result, [again]])
-    proof = f"That is the best of all {best.tried:,} ways. {puzzle.lesson}"
+        more = f"You beat greedy. An even better list leaves {best.tokens}: can you find it?"
+        return Verdict("right", [result, [more]])
+    proof = f"You beat greedy, and that is the best of all {best.tried:,} ways. {puzzle.lesson}"
     return Verdict("right", [result, [proof]])

@@ -2,11 +2,11 @@
 
 from html import escape
 
+from bpe.checking.conventions import TIE_REASONS
 from bpe_explorer.practice.by_hand import derivation
 from bpe_explorer.practice.exercises import MERGES, Exercise, exercise
 from bpe_explorer.stepper.narration import count_line
 from bpe_explorer.tokens.cards import as_text
-from bpe_explorer.tokens.wording import TIE_REASONS
 
 MARKER = "_"
 

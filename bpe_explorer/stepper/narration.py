@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from bpe.checking.conventions import TIE_REASONS
 from bpe.merging.encoder import BPE
 from bpe.model import Merge, Pair
 from bpe.notation import Notation, look
@@ -9,7 +10,7 @@ from bpe.wordpiece.pair_scores import Scored
 from bpe_explorer.recording.evidence import Evidence
 from bpe_explorer.recording.run import BARS, AnyRun
 from bpe_explorer.tokens.cards import Line, Story, joined
-from bpe_explorer.tokens.wording import TIE_REASONS, counted, times
+from bpe_explorer.tokens.wording import counted, times
 
 NAMED_TIES = 3
 NAMED_WORDS = 5

@@ -25,15 +25,6 @@ TIE_NAMES: dict[Ties, str] = {
     "lowest_ids": "Lowest ids",
 }
 
-# Each completes "the pair that ...".
-TIE_REASONS: dict[Ties, str] = {
-    "first": "comes first in the text",
-    "frequent_word": "comes first when words are read from most to least frequent",
-    "greatest": "sorts last by its bytes",
-    "smallest": "sorts first by its bytes",
-    "lowest_ids": "has the lowest ids",
-}
-
 
 def counted(number: int, noun: str) -> str:
     """

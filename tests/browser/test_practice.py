@@ -1,7 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
+import bpe
 from tests.browser.driving import button, download, go_to, settle, violations
+from tests.support import sample
 
 LAPTOP, PHONE = {"width": 1280, "height": 720}, {"width": 390, "height": 844}
 
@@ -43,12 +45,12 @@ def test_practice_is_on_greedy_bpe_whatever_the_merges_page_shows(visit, choice)
 
 def test_a_courses_conventions_apply_to_the_homework_under_any_algorithm(visit):
     page = visit("/practice?drill=homework&algorithm=unigram")
-    expect(page.get_by_text("Practice is on BPE")).to_be_visible()
+    expect(page.get_by_text("Practice checks BPE")).to_be_visible()
     check_homework(page, "(108, 111) -> 256")
     expect_verdict(page, "right")
     button(page, "Use a course's conventions").click()
     page.get_by_role("menuitem", name="Sennrich").click()
-    expect(page.get_by_text("Practice is on BPE")).to_have_count(0)
+    expect(page.get_by_text("Practice checks BPE")).to_have_count(0)
     check_homework(page, "l o\nlo w\nlow e")
     expect_verdict(page, "right", "3 merges checked")
     assert "end_of_word=" in page.url
@@ -91,13 +93,17 @@ def test_a_long_corpus_is_asked_and_answered_without_scrolling(visit, example, v
 def test_a_word_is_encoded_by_typing_or_by_clicking(visit):
     page = visit("/practice?example=sennrich&drill=encode", viewport=PHONE)
     page.get_by_label("Word to encode").fill("lowest")
-    page.get_by_label("type its tokens").fill("lo w est</w>")
+    page.get_by_label("type its tokens").fill("lo|w|est</w>")
     page.keyboard.press("Enter")
     expect_verdict(page, "wrong")
-    for gap in (0, 1, 3, 4, 5):
-        page.locator(".gap").nth(gap).click()
+    page.locator(".gap").nth(1).click()
+    settle(page)
+    page.get_by_role("tab", name="Worksheet").click()
+    settle(page)
+    page.get_by_role("tab", name="Encode by hand").click()
+    expect(page.locator(".gap[aria-pressed=true]")).to_have_count(5)
     button(page, "Check these").click()
-    expect_verdict(page, "right", "low est</w>")
+    expect_verdict(page, "right", "low | est</w>")
     expect(page.locator("[data-verdict]")).to_be_in_viewport()
     assert violations(page) == []
     page.get_by_label("Word to encode").fill("newer")
@@ -107,17 +113,27 @@ def test_a_word_is_encoded_by_typing_or_by_clicking(visit):
 
 def test_homework_has_three_verdicts_and_survives_a_reload(visit):
     page = visit("/practice?example=hugging-face&drill=homework")
-    check_homework(page, "u g (20), p u (17)")
+    check_homework(page, "u g (20)\np u (17)")
     expect_verdict(page, "wrong", "Step 2 goes wrong")
-    check_homework(page, "My homework\nu g\nthen u next to n")
+    check_homework(page, "Merges:\nu g\nthen u next to n")
     expect_verdict(page, "unread", "line 3")
-    expect(page.get_by_text("Line 1, no merge: My homework")).to_be_visible()
+    expect(page.get_by_text("Line 1, a heading: Merges:")).to_be_visible()
     assert violations(page) == []
     check_homework(page, "{('u', 'g'): 0, ('u', 'n'): 1}")
     expect_verdict(page, "right", "2 merges")
     settle(page)
     page.reload()
     expect_verdict(page, "right", "2 merges")
+
+
+def test_the_table_scrolls_to_the_failing_step_and_a_phone_adds_no_capitals(visit):
+    page = visit("/practice?example=dna&drill=homework")
+    tokenizer = bpe.train(sample("dna.txt"), bpe.Settings("chars", "none"))
+    pairs = [tuple(map(tokenizer.token_bytes, merge[:2])) for merge in tokenizer.merges]
+    check_homework(page, repr([*pairs[:30], (b"?", b"?"), *pairs[31:50]]))
+    expect_verdict(page, "unread", "at step 31")
+    expect(page.locator(".dvn-scroller")).to_have_js_property("scrollTop", 32 * 28)
+    expect(page.locator("textarea").last).to_have_attribute("autocapitalize", "off")
 
 
 def test_the_verdict_follows_an_edit_of_the_table(visit):
@@ -142,7 +158,7 @@ def test_word_counts_are_mended_in_their_table(visit):
     page.get_by_role("tab", name="Word counts").click()
     page.get_by_label("A word and its count").fill("Exercise 2\nlow 5\nnew 2")
     page.keyboard.press("Control+Enter")
-    expect(page.get_by_text("Line 1, a title: Exercise 2")).to_be_visible()
+    expect(page.get_by_text("Line 1, a heading: Exercise 2")).to_be_visible()
     settle(page)
     page.get_by_test_id("stDataFrame").click(position={"x": 310, "y": 50})  # row 1, Count
     settle(page)

@@ -67,7 +67,7 @@ def _description(space: Workspace, names_method: bool = True) -> None:
     if course := space.lost_conventions:
         link(
             f"Use the conventions of {EXAMPLES[course].name}",
-            on_click=guarded(partial(space.use_conventions, course)),
+            on_click=guarded(partial(space.use_conventions, EXAMPLES[course].settings)),
         )
 
 

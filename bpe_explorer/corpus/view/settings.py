@@ -7,6 +7,7 @@ from typing import Any
 
 import streamlit as st
 
+from bpe.checking.conventions import PRESETS
 from bpe.errors import InputError
 from bpe.notation import visible
 from bpe.settings import Settings
@@ -14,6 +15,7 @@ from bpe.text.alphabet import Alphabet
 from bpe.text.split import PATTERNS, count_words, words_in_pieces
 from bpe.wordpiece.trainer import WordPieceAlphabet
 from bpe_explorer.corpus.corpus import Corpus
+from bpe_explorer.corpus.examples import EXAMPLES
 from bpe_explorer.corpus.method import settings_for
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.recording.run import Algorithm
@@ -25,6 +27,11 @@ from bpe_explorer.server.widgets import lazy_tabs, showing, showing_number
 from bpe_explorer.tokens.wording import BASE_NAMES, SPLIT_NAMES, TIE_NAMES
 
 WIDTH = 560
+PRESET_TITLES = {
+    "cs336": "Stanford CS336: the assignment",
+    "minbpe-basic": "minbpe: BasicTokenizer",
+    "minbpe-regex": "minbpe: RegexTokenizer",
+}
 PREVIEWED_WORDS = 24
 SHORT_SPLIT_NAMES = {"words": "no whitespace", "none": "no split", "bert": "BERT's split"}
 
@@ -57,9 +64,22 @@ def settings_form(space: Workspace) -> None:
     tabs = {"Conventions": lambda: _conventions(space), "Splitting": lambda: _splitting(space)}
     lazy_tabs(tabs, "settings_tab", WIDTH)
     with st.container(horizontal=True, vertical_alignment="center", width=WIDTH):
+        preset_menu(space, "preset", size="small")
         st.button("Reset all to the defaults", on_click=guarded(space.reset_settings), size="small")
         if space.scene.corpus.example:
             quiet(f"Source: {space.scene.corpus.origin}")
+
+
+def preset_menu(space: Workspace, key: str, **options: Any) -> None:
+    """Offer the conventions of well-known courses and books, for the current corpus."""
+    st.menu_button(
+        "Use a course's conventions",
+        list(PRESETS),
+        format_func=lambda name: PRESET_TITLES.get(name) or EXAMPLES[name].title,
+        key=key,
+        on_click=guarded(lambda: space.use_conventions(PRESETS[st.session_state[key]])),
+        **options,
+    )
 
 
 def _setting(space: Workspace, name: str) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """The box that checks a student's merge list."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
 import streamlit as st
 
@@ -10,7 +10,7 @@ from bpe_explorer.answers.merge_list import read_merge_list
 from bpe_explorer.answers.reading import Answer, Row
 from bpe_explorer.answers.view import read_shared, show_reading, showing_text
 from bpe_explorer.corpus.corpus import Corpus
-from bpe_explorer.corpus.examples import EXAMPLES
+from bpe_explorer.corpus.view.settings import preset_menu
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.practice.homework import check_homework
 from bpe_explorer.practice.verdicts import VerdictFigure, verdict_figure
@@ -19,8 +19,6 @@ from bpe_explorer.practice.view.source import say_it_is_bpe
 from bpe_explorer.server.cache import remember
 from bpe_explorer.server.messages import notice
 from bpe_explorer.server.session import guarded, kept
-
-COURSES = ["hugging-face", "jurafsky-martin", "jurafsky-martin-renew", "sennrich", "cs336"]
 
 
 @dataclass
@@ -36,51 +34,39 @@ def homework(space: Workspace) -> None:
         st.text_area(
             "Your merges for this corpus, in order",
             height=190,
-            placeholder="l o\nlo + w → low (4)\n('low', 'e')\n\nor paste a table or a printout",
+            placeholder="l o\nlo + w → low (4)\n('low', 'e')\n\nor paste a table, a Python list or merges.txt",
             **showing_text(answer, "homework_list"),
         )
         with st.container(horizontal=True, gap="xsmall"):
             st.button("Check", type="primary")  # leaving the box commits its text
-            st.menu_button(
-                "Use a course's conventions",
-                COURSES,
-                format_func=lambda name: EXAMPLES[name].title,
-                key="course",
-                on_click=guarded(
-                    lambda: _on_bpe(space).use_conventions(st.session_state["course"])
-                ),
-            )
+            preset_menu(space, "course")
     with result:
         try:
-            if answer.text.strip():
+            if not space.greedy_run().steps[0].tokens:
+                notice("There is no corpus to check against. Paste one under Corpus, above.")
+            elif answer.text.strip():
                 _show_result(answer, space)
         except InputError as error:
             notice(str(error))
 
 
-def _on_bpe(space: Workspace) -> Workspace:
-    """Conventions are BPE's, so to adopt them is to choose BPE."""
-    if space.scene.method.algorithm != "bpe":
-        space.use_algorithm("bpe")
-    return space
-
-
 def _show_result(answer: Homework, space: Workspace) -> None:
     reading, ours = read_shared(read_merge_list, answer.text), space.settings_under("bpe")
-    figure, theirs = _check(answer.rows(reading), space.scene.corpus, ours)
+    figure, theirs, step = _check(answer.rows(reading), space.scene.corpus, ours)
     with st.container(gap="xsmall"):
         show_practice_figures(figure, key="checked")
-        changes = {name: new for name, new in asdict(theirs).items() if new != getattr(ours, name)}
-        if changes:
+        if theirs != ours:
             st.button(
                 "Use those settings",
-                on_click=guarded(lambda: _on_bpe(space).change_settings(**changes)),
+                on_click=guarded(lambda: space.use_conventions(theirs)),
             )
     st.caption("The verdict is about the table below. You can correct it.")
-    show_reading(answer, reading, "homework")
+    show_reading(answer, reading, "homework", step)
 
 
 @remember
-def _check(rows: list[Row], corpus: Corpus, settings: Settings) -> tuple[VerdictFigure, Settings]:
-    verdict, notation, followed = check_homework(rows, corpus.text, settings)
-    return verdict_figure(verdict, notation), followed
+def _check(
+    rows: list[Row], corpus: Corpus, settings: Settings
+) -> tuple[VerdictFigure, Settings, int]:
+    verdict, notation, followed, step = check_homework(rows, corpus.text, settings)
+    return verdict_figure(verdict, notation), followed, step

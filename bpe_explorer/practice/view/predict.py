@@ -30,7 +30,7 @@ class Quizzes:
 
 
 def predict(space: Workspace) -> None:
-    run = choose_task(space, "predict_source").run
+    run = choose_task(space).run
     if not run.total:
         notice("This corpus has no merge to predict. Add text, or take an exercise.")
         return
@@ -70,7 +70,9 @@ def _board(run: Run, quiz: Quiz, words: Words, name: str) -> Board:
             Button("next", "Next", is_enabled=bool(quiz.guess) and not is_last, is_primary=True),
         ],
         score=f"Score: {quiz.right} of {quiz.asked}",
-        note="" if quiz.guess else "Click the + between two tokens.",
+        note=""
+        if quiz.guess
+        else "Pick the most frequent pair: click the + between its two tokens.",
     )
     if not words.is_whole:
         board.note += " This is a part of the corpus, and the winner is in it."

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from bpe.model import Pair
+from bpe_explorer.corpus.links import Scene
 from bpe_explorer.practice.board import Board, Button, Move, words_at
 from bpe_explorer.practice.puzzles import PUZZLES, Puzzle, mark_puzzle, search
 from bpe_explorer.practice.verdicts import verdict_figure
@@ -16,15 +17,14 @@ from bpe_explorer.tokens.wording import counted
 
 @dataclass
 class PuzzlePicks:
-    chosen: str = ""
     picks: dict[str, list[Pair]] = field(default_factory=dict)
 
 
-def puzzles() -> None:
+def puzzles(scene: Scene) -> None:
     state = kept(PuzzlePicks)
-    name = state.chosen if state.chosen in PUZZLES else next(iter(PUZZLES))
+    name = scene.puzzle if scene.puzzle in PUZZLES else next(iter(PUZZLES))
     choose_one(
-        "Puzzle", list(PUZZLES), **showing("puzzle", name, partial(setattr, state, "chosen"))
+        "Puzzle", list(PUZZLES), **showing("puzzle", name, partial(setattr, scene, "puzzle"))
     )
     puzzle = PUZZLES[name]
     picks = puzzle.possible(state.picks.get(name, []))

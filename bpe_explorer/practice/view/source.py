@@ -1,8 +1,7 @@
 """What a drill works on: the visitor's corpus, or a generated exercise."""
 
 import secrets
-from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import streamlit as st
 
@@ -10,22 +9,11 @@ from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.corpus.view.settings import summary
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.practice.exercises import exercise
-from bpe_explorer.recording.run import Run
-from bpe_explorer.server.messages import quiet
-from bpe_explorer.server.session import kept
-from bpe_explorer.server.widgets import choose_one, showing_field
+from bpe_explorer.recording.run import ALGORITHM_NAMES, Run
+from bpe_explorer.server.messages import notice
+from bpe_explorer.server.widgets import choose_one, showing
 
 SOURCES = {"corpus": "The corpus", "exercise": "An exercise"}
-
-
-def _new_seed() -> str:
-    return secrets.token_hex(4)
-
-
-@dataclass
-class PracticeSource:
-    name: Literal["corpus", "exercise"] = "corpus"
-    seed: str = field(default_factory=_new_seed)
 
 
 class Task(NamedTuple):
@@ -34,25 +22,29 @@ class Task(NamedTuple):
     new_word: str | None = None  # an exercise has one
 
 
-def works_on_the_corpus() -> bool:
-    return kept(PracticeSource).name == "corpus"
-
-
 def say_it_is_bpe(space: Workspace) -> None:
-    """The line above the page describes the chosen algorithm, and its settings."""
-    if space.scene.method.algorithm != "bpe":
+    """Point out that Practice checks BPE, while another algorithm is chosen."""
+    if (algorithm := space.scene.method.algorithm) != "bpe":
         settings = summary(space.settings_under("bpe"), "bpe")
-        quiet(" · ".join(filter(None, ["Practice is on BPE", settings])))
+        notice(
+            f"Practice checks BPE, and not {ALGORITHM_NAMES[algorithm]}, which is chosen on the "
+            f"Merges page. It uses {f'these settings: {settings}' if settings else 'the defaults'}."
+        )
 
 
-def choose_task(space: Workspace, key: str) -> Task:
-    source = kept(PracticeSource)
+def choose_task(space: Workspace) -> Task:
+    scene = space.scene
+
+    def use(source: str) -> None:
+        scene.exercise, scene.word = secrets.token_hex(4) if source == "exercise" else "", ""
+
     with st.container(horizontal=True, gap="xsmall"):
-        choose_one("Practise on", SOURCES, **showing_field(source, "name", key))
-        if source.name == "exercise":
-            st.button("Another", on_click=lambda: setattr(source, "seed", _new_seed()))
-    if source.name == "corpus":
+        source = "exercise" if scene.exercise else "corpus"
+        choose_one("Practise on", SOURCES, **showing(f"source_{scene.drill}", source, use))
+        if scene.exercise:
+            st.button("Another", on_click=use, args=[source])
+    if not scene.exercise:
         say_it_is_bpe(space)
-        return Task(space.greedy_run(), space.scene.corpus)
-    generated = exercise(source.seed)
+        return Task(space.greedy_run(), scene.corpus)
+    generated = exercise(scene.exercise)
     return Task(generated.run, generated.corpus, generated.new_word)

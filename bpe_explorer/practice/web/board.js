@@ -4,11 +4,13 @@ function mountBoard({ parentElement, data, setTriggerValue }) {
   const root = parentElement.querySelector(".bpe");
   const board = JSON.parse(new TextDecoder().decode(data));
   const { question, sheet, cards, gaps, marked = [], buttons = [], figures = [] } = board;
-  if (root.question === question) return;
-  root.question = question;
+  // While the student clicks, the gaps on screen are ahead of the server's.
+  const isDrawn = root.question === question && (!board.typed || root.typed === board.typed);
+  Object.assign(root, { question, typed: board.typed });
+  if (isDrawn) return;
   const part = (name) => root.querySelector(`.${name}`);
   const hadFocus = root.matches(":focus-within");
-  const joined = new Set();
+  const joined = new Set(board.joined);
   // The second click of a double click would land on the next question.
   const sending = (move) => (event) => {
     if (event.detail < 2) setTriggerValue("move", { question, ...move, joined: [...joined] });
@@ -22,7 +24,7 @@ function mountBoard({ parentElement, data, setTriggerValue }) {
     if (!right || sheet.gaps[position + 1] === BETWEEN_WORDS) return;
     const gap = drawGap(left, right);
     gap.disabled = gaps === "closed";
-    if (gaps === "join") toggleOnClick(gap, joined, position + 1);
+    if (gaps === "join") toggleOnClick(gap, joined, position + 1, sending({ action: "join" }));
     if (gaps !== "pick") return;
     // A chip stands for the pair that it starts; a word's last chip, for the pair that it ends.
     const endsWord = (sheet.gaps[position + 2] ?? BETWEEN_WORDS) === BETWEEN_WORDS;
@@ -57,11 +59,12 @@ function drawButton({ action, label, isEnabled, isPrimary }, sending) {
   return Object.assign(button, { disabled: !isEnabled, onclick: sending({ action }) });
 }
 
-function toggleOnClick(gap, joined, position) {
-  gap.ariaPressed = "false";
+function toggleOnClick(gap, joined, position, send) {
+  gap.ariaPressed = String(joined.has(position));
   gap.onclick = () => {
     if (!joined.delete(position)) joined.add(position);
     gap.ariaPressed = String(joined.has(position));
+    send({ detail: 0 });
   };
 }
 

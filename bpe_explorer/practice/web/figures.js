@@ -4,7 +4,7 @@ FIGURES.verdict = ({ outcome, lines, cards }) => {
   const element = FIGURES.lines({ lines, cards, tone: `verdict ${outcome}` });
   element.dataset.verdict = outcome;
   element.role = "status";
-  // On a phone, the answer to a click may lie below the popover.
+  // On a phone, the answer to a click may lie below the screen.
   if (navigator.userActivation?.isActive) requestAnimationFrame(() => element.scrollIntoView({ block: "nearest" }));
   return element;
 };

@@ -13,6 +13,7 @@ class Page {
     on("beforeinput", this.divertPaste);
     on("input", ({ target }) => (this.edited = target));
     on("keydown", this.commitOnKey);
+    on("pointerdown", mendBoxes);
     for (const type of ["pointerdown", "pointerup", "click"]) on(type, this.holdDownload);
     this.app = document.querySelector(APP);
     const attributeFilter = ["data-test-connection-state", "data-test-script-state"];
@@ -76,6 +77,8 @@ class Page {
 
   resume() {
     if (this.wasCutOff || this.app.dataset.testScriptState !== "notRunning") return;
+    mendBoxes();
+    scrollTable();
     const { held, draft } = this;
     this.held = this.draft = null;
     if (held) document.querySelector(`.${held} button`)?.click();
@@ -137,6 +140,20 @@ class Page {
       setTimeout(() => document.querySelector(TRAIN).click());
     }
   }
+}
+
+// In a corpus or an answer, a capital that a phone adds makes another token.
+function mendBoxes() {
+  for (const box of document.querySelectorAll("textarea, input[type=text]")) box.setAttribute("autocapitalize", "off");
+}
+
+// Streamlit's table has no way to ask for a row. It may be drawn a moment after its page.
+function scrollTable(tries = 20) {
+  const wish = document.querySelector("[data-scroll-table]")?.dataset.scrollTable;
+  const table = document.querySelector(`${MAIN} .dvn-scroller`);
+  if (!wish || wish === table?.wish) return;
+  if (table?.scrollHeight > table?.clientHeight) table.scrollTop = parseInt((table.wish = wish));
+  else if (tries) setTimeout(() => scrollTable(tries - 1), 100);
 }
 
 async function compressed(text) {

@@ -2,7 +2,7 @@ from bpe_explorer.answers.reading import Answer, Reading, Row
 
 READING = Reading(
     ("Left", "Right"),
-    [Row(1, "u g", ("u", "g")), Row(2, "pun"), Row(3, "h ug", ("h", "ug"), may_be="word")],
+    [Row(1, "u g", ("u", "g")), Row(2, "pun"), Row(3, "h ug", ("h", "ug"))],
 )
 
 
@@ -17,9 +17,3 @@ def test_edits_to_the_table_hold_until_the_text_changes():
     ]
     answer.write("typed again")
     assert answer.rows(READING) == READING.rows
-
-
-def test_a_row_that_was_corrected_is_surely_an_entry():
-    answer = Answer("typed")
-    answer.edit(READING.rows, READING.columns, {2: {"Left": "p"}}, [], [])
-    assert answer.rows(READING)[2] == Row(3, "h ug", ("p", "ug"), may_be="")

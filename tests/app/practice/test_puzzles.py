@@ -37,6 +37,6 @@ def test_only_the_best_is_called_the_best_and_any_win_over_greedy_is_right():
     said = [mark_puzzle(puzzle, puzzle.run([pair])) for pair in [(0, 0), (3, 4), (1, 2)]]
     assert [each.outcome for each in said] == ["wrong", "right", "right"]
     assert [each.lines[1][0] for each in said[1:]] == [
-        "The best leaves 15. Undo, and try again.",
-        "That is the best of all 4 ways. ",
+        "You beat greedy. An even better list leaves 15: can you find it?",
+        "You beat greedy, and that is the best of all 4 ways. ",
     ]

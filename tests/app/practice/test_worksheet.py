@@ -32,8 +32,8 @@ def test_the_key_is_what_the_textbook_makes_of_the_printed_sheet(seed):
     )
     for marker, question, answer in zip(("", "_"), sheet, key, strict=True):
         assert ("the marker" in question) == bool(marker)
-        table = read_word_counts("\n".join(map("\t".join, rows_of(question)[:2]))).rows
-        words = [*Counter({row.cells[0] + marker: int(row.cells[1]) for row in table}).elements()]
+        table = zip(*(row[1:] for row in rows_of(question)[:2]), strict=True)
+        words = [word + marker for word, count in table for _ in range(int(count))]
         merges = textbook.train(words, max_merges=4)
 
         def spell(*tokens, merges=merges):

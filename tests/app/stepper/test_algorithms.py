@@ -33,9 +33,7 @@ def labels(run, tokens):
 
 def bars(run, done):
     drawn = block(run, range(done, done + 1))
-    return {
-        labels(run, drawn.tables[bar.table].sought): bar.figure for bar in drawn.frames[0].bars
-    }
+    return {labels(run, drawn.tables[bar.table].sought): bar.figure for bar in drawn.frames[0].bars}
 
 
 def test_wordpiece_tells_the_courses_example():

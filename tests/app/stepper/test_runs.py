@@ -1,4 +1,3 @@
-from bpe.formats import opening
 from collections import Counter
 from itertools import chain
 
@@ -8,6 +7,7 @@ from msgspec import json
 
 import bpe
 from bpe.comparison import measure
+from bpe.formats import opening
 from bpe.notation import Notation
 from bpe.text.split import split_words, words_in_pieces
 from bpe_explorer.charts.lines import spread

@@ -1,4 +1,3 @@
-from tests.app.encode.reading import handle
 import pytest
 
 import bpe
@@ -8,6 +7,7 @@ from bpe_explorer.vocabulary.catalogue import catalogue, search, usage
 from bpe_explorer.vocabulary.overview import headline, length_chart
 from bpe_explorer.vocabulary.portrait import Branch, portrait
 from bpe_explorer.vocabulary.wall import listed, whole_cards
+from tests.app.encode.reading import handle
 from tests.support import TURTLE
 
 TURTLE_BPE = bpe.train(TURTLE)

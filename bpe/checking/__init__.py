@@ -1,0 +1,1 @@
+"""Checking someone's merges, trainer or encoder, and naming the cause of a difference."""

@@ -1,0 +1,138 @@
+from collections import Counter
+from itertools import pairwise
+
+import pytest
+import regex
+
+import bpe
+from bpe.checking.conventions import PRESETS
+from bpe.text.split import PATTERNS
+from bpe.textbook import replace_pair
+from bpe_explorer.corpus.examples import EXAMPLES
+from tests.support import TURTLE, sample
+
+END = "<|endoftext|>"
+STORY = sample("story.txt")[:1500].replace("\n\n", END) + END * 9 + " aaaa" * 9
+
+
+def student(mistake=None, pattern=PATTERNS["gpt2"]):
+    """A CS336 trainer, written without the library's, with at most one mistake."""
+
+    def train(text, n_merges):
+        parts = [text] if mistake == "special_tokens" else text.split(END)
+        used = r"\S+" if mistake == "split" else pattern
+        words = [word.encode() for part in parts for word in regex.findall(used, part)]
+        words = dict.fromkeys(words) if mistake == "word_counts" else words
+        corpus, merges = [[bytes([byte]) for byte in word] for word in words], []
+        while len(merges) < n_merges:
+            counts = Counter(pair for word in corpus for pair in pairwise(word))
+            if mistake == "overlaps":
+                for pair in [pair for pair in counts if pair[0] == pair[1]]:
+                    counts[pair] = sum(replace_pair(w, pair, None).count(None) for w in corpus)
+            if not counts or (mistake == "min_count" and max(counts.values()) < 2):
+                break
+            best = max(counts if mistake == "ties" else sorted(counts)[::-1], key=counts.get)
+            merges.append(best)
+            corpus = [replace_pair(word, best, b"".join(best)) for word in corpus]
+        return merges
+
+    return train
+
+
+MISTAKES = ["ties", "split", "special_tokens", "overlaps", "word_counts"]
+
+
+def test_right_work_is_right_as_bytes_strings_and_ids():
+    merges, ours = student()(STORY, 40), bpe.train(STORY, PRESETS["cs336"]).merges[:40]
+    shifted = [tuple(half + (half > 255) for half in merge[:2]) for merge in ours]
+    as_text = [(left.decode(), right.decode()) for left, right in merges]
+    in_a_file = [tuple(half.replace(" ", "Ġ") for half in pair) for pair in as_text]
+    for form in (merges, as_text, in_a_file, ours, {m[:2]: m.id for m in ours}, shifted):
+        report = bpe.check_merges(form, STORY)
+        assert (report.ok, report.step, report.cause) == (True, None, None)
+    assert bpe.check_trainer(student())
+
+
+@pytest.mark.parametrize("mistake", MISTAKES)
+def test_the_cause_of_a_wrong_list_is_named(mistake):
+    merges, right = student(mistake)(STORY, 40), student()(STORY, 40)
+    step = next(at for at, (a, b) in enumerate(zip(merges, right, strict=True), 1) if a != b)
+    report = bpe.check_merges(merges, STORY)
+    assert (report.ok, report.step, report.cause, report.text) == (False, step, mistake, STORY)
+
+
+@pytest.mark.parametrize("mistake", [*MISTAKES, "min_count"])
+def test_a_wrong_trainer_is_shown_a_small_text_and_its_cause(mistake):
+    report = bpe.check_trainer(student(mistake))
+    assert (report.ok, report.cause) == (False, mistake)
+    assert len(report.text.replace(END, "")) <= 8
+    assert student(mistake)(report.text, report.step) != student()(report.text, report.step)
+
+
+def test_no_cause_is_named_unless_it_gives_the_whole_list():
+    report = bpe.check_merges([("l", "o"), ("e", "r")], TURTLE, bpe.Settings())
+    assert (report.step, report.cause) == (2, None)
+    assert str(report) == (
+        "Merge 2 is (b'e', b'r'), with a count of 2.\nIt should be (b'lo', b'w'), with a count of 4."
+    )
+    assert not bpe.check_merges([], TURTLE)
+    assert "right half of merge 1 is not a token" in str(bpe.check_merges([("l", "ow")], TURTLE))
+
+
+def test_ties_may_be_free_and_training_may_go_on():
+    report = bpe.check_merges([("c", "d"), ("e", "f"), ("a", "b")], "ab cd ef " * 2, "hugging-face")
+    assert (report.cause, "any of the tied pairs" in str(report)) == ("ties", True)
+    assert (
+        bpe.check_merges([("a", "b"), ("c", "d")], "ab ab cd", "hugging-face").cause == "min_count"
+    )
+
+
+def test_an_exception_is_reported_with_its_smallest_input():
+    report = bpe.check_trainer(lambda text, n: student()(text.encode("ascii").decode(), n))
+    assert (report.ok, len(report.text), "UnicodeEncodeError" in str(report)) == (False, 1, True)
+    assert "more than it was asked" in str(bpe.check_trainer(lambda t, n: student()(t, n + 1)))
+    assert "list of pairs" in str(bpe.check_trainer(lambda t, n: ({}, student()(t, n))))
+
+
+def test_the_textbook_version_is_minbpes_basic_tokenizer():
+    assert bpe.check_trainer(lambda text, n: bpe.textbook.train([text], n, 1), "minbpe-basic")
+
+
+@pytest.mark.parametrize("name", sorted(PRESETS.keys() & EXAMPLES.keys() - {"cs336"}))
+def test_a_textbooks_preset_has_its_examples_conventions(name):
+    assert vars(PRESETS[name]) | {"max_merges": 0} == vars(EXAMPLES[name].settings) | {
+        "max_merges": 0
+    }
+
+
+def test_an_encoders_mistake_is_named():
+    tokenizer = bpe.train(sample("python_code.txt"), bpe.Settings(split="gpt2"))
+    ids = {tokenizer.token_bytes(token): token for token in range(tokenizer.vocab_size)}
+    longest = regex.compile(b"|".join(map(regex.escape, sorted(ids, key=len, reverse=True))))
+    assert bpe.check_encoder(tokenizer.encode, tokenizer).ok
+    for cause, encode in {
+        "split": lambda text: bpe.textbook.encode(text, tokenizer.rules),
+        "longest_match": lambda text: [
+            ids[token] for word in tokenizer.words(text) for token in longest.findall(word.encode())
+        ],
+        None: lambda text: tokenizer.encode(text)[::-1],
+    }.items():
+        report = bpe.check_encoder(encode, tokenizer)
+        assert (report.ok, report.cause, len(report.text) < 8) == (False, cause, True)
+        assert encode(report.text) != tokenizer.encode(report.text)
+    assert bpe.check_encoder(lambda text: [ord(text[0])], tokenizer).text == ""
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: bpe.check_merges("l o", TURTLE),
+        lambda: bpe.check_merges([("l",)], TURTLE),
+        lambda: bpe.check_merges([], TURTLE, like="cs337"),
+        lambda: bpe.check_trainer([]),
+        lambda: bpe.check_encoder(len, "gpt2"),
+    ],
+)
+def test_a_wrong_call_gets_a_clear_error(call):
+    with pytest.raises(bpe.InputError):
+        call()
