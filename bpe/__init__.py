@@ -9,19 +9,19 @@ hold the other two algorithms, and all three give a `Tokenizer`.
 [b's', b'low', b'l', b'y']
 """
 
-from bpe.api import load, train_unigram, train_wordpiece
 from bpe.baselines import ByteTokenizer, CharacterTokenizer, WordTokenizer
 from bpe.checking.merges import check_merges
 from bpe.checking.programs import check_encoder, check_trainer
 from bpe.comparison import compare
 from bpe.errors import InputError
+from bpe.formats.opening import load
 from bpe.formats.pretrained import from_hub, gpt2
 from bpe.formats.ranks import from_tiktoken
-from bpe.merging.trainer import train
 from bpe.model import Merge
 from bpe.settings import Settings
 from bpe.text.reading import read_text
 from bpe.tokenizer import Tokenizer
+from bpe.training import train, train_unigram, train_wordpiece
 
 __all__ = [
     "ByteTokenizer",

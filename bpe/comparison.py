@@ -1,14 +1,16 @@
 """Tokenizers measured side by side."""
 
 import math
+from collections import Counter
 from collections.abc import Mapping
+from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
 from bpe.baselines import AnyTokenizer, ByteTokenizer, CharacterTokenizer, WordTokenizer
 from bpe.errors import InputError
-from bpe.merging.trainer import train
 from bpe.settings import Settings
-from bpe.text.reading import utf8
+from bpe.text.split import Texts, documents_of
+from bpe.training import train
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -25,9 +27,9 @@ class Measurement(NamedTuple):
 
 
 def compare(
-    corpus: str,
+    corpus: Texts,
     settings: Settings | None = None,
-    text: str | None = None,
+    text: Texts | None = None,
     *,
     tokenizers: Mapping[str, AnyTokenizer] | None = None,
 ) -> "pd.DataFrame":
@@ -39,35 +41,40 @@ def compare(
 
     if not isinstance(tokenizers, Mapping | None):
         raise InputError('tokenizers needs a name for each, as in {"GPT-2": bpe.gpt2()}.')
-    rows = [*the_four(corpus, train(corpus, settings)).items(), *(tokenizers or {}).items()]
-    measured = corpus if text is None else text
-    return pd.DataFrame([measure(name, each, measured) for name, each in rows])
+    documents = _listed(corpus)
+    rows: list[tuple[str, AnyTokenizer]] = [
+        ("character", CharacterTokenizer()),
+        ("byte", ByteTokenizer()),
+        ("word", WordTokenizer(" ".join(documents))),
+        ("bpe", train(documents, settings)),
+        *(tokenizers or {}).items(),
+    ]
+    measured = documents if text is None else _listed(text)
+    return pd.DataFrame([measure(name, each, *measured) for name, each in rows])
 
 
-def the_four(corpus: str, trained: AnyTokenizer) -> dict[str, AnyTokenizer]:
-    return {
-        "character": CharacterTokenizer(),
-        "byte": ByteTokenizer(),
-        "word": WordTokenizer(corpus),
-        "bpe": trained,
-    }
+def _listed(corpus: Texts) -> list[str]:
+    return [document for document, repeats in documents_of(corpus) for _ in range(repeats)]
 
 
-def measure(name: str, tokenizer: AnyTokenizer, text: str) -> Measurement:
-    return measure_ids(name, tokenizer, text, tokenizer.encode(text))
+def measure(name: str, tokenizer: AnyTokenizer, *texts: str) -> Measurement:
+    return measure_ids(name, tokenizer, [(text, tokenizer.encode(text)) for text in texts])
 
 
-def measure_ids(name: str, tokenizer: AnyTokenizer, text: str, ids: list[int]) -> Measurement:
-    """Measure a text that is already encoded as `ids`."""
-    unknown = 0 if tokenizer.unknown_id is None else ids.count(tokenizer.unknown_id)
+def measure_ids(
+    name: str, tokenizer: AnyTokenizer, encoded: list[tuple[str, list[int]]]
+) -> Measurement:
+    """Measure texts that are already encoded, each with its ids."""
+    uses = Counter(chain.from_iterable(ids for _, ids in encoded))
+    text_bytes = sum(len(text.encode()) for text, _ in encoded)
     return Measurement(
         tokenizer=name,
-        tokens=len(ids),
+        tokens=uses.total(),
         vocab_size=tokenizer.vocab_size,
-        distinct_tokens=len(set(ids)),
-        compression_ratio=compression_ratio(len(utf8(text)), len(ids)),
-        unknown=unknown,
-        round_trip=tokenizer.decode(ids) == text,
+        distinct_tokens=len(uses),
+        compression_ratio=compression_ratio(text_bytes, uses.total()),
+        unknown=0 if tokenizer.unknown_id is None else uses[tokenizer.unknown_id],
+        round_trip=all(tokenizer.decode(ids) == text for text, ids in encoded),
     )
 
 

@@ -6,6 +6,7 @@ from functools import cached_property
 import regex
 
 from bpe.baselines import AnyTokenizer
+from bpe.merging.encoder import BPE
 from bpe.merging.tokenizer import BPETokenizer
 from bpe.model import Merge
 from bpe.tokenizer import Tokenizer
@@ -167,7 +168,8 @@ class Notation:
         """The merge that makes a token. Of several, as in some published tokenizers, the first."""
         if isinstance(self.tokenizer, BPETokenizer):
             return self.tokenizer.merge_for(token)
-        return self._merge_by_id.get(token)
+        model = getattr(self.tokenizer, "model", None)
+        return model.merge_for(token) if isinstance(model, BPE) else self._merge_by_id.get(token)
 
     @cached_property
     def _merge_by_id(self) -> dict[int, Merge]:

@@ -9,10 +9,11 @@ from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import reduce
-from itertools import chain
+from itertools import chain, count
 from operator import iadd
+from os import PathLike
 
-from bpe.errors import unknown_id
+from bpe.errors import InputError, unknown_id
 from bpe.merging.encoder import BPE
 from bpe.merging.many_words import encode_short_words
 from bpe.model import Merge, Model
@@ -112,6 +113,8 @@ class Tokenizer(ABC):
 
     def decode(self, ids: Iterable[int]) -> str:
         """The text of `ids`, with U+FFFD for any part of a character."""
+        if isinstance(ids, str) or not isinstance(ids, Iterable):
+            raise InputError(f"decode takes a list of ids, and not {type(ids).__name__}.")
         return self.decode_bytes(ids).decode(errors="replace")
 
     def token_bytes(self, id: int) -> bytes:
@@ -154,14 +157,26 @@ class Tokenizer(ABC):
 
         return to_tiktoken(self)
 
+    def save_pretrained(
+        self,
+        folder: str | PathLike[str],
+        eos_token: str | None = None,
+        pad_token: str | None = None,
+    ) -> None:
+        """Write the files that `AutoTokenizer.from_pretrained(folder)` opens."""
+        from bpe.formats.export import save_pretrained
+
+        save_pretrained(self, folder, eos_token, pad_token)
+
 
 class TrainedTokenizer(Tokenizer):
-    """A model, and the settings that prepare its text. Special tokens take the last ids."""
+    """A model, and the settings that prepare its text. Special tokens take the next ids by default."""
 
-    def __init__(self, model: Model, settings: Settings) -> None:
+    def __init__(self, model: Model, settings: Settings, special_ids: Iterable[int] = ()) -> None:
         self.model = model
         self.settings = settings
-        self.added_tokens = dict(enumerate(settings.special_tokens, start=len(model.vocabulary)))
+        ids = list(special_ids) or count(len(model.vocabulary))
+        self.added_tokens = dict(zip(ids, settings.special_tokens, strict=False))
         self.special_ids = set(self.added_tokens)
 
     @property

@@ -7,7 +7,7 @@ from bpe_explorer.learn.sentence import Lesson
 from bpe_explorer.learn.view.baselines import show_characters_and_bytes, show_numbers, show_words
 from bpe_explorer.learn.view.merging import show_bills, show_bpe, show_close
 from bpe_explorer.learn.view.opening import show_opening
-from bpe_explorer.picker import hub_models
+from bpe_explorer.picker import published
 from bpe_explorer.server.session import kept
 from bpe_explorer.shell.view import enter_page, masthead
 
@@ -19,7 +19,7 @@ with st.container(key="lesson"):
         "called **tokens**, and a model gets one number for each."
     )
     opening = st.container()
-    must_wait = not hub_models.known(MODEL)
+    must_wait = not published.known(MODEL)
     if not must_wait:
         with opening:
             show_opening()

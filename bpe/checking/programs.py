@@ -12,10 +12,10 @@ from bpe.checking.following import Step, follow
 from bpe.checking.merges import Report, failure, steps_of
 from bpe.errors import InputError
 from bpe.merging.encoder import BPE
-from bpe.merging.trainer import train as reference_train
 from bpe.model import Lookup
 from bpe.settings import Settings
 from bpe.tokenizer import Tokenizer
+from bpe.training import train as reference_train
 
 MOST_MERGES = 12
 _TEXTS = [

@@ -2,10 +2,18 @@
 
 import io
 import json
+import zlib
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import msgspec
 
 from bpe.errors import InputError
+from bpe.formats.huggingface.reader import AddedToken
 from bpe.formats.huggingface.tokenizer import PublishedTokenizer
 from bpe.formats.huggingface.writer import document_of
+from bpe.formats.ranked_bpe import RankedBPE
 from bpe.formats.ranks import write_ranks
 from bpe.merging.encoder import BPE
 from bpe.settings import Settings
@@ -18,6 +26,8 @@ _OBSTACLES = {
     "lowercase": "tiktoken does not lowercase, and Hugging Face differs on a final Σ. Turn it off",
     "strip_punctuation": "tiktoken keeps punctuation, and Hugging Face has its own list. Keep it",
 }
+_END_TOKENS = ("<|endoftext|>", "<|end_of_text|>", "</s>", "<eos>", "[SEP]")
+_PAD_TOKENS = ("<pad>", "[PAD]", "<|padding|>")
 
 
 def check_settings(tokenizer: Tokenizer) -> None:
@@ -39,7 +49,11 @@ def to_tiktoken(tokenizer: Tokenizer) -> str:
             "Use to_huggingface for this tokenizer."
         )
     check_settings(tokenizer)
-    return write_ranks(tokenizer.model.vocabulary)
+    model = tokenizer.model
+    if model.is_whole("a") or not isinstance(model, RankedBPE):
+        return write_ranks(model.vocabulary)
+    made = set(model.made)  # it has only its first merges, and in a rank file a token is a rule
+    return write_ranks([s * (len(s) == 1 or t in made) for t, s in enumerate(model.vocabulary)])
 
 
 def to_huggingface(tokenizer: Tokenizer) -> str:
@@ -56,10 +70,47 @@ def huggingface_file(tokenizer: Tokenizer) -> bytes:
         return buffer.getvalue()
 
 
-def _document(tokenizer: Tokenizer) -> object:
+def pretrained_files(
+    tokenizer: Tokenizer, eos_token: str | None = None, pad_token: str | None = None
+) -> dict[str, str]:
+    """Return the files of `save_pretrained` by their names. A token that it lacks gets a new id."""
+    document, has = _document(tokenizer), set(tokenizer.added_tokens.values())
+    eos_token = eos_token or next(filter(has.__contains__, _END_TOKENS), _END_TOKENS[0])
+    pad_token = pad_token or next(filter(has.__contains__, _PAD_TOKENS), eos_token)
+    missing = [name for name in dict.fromkeys((eos_token, pad_token)) if name not in has]
+    for token, name in enumerate(missing, tokenizer.vocab_size):
+        if not isinstance(name, str) or name.encode() in set(tokenizer.model.vocabulary):
+            raise InputError(f"{name!r:.40} must be text that is not an ordinary token.")
+        document["added_tokens"].append(msgspec.to_builtins(AddedToken(token, name, special=True)))
+    config = {
+        "tokenizer_class": "PreTrainedTokenizerFast",
+        "eos_token": eos_token,
+        "pad_token": pad_token,
+        "clean_up_tokenization_spaces": False,
+    }
+    return {"tokenizer.json": json.dumps(document), "tokenizer_config.json": json.dumps(config)}
+
+
+def save_pretrained(
+    tokenizer: Tokenizer, folder: str | PathLike[str], eos_token: str | None, pad_token: str | None
+) -> None:
+    files = pretrained_files(tokenizer, eos_token, pad_token)
+    Path(folder).mkdir(parents=True, exist_ok=True)
+    for name, text in files.items():
+        Path(folder, name).write_text(text, encoding="ascii")
+
+
+def _document(tokenizer: Tokenizer) -> dict[str, Any]:
     if isinstance(tokenizer, PublishedTokenizer):
         # `encode` neither cuts a text short nor pads it.
-        return json.loads(tokenizer.source) | {"truncation": None, "padding": None}
+        document: dict[str, Any] = {"added_tokens": []} | json.loads(
+            zlib.decompress(tokenizer.source)
+        )
+        if tokenizer.is_cut_short:
+            names = tokenizer.names
+            merges = [(names[left], names[right]) for left, right, _, _ in tokenizer.merges]
+            document["model"] |= {"merges": merges, "ignore_merges": False}
+        return document | {"truncation": None, "padding": None}
     assert isinstance(tokenizer, TrainedTokenizer)
     check_settings(tokenizer)
     return document_of(tokenizer)

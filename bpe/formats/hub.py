@@ -1,12 +1,17 @@
-"""Files from the Hugging Face hub, or a quick refusal that names the cause."""
+"""Downloads, mostly from the Hugging Face hub, or a quick refusal that names the cause."""
 
+import errno
 import re
 import threading
+from collections.abc import Callable, Hashable
 from concurrent.futures import Future
 from pathlib import Path
+from typing import Any, TypeVar
 
 from bpe.errors import InputError
 from bpe.formats.files import LARGEST_FILE
+
+T = TypeVar("T")
 
 ANSWER_SECONDS = 6  # for the hub to say how large the file is
 PATIENCE_SECONDS = 12  # for the whole download
@@ -16,7 +21,7 @@ _WORD = r"\w(?:[\w.-]{0,94}\w)?"
 _NAME = re.compile(rf"(?!.*(?:\.\.|--|\.git$))(?:{_WORD}/)?{_WORD}", re.ASCII)
 
 # A download that outlasts our patience goes on, and whoever asks next waits for that same one.
-_under_way: dict[tuple[str, str, str, str | None], Future[Path]] = {}
+_under_way: dict[Hashable, Future[Any]] = {}
 _lock = threading.Lock()
 
 
@@ -32,22 +37,46 @@ def check_name(name: object) -> None:
         )
 
 
-def download(name: str, filename: str, revision: str = "main", token: str | None = None) -> Path:
-    """Anonymous unless given a `token`: the one that this machine is logged in with is not sent."""
+def download(
+    name: str,
+    filename: str,
+    revision: str = "main",
+    token: str | None = None,
+    folder: Path | None = None,
+) -> Path:
+    """Fetch a file into Hugging Face's cache, or into `folder`, unless either has it.
+
+    Only the given `token` is sent, and never the one that this machine is logged in with.
+    """
     import huggingface_hub as hub
 
     check_name(name)
-    cached = hub.try_to_load_from_cache(name, filename, revision=revision)
-    if isinstance(cached, str):
-        return Path(cached)
-    request = name, filename, revision, token
+    for cache in {None, folder}:
+        if isinstance(cached := hub.try_to_load_from_cache(name, filename, cache, revision), str):
+            return Path(cached)
+    request = name, filename, revision, token, folder
+    return patiently(
+        name,
+        request,
+        lambda: _fetch(*request),
+        lambda error: _explain(error, name, filename, token),
+    )
 
-    def work(future: Future[Path]) -> None:
+
+def patiently(
+    name: str, request: Hashable, fetch: Callable[[], T], explain: Callable[[Exception], str]
+) -> T:
+    """Run a download in a thread, and wait for it only so long."""
+
+    def work(future: Future[T]) -> None:
         try:
-            result = _fetch(*request)
-        except Exception as error:  # the hub passes on the errors of whichever HTTP client it uses
+            result = fetch()
+        except Exception as error:  # libraries pass on the errors of whichever HTTP client they use
             del _under_way[request]
-            future.set_exception(HubError(_explain(error, name, filename)))
+            message = explain(error)
+            if isinstance(error, OSError) and (error.filename or error.errno == errno.ENOSPC):
+                message = f"The download cache cannot be written to ({error.strerror}): {name}."
+            future.set_exception(HubError(message))
         else:
             del _under_way[request]
             future.set_result(result)
@@ -59,14 +88,15 @@ def download(name: str, filename: str, revision: str = "main", token: str | None
             future = _under_way[request] = Future()
             threading.Thread(target=work, args=[future], daemon=True).start()
     try:
-        return future.result(PATIENCE_SECONDS)
+        result: T = future.result(PATIENCE_SECONDS)
     except TimeoutError:
         raise HubError(
             f"{name} is downloading too slowly. It goes on meanwhile: try again in a minute."
         ) from None
+    return result
 
 
-def _fetch(name: str, filename: str, revision: str, token: str | None) -> Path:
+def _fetch(name: str, filename: str, revision: str, token: str | None, folder: Path | None) -> Path:
     import huggingface_hub as hub
 
     # Without a network the download retries for minutes; this request fails at once.
@@ -77,15 +107,23 @@ def _fetch(name: str, filename: str, revision: str, token: str | None) -> Path:
         raise HubError(
             f"{name}'s {filename} has {stated}. The limit is {LARGEST_FILE // 10**6} MB."
         )
-    return Path(hub.hf_hub_download(name, filename, revision=revision, token=token or False))
+    return Path(
+        hub.hf_hub_download(
+            name, filename, revision=revision, token=token or False, cache_dir=folder
+        )
+    )
 
 
-def _explain(error: Exception, name: str, filename: str) -> str:
+def _explain(error: Exception, name: str, filename: str, token: str | None) -> str:
     from huggingface_hub import errors
 
     status = error.response.status_code if isinstance(error, errors.HfHubHTTPError) else None
     if isinstance(error, HubError):
         return str(error)
+    if isinstance(error, errors.OfflineModeIsEnabled):
+        return f"{name} is not in the cache, and offline mode is on. Unset HF_HUB_OFFLINE."
+    if status == 401 and token:
+        return f"The hub rejected the token for {name}. Check that it is whole and has not expired."
     if isinstance(error, errors.GatedRepoError):
         return (
             f"{name} is gated: it is given only to accounts that accepted its licence. "

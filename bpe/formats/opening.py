@@ -12,16 +12,25 @@ from bpe.tokenizer import Tokenizer
 
 _RANKS = re.compile(rb"(?:[A-Za-z0-9+/]{2,}={0,2}[ \t]+[0-9]+\s+){3}")
 _MERGES = re.compile(rb"#version|(?:\S+ \S+(?: [0-9]+)?\r?\n){2}")
+_TO_CONVERT = (
+    "To make a tokenizer.json, put the model's files in one folder, and with the transformers "
+    "library run AutoTokenizer.from_pretrained(folder).save_pretrained(folder)."
+)
 
 
 def is_rank_file(data: bytes) -> bool:
     return bool(_RANKS.match(data))
 
 
-def load(
+def load(source: Source | None = None, *, json_text: str | None = None) -> Tokenizer:
+    """Open our saved form or a `tokenizer.json`. `json_text` is an older name for `source`."""
+    return load_within(source if source is not None else json_text or "")
+
+
+def load_within(
     source: Source, max_merges: int | None = None, max_spelled: int | None = None
 ) -> Tokenizer:
-    """Our saved form, or a `tokenizer.json`.
+    """Open a file as `load` does, within limits.
 
     A saved one is refused before the work if it has more merges than `max_merges`, or if its
     tokens would spell more than `max_spelled` bytes.
@@ -42,7 +51,12 @@ def load(
     if keys.keys() & {"tokenizer_class", "model_max_length", "model_type", "unk_token"}:
         what = "This is a model's configuration, which has no vocabulary"
     elif keys and all(bytes(value).isdigit() for value in keys.values()):
-        what = "This is a vocab.json, which has no merges and no way to split"
+        raise InputError(f"This is a vocab.json, which has no merges. {_TO_CONVERT}")
+    elif {"config", "vocab"} <= keys.keys():
+        raise InputError(
+            "This is a tekken.json, Mistral's own format. Open the tokenizer.json that is "
+            f"published beside it, if there is one. {_TO_CONVERT}"
+        )
     raise InputError(f"{what}. Open a saved tokenizer, or a model's tokenizer.json.")
 
 
@@ -52,13 +66,13 @@ def _why_not_json(data: bytes, error: Exception) -> str:
     if data.lstrip().startswith((b"{", b"[")) and not data.startswith(b"[PAD]"):
         return f"This file is cut off, or is not JSON ({error}). Save the tokenizer again."
     if is_rank_file(data):
-        return "This is a tiktoken rank file. It needs a split pattern: see bpe.from_tiktoken."
+        return "This is a tiktoken rank file. Open it with bpe.from_tiktoken."
     if data.startswith(b"version https://git-lfs"):
         what = "This is a Git LFS pointer, not the file that it points to"
     elif data.lstrip()[:15].lower().startswith((b"<!doctype", b"<html")):
         what = "This is a web page, not the file that it shows"
     elif _MERGES.match(data):
-        what = "This is a list of merges, as in merges.txt, which has no ids and no way to split"
+        return f"This is a list of merges, as in merges.txt, which has no ids. {_TO_CONVERT}"
     else:
         what = "This file is not JSON"
     return f"{what}. Open a saved tokenizer, or a model's tokenizer.json."

@@ -1,41 +1,52 @@
 """tiktoken's rank files: a token on each line, in Base64, with its rank, which is also its id."""
 
 import base64
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
-from itertools import pairwise
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from hashlib import sha256
+from typing import Any, NamedTuple
 
 from bpe.errors import InputError
 from bpe.formats.files import Source, contents
-from bpe.merging.encoder import BPE, join
-from bpe.model import Merge, Pair
+from bpe.formats.hub import patiently
+from bpe.formats.ranked_bpe import RankedBPE
 from bpe.settings import Settings
-from bpe.text.alphabet import CLOSED
 from bpe.text.split import PATTERNS
 from bpe.tokenizer import TrainedTokenizer
 
 HIGHEST_RANK = 2_000_000  # a table of this many is made
 
 
-class RankedBytes:
-    """The 256 bytes, with whichever ids the file gives them."""
+class Known(NamedTuple):
+    """What a well-known rank file does not say of itself."""
 
-    def __init__(self, ids: Mapping[bytes, int]) -> None:
-        try:
-            self._ids = [ids[bytes([byte])] for byte in range(256)]
-        except KeyError as error:
-            raise InputError(
-                f"This rank file lacks the byte {error.args[0].hex().upper()}, and needs all 256."
-            ) from None
+    name: str  # tiktoken's own, if it has one
+    pattern: str
 
-    def encode(self, word: str) -> list[int]:
-        return self.of_bytes(word.encode())
 
-    def of_bytes(self, spelling: bytes) -> list[int]:
-        return list(map(self._ids.__getitem__, spelling))
-
-    def spans(self, word: str) -> list[tuple[int, int]]:
-        return list(pairwise(range(len(word.encode()) + 1)))
+# tiktoken's GPT-4 pattern keeps the whitespace at the end of a text in one word, as ours does not.
+_CL100K = (
+    r"'(?i:[sdmt]|ll|ve|re)|[^\r\n\p{L}\p{N}]?+\p{L}++|\p{N}{1,3}+| ?[^\s\p{L}\p{N}]++[\r\n]*+"
+    r"|\s++$|\s*[\r\n]|\s+(?!\S)|\s"
+)
+# By the first 16 digits of their SHA-256.
+KNOWN = {
+    "306cd27f03c1a714": Known("r50k_base", "gpt2"),
+    "94b5ca7dff4d0076": Known("p50k_base", "gpt2"),
+    "223921b76ee99bde": Known("cl100k_base", _CL100K),
+    "446a9538cb6c348e": Known("o200k_base", "gpt4o"),
+    "82e9d31979e92ab9": Known("Llama 3", "gpt4"),
+    "d0bdbaf59b0762c8": Known("Llama 4", "gpt4o"),
+}
+_END = "<|endoftext|>"
+SPECIAL_TOKENS = {
+    "r50k_base": {_END: 50256},
+    "p50k_base": {_END: 50256},
+    "cl100k_base": {_END: 100257, "<|endofprompt|>": 100276}
+    | {f"<|fim_{part}|>": at for at, part in enumerate(("prefix", "middle", "suffix"), 100258)},
+    "o200k_base": {_END: 199999, "<|endofprompt|>": 200018},
+}
 
 
 def write_ranks(vocabulary: Sequence[bytes]) -> str:
@@ -46,22 +57,48 @@ def write_ranks(vocabulary: Sequence[bytes]) -> str:
     )
 
 
-def from_tiktoken(ranks: Source, pattern: str) -> TrainedTokenizer:
-    """`pattern` is the regular expression that splits words, or a split's name, such as "gpt4"."""
+def from_tiktoken(ranks: Source, pattern: str | None = None) -> TrainedTokenizer:
+    """Open an encoding that tiktoken knows by name, such as "o200k_base", or a rank file.
+
+    `pattern` is the regular expression that splits words, or a split's name, such as "gpt4".
+    A name needs none, and neither does a well-known file.
+    """
+    if isinstance(ranks, str) and re.fullmatch(r"\w{1,40}", ranks):
+        found = _from_openai(ranks)
+        ids, its_pattern = found["mergeable_ranks"], found["pat_str"]
+        special_tokens, is_complete = found["special_tokens"], True
+    else:
+        data = contents(ranks)
+        ids, (name, its_pattern) = _read(data), recognize(data) or ("", None)
+        # With a pattern, the caller says what the file is, and gets no special tokens.
+        special_tokens = SPECIAL_TOKENS.get(name, {}) if pattern is None else {}
+        is_complete = name in SPECIAL_TOKENS
+    pattern = its_pattern if pattern is None else pattern
     if not isinstance(pattern, str):
-        raise InputError("A rank file needs its split pattern: a regular expression, or 'gpt4'.")
+        raise InputError("This rank file needs its split pattern: a regular expression, or 'gpt4'.")
     split = next((name for name, known in PATTERNS.items() if pattern in (name, known)), None)
     settings = Settings(split=split) if split else Settings(pattern=pattern)
-    ids = _read(contents(ranks))
-    alphabet = RankedBytes(ids)
-    vocabulary = [b""] * (max(ids.values()) + 1)
-    whole_words = {}
-    for spelling, token in ids.items():
-        vocabulary[token] = spelling
-        with suppress(UnicodeError):
-            whole_words[spelling.decode()] = token
-    model = BPE(vocabulary, alphabet, _merges(vocabulary, ids, alphabet), whole_words=whole_words)
-    return TrainedTokenizer(model, settings)
+    settings = replace(settings, special_tokens=tuple(special_tokens))
+    return TrainedTokenizer(RankedBPE(ids, is_complete), settings, special_tokens.values())
+
+
+def recognize(data: bytes) -> Known | None:
+    """Return which well-known rank file this is, whatever its line ends are."""
+    return KNOWN.get(sha256(data.replace(b"\r", b"").strip() + b"\n").hexdigest()[:16])
+
+
+def _from_openai(name: str) -> dict[str, Any]:
+    """Have tiktoken read an encoding, from its cache or from OpenAI's server."""
+    from tiktoken_ext.openai_public import ENCODING_CONSTRUCTORS
+
+    def explain(error: Exception) -> str:
+        return f"{name} could not be downloaded from OpenAI. Check the connection and try again."
+
+    if name not in ENCODING_CONSTRUCTORS:
+        raise InputError(
+            f"tiktoken has no encoding called {name}. It has {', '.join(ENCODING_CONSTRUCTORS)}."
+        )
+    return dict(patiently(name, name, ENCODING_CONSTRUCTORS[name], explain))
 
 
 def _read(data: bytes) -> dict[bytes, int]:
@@ -72,7 +109,9 @@ def _read(data: bytes) -> dict[bytes, int]:
             continue
         try:
             written, rank = line.split()
-            spelling, token = base64.b64decode(written, validate=True), int(rank)
+            # Whisper's last token is empty, and is written as a lone =.
+            spelling = b"" if written == b"=" else base64.b64decode(written, validate=True)
+            token = int(rank)
         except ValueError:
             raise InputError(
                 f"This is not a rank file: line {number:,} is not a token in Base64 and its rank."
@@ -87,23 +126,3 @@ def _read(data: bytes) -> dict[bytes, int]:
     if not ids:
         raise InputError("This rank file is empty.")
     return ids
-
-
-def _merges(vocabulary: list[bytes], ids: dict[bytes, int], alphabet: RankedBytes) -> list[Merge]:
-    """A rank file lists no merges: tiktoken joins any two neighbours that spell a token.
-
-    Wherever a token forms, its bytes merge as they would alone. So the last join of those bytes
-    is the one merge that can ever make it. A token with none is found only as a whole word.
-    """
-
-    def rank_of(pair: Pair) -> int | None:
-        left, right = pair
-        return None if CLOSED in pair else ids.get(vocabulary[left] + vocabulary[right])
-
-    merges = []
-    for token, spelling in enumerate(vocabulary):
-        symbols = alphabet.of_bytes(spelling)
-        for made, gap in join(symbols, rank_of, made_by=int):
-            if made == token:
-                merges.append(Merge(ids[spelling[:gap]], ids[spelling[gap:]], token, None))
-    return merges

@@ -35,20 +35,32 @@ class BPE:
     ) -> None:
         self.vocabulary = vocabulary
         self.alphabet = alphabet
-        self.merges = merges
+        self._merges = merges
         self.unknown_id = unknown_id
         self.whole_words = whole_words or {}
+
+    @property
+    def merges(self) -> Sequence[Merge]:
+        return self._merges
 
     @cached_property
     def _ranks(self) -> dict[Pair, int]:
         return {(merge.left, merge.right): rank for rank, merge in enumerate(self.merges)}
 
     @cached_property
-    def _made(self) -> list[int]:
+    def made(self) -> Sequence[int]:
+        """The token that each merge makes, by rank."""
         return [merge.id for merge in self.merges]
 
     @cached_property
-    def batch(self) -> "Batch":
+    def _first_ranks(self) -> "array[int]":
+        ranks = array("i", [-1]) * len(self.vocabulary)
+        for rank in reversed(range(len(self.made))):
+            ranks[self.made[rank]] = rank
+        return ranks
+
+    @cached_property
+    def batch(self) -> "Batch | None":
         from bpe.merging.batch import Batch  # numpy is slow to import
 
         return Batch(self.merges)
@@ -56,18 +68,30 @@ class BPE:
     def rank(self, left: int, right: int) -> int | None:
         return self._ranks.get((left, right))
 
+    def merge_for(self, token: int) -> Merge | None:
+        """Return the merge that makes a token. Of several, as a published file may have, the first."""
+        rank = self._first_ranks[token] if 0 <= token < len(self.vocabulary) else -1
+        return self.merges[rank] if rank >= 0 else None
+
+    def whole_token(self, word: str) -> int | None:
+        """Return the token of a word that this model takes as it is, without trying any merge."""
+        return self.whole_words.get(word)
+
     def is_whole(self, word: str) -> bool:
-        """Some models take a word that is in the vocabulary as it is, and try no merge."""
-        return word in self.whole_words
+        return self.whole_token(word) is not None
+
+    def first(self, merges: int) -> "BPE":
+        """Return this model with only its first merges."""
+        return BPE(self.vocabulary, self.alphabet, self.merges[:merges], self.unknown_id)
 
     def encode_word(self, word: str) -> list[int]:
-        if self.is_whole(word):
-            return [self.whole_words[word]]
+        if (whole := self.whole_token(word)) is not None:
+            return [whole]
         return [token for token in self._merged(word) if token != CLOSED]
 
     def cut(self, word: str) -> list[Piece]:
-        if self.is_whole(word):
-            return [Piece(0, len(word.encode()), self.whole_words[word])]
+        if (whole := self.whole_token(word)) is not None:
+            return [Piece(0, len(word.encode()), whole)]
         pieces: list[Piece] = []
         for (start, end), token in zip(self.alphabet.spans(word), self._merged(word), strict=True):
             if token == CLOSED:
@@ -77,11 +101,11 @@ class BPE:
 
     def steps(self, word: str) -> Iterator[tuple[int, int]]:
         """The rank of each join in turn, and the gap that it closes: gap g is before symbol g."""
-        return join(list(self.alphabet.encode(word)), self._ranks.get, self._made.__getitem__)
+        return join(list(self.alphabet.encode(word)), self._ranks.get, self.made.__getitem__)
 
     def _merged(self, word: str) -> list[int]:
         tokens = list(self.alphabet.encode(word))
-        for _ in join(tokens, self._ranks.get, self._made.__getitem__):
+        for _ in join(tokens, self._ranks.get, self.made.__getitem__):
             pass
         return tokens
 

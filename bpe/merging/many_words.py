@@ -19,8 +19,8 @@ MANY_WORDS = 200
 
 def encode_short_words(words: list[str], model: BPE) -> dict[str, list[int]]:
     """All but the long ones, and those that the model takes whole."""
-    short = [word for word in words if len(word) <= LONG_WORD and word not in model.whole_words]
-    if len(short) < MANY_WORDS:
+    short = [word for word in words if len(word) <= LONG_WORD and not model.is_whole(word)]
+    if len(short) < MANY_WORDS or not model.batch:
         return {word: model.encode_word(word) for word in short}
     encoded: dict[str, list[int]] = {}
     for chunk in _in_chunks(sorted(short, key=len)):

@@ -1,6 +1,6 @@
 """Learning merges fast. The result is that of `textbook.train`, without counting all anew."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from bpe.errors import InputError
@@ -11,7 +11,6 @@ from bpe.merging.tokenizer import BPETokenizer
 from bpe.model import Merge, Occurrences, Pair, Progress
 from bpe.settings import Settings
 from bpe.text.alphabet import Alphabet
-from bpe.text.split import count_words
 
 
 class Learned(NamedTuple):
@@ -20,16 +19,15 @@ class Learned(NamedTuple):
     made: list[Occurrences]  # the pairs that the new token is part of
 
 
-def train(
-    text: str | Iterable[str], settings: Settings | None = None, *, progress: Progress | None = None
+def learn_bpe(
+    word_counts: Mapping[str, int], settings: Settings, progress: Progress | None = None
 ) -> BPETokenizer:
-    """Learn a tokenizer. `progress(done, total)` is called after each merge.
+    """Learn all the merges.
 
-    >>> train("aaaaa").merges
+    >>> learn_bpe({"aaaaa": 1}, Settings()).merges
     (Merge(left=97, right=97, id=256, count=4),)
     """
-    settings = settings or Settings()
-    trainer = Trainer(count_words(text, settings), settings)
+    trainer = Trainer(word_counts, settings)
     for done, _ in enumerate(trainer.run(), start=1):
         if progress:
             progress(done, settings.max_merges)

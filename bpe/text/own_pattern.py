@@ -1,6 +1,8 @@
 """Splitting by a regular expression that a user wrote, which may be wrong in three ways."""
 
 import math
+import time
+from collections.abc import Iterator
 
 import regex
 
@@ -8,6 +10,7 @@ from bpe.errors import InputError
 
 LONGEST = 2000  # characters
 MOST_REPEATS = 100_000
+STRETCH, SLOWEST_MATCH = 0.01, 1  # seconds
 
 
 def check_pattern(pattern: str) -> None:
@@ -21,9 +24,15 @@ def check_pattern(pattern: str) -> None:
     if regex.search(r"\(\?(?:R|[+-]?[0-9]|&|P[>&])|\\g<", pattern):
         raise InputError("This pattern calls itself or one of its groups. Write the group out.")
     try:
-        regex.compile(pattern)
+        _compiled(pattern)
     except (regex.error, RecursionError, OverflowError, ValueError, KeyError) as error:
         raise InputError(f"This pattern is not a regular expression: {error}.") from None
+
+
+def _compiled(pattern: str) -> "regex.Pattern[str]":
+    """Compile a pattern. One with `&&` or `--` between two classes is read as tiktoken reads it."""
+    has_set_operation = regex.search(r"[\]}](?:&&|--)(?:\[|\\[pP])", pattern)
+    return regex.compile(f"(?V1)(?-f){pattern}" if has_set_operation else pattern)
 
 
 def seconds_allowed(text: str) -> float:
@@ -57,13 +66,37 @@ def split_by(pattern: str, text: str, may_drop_whitespace: bool = False) -> list
         if lost := skipped.strip() if may_drop_whitespace else skipped:
             raise drops(lost)
 
-    try:
-        for match in regex.finditer(pattern, text, timeout=seconds_allowed(text), concurrent=False):
-            if match.start() > done:
-                check_skipped(text[done : match.start()])
-            words.append(match[0])
-            done = match.end()
-    except (TimeoutError, MemoryError):
-        raise too_slow() from None
+    for match in _matches(_compiled(pattern), text):
+        if match.start() > done:
+            check_skipped(text[done : match.start()])
+        words.append(match[0])
+        done = match.end()
     check_skipped(text[done:])
     return list(filter(None, words))
+
+
+def _matches(pattern: "regex.Pattern[str]", text: str) -> Iterator["regex.Match[str]"]:
+    """Yield the matches, and stop a pattern that takes too much of this thread's own time.
+
+    The library's time limit counts the work of all threads. So it only ends a short stretch here.
+    """
+    at, deadline, stuck_since = 0, time.thread_time() + seconds_allowed(text), math.inf
+    while time.thread_time() < min(deadline, stuck_since + SLOWEST_MATCH):
+        # Holding the interpreter lock is faster for short matches. A slow one has to let go.
+        is_stuck, began = stuck_since < math.inf, time.thread_time()
+        seconds = SLOWEST_MATCH if is_stuck else STRETCH
+        stuck_since = min(stuck_since, began)
+        try:
+            for match in pattern.finditer(text, at, timeout=seconds, concurrent=is_stuck):
+                yield match
+                if match.end() > at:
+                    at, stuck_since = match.end(), math.inf
+                    if is_stuck:
+                        break
+            else:
+                return
+        except TimeoutError:
+            continue
+        except MemoryError:
+            break
+    raise too_slow()

@@ -53,6 +53,9 @@ def with_lf_line_ends(text: str) -> str:
 
 def utf8(text: str) -> bytes:
     """The bytes of `text`. Every character has some, but a lone surrogate is no character."""
+    if not isinstance(text, str):
+        advice = " For a file's bytes, use bpe.read_text." if isinstance(text, bytes) else ""
+        raise InputError(f"This takes a string, and not {type(text).__name__}.{advice}")
     try:
         return text.encode()
     except UnicodeEncodeError as error:

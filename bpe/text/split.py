@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import reduce
+from numbers import Integral
 from operator import iadd
 
 import regex
@@ -12,6 +13,8 @@ from bpe.errors import InputError
 from bpe.settings import Settings, Split
 from bpe.text.own_pattern import split_by
 from bpe.text.reading import utf8
+
+Texts = str | Iterable[str] | Mapping[str, int]  # a text, documents, or words with their counts
 
 
 def _patterns(letter: str, digit: str, upper: str, lower: str, mark: str) -> dict[Split, str]:
@@ -126,16 +129,29 @@ def words_in_pieces(text: str, settings: Settings) -> Iterator[list[str]]:
         yield from split_in_pieces(plain, settings)
 
 
-def count_words(documents: str | Iterable[str], settings: Settings) -> Counter[str]:
-    """How often each word occurs, in order of first appearance."""
+def count_words(corpus: Texts, settings: Settings) -> Counter[str]:
+    """Count how often each word occurs, in order of first appearance."""
     counts: Counter[str] = Counter()
-    is_one = isinstance(documents, str | bytes) or not isinstance(documents, Iterable)
-    for document in [documents] if is_one else documents:
+    for document, repeats in documents_of(corpus):
+        for words in words_in_pieces(document, settings):
+            if repeats == 1:
+                counts.update(words)
+            else:
+                counts.update({word: n * repeats for word, n in Counter(words).items()})
+    return counts
+
+
+def documents_of(corpus: Texts) -> Iterator[tuple[str, int]]:
+    """Yield each text of a corpus, with how often it occurs."""
+    is_one = isinstance(corpus, str | bytes) or not isinstance(corpus, Iterable)
+    for document in [corpus] if is_one else corpus:
         if not isinstance(document, str):
             raise InputError(
                 f"Training takes a string, or several, and not {type(document).__name__}. "
                 "For a file, use bpe.read_text(path.read_bytes())."
             )
-        for words in words_in_pieces(document, settings):
-            counts.update(words)
-    return counts
+        repeats = corpus[document] if isinstance(corpus, Mapping) else 1
+        if not isinstance(repeats, Integral) or repeats < 0:
+            raise InputError(f"The count of {document!r:.40} is not a whole number, 0 or more.")
+        if repeats:
+            yield document, int(repeats)

@@ -6,9 +6,9 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from bpe.comparison import compression_ratio
-from bpe.merging.trainer import train
 from bpe.model import Progress
 from bpe.settings import Settings
+from bpe.training import train
 from bpe_explorer.charts.chart import Chart, table_of
 from bpe_explorer.charts.colours import COLOURS, NEUTRAL
 from bpe_explorer.charts.lines import line_chart, spread

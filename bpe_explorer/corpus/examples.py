@@ -146,7 +146,8 @@ EXAMPLES = {
         {
             0: "The course's simplified version, with no EM: a token's probability is its share of "
             "the plain counts. Our vocabulary also counts <unk>. Some cuts, such as p ug and pu g, "
-            "are equally likely, so either may stand."
+            "are equally likely, so either may stand. The course prints 0.0022676 for them, "
+            "but by its own counts each has 17/210 × 20/210 = 0.007710."
         },
     ),
     "cs336": Example(

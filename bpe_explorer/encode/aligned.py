@@ -94,11 +94,15 @@ def by_byte(encoding: Encoding, notation: Notation, token: int) -> Aligned:
         for at, data in enumerate(columns)
     ]
     cards = cards_of(notation, {cell.ids[0] for cell in tokens})
+    summary = "In UTF-8, a character takes one to four bytes."
+    typed = encoding.text[encoding.starts[first] : encoding.ends[first + len(tokens) - 1]]
+    if b"".join(columns) != typed.encode():
+        summary += " These are the bytes after the tokenizer has normalized and split your text."
     return Aligned(
         [Track("characters"), Track("bytes"), Track("tokens", cards)],
         _grouped([character_cells(columns), written, tokens]),
         title="Characters, bytes and tokens",
-        summary="In UTF-8 a character is one to four bytes.",
+        summary=summary,
         note=_part("Tokens", range(first, first + len(tokens)), len(encoding.ids)),
     )
 

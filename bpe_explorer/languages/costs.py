@@ -8,9 +8,9 @@ from typing import NamedTuple
 from bpe.baselines import AnyTokenizer
 from bpe.comparison import Measurement, measure
 from bpe.merging.tokenizer import BPETokenizer
-from bpe.merging.trainer import train
 from bpe.notation import Notation
 from bpe.settings import Settings
+from bpe.training import train
 from bpe_explorer.charts.colours import NEUTRAL
 from bpe_explorer.corpus.examples import sample_text
 from bpe_explorer.languages.texts import ENGLISH, built_in

@@ -1,13 +1,13 @@
 """The files that a tokenizer can leave as, each with the code that opens it."""
 
-import json
+import io
+import zipfile
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import regex
 
-from bpe.formats import export, saved
-from bpe.formats.huggingface.tokenizer import PublishedTokenizer
+from bpe.formats import export
 from bpe.formats.ranks import write_ranks
 from bpe.merging.encoder import BPE
 from bpe.merging.tokenizer import BPETokenizer
@@ -16,6 +16,7 @@ from bpe.notation import Notation
 from bpe.text.split import PATTERNS
 from bpe.tokenizer import TrainedTokenizer
 from bpe_explorer.picker.handle import Handle
+from bpe_explorer.server.cache import remember
 from bpe_explorer.server.files import to_csv
 
 _LOAD_OURS = """\
@@ -45,75 +46,65 @@ tokenizer = tiktoken.Encoding("bpe", pat_str=pattern, mergeable_ranks=ranks, spe
 ids = tokenizer.encode("lowest")"""
 
 
-class Export(NamedTuple):
-    """`content` is called on a click. Until then it holds the handle, and no model."""
+_LOAD_TRANSFORMERS = """\
+from transformers import AutoTokenizer
 
+tokenizer = AutoTokenizer.from_pretrained("tokenizer")  # the unpacked folder
+ids = tokenizer.encode("lowest", add_special_tokens=False)
+batch = tokenizer(["low", "lowest"], padding=True)"""
+
+
+class Export(NamedTuple):
     filename: str
-    content: Callable[[], str | bytes]
+    content: str | bytes
     snippet: str = ""
     note: str = ""
 
 
 def formats_of(chosen: Handle) -> dict[str, Callable[[Handle], Export]]:
-    """By their titles. One of them may still refuse, and say which setting is in its way."""
+    """Return the ways to save a tokenizer by their titles. One may still refuse, and say why."""
     tokenizer = chosen.tokenizer
     is_bpe, is_trained = isinstance(tokenizer.model, BPE), isinstance(tokenizer, TrainedTokenizer)
     offers = (
         ("Save", _ours, isinstance(tokenizer, BPETokenizer) or (is_trained and not is_bpe)),
-        ("Hugging Face", _hugging_face, True),
         ("tiktoken", _tiktoken, is_bpe and (is_trained or chosen.name == "gpt2")),
+        ("Hugging Face", _hugging_face, True),
+        ("transformers", _transformers, True),
         ("CSV", _csv, bool(tokenizer.merges)),
     )
-    return {title: describe for title, describe, fits in offers if fits}
+    return {title: remember(describe) for title, describe, fits in offers if fits}
 
 
 def _ours(chosen: Handle) -> Export:
-    return Export("bpe-tokenizer.json", lambda: saved.to_json(chosen.tokenizer), _LOAD_OURS)
+    return Export("bpe-tokenizer.json", chosen.tokenizer.to_json(), _LOAD_OURS)
 
 
 def _hugging_face(chosen: Handle) -> Export:
-    export.check_settings(chosen.tokenizer)
-    return Export("tokenizer.json", lambda: _tokenizer_json(chosen), _LOAD_HUGGING_FACE)
+    return Export("tokenizer.json", export.huggingface_file(chosen.tokenizer), _LOAD_HUGGING_FACE)
 
 
-def _tokenizer_json(chosen: Handle) -> bytes:
-    tokenizer = chosen.tokenizer
-    file = export.huggingface_file(tokenizer)
-    if not (chosen.whole and isinstance(tokenizer, PublishedTokenizer)):
-        return file
-    assert isinstance(tokenizer.model, BPE)
-    document, names = json.loads(file), tokenizer.names
-    merges = [(names[left], names[right]) for left, right, _, _ in tokenizer.model.merges]
-    document["model"] |= {"merges": merges, "ignore_merges": False}
-    return json.dumps(document, ensure_ascii=False).encode()
+def _transformers(chosen: Handle) -> Export:
+    with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, text in export.pretrained_files(chosen.tokenizer).items():
+            archive.writestr(f"tokenizer/{name}", text)
+    note = "It has an end-of-text and a padding token, which are added if there are none."
+    return Export("tokenizer.zip", packed.getvalue(), _LOAD_TRANSFORMERS, note)
 
 
 def _tiktoken(chosen: Handle) -> Export:
-    export.check_settings(chosen.tokenizer)
-    tokenizer = chosen.tokenizer
-    snippet = _LOAD_TIKTOKEN.format(
-        pattern=tokenizer.pattern if isinstance(tokenizer, TrainedTokenizer) else PATTERNS["gpt2"],
-        special={name: token for token, name in tokenizer.added_tokens.items()},
-    )
-    return Export("bpe.tiktoken", lambda: _rank_file(chosen), snippet)
-
-
-def _rank_file(chosen: Handle) -> str:
     tokenizer = chosen.tokenizer
     if isinstance(tokenizer, TrainedTokenizer):
-        return export.to_tiktoken(tokenizer)
-    # GPT-2's ids are its 256 bytes and then its merges in order, as a rank file needs.
-    assert isinstance(tokenizer.model, BPE)
-    return write_ranks(tokenizer.model.vocabulary[: 256 + len(tokenizer.model.merges)])
+        ranks, pattern = tokenizer.to_tiktoken(), tokenizer.pattern
+    else:  # GPT-2's ids are its 256 bytes and then its merges in order, as a rank file needs
+        ranks = write_ranks(tokenizer.model.vocabulary[: 256 + len(tokenizer.merges)])
+        pattern = PATTERNS["gpt2"]
+    special = {name: token for token, name in tokenizer.added_tokens.items()}
+    return Export("bpe.tiktoken", ranks, _LOAD_TIKTOKEN.format(pattern=pattern, special=special))
 
 
 def _csv(chosen: Handle) -> Export:
     note = "A token that a spreadsheet would take for a formula or a number starts with '."
-    return Export("merges.csv", lambda: _merge_list(chosen), note=note)
-
-
-def _merge_list(chosen: Handle) -> bytes:
-    return merges_csv(chosen.tokenizer.merges, chosen.notation)
+    return Export("merges.csv", merges_csv(chosen.tokenizer.merges, chosen.notation), note=note)
 
 
 def merges_csv(merges: Sequence[Merge], notation: Notation) -> bytes:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from copy import copy
 from dataclasses import dataclass, replace
+from functools import cache
 
 from bpe.baselines import ByteTokenizer, CharacterTokenizer, WordTokenizer
 from bpe.comparison import Measurement, compression_ratio, measure_ids
@@ -55,6 +56,7 @@ class Handle:
     def first(self, merges: int) -> "Handle":
         """Return a handle on this BPE tokenizer with only its first merges."""
 
+        @cache
         def load() -> Notation:
             return Notation(_first_merges(self.tokenizer, merges))
 
@@ -95,7 +97,7 @@ def _measure(handle: Handle, text: Corpus) -> tuple[Measurement, Loss]:
     tokenizer, whole = handle.notation.tokenizer, text.text
     if not isinstance(tokenizer, CharacterTokenizer | ByteTokenizer):
         ids = tokenizer.encode(whole)
-        measured = measure_ids(handle.label, tokenizer, whole, ids)
+        measured = measure_ids(handle.label, tokenizer, [(whole, ids)])
         return measured, Loss() if measured.round_trip else find_loss(tokenizer, whole, ids)
     # These two lose nothing, so their tokens need only be counted.
     units = whole.encode() if isinstance(tokenizer, ByteTokenizer) else whole
@@ -107,14 +109,9 @@ def _measure(handle: Handle, text: Corpus) -> tuple[Measurement, Loss]:
 def _first_merges(tokenizer: Tokenizer, count: int) -> Tokenizer:
     if isinstance(tokenizer, BPETokenizer):
         return tokenizer.first(count)
-    model, shorter = tokenizer.model, copy(tokenizer)
-    assert isinstance(model, BPE)
-    merges, vocabulary = model.merges[:count], model.vocabulary
-    if not isinstance(tokenizer, PublishedTokenizer):  # in a rank file, a token is its own rule
-        made = {merge.id for merge in merges}
-        vocabulary = [
-            spelling if len(spelling) == 1 or token in made else b""
-            for token, spelling in enumerate(vocabulary)
-        ]
-    shorter.model = BPE(vocabulary, model.alphabet, merges, model.unknown_id)
+    assert isinstance(tokenizer.model, BPE)
+    shorter = copy(tokenizer)
+    shorter.model = tokenizer.model.first(count)
+    if isinstance(shorter, PublishedTokenizer):
+        shorter.is_cut_short = True
     return shorter

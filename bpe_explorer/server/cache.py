@@ -12,7 +12,8 @@ from typing import Any, ParamSpec, TypeVar
 
 from cachetools import LRUCache, cached
 
-from bpe_explorer.server.limits import CACHE_BYTES
+from bpe_explorer.server.limits import CACHE_BYTES, WORKING_BYTES
+from bpe_explorer.server.memory import give_back
 from bpe_explorer.server.scheduling import has_turn, turn_for
 
 P = ParamSpec("P")
@@ -44,7 +45,10 @@ def size_of(value: object, seen: set[int] | None = None) -> int:
     return sys.getsizeof(value) + first + others
 
 
-results: LRUCache[Hashable, Any] = LRUCache(CACHE_BYTES, lambda value: 1000 + size_of(value))
+# One result may take most of the room but not all, or the next small one would push it out.
+results: LRUCache[Hashable, Any] = LRUCache(
+    CACHE_BYTES, lambda value: min(1000 + size_of(value), CACHE_BYTES * 4 // 5)
+)
 _computing = threading.Condition()
 
 
@@ -73,6 +77,14 @@ def remember(function: Callable[P, T]) -> Callable[P, T]:
             return (alone if has_turn.get() else shared)(*arguments, **keywords)
 
     return remembered
+
+
+def make_room(needed: int) -> None:
+    """Drop the least recently used results, before work that briefly takes so many bytes."""
+    with _computing:
+        while results and results.currsize + needed > CACHE_BYTES + WORKING_BYTES:
+            results.popitem()
+    give_back()
 
 
 def _text_size(argument: object) -> int:

@@ -6,7 +6,10 @@ from bpe.text.reading import utf8
 from bpe.text.split import count_words
 
 MB = 1_000_000
-CACHE_BYTES = 96 * MB
+CACHE_BYTES = 270 * MB  # for all models, trainings and other results together
+WORKING_BYTES = 120 * MB  # beside those, for reading a model
+LARGEST_MODEL_BYTES = 450 * MB  # while it is being read
+DISK_BYTES = 400 * MB  # for uploads and downloads
 SHORT_TEXT_BYTES = 60_000  # work on less takes no time to speak of
 LARGE_TEXT_BYTES = 1_200_000  # more than most books
 CORPUS_BYTES = 5 * MB

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from bpe.formats.byte_level import spelling_of
 from bpe.formats.huggingface.tokenizer import PublishedTokenizer
+from bpe.merging.encoder import BPE
 from bpe.merging.tokenizer import BPETokenizer
 from bpe.model import Progress
 from bpe.notation import SIGNS, Notation
@@ -55,7 +56,8 @@ def catalogue(tokenizer: Tokenizer, notation: Notation) -> Catalogue:
     if model.unknown_id is not None and model.unknown_id >= 0:
         reserved.add(model.unknown_id)
     others = [token for token, each in enumerate(spelled) if each and token not in reserved]
-    made = dict.fromkeys(merge.id for merge in tokenizer.merges if merge.id not in reserved)
+    by_rank = model.made if isinstance(model, BPE) else [merge.id for merge in tokenizer.merges]
+    made = dict.fromkeys(token for token in by_rank if token not in reserved)
     longer = (token for token in others if token not in made and _is_longer(texts[token]))
     learned = [*made, *longer]
     if isinstance(model, Unigram):
@@ -74,7 +76,8 @@ def search(tokenizer: Tokenizer, tokens: Sequence[int], query: str) -> list[int]
     """Those that hold `query`, or whose id or bytes it is. Exact matches come first."""
     text = query.translate({ord(sign): character for character, sign in SIGNS.items()})
     needles = {text.encode(), text.encode().replace(b" ", SPACE)}
-    if isinstance(tokenizer, PublishedTokenizer) and re.search("[ĠĊ]", query):
+    # A file writes é as Ã©. One letter alone means itself, unless it is the sign for a space.
+    if isinstance(tokenizer, PublishedTokenizer) and (len(query) > 1 or query in "ĠĊ"):
         needles.add(spelling_of(query, tokenizer.is_byte_level))
     exact = {before + needle for needle in needles for before in (b"", b" ", SPACE, b"##")}
     with suppress(ValueError):

@@ -6,6 +6,7 @@ from collections import deque
 from msgspec import Struct
 
 from bpe.formats.huggingface.tokenizer import PublishedTokenizer
+from bpe.merging.encoder import BPE
 from bpe.notation import Notation, hex_bytes, visible
 from bpe.tokenizer import Tokenizer
 from bpe.unigram.model import Unigram
@@ -59,7 +60,8 @@ def _facts(
         facts.append(("Kind", f"{kind}: put in, not learned"))
     elif merge := notation.merge_for(token):
         count = f", when the pair occurred {times(merge.count)}" if merge.count else ""
-        facts.append(("Made by", f"merge {tokenizer.merges.index(merge) + 1:,}{count}"))
+        made = model.made if isinstance(model, BPE) else [each.id for each in tokenizer.merges]
+        facts.append(("Made by", f"merge {made.index(token) + 1:,}{count}"))
     elif isinstance(model, Unigram) and token != model.unknown_id:
         log_prob = model.log_probs[token]
         facts.append(("Probability", f"{math.exp(log_prob):.3g} (log {log_prob:.2f})"))

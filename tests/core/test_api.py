@@ -1,4 +1,6 @@
 import pickle
+from collections import Counter
+from dataclasses import replace
 
 import pytest
 
@@ -56,3 +58,64 @@ def test_merges_and_log_probs_are_there_where_they_mean_something():
     assert KINDS["wordpiece"].token_bytes(KINDS["wordpiece"].merges[0].right).startswith(b"##")
     assert len(KINDS["unigram"].log_probs) == KINDS["unigram"].vocab_size == 14
     assert not hasattr(KINDS["wordpiece"], "log_probs")
+
+
+HUGS = {"hug": 10, "pug": 5, "pun": 12, "bun": 4, "hugs": 5}
+TRAINERS = [bpe.train, bpe.train_wordpiece, bpe.train_unigram]
+
+
+@pytest.mark.parametrize("train", TRAINERS)
+def test_a_mapping_is_word_counts_and_vocab_size_counts_every_token(train):
+    options = {"base": "chars", "special_tokens": ["<s>"], "vocab_size": 12}
+    counted, listed = (train(each, **options) for each in (HUGS, Counter(HUGS).elements()))
+    assert counted.to_json() == listed.to_json()
+    assert isinstance(counted, bpe.Tokenizer)
+    assert counted.vocab_size == 12
+
+
+def test_a_keyword_changes_only_what_it_names():
+    usual = bpe.train_wordpiece(HUGS).settings
+    assert bpe.train_wordpiece(HUGS, lowercase=True).settings == replace(usual, lowercase=True)
+    assert bpe.train(HUGS, usual, ties="greatest").settings == replace(usual, ties="greatest")
+
+
+def test_compare_takes_documents_and_no_token_crosses_them():
+    table = bpe.compare(iter(["ab", "ab", "ab"])).set_index("tokenizer")
+    assert list(table["tokens"]) == [6, 6, 3, 3]
+    assert table["round_trip"].all()
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: bpe.train("a", 500), "vocab_size=500"),
+        (lambda: bpe.train("a").encode(b"x"), "read_text"),
+        (lambda: bpe.train("a").decode(97), "list of ids"),
+        (lambda: bpe.train("a", vocab_size=100), "at least 256"),
+        (lambda: bpe.train("a", vocab_size=300, max_merges=3), "either"),
+        (lambda: bpe.train_wordpiece("a", merges=3), "no setting called merges"),
+        (lambda: bpe.train({"a": 0.5}), "whole number"),
+        (lambda: bpe.compare(["a", 1]), "not int"),
+    ],
+)
+def test_a_wrong_call_names_its_cause(call, cause):
+    with pytest.raises(bpe.InputError, match=cause):
+        call()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("special_tokens", [(), ("</s>", "<pad>")])
+@pytest.mark.parametrize("train", TRAINERS)
+def test_transformers_opens_a_saved_folder_and_pads(tmp_path, train, special_tokens):
+    from transformers import AutoTokenizer
+
+    ours = train(HUGS, base="bytes", special_tokens=special_tokens, vocab_size=520)
+    ours.save_pretrained(tmp_path / "new")
+    theirs = AutoTokenizer.from_pretrained(tmp_path / "new")
+    short, long = theirs(["hug", "hug a bun"], padding=True)["input_ids"]
+    assert long == ours.encode("hug a bun")
+    assert short == ours.encode("hug") + [theirs.pad_token_id] * (
+        len(long) - len(ours.encode("hug"))
+    )
+    assert (theirs.eos_token, theirs.pad_token) == (special_tokens or ("<|endoftext|>",) * 2)
+    assert len(theirs) == ours.vocab_size + (not special_tokens)

@@ -10,6 +10,7 @@ from tokenizers.pre_tokenizers import BertPreTokenizer, ByteLevel
 import bpe
 from bpe.formats.byte_level import to_visible
 from bpe.stages import stages
+from bpe.text import own_pattern
 from bpe.text.split import PATTERNS, PIECE, split_words, words_in_pieces
 from tests.support import MARKUP, MULTILINGUAL, any_settings, corpora
 
@@ -121,3 +122,10 @@ def test_stages_count_characters_of_the_text_as_given():
         [(32, 2, 3), (256, 3, 6)],
     ]
     assert (special, last) == ((6, 9, 257, "<s>", []), (9, 10, None, "", []))
+
+
+@pytest.mark.slow
+def test_a_pattern_is_judged_by_its_own_work_and_not_by_that_of_other_threads(monkeypatch):
+    monkeypatch.setattr(own_pattern, "STRETCH", 1e-7)  # as if others had used up every stretch
+    pattern, text = r"(?<=a)b|\p{L}|\s+|\S", "ab ba " * 2000 + "c" * 9
+    assert own_pattern.split_by(pattern, text) == regex.findall(pattern, text)

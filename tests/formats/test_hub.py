@@ -135,3 +135,17 @@ def test_only_a_name_is_asked_for(server, name):
     with pytest.raises(hub.HubError, match="not the name of a model"):
         bpe.from_hub(name)
     assert not server.requests
+
+
+def test_a_rejected_token_offline_mode_and_an_unwritable_cache_are_named(
+    server, monkeypatch, tmp_path
+):
+    with pytest.raises(hub.HubError, match="rejected the token"):
+        bpe.from_hub("some/missing", token="hf_expired")
+    (tmp_path / "file").touch()
+    monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path / "file" / "cache"))
+    with pytest.raises(hub.HubError, match="cache cannot be written to"):
+        bpe.from_hub("some/model")
+    monkeypatch.setattr(constants, "HF_HUB_OFFLINE", True)
+    with pytest.raises(hub.HubError, match="offline mode is on"):
+        bpe.from_hub("some/model")

@@ -127,7 +127,10 @@ def test_ids_and_their_text_are_the_librarys(kind, text, special_tokens):
     with patch("bpe.merging.many_words.MANY_WORDS", 1):
         assert ours.encode(text, special_tokens) == ids
     assert [token for token, _ in tokens_in(stages(ours, text, special_tokens))] == ids
-    assert ours.decode(ids) == theirs.decode(ids, skip_special_tokens=False)
+    decoded = theirs.decode(ids, skip_special_tokens=False)
+    if ours.word_end:  # which the library leaves in the text, and CLIP's own class does not
+        decoded = decoded.replace(ours.word_end, " ").removesuffix(" ")
+    assert ours.decode(ids) == decoded
     assert ours.vocab_size == theirs.get_vocab_size()
 
 
@@ -257,3 +260,34 @@ def test_a_word_is_never_cut_where_it_would_change_a_token(suffix):
     file = json.dumps(with_model(TINY, vocab=vocab, merges=["a ▁"], end_of_word_suffix=suffix))
     text = "a▁b▁a?▁b"  # the unknown character is dropped, and its neighbours meet
     assert bpe.load(file).encode(text) == tokenizers.Tokenizer.from_str(file).encode(text).ids
+
+
+def test_a_file_like_clips_gives_its_librarys_ids_and_text():
+    from transformers import CLIPTokenizer
+
+    symbols = sorted(splits.ByteLevel.alphabet())
+    names = [
+        *symbols,
+        *(f"{each}</w>" for each in symbols),
+        "ca",
+        "<|startoftext|>",
+        "<|endoftext|>",
+    ]
+    theirs = CLIPTokenizer({name: token for token, name in enumerate(names)}, [("c", "a")])
+    ours = bpe.load(theirs.backend_tokenizer.to_str())
+    for text in ("cafe\u0301", "A  photo"):
+        ids = theirs.encode(text, add_special_tokens=False)
+        assert (ours.encode(text), ours.decode(ids)) == (ids, theirs.decode(ids))
+
+
+@pytest.mark.parametrize(
+    ("file", "name"),
+    [
+        ('{"config": {}, "vocab": []}', "tekken.json"),
+        ('{"a": 0}', "vocab.json"),
+        ("#version", "merges.txt"),
+    ],
+)
+def test_another_format_is_named_with_the_way_to_convert_it(file, name):
+    with pytest.raises(bpe.InputError, match=f"{name}.*save_pretrained"):
+        bpe.load(file)

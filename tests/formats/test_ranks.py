@@ -5,8 +5,10 @@ import tiktoken
 import tokenizers
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from tiktoken_ext import openai_public
 
 import bpe
+from bpe.formats.ranks import KNOWN, SPECIAL_TOKENS
 from bpe.text.split import PATTERNS
 from tests.support import MULTILINGUAL
 
@@ -64,3 +66,66 @@ def test_our_export_opens_again_however_it_was_saved(tmp_path, encoding):
 def test_a_bad_file_or_pattern_is_refused_with_the_cause(ranks, pattern, cause):
     with pytest.raises(bpe.InputError, match=cause):
         bpe.from_tiktoken(ranks, pattern).encode("a b")
+
+
+@pytest.fixture
+def openai(monkeypatch):
+    """tiktoken's own descriptions of its encodings, with a toy in place of each download."""
+    spellings, digests = bpe.train(MULTILINGUAL, split="none", min_count=1).spell_all(), []
+    toy = {spelling: rank for rank, spelling in enumerate(spellings)}
+
+    def load(_url, expected_hash):
+        digests.append(expected_hash)
+        return toy
+
+    monkeypatch.setattr(openai_public, "load_tiktoken_bpe", load)
+    return digests
+
+
+@pytest.mark.parametrize("name", SPECIAL_TOKENS)
+def test_a_name_and_a_recognized_file_agree_with_tiktoken(openai, name):
+    described = openai_public.ENCODING_CONSTRUCTORS[name]() | {"explicit_n_vocab": None}
+    theirs, ours = tiktoken.Encoding(**described), bpe.from_tiktoken(name)
+    known = KNOWN[openai[0][:16]]
+    assert (known.name, SPECIAL_TOKENS[name]) == (name, described["special_tokens"])
+    from_file = bpe.from_tiktoken(ours.to_tiktoken(), known.pattern)
+    for text in (MULTILINGUAL, "a<|endoftext|>b \n ", ""):
+        assert ours.encode(text, special_tokens=True) == theirs.encode(text, allowed_special="all")
+        assert ours.encode(text) == from_file.encode(text) == theirs.encode_ordinary(text)
+    assert (ours.vocab_size, ours.merges) == (theirs.n_vocab, from_file.merges)
+
+
+def test_special_tokens_keep_their_ids_in_an_export(openai):
+    exported = tokenizers.Tokenizer.from_str(bpe.from_tiktoken("o200k_base").to_huggingface())
+    assert exported.encode("<|endofprompt|><|endoftext|>").ids == [200018, 199999]
+
+
+def test_a_name_that_cannot_be_had_says_why(monkeypatch):
+    def fail(*_, **__):
+        raise ConnectionError
+
+    monkeypatch.setattr(openai_public, "load_tiktoken_bpe", fail)
+    for name, cause in ("o200k_base", "could not be downloaded"), ("o300k", "no encoding called"):
+        with pytest.raises(bpe.InputError, match=cause):
+            bpe.from_tiktoken(name)
+
+
+def test_a_class_intersection_is_read_as_tiktoken_reads_it():
+    pattern, text = r"[\p{Han}]+|[\p{L}&&[^\p{Han}]]+|\s+", "Hello world猫猫ab"
+    spellings = bpe.train(text * 2, split="none").spell_all()
+    ranks = {spelling: rank for rank, spelling in enumerate(spellings)}
+    theirs = tiktoken.Encoding("x", pat_str=pattern, mergeable_ranks=ranks, special_tokens={})
+    assert bpe.from_tiktoken(rank_file(spellings), pattern).encode(text) == theirs.encode(text)
+
+
+def test_an_empty_last_token_takes_its_id():
+    opened = bpe.from_tiktoken(rank_file(BYTES) + "= 256\n", "gpt2")
+    assert (opened.vocab_size, opened.decode([*opened.encode("a"), 256])) == (257, "a")
+
+
+def test_the_first_merges_of_a_rank_file_are_those_of_its_training():
+    trained = bpe.train(MULTILINGUAL, min_count=1)
+    model = bpe.from_tiktoken(trained.to_tiktoken(), "space").model.first(9)
+    assert [merge[:3] for merge in model.merges] == [merge[:3] for merge in trained.merges[:9]]
+    for word in trained.words(MULTILINGUAL):
+        assert model.encode_word(word) == trained.first(9).encode(word)

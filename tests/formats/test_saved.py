@@ -136,11 +136,11 @@ def test_a_file_opens_as_a_path_or_as_bytes(tmp_path, encoding):
 
 def test_a_limit_is_checked_before_the_merges_are():
     with pytest.raises(bpe.InputError, match="5 merges, and the limit is 4"):
-        opening.load(edited(merges=[[0]] * 5), max_merges=4)
+        opening.load_within(edited(merges=[[0]] * 5), max_merges=4)
     spelled = 256 + len("lo" + "low" + "lowe" + " lowe")
-    assert opening.load(edited(), max_merges=4, max_spelled=spelled).vocab_size == 260
+    assert opening.load_within(edited(), max_merges=4, max_spelled=spelled).vocab_size == 260
     with pytest.raises(bpe.InputError, match="spell more"):
-        opening.load(edited(), max_spelled=spelled - 1)
+        opening.load_within(edited(), max_spelled=spelled - 1)
 
 
 @pytest.mark.parametrize("base", ["bytes", "chars"])

@@ -1,6 +1,7 @@
 """Reading a `tokenizer.json`. It gives the ids of the `tokenizers` library, or it is refused."""
 
 import re
+import zlib
 from collections.abc import Sequence
 from itertools import count
 from typing import Annotated
@@ -87,7 +88,7 @@ def _read(source: bytes, file: File) -> PublishedTokenizer:
     # Bytes we join ourselves, so that part of a character stays as it is.
     only_joins = is_byte_level and _types(file.decoder) <= {"ByteLevel", "Sequence"}
     return PublishedTokenizer(
-        source=source,
+        source=zlib.compress(source, 1),
         model=model,
         names=names,
         is_byte_level=is_byte_level,
@@ -100,6 +101,9 @@ def _read(source: bytes, file: File) -> PublishedTokenizer:
         decoder=None if only_joins else library.without_model({"decoder": file.decoder}).decoder,
         seams=seams,
         template=_template(file.post_processor),
+        word_end=""
+        if "BPEDecoder" in _types(file.decoder)
+        else file.model.end_of_word_suffix or "",
     )
 
 
@@ -155,7 +159,10 @@ def _bpe(
     unknown = None if part.unk_token is None else _unknown_id(part.unk_token, ids)
     prefix, suffix = part.continuing_subword_prefix or "", part.end_of_word_suffix or ""
     fallback = bool(part.byte_fallback)
-    alphabet = PublishedAlphabet(ids, prefix, suffix, fallback, unknown, bool(part.fuse_unk))
+    # It keeps only the names that a base symbol can have, which saves much memory.
+    longest = max(len("<0x00>") * fallback, len(prefix + suffix) + 1)
+    symbols = {name: token for name, token in ids.items() if len(name) <= longest}
+    alphabet = PublishedAlphabet(symbols, prefix, suffix, fallback, unknown, bool(part.fuse_unk))
     read_row = msgspec.json.Decoder(str | tuple[str, str]).decode
     merges = read_merges(map(read_row, part.merges or ()), ids, prefix)
     vocabulary = [spelling_of(name, is_byte_level, fallback) for name in names]

@@ -23,6 +23,11 @@ NEVER_TYPED = "\ufdd0"  # Unicode keeps it for a program's own use
 # Patterns that are known to end quickly: ours, Qwen's, and the simplest of other files.
 _KNOWN = {*PATTERNS.values(), PATTERNS["gpt4"].replace("{1,3}", "")}
 _KNOWN |= {" {2,}", r"\s+", r"\p{N}{1,3}", r"\A##", rf"\A{NEVER_TYPED}##"}
+_KNOWN |= {  # DeepSeek's
+    "[\u4e00-\u9fa5\u3040-\u309f\u30a0-\u30ff]+",
+    r"""[!"#$%&'()*+,\-./:;<=>?@\[\\\]^_`{|}~][A-Za-z]+|"""
+    "[^\r\n\\p{L}\\p{P}\\p{S}]?[\\p{L}\\p{M}]+| ?[\\p{P}\\p{S}]+[\r\n]*|\\s*[\r\n]+|\\s+(?!\\S)|\\s+",
+}
 _MOST_GROWTH = 1000  # times, by all replacements together
 _PATIENCE = 4  # times what our own patterns get: a process starts, and the library is slower
 
@@ -93,7 +98,11 @@ class Splitter:
         if self._may_drop:
             starts, ends = zip((0, 0), *found[2], (len(text), len(text)), strict=True)
             skipped = "".join(text[end:start] for end, start in zip(ends, starts[1:], strict=False))
-            if skipped.strip() and self.normalize(skipped).strip():
+            if skipped.strip() and self._parts.get("normalizer"):
+                # A character that normalizing folds into another also seems to be skipped.
+                alone = Splitter(self._parts | {"normalizer": None})
+                alone.find(self.normalize(text), unit, special_tokens)
+            elif skipped.strip():
                 raise drops(skipped.strip())
         return found
 

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 @dataclass(eq=False, repr=False)
 class PublishedTokenizer(Tokenizer):
-    source: bytes  # the file
+    source: bytes  # the file, compressed
     model: Model
     names: Sequence[str]  # of the model's tokens, as the file writes them
     is_byte_level: bool
@@ -29,6 +29,8 @@ class PublishedTokenizer(Tokenizer):
     decoder: "Decoder | None"
     seams: re.Pattern[str] | None  # places in a word that no merge can cross
     template: tuple[Sequence[int], Sequence[int]] = ((), ())
+    word_end: str = ""  # a suffix that the file's own decoder would leave in the text
+    is_cut_short: bool = False  # whether the model has only the first of the file's merges
 
     def normalize(self, text: str) -> str:
         return self.splitter.normalize(text)
@@ -67,7 +69,12 @@ class PublishedTokenizer(Tokenizer):
         return spelling_of(self.names[int(id)], self.is_byte_level, self.has_byte_fallback)
 
     def decode_bytes(self, ids: Iterable[int]) -> bytes:
-        ids = list(ids)
+        text = self._decoded(list(ids))
+        if self.word_end:  # as CLIP's own class does
+            return text.replace(self.word_end.encode(), b" ").removesuffix(b" ")
+        return text
+
+    def _decoded(self, ids: list[int]) -> bytes:
         spelled = {token: self.token_bytes(token) for token in set(ids)}
         if self.decoder is None and self.is_byte_level:
             return b"".join(map(spelled.__getitem__, ids))

@@ -10,6 +10,7 @@ from bpe.errors import InputError
 from bpe.formats.byte_level import to_visible
 from bpe.formats.huggingface.reader import AddedToken
 from bpe.formats.huggingface.splitter import NEVER_TYPED, Splitter
+from bpe.formats.ranked_bpe import RankedBPE
 from bpe.merging.encoder import BPE
 from bpe.settings import Settings
 from bpe.text.own_pattern import split_by
@@ -53,12 +54,16 @@ def document_of(tokenizer: TrainedTokenizer) -> Part:
         part = {"type": "Unigram", "unk_id": model.unknown_id, "vocab": scored}
     else:
         assert isinstance(model, BPE)
+        vocab = {name: token for token, name in enumerate(names) if name}
         part = {
             "type": "BPE",
-            "vocab": {name: token for token, name in enumerate(names) if name},
+            "vocab": vocab,
             "merges": [[names[merge.left], names[merge.right]] for merge in model.merges],
         }
-        if model.whole_words:
+        if min(tokenizer.added_tokens, default=0) > len(names) or not all(names):
+            # The library gives an added token the next free id, unless the vocabulary has it.
+            part["vocab"] = vocab | {name: token for token, name in tokenizer.added_tokens.items()}
+        if isinstance(model, RankedBPE) and model.is_whole("a"):
             part["ignore_merges"] = True
     decoders += byte_level or [{"type": "Fuse"}]
     added = [AddedToken(*each, special=True) for each in tokenizer.added_tokens.items()]

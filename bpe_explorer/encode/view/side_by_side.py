@@ -7,11 +7,14 @@ from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.encode import results
 from bpe_explorer.encode.aligned import Side, shown_characters, side_by_side
 from bpe_explorer.encode.grids import Aligned
+from bpe_explorer.encode.stage_list import typed_specials
 from bpe_explorer.encode.view.playground import Shown
-from bpe_explorer.picker.handle import mine
+from bpe_explorer.picker.handle import Handle, mine
 from bpe_explorer.picker.names import MINE, usual_name
 from bpe_explorer.picker.view.models import offered_names, open_all, option_titles, showing_names
 from bpe_explorer.server.messages import notice
+from bpe_explorer.server.widgets import showing
+from bpe_explorer.tokens.wording import counted
 
 MOST_OTHERS = 3
 USUAL = ("gpt2", "bert-base-uncased", "t5-small")  # one of each algorithm
@@ -30,6 +33,9 @@ def choose_sides(space: Workspace, shown: Shown) -> Aligned:
     def use(names: list[str]) -> None:
         scene.beside = ",".join(names) or NONE
 
+    def use_specials(is_on: bool) -> None:
+        scene.specials = "tokens" if is_on else "text"
+
     label = f"Up to {MOST_OTHERS} tokenizers to set beside it"
     st.multiselect(
         label,
@@ -46,6 +52,11 @@ def choose_sides(space: Workspace, shown: Shown) -> Aligned:
         others = {each.name: each for each in open_all(name for name in names if name != MINE)}
         if MINE in names:
             others[MINE] = mine(space.run())
+        if not typed_specials(encoding.text, chosen.tokenizer) and any(
+            typed_specials(encoding.text, each.tokenizer) for each in others.values()
+        ):  # otherwise the switch is above, beside the tokens
+            switch = showing("specials", encoding.special_tokens, use_specials)
+            st.toggle("Read a special token in the text as one token", **switch)
         for each in (chosen, *(others[name] for name in names if name in others)):
             try:
                 with st.spinner(f"Encoding with tokenizer {len(sides) + 1} of {len(names) + 1}…"):
@@ -53,5 +64,10 @@ def choose_sides(space: Workspace, shown: Shown) -> Aligned:
             except InputError as error:
                 notice(f"{each.label}: {error}")
             else:
-                sides.append(results.side(each, each.label, its, characters))
+                sides.append(results.side(each, _label(each), its, characters))
     return side_by_side(encoding.text, characters, sides)
+
+
+def _label(handle: Handle) -> str:
+    merges = counted(len(handle.tokenizer.merges), "merge")
+    return f"{handle.label}, first {merges}" if handle.whole else handle.label

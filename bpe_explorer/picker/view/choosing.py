@@ -9,7 +9,7 @@ from bpe.errors import InputError
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.picker.exports import Export, formats_of
 from bpe_explorer.picker.handle import Handle, mine
-from bpe_explorer.picker.names import MINE, usual_name
+from bpe_explorer.picker.names import MINE, UPLOADED, usual_name
 from bpe_explorer.picker.view.models import (
     Opened,
     offered_names,
@@ -17,14 +17,14 @@ from bpe_explorer.picker.view.models import (
     option_titles,
     showing_names,
 )
-from bpe_explorer.picker.view.opening import opening_form
+from bpe_explorer.picker.view.opening import ask_for_pattern, opening_form
 from bpe_explorer.server.files import download
 from bpe_explorer.server.messages import notice, quiet
 from bpe_explorer.server.session import kept
 from bpe_explorer.server.widgets import copyable, lazy_tabs, popover
 from bpe_explorer.tokens.wording import counted
 
-WIDTH = 520
+WIDTH = 640
 
 
 def pick_tokenizer(
@@ -34,12 +34,6 @@ def pick_tokenizer(
     name, switch = usual_name(space.scene.tokenizer), partial(_switch, space)
     with st.container(key="picker", gap="xsmall"):  # so that a message shifts nothing below
         row = st.container(horizontal=True, vertical_alignment="center", gap="xxsmall", width=WIDTH)
-        opened = None if name == MINE else open_one(name)
-        if opened:
-            kept(Opened).add(name)
-        elif name != MINE:
-            quiet("Your own tokenizer is shown instead.")
-        whole = opened or mine(space.run())
         with row:
             st.selectbox(
                 "Tokenizer",
@@ -48,8 +42,17 @@ def pick_tokenizer(
                 label_visibility="collapsed",
                 **showing_names("tokenizer", name, switch),
             )
-            chosen = adjust(whole)
             popover("Open", "open", lambda: opening_form(switch))
+        if name == UPLOADED:
+            ask_for_pattern()
+        opened = None if name == MINE else open_one(name)
+        if opened:
+            kept(Opened).add(name)
+        elif name != MINE:
+            quiet("Your own tokenizer is shown instead.")
+        whole = opened or mine(space.run())
+        with row:
+            chosen = adjust(whole)
             popover("Save", "save", lambda: saving_form(chosen))
     return chosen
 
@@ -59,22 +62,20 @@ def _switch(space: Workspace, name: str) -> None:
     scene.tokenizer, scene.first_merges, scene.encoding_step = name, None, 0
 
 
-WIDTH = 620
-
-
 def saving_form(chosen: Handle) -> None:
     formats = formats_of(chosen)
     tabs = {title: partial(_offer, describe, chosen) for title, describe in formats.items()}
-    lazy_tabs(tabs, "saving_tab", WIDTH)
+    lazy_tabs(tabs, "saving_tab", 620)
 
 
 def _offer(describe: Callable[[Handle], Export], chosen: Handle) -> None:
     try:
-        export = describe(chosen)
+        with st.spinner("Writing the file…"):
+            export = describe(chosen)
     except InputError as error:
         notice(str(error))
         return
-    download(export.filename, export.content())
+    download(export.filename, export.content)
     if chosen.whole:
         merges = counted(len(chosen.tokenizer.merges), "merge")
         quiet(f"The file has {merges}, as set in Merges to use.")

@@ -8,9 +8,9 @@ from typing import Any
 import streamlit as st
 
 from bpe.errors import InputError
-from bpe_explorer.picker import hub_models
+from bpe_explorer.picker import published
 from bpe_explorer.picker.handle import Handle
-from bpe_explorer.picker.names import LISTED_NAMES, MINE, UPLOADED, algorithm_of, label_of
+from bpe_explorer.picker.names import MINE, OFFERS, UPLOADED, label_of
 from bpe_explorer.picker.uploads import Upload, uploaded
 from bpe_explorer.server.messages import notice
 from bpe_explorer.server.session import kept
@@ -35,16 +35,14 @@ def opened_names() -> list[str]:
 
 def offered_names(*also: str) -> list[str]:
     upload = [UPLOADED] if kept(Opened).upload else []
-    return list(dict.fromkeys([*LISTED_NAMES, *opened_names(), *upload, *also]))
+    return list(dict.fromkeys([*OFFERS, *opened_names(), *upload, *also]))
 
 
 def option_titles() -> Callable[[str], str]:
     """How a list of options writes each name."""
     upload = kept(Opened).upload
     own = {MINE: "My tokenizer", UPLOADED: f"File: {upload.filename}" if upload else "A file"}
-    return lambda name: (
-        own.get(name) or " · ".join(filter(None, [label_of(name), algorithm_of(name)]))
-    )
+    return lambda name: own.get(name) or " · ".join(OFFERS.get(name, [name]))
 
 
 def showing_names(widget: str, value: object, commit: Callable[[Any], object]) -> dict[str, Any]:
@@ -63,11 +61,11 @@ def open_one(name: str) -> Handle | None:
 
 def open_all(names: Iterable[str]) -> list[Handle]:
     """Those that open, after one line on the others."""
-    outcomes = {name: _upload() if name == UPLOADED else hub_models.known(name) for name in names}
+    outcomes = {name: _upload() if name == UPLOADED else published.known(name) for name in names}
     if waiting := [name for name, outcome in outcomes.items() if not outcome]:
         # Side by side, so that an unreachable hub costs one wait.
-        with st.spinner("Opening from the Hugging Face hub…"), ThreadPoolExecutor(8) as pool:
-            outcomes.update(zip(waiting, pool.map(hub_models.attempt, waiting), strict=True))
+        with st.spinner("Downloading and opening the tokenizer…"), ThreadPoolExecutor(8) as pool:
+            outcomes.update(zip(waiting, pool.map(published.attempt, waiting), strict=True))
     if refusals := {name: why for name, why in outcomes.items() if isinstance(why, str)}:
         first, *others = refusals
         also = f" Also left out: {', '.join(map(label_of, others))}." if others else ""

@@ -5,22 +5,28 @@ from dataclasses import dataclass, replace
 
 import streamlit as st
 
+from bpe.errors import InputError
 from bpe.formats.files import LARGEST_FILE
-from bpe_explorer.picker import hub_models, uploads
+from bpe_explorer.picker import published, uploads
 from bpe_explorer.picker.names import UPLOADED
 from bpe_explorer.picker.view.models import Opened
 from bpe_explorer.server.files import take_upload
+from bpe_explorer.server.messages import quiet
 from bpe_explorer.server.session import guarded, kept
 from bpe_explorer.server.widgets import showing
 
 WIDTH = 440
-USUAL_PATTERN = "gpt4"
+PATTERN_TITLES = {
+    "gpt2": "gpt2: GPT-2, Whisper",
+    "gpt4": "gpt4: GPT-4, Llama 3",
+    "gpt4o": "gpt4o: GPT-4o, Llama 4",
+    "space": "space: this app's default",
+}
 
 
 @dataclass
 class OpeningForm:
     name: str = ""
-    pattern: str = ""
 
 
 def opening_form(switch: Callable[[str], None]) -> None:
@@ -31,23 +37,16 @@ def opening_form(switch: Callable[[str], None]) -> None:
         if not typed.strip():
             return
         with st.spinner("Opening from the Hugging Face hub…"):
-            chosen = hub_models.open_by_name(typed.strip())
+            chosen = published.open_by_name(typed.strip())
         form.name = ""
         opened.add(chosen.name)
         switch(chosen.name)
 
     def use_file(filename: str, data: bytes) -> None:
         with st.spinner("Reading the file…"):
-            opened.upload = uploads.store(filename, data, form.pattern or USUAL_PATTERN)
+            opened.upload = uploads.store(filename, data)
         opened.add(UPLOADED)
         switch(UPLOADED)
-
-    def use_pattern(typed: str) -> None:
-        if opened.upload and opened.upload.pattern is not None:
-            changed = replace(opened.upload, pattern=typed or USUAL_PATTERN)
-            uploads.uploaded(changed).load()
-            opened.upload = changed
-        form.pattern = typed
 
     with st.container(width=WIDTH):
         with st.container(horizontal=True, vertical_alignment="bottom", gap="xxsmall"):
@@ -63,8 +62,31 @@ def opening_form(switch: Callable[[str], None]) -> None:
             use_file,
             LARGEST_FILE,
         )
-        st.text_input(
-            "A rank file's split pattern",
-            placeholder=f"{USUAL_PATTERN} (or gpt2, gpt4o, or a regular expression)",
-            **showing("rank_pattern", form.pattern, use_pattern, keeps_refused=True),
-        )
+
+
+def ask_for_pattern() -> None:
+    """Say which rank file an upload is, or else ask for its pattern and keep that in view."""
+    opened = kept(Opened)
+    if not (upload := opened.upload):
+        return
+    if upload.recognized_as:
+        quiet(f"This file is that of {upload.recognized_as}, and is split by its pattern.")
+    if upload.pattern is None:
+        return
+
+    def use(pattern: str) -> None:
+        uploads.uploaded(changed := replace(upload, pattern=pattern))
+        opened.upload = changed
+
+    st.selectbox(
+        "The pattern that splits text into words for this rank file",
+        list(dict.fromkeys([*PATTERN_TITLES, upload.pattern or "gpt2"])),
+        index=None,
+        format_func=lambda name: PATTERN_TITLES.get(name, name),
+        placeholder="Choose one, or type a regular expression",
+        accept_new_options=True,
+        width=520,
+        **showing(f"pattern_{upload.digest}", upload.pattern or None, use),
+    )
+    if not upload.pattern:
+        raise InputError("A rank file does not hold its pattern, and the tokens depend on it.")

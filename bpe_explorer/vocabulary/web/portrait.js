@@ -17,5 +17,12 @@ function mountPortrait(component) {
   const before = root.querySelector(".tree");
   mountFigures(component);
   const tree = root.querySelector(".tree");
-  if (tree !== before) tree.scrollLeft = (tree.scrollWidth - tree.clientWidth) / 2; // to its root
+  if (tree === before) return;
+  // A wide tree shrinks to fit, as far as it can still be read. Past that it scrolls, from its root.
+  new ResizeObserver(() => {
+    const branches = tree.firstChild;
+    branches.style.zoom = 1;
+    branches.style.zoom = Math.max(0.5, Math.min(1, (tree.clientWidth - 16) / branches.offsetWidth));
+    tree.scrollLeft = (tree.scrollWidth - tree.clientWidth) / 2;
+  }).observe(tree.parentNode.querySelector("dl"));
 }

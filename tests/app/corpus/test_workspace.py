@@ -23,7 +23,7 @@ def test_an_examples_settings_leave_with_its_text_and_come_back_in_one_call(spac
     assert space.lost_conventions is None
     space.use_corpus(Corpus(STORY))
     assert (space.scene.settings, space.lost_conventions) == (Settings(), "wonders")
-    space.use_conventions("wonders")
+    space.use_conventions(EXAMPLES["wonders"].settings)
     assert space.scene.settings == Settings("chars", "words", "_", True, True)
     assert space.lost_conventions is None
 

@@ -1,5 +1,7 @@
 """Encode's pictures as plain text."""
 
+from uuid import uuid4
+
 from bpe.notation import Notation
 from bpe_explorer.encode.encoding import encode
 from bpe_explorer.encode.word.focus import focus_on, most_telling
@@ -10,7 +12,7 @@ from bpe_explorer.tokens.cards import as_text
 
 def handle(tokenizer, name="mine"):
     loaded = Notation(tokenizer)
-    return Handle(name, f"test {id(tokenizer)}", lambda: loaded, name)
+    return Handle(name, f"test {uuid4()}", lambda: loaded, name)
 
 
 def explain(chosen, text, token=None, special_tokens=False):

@@ -5,7 +5,7 @@ import bpe
 from bpe.notation import Notation
 from bpe_explorer.encode.aligned import by_byte, side, side_by_side
 from bpe_explorer.encode.encoding import encode
-from bpe_explorer.picker.hub_models import open_by_name
+from bpe_explorer.picker.published import open_by_name
 from tests.support import any_settings, corpora
 
 

@@ -12,7 +12,7 @@ from bpe.unigram.model import Unigram
 from bpe_explorer.encode.encoding import encode
 from bpe_explorer.encode.word.focus import focus_on
 from bpe_explorer.encode.word.steps import one_word
-from bpe_explorer.picker.hub_models import open_by_name
+from bpe_explorer.picker.published import open_by_name
 from tests.app.encode.reading import explain, handle
 from tests.support import TURTLE, any_settings, corpora
 

@@ -6,7 +6,7 @@ import pytest
 
 from bpe_explorer.corpus.links import from_parameters
 from bpe_explorer.learn.cases import CASES, MODEL, opening
-from bpe_explorer.picker.hub_models import open_by_name
+from bpe_explorer.picker.published import open_by_name
 
 pytestmark = pytest.mark.slow
 

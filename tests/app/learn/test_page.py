@@ -4,7 +4,7 @@ import pytest
 
 import bpe.textbook
 from bpe_explorer.learn.view import merging
-from bpe_explorer.picker import hub_models
+from bpe_explorer.picker import published
 from tests.app.reading import bars, notices, payloads
 from tests.support import MARKUP, MULTILINGUAL
 
@@ -13,7 +13,7 @@ pytestmark = pytest.mark.slow
 
 @pytest.fixture(autouse=True)
 def no_hub(monkeypatch):
-    monkeypatch.setattr(hub_models, "known", lambda name: "The hub is out of reach.")
+    monkeypatch.setattr(published, "known", lambda name: "The hub is out of reach.")
 
 
 def prose(app):
@@ -36,8 +36,8 @@ def test_without_the_hub_the_lesson_has_its_stepper_and_the_real_source(open_pag
 
 def test_the_whole_lesson_is_drawn_before_the_hub_is_asked(open_page, monkeypatch):
     events = []
-    monkeypatch.setattr(hub_models, "known", lambda name: None)
-    monkeypatch.setattr(hub_models, "attempt", lambda name: events.append("hub") or "Too slow.")
+    monkeypatch.setattr(published, "known", lambda name: None)
+    monkeypatch.setattr(published, "attempt", lambda name: events.append("hub") or "Too slow.")
     monkeypatch.setattr(merging, "show_close", lambda: events.append("close"))
     assert notices(open_page("learn")) == "Too slow."
     assert events == ["close", "hub"]

@@ -1,17 +1,18 @@
 import runpy
+import shutil
 from pathlib import Path
 
 import pytest
 
 import bpe
 from bpe_explorer.picker.exports import formats_of
-from bpe_explorer.picker.hub_models import open_by_name
+from bpe_explorer.picker.published import open_by_name
 from tests.app.encode.reading import handle
 from tests.support import TURTLE
 
 SETTINGS = bpe.Settings(split="gpt2", special_tokens=("<s>",))
 OURS = bpe.train(TURTLE, SETTINGS)
-ALL = ["Save", "Hugging Face", "tiktoken", "CSV"]
+ALL = ["Save", "tiktoken", "Hugging Face", "transformers", "CSV"]
 
 
 @pytest.fixture
@@ -21,8 +22,10 @@ def ids_from_each_file(tmp_path, monkeypatch):
     def ids(chosen):
         for describe in formats_of(chosen).values():
             filename, content, snippet, _ = describe(chosen)
-            data = content()
+            data = content
             Path(filename).write_bytes(data.encode() if isinstance(data, str) else data)
+            if filename.endswith(".zip"):
+                shutil.unpack_archive(filename)
             if snippet:
                 Path("snippet.py").write_text(snippet, encoding="utf-8")
                 yield runpy.run_path("snippet.py")["ids"]
@@ -30,13 +33,14 @@ def ids_from_each_file(tmp_path, monkeypatch):
     return lambda chosen: list(ids(chosen))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("make", "titles"),
     [
         (lambda: handle(OURS), ALL),
         (lambda: handle(OURS).first(2), ALL),
-        (lambda: handle(bpe.train_wordpiece(TURTLE)), ["Save", "Hugging Face", "CSV"]),
-        (lambda: handle(bpe.train_unigram(TURTLE, vocab_size=260)), ALL[:2]),
+        (lambda: handle(bpe.train_wordpiece(TURTLE)), ["Save", *ALL[2:]]),
+        (lambda: handle(bpe.train_unigram(TURTLE, vocab_size=260)), ["Save", *ALL[2:4]]),
         (lambda: handle(bpe.from_tiktoken(OURS.to_tiktoken(), "gpt2")).first(2), ALL[1:]),
     ],
 )
@@ -51,6 +55,6 @@ def test_each_file_gives_the_ids_on_screen_by_its_snippet(make, titles, ids_from
 @pytest.mark.usefixtures("models")
 def test_a_published_tokenizer_is_saved_with_the_merges_in_use(ids_from_each_file):
     shortened = open_by_name("gpt2").first(300)
-    assert ids_from_each_file(shortened) == [bpe.gpt2().first(300).encode("lowest")] * 2
+    assert ids_from_each_file(shortened) == [bpe.gpt2().first(300).encode("lowest")] * 3
     assert shortened.tokenizer.encode("lowest") == [75, 322, 395]
-    assert ids_from_each_file(open_by_name("bert-base-uncased")) == [[7290]]
+    assert ids_from_each_file(open_by_name("bert-base-uncased")) == [[7290]] * 2

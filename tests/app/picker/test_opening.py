@@ -1,41 +1,30 @@
 import gc
 import json
+import os
+import shutil
 import weakref
+from hashlib import sha256
 
 import pytest
 
 import bpe
-from bpe.formats import hub
-from bpe_explorer.picker import hub_models, uploads
-from bpe_explorer.picker.model_cache import ModelCache
-from bpe_explorer.server import limits
-from bpe_explorer.server.cache import size_of
+from bpe.formats import hub, ranks
+from bpe_explorer.picker import opening, published, uploads
+from bpe_explorer.picker.view.models import Opened
+from bpe_explorer.server import cache, limits
 from tests.app.reading import notices, payloads
 from tests.support import TURTLE
 
 SAVED = bpe.train(TURTLE).to_json().encode()
 
 
-def test_the_model_cache_reads_once_and_lets_the_least_used_go():
-    readings = []
-
-    def get(model_cache, key):
-        return model_cache.get(key, lambda: readings.append(key) or b"", lambda _: bpe.load(SAVED))
-
-    model_cache = ModelCache(int(2.5 * size_of(get(ModelCache(10**9), "trial"))))
-    held = {key: weakref.ref(get(model_cache, key).tokenizer) for key in "abac"}
-    gc.collect()
-    assert readings == ["trial", "a", "b", "c"]
-    assert [key for key in held if held[key]()] == ["a", "c"]
-
-
 @pytest.mark.slow
 @pytest.mark.usefixtures("models")
-def test_a_handle_keeps_no_model_alive(monkeypatch):
-    monkeypatch.setattr(hub_models, "model_cache", ModelCache(1))
-    chosen = hub_models.open_by_name("google-bert/BERT-base-uncased")
+def test_a_handle_keeps_no_model_alive():
+    chosen = published.open_by_name("google-bert/BERT-base-uncased")
     model = weakref.ref(chosen.tokenizer.model)
-    hub_models.open_by_name("t5-small").load()
+    cache.results.clear()
+    gc.collect()
     assert model() is None
     assert (chosen.label, chosen.tokenizer.encode("hello")) == ("BERT", [7592])
 
@@ -43,41 +32,66 @@ def test_a_handle_keeps_no_model_alive(monkeypatch):
 def test_a_failure_is_not_waited_for_again(monkeypatch):
     asked = []
 
-    def refuse(name, *_):
+    def refuse(name, *_, **__):
         asked.append(name)
         raise hub.HubError("It is gated.")
 
     monkeypatch.setattr(hub, "download", refuse)
-    assert [hub_models.attempt("some/model") for _ in range(2)] == ["It is gated."] * 2
+    assert [published.attempt("some/model") for _ in range(2)] == ["It is gated."] * 2
     assert asked == ["some/model"]
 
 
 def test_a_path_is_no_name():
     with pytest.raises(bpe.InputError, match="neither a path nor a web address"):
-        hub_models.open_by_name("../tokenizer.json")
+        published.open_by_name("../tokenizer.json")
 
 
-def test_an_upload_is_read_again_after_it_left_the_model_cache(monkeypatch):
-    upload = uploads.store("turtle.json", SAVED, "gpt4")
-    monkeypatch.setattr(uploads, "model_cache", ModelCache(1))
+def test_an_upload_is_read_again_after_it_left_the_cache():
+    upload = uploads.store("turtle.json", SAVED)
+    cache.results.clear()
     assert uploads.uploaded(upload).tokenizer.encode("lowest") == [258, 115, 116]
 
 
-def test_a_rank_file_takes_its_pattern():
-    ranks = bpe.train(TURTLE).to_tiktoken().encode()
-    opened = [uploads.uploaded(uploads.store("ranks", ranks, each)) for each in ("gpt2", ".")]
-    assert [each.tokenizer.encode("low") for each in opened] == [[257], [108, 111, 119]]
+RANKS = bpe.train(TURTLE).to_tiktoken().encode()
+
+
+@pytest.mark.slow
+def test_an_unknown_rank_file_shows_no_tokens_until_its_pattern_is_chosen(open_page):
+    app = open_page("encode", tokenizer="uploaded", text="low")
+    app.session_state["session"].kept["Opened"] = Opened(upload=uploads.store("ranks", RANKS))
+    assert "does not hold its pattern" in notices(app.run())
+    assert not payloads(app, "playground")
+    app.selectbox[-1].set_value("space").run()
+    assert payloads(app, "playground")[0]["tokens"]["allIds"] == "[257]"
+
+
+def test_a_well_known_rank_file_is_recognized_however_it_was_saved(monkeypatch):
+    monkeypatch.setitem(ranks.KNOWN, sha256(RANKS).hexdigest()[:16], ranks.Known("Toy", "."))
+    upload = uploads.store("ranks", RANKS.decode().replace("\n", "\r\n").encode("utf-16"))
+    assert upload.recognized_as == "Toy"
+    assert uploads.uploaded(upload).tokenizer.encode("low") == [108, 111, 119]
+
+
+def test_files_on_disk_are_bounded_and_the_least_used_go(monkeypatch):
+    monkeypatch.setattr(opening, "DISK_BYTES", 2.5 * len(SAVED))
+    for earlier in opening.folder_for("any").parent.iterdir():
+        shutil.rmtree(earlier)
+    stored = []
+    for number in range(3):
+        stored.append(opening.folder_for(uploads.store("file", SAVED + b" " * number).digest))
+        os.utime(stored[-1], (number, number))
+    assert [folder.exists() for folder in stored[::2]] == [False, True]
 
 
 def test_too_many_merges_are_refused_unread():
     file = json.loads(SAVED) | {"merges": [[]] * (limits.MERGES + 1)}
     with pytest.raises(bpe.InputError, match="50,001 merges"):
-        uploads.store("large.json", json.dumps(file).encode(), "gpt4")
+        uploads.store("large.json", json.dumps(file).encode())
 
 
 def test_a_file_that_would_fill_the_memory_is_refused_unread():
     with pytest.raises(bpe.InputError, match="about 468 MB of memory"):
-        uploads.store("huge.json", b"0," * 2_000_000, "gpt4")
+        uploads.store("huge.json", b"0," * 2_000_000)
 
 
 @pytest.mark.slow
@@ -85,3 +99,20 @@ def test_a_link_to_an_upload_says_what_it_lacks(open_page):
     app = open_page("encode", tokenizer="uploaded")
     assert "Open its file again" in notices(app)
     assert payloads(app, "playground")[0]["tokens"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("page", ["encode", "vocabulary", "compare", "languages"])
+def test_an_openai_encoding_works_on_every_page_and_is_never_fetched_unasked(
+    open_page, monkeypatch, page
+):
+    asked, spellings = [], bpe.train(TURTLE).spell_all()
+    found = {spelling: rank for rank, spelling in enumerate(spellings)}
+    reader = "tiktoken_ext.openai_public.load_tiktoken_bpe"
+    monkeypatch.setattr(reader, lambda url, **_: asked.append(url) or found)
+    cache.results.clear()
+    open_page(page)
+    assert not asked
+    app = open_page(page, tokenizer="o200k_base", view="steps", first_merges="3", text="lower")
+    assert (len(asked), notices(app)) == (1, "")
+    cache.results.clear()

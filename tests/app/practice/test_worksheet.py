@@ -1,10 +1,8 @@
 import re
-from collections import Counter
 
 import pytest
 
 from bpe import textbook
-from bpe_explorer.answers.word_counts import read_word_counts
 from bpe_explorer.practice.exercises import exercise
 from bpe_explorer.practice.worksheet import answer_key, preview, worksheets
 

@@ -21,7 +21,7 @@ def test_keyword_arguments_and_defaults_count():
 def test_the_cache_is_bounded_by_size_and_takes_what_cannot_be_pickled():
     @cache.remember
     def echo(text):
-        return text * 3_000_000, lambda: None
+        return text * 9_000_000, lambda: None
 
     assert [echo(str(n))[0][:2] for n in range(10, 40)] == [str(n) for n in range(10, 40)]
     assert 0 < sum(key[0].__name__ == "echo" for key in cache.results) < 30

@@ -111,9 +111,9 @@ def test_training_stops_before_the_tokens_spell_too_much():
     run = record_training(half * 2, chosen)
     assert run.ending == limits.SPELLING_STOP
     longer = bpe.train(half * 2, chosen).first(len(run.merges) + 1)
-    opening.load(run.tokenizer.to_json(), max_spelled=limits.SPELLED_BYTES)
+    opening.load_within(run.tokenizer.to_json(), max_spelled=limits.SPELLED_BYTES)
     with pytest.raises(bpe.InputError, match="20,000,000 bytes"):
-        opening.load(longer.to_json(), max_spelled=limits.SPELLED_BYTES)
+        opening.load_within(longer.to_json(), max_spelled=limits.SPELLED_BYTES)
 
 
 def test_rules_fire_by_age_not_by_longest_match():

@@ -2,7 +2,7 @@ import pytest
 
 import bpe
 from bpe.notation import Notation, plain
-from bpe_explorer.picker.hub_models import open_by_name
+from bpe_explorer.picker.published import open_by_name
 from bpe_explorer.vocabulary.catalogue import catalogue, search, usage
 from bpe_explorer.vocabulary.overview import headline, length_chart
 from bpe_explorer.vocabulary.portrait import Branch, portrait
@@ -84,3 +84,9 @@ def test_a_published_vocabulary_is_listed_whole_and_searched_as_it_is_written(na
     tokens = catalogue(tokenizer, notation).in_order
     assert sorted(tokens) == list(range(tokenizer.vocab_size))
     assert search(tokenizer, tokens, query)[0] == first
+
+
+@pytest.mark.usefixtures("models")
+def test_a_letter_is_found_as_its_file_writes_it():
+    gpt2 = open_by_name("gpt2").tokenizer
+    assert search(gpt2, range(gpt2.vocab_size), "Ã©")[:1] == gpt2.encode("é")

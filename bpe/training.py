@@ -1,0 +1,94 @@
+"""The three public trainers. Each takes any setting as a keyword, which changes only that one."""
+
+from dataclasses import fields, replace
+from typing import Any
+
+from bpe.errors import InputError
+from bpe.merging.tokenizer import BPETokenizer
+from bpe.merging.trainer import learn_bpe
+from bpe.model import Progress
+from bpe.settings import Settings
+from bpe.text.alphabet import Alphabet
+from bpe.text.split import Texts, count_words
+from bpe.tokenizer import TrainedTokenizer
+from bpe.wordpiece.trainer import WordPieceAlphabet, learn_wordpiece, wordpiece_settings
+
+
+def train(
+    text: Texts,
+    settings: Settings | None = None,
+    *,
+    vocab_size: int | None = None,
+    progress: Progress | None = None,
+    **changes: Any,
+) -> BPETokenizer:
+    """Learn BPE from a text, documents or word counts. `progress(done, total)` follows each merge.
+
+    >>> train({"hug": 10, "pug": 5}, base="chars", vocab_size=5).tokens("pug")
+    ['p', 'ug']
+    """
+    settings = _changed(settings, Settings(), changes, vocab_size)
+    words = count_words(text, settings)
+    return learn_bpe(
+        words, _sized(settings, Alphabet.for_words(words, settings), vocab_size), progress
+    )
+
+
+def train_wordpiece(
+    text: Texts,
+    settings: Settings | None = None,
+    *,
+    vocab_size: int | None = None,
+    progress: Progress | None = None,
+    **changes: Any,
+) -> TrainedTokenizer:
+    """Learn WordPiece, which joins the pair that is most frequent for the counts of its halves."""
+    settings = wordpiece_settings(_changed(settings, wordpiece_settings(None), changes, vocab_size))
+    words = count_words(text, settings)
+    settings = _sized(settings, WordPieceAlphabet(words, settings), vocab_size)
+    return TrainedTokenizer(learn_wordpiece(words, settings, progress), settings)
+
+
+def train_unigram(
+    text: Texts,
+    settings: Settings | None = None,
+    *,
+    vocab_size: int,
+    progress: Progress | None = None,
+    **changes: Any,
+) -> TrainedTokenizer:
+    """Learn Unigram, which starts from many substrings and prunes them to `vocab_size` tokens."""
+    from bpe.unigram.trainer import learn_unigram, unigram_settings  # numpy is slow to import
+
+    settings = unigram_settings(_changed(settings, unigram_settings(None), changes, vocab_size))
+    model = learn_unigram(count_words(text, settings), settings, vocab_size, progress)
+    return TrainedTokenizer(model, settings)
+
+
+def _changed(
+    settings: Settings | None, default: Settings, changes: dict[str, Any], vocab_size: int | None
+) -> Settings:
+    if not isinstance(settings, Settings | None):
+        raise InputError(
+            f"settings must be a bpe.Settings, and not {type(settings).__name__}. "
+            "Give a single setting by its name, as in vocab_size=500."
+        )
+    names = [field.name for field in fields(Settings)]
+    if unknown := sorted(changes.keys() - set(names)):
+        raise InputError(f"There is no setting called {unknown[0]}. There are {', '.join(names)}.")
+    if vocab_size is not None and "max_merges" in changes:
+        raise InputError("Give either vocab_size or max_merges, since each decides the other.")
+    return replace(settings or default, **changes)
+
+
+def _sized(settings: Settings, alphabet: Alphabet, vocab_size: int | None) -> Settings:
+    """Set the number of merges that fills a vocabulary, beside its base and special tokens."""
+    if vocab_size is None:
+        return settings
+    least = len(alphabet) + len(settings.special_tokens)
+    if type(vocab_size) is not int or vocab_size < least:
+        raise InputError(
+            f"vocab_size counts the base and special tokens too, so it must be a whole number of "
+            f"at least {least:,}, and not {vocab_size!r:.40}."
+        )
+    return replace(settings, max_merges=vocab_size - least)

@@ -1,0 +1,65 @@
+"""What opening any tokenizer takes: room in the memory, and room for its file on the disk."""
+
+import shutil
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bpe.errors import InputError
+from bpe.notation import Notation
+from bpe.tokenizer import Tokenizer
+from bpe_explorer.server.cache import make_room
+from bpe_explorer.server.limits import DISK_BYTES, LARGEST_MODEL_BYTES, MB, MERGES
+from bpe_explorer.server.memory import give_back
+from bpe_explorer.server.scheduling import turn_for
+
+VALUE_BYTES = 230  # of memory, for each name or number in a file
+
+_storage = cache(lambda: TemporaryDirectory(prefix="bpe-explorer-"))
+_pruning = threading.Lock()
+
+
+def opened(data: bytes, parse: Callable[[bytes], Tokenizer]) -> Notation:
+    """Parse a file, unless it would fill the memory."""
+    # JSON has a comma for each value, and a rank file has one token on each line.
+    needed = VALUE_BYTES * (data.count(b",") or data.count(b"\n")) + 2 * len(data)
+    if needed > LARGEST_MODEL_BYTES:
+        raise InputError(
+            f"This tokenizer would take about {needed // MB:,} MB of memory, and the app gives one "
+            f"{LARGEST_MODEL_BYTES // MB} MB (a saved one may have {MERGES:,} merges). Open it "
+            "with the bpe library, which has no limit."
+        )
+    # Only the largest files wait for each other, since two at once would not fit.
+    with turn_for(len(data) if needed > 100 * MB else 0):
+        make_room(needed)
+        return warmed(parse(data))
+
+
+def warmed(tokenizer: Tokenizer) -> Notation:
+    """Build the tables that a tokenizer makes on first use, so that they count toward its size."""
+    notation = Notation(tokenizer)
+    notation.parents(len(tokenizer.merges))
+    tokenizer.model.encode_word("")
+    give_back()
+    return notation
+
+
+def folder_for(key: str) -> Path:
+    """Return a folder for one upload or download, which may not exist yet."""
+    return Path(_storage().name, key)
+
+
+def keep_on_disk(folder: Path) -> None:
+    """Mark a folder as just used, and delete the least recently used that exceed the limit."""
+    with _pruning:
+        if folder.exists():
+            folder.touch()
+        total = 0
+        for each in sorted(folder.parent.iterdir(), key=lambda each: -each.stat().st_mtime_ns):
+            with suppress(FileNotFoundError):  # a download may be renaming its file
+                total += sum(file.lstat().st_size for file in each.rglob("*"))
+            if total > DISK_BYTES:
+                shutil.rmtree(each, ignore_errors=True)
