@@ -4,6 +4,7 @@ import streamlit as st
 
 from bpe_explorer.compare.view.pinned import show_pinned
 from bpe_explorer.compare.view.size import show_size
+from bpe_explorer.compare.view.texts import left_out_of_links
 from bpe_explorer.compare.view.tokenizers import show_tokenizers
 from bpe_explorer.server.widgets import choose_one, showing_field
 from bpe_explorer.shell.view import enter_page, has_tokens, masthead
@@ -15,7 +16,9 @@ PARTS = {
 }
 
 space = enter_page()
-masthead(space, "Which tokenizer, and what size?", uses_corpus=True)
+masthead(
+    space, "Which tokenizer, and what size?", uses_corpus=True, left_out=left_out_of_links(space)
+)
 if has_tokens(space):
     body = st.container(gap="xsmall")
     controls = body.container(horizontal=True, vertical_alignment="center", gap="xsmall")

@@ -1,32 +1,30 @@
 """Who pays more for the same meaning?"""
 
-from functools import partial
-
 import streamlit as st
 
-from bpe_explorer.languages.choices import LanguageChoices
+from bpe_explorer.languages.texts import ParallelTexts
 from bpe_explorer.languages.view.costs import show_costs
 from bpe_explorer.languages.view.mix import show_mix
 from bpe_explorer.languages.view.texts import edit_texts
 from bpe_explorer.server.session import kept
-from bpe_explorer.server.widgets import choose_one, showing
+from bpe_explorer.server.widgets import choose_one, showing_field
 from bpe_explorer.shell.view import enter_page, masthead
 
-PARTS = {"prices": "Token cost", "mix": "Training mix", "texts": "Texts"}
+PARTS = {"costs": "Token cost", "mix": "Training mix", "texts": "Texts"}
 
-space, choices = enter_page(), kept(LanguageChoices)
-part = choices.part if choices.part in PARTS else "prices"
-masthead(space, "Who pays more for the same meaning?", uses_corpus=part == "prices")
+space, texts = enter_page(), kept(ParallelTexts)
+part, left_out = space.scene.languages, "the edited texts" if texts.edited else ""
+masthead(
+    space, "Who pays more for the same meaning?", uses_corpus=part == "costs", left_out=left_out
+)
 body = st.container(gap="xsmall")
 controls = body.container(horizontal=True, vertical_alignment="center", gap="xsmall")
 with controls:
-    choose_one(
-        "Question", PARTS, **showing("languages_part", part, partial(setattr, choices, "part"))
-    )
+    choose_one("Question", PARTS, **showing_field(space.scene, "languages", "languages_part"))
 with body:
-    if part == "prices":
-        show_costs(space, choices, controls)
+    if part == "costs":
+        show_costs(space, texts, controls)
     elif part == "mix":
-        show_mix(choices)
+        show_mix(space.scene, texts)
     else:
-        edit_texts(choices.texts)
+        edit_texts(texts)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import regex
 
 from bpe_explorer.corpus.corpus import Corpus
-from bpe_explorer.corpus.links import Scene
+from bpe_explorer.corpus.scene import Scene
 from bpe_explorer.server.cache import remember
 
 HELD_OUT_SHARE = 0.2

@@ -4,9 +4,9 @@ import base64
 import re
 import zlib
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from typing import Any, get_args
-from urllib.parse import urlencode
+from dataclasses import replace
+from typing import Any, Literal, get_args, get_origin, get_type_hints
+from urllib.parse import parse_qsl, urlencode
 from weakref import WeakKeyDictionary
 
 from bpe.errors import InputError
@@ -16,10 +16,12 @@ from bpe_explorer.corpus.examples import DEFAULT, EXAMPLES
 from bpe_explorer.corpus.method import (
     Estimate,
     Method,
+    Pin,
     read_own_merges,
     settings_for,
     write_own_merges,
 )
+from bpe_explorer.corpus.scene import Scene
 from bpe_explorer.corpus.training import check_corpus
 from bpe_explorer.recording.run import Algorithm
 from bpe_explorer.server import limits
@@ -29,57 +31,40 @@ VERSION = "1"
 LONGEST_QUERY = 1900  # leaves room for the host's address in 2,000 characters
 LEFT_OUT = "too-long"  # stands in the address bar for a corpus that does not fit
 
-# The parameters that pick one of a few things. The first of each is the default.
-CHOICES = {
-    "measure": ("training", "held-out", "new"),
-    "part": ("tokenizers", "size", "pinned"),
-    "drill": ("predict", "encode", "homework", "puzzle", "worksheet"),
-    "view": ("auto", "word", "stages", "steps", "beside", "bytes", "decode"),
-    "specials": ("text", "tokens"),
-}
-NUMBERS = ("step", "first_merges", "encoding_step", "at")
-LONGEST_BESIDE = 600
+LONGEST_VALUE = 600  # characters, of any parameter but the texts and the pin
 # "mine", "uploaded" or a name on the hub
 TOKENIZER = r"[A-Za-z0-9][\w.-]{0,95}(/[A-Za-z0-9][\w.-]{0,95})?"
+
+_NOT_PLAIN = ("corpus", "settings", "method", "pin", "text", "missing_corpus", "missing_text")
+PLAIN = {name: kind for name, kind in get_type_hints(Scene).items() if name not in _NOT_PLAIN}
 
 _packed: WeakKeyDictionary[Corpus, str] = WeakKeyDictionary()
 
 
-@dataclass
-class Scene:
-    """All that a link reopens."""
-
-    corpus: Corpus = field(default_factory=lambda: Corpus.from_example(DEFAULT))
-    settings: Settings = EXAMPLES[DEFAULT].settings
-    step: int = 0
-    # Encode and Vocabulary
-    text: str | None = None
-    tokenizer: str = "mine"
-    first_merges: int | None = None
-    encoding_step: int = 0
-    measure: str = "training"  # Compare
-    part: str = "tokenizers"  # of Compare
-    drill: str = "predict"  # Practice
-    view: str = "auto"  # Encode: what stands under the tokens
-    at: int | None = None  # a character of the word that it explains
-    specials: str = "text"  # what a special token in its text is read as
-    beside: str = ""  # the names of the tokenizers side by side, with commas between
-    # The keys of texts that did not fit the address, until the browser's storage has them back
-    missing_corpus: str = ""
-    missing_text: str = ""
-    method: Method = Method()  # noqa: RUF009
-    exercise: str = ""
-    word: str = ""
-    puzzle: str = "Ties"
-    seed: int = 1
-    sheets: int = 1
-
-
 def to_parameters(scene: Scene) -> dict[str, str]:
-    """Only what differs from the example. The corpus goes last, where any cut damages it."""
+    """Write what differs from the example. The corpus goes last, where any cut damages it."""
     example = scene.corpus.example
     parameters = {"example": example} if example else {"v": VERSION}
-    method, usual_method = scene.method.in_effect(), _usual_method(example)
+    parameters |= _write_training(scene.settings, scene.method.in_effect(), example)
+    for name in PLAIN:
+        if getattr(scene, name) != getattr(Scene, name):
+            parameters[name] = str(getattr(scene, name))
+    if pin := scene.pin:
+        algorithm = {"algorithm": pin.method.algorithm}
+        parameters["pin"] = urlencode(algorithm | _write_training(*pin, example=None))
+    corpus = {} if example else {"corpus": _pack(scene.corpus)}
+    if scene.missing_corpus or (corpus and not _fits(parameters | corpus)):
+        key = scene.missing_corpus or storage_key(scene.corpus.key)
+        corpus = {"stored": key, "corpus": LEFT_OUT}
+    text = {} if scene.text is None else {"text": scene.text}
+    if scene.missing_text or (text and not _fits(parameters | text | corpus)):
+        text = {"stored_text": scene.missing_text or storage_key(digest(text["text"]))}
+    return parameters | text | corpus
+
+
+def _write_training(settings: Settings, method: Method, example: str | None) -> dict[str, str]:
+    parameters: dict[str, str] = {}
+    usual_method = _usual_method(example)
     if method.algorithm != usual_method.algorithm:
         parameters["algorithm"] = method.algorithm
     if method.algorithm == "unigram" and method.estimate != usual_method.estimate:
@@ -87,20 +72,12 @@ def to_parameters(scene: Scene) -> dict[str, str]:
     if method.own_merges:
         parameters["own"] = write_own_merges(method.own_merges)
     usual = vars(_usual_settings(example, method.algorithm))
-    for name, value in vars(scene.settings).items():
-        if value != usual[name]:
-            parameters[name] = _written(value)
-    for name in (*NUMBERS, "tokenizer", "beside", *CHOICES):
-        if getattr(scene, name) != getattr(Scene, name):
-            parameters[name] = str(getattr(scene, name))
-    corpus = {} if example else {"corpus": _pack(scene.corpus)}
-    if scene.missing_corpus or not _fits(parameters | corpus):
-        key = scene.missing_corpus or storage_key(scene.corpus.key)
-        corpus = {"stored": key, "corpus": LEFT_OUT}
-    text = {} if scene.text is None else {"text": scene.text}
-    if scene.missing_text or (text and not _fits(parameters | text | corpus)):
-        text = {"stored_text": scene.missing_text or storage_key(digest(text["text"]))}
-    return parameters | text | corpus
+    return parameters | {n: _written(v) for n, v in vars(settings).items() if v != usual[n]}
+
+
+def _read_training(parameters: Mapping[str, str], example: str | None) -> Pin:
+    method = _method(parameters, _usual_method(example))
+    return Pin(_settings(parameters, _usual_settings(example, method.algorithm)), method)
 
 
 def _usual_method(example: str | None) -> Method:
@@ -143,23 +120,25 @@ def from_parameters(parameters: Mapping[str, str]) -> Scene:
         corpus = Corpus.from_example(example)
     else:
         raise InputError(f"there is no example called {example!r:.40}.")
-    method = _method(parameters, _usual_method(corpus.example))
-    settings = _settings(parameters, _usual_settings(corpus.example, method.algorithm))
+    settings, method = _read_training(parameters, corpus.example)
     check_corpus(corpus, settings)
     limits.check_trial_text(parameters.get("text", ""))
-    rest: dict[str, Any] = {
-        name: _number(name, parameters[name]) for name in NUMBERS if name in parameters
-    }
-    rest["tokenizer"] = parameters.get("tokenizer", Scene.tokenizer)
-    if not re.fullmatch(TOKENIZER, rest["tokenizer"], re.ASCII):
+    rest = {name: _plain(name, parameters[name]) for name in PLAIN if name in parameters}
+    if not re.fullmatch(TOKENIZER, rest.get("tokenizer", Scene.tokenizer), re.ASCII):
         raise InputError("tokenizer must be a name on the Hugging Face hub, such as gpt2.")
-    rest["beside"] = parameters.get("beside", "")[:LONGEST_BESIDE]
-    for name, choices in CHOICES.items():
-        rest[name] = _one_of(choices, name, parameters.get(name, choices[0]))
+    if pin := parameters.get("pin"):
+        rest["pin"] = _read_training(dict(parse_qsl(pin, keep_blank_values=True)), None)
     if parameters.get("corpus") == LEFT_OUT:
         rest["missing_corpus"] = storage_key(parameters.get("stored") or "unknown")
     rest["missing_text"] = storage_key(parameters.get("stored_text", ""))
     return Scene(corpus, settings, text=parameters.get("text"), method=method, **rest)
+
+
+def _plain(name: str, value: str) -> Any:
+    kind = PLAIN[name]
+    if get_origin(kind) is Literal:
+        return _one_of(get_args(kind), name, value)
+    return _number(name, value) if kind in (int, int | None) else value[:LONGEST_VALUE]
 
 
 def _one_of(choices: tuple[Any, ...], name: str, value: str) -> Any:

@@ -30,6 +30,13 @@ class Method(NamedTuple):
         )
 
 
+class Pin(NamedTuple):
+    """How a pinned run was trained. It is trained again on whatever the corpus then is."""
+
+    settings: Settings
+    method: Method
+
+
 def settings_for(algorithm: Algorithm, settings: Settings | None = None) -> Settings:
     """An algorithm's defaults, or what it makes of these settings."""
     if algorithm == "bpe":

@@ -4,15 +4,16 @@ from collections import Counter
 from dataclasses import asdict, dataclass, field, replace
 from itertools import pairwise, takewhile
 from operator import eq
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 from bpe.model import Pair
 from bpe.settings import Settings, Split
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.corpus.examples import EXAMPLES
-from bpe_explorer.corpus.links import Scene, with_changes
+from bpe_explorer.corpus.links import with_changes
 from bpe_explorer.corpus.method import Estimate, Method, OwnMerges, checked, settings_for
-from bpe_explorer.corpus.training import check_corpus, run_key, train_by, train_with_progress
+from bpe_explorer.corpus.scene import Scene
+from bpe_explorer.corpus.training import check_corpus, train_by, train_with_progress
 from bpe_explorer.recording.run import Algorithm, Run, TrainedRun
 
 
@@ -21,6 +22,7 @@ class Choices:
     """What an address cannot tell: which settings are the visitor's own, and not an example's."""
 
     settings: dict[str, Any] = field(default_factory=dict)
+    table: dict[str, Any] = field(default_factory=dict)  # those that word counts brought along
     course: str | None = None  # the example whose conventions left with its text
     origin: str = ""  # of the corpus
     made_for: str = ""  # the run that all this is about
@@ -32,7 +34,7 @@ class Choices:
 
 class Earlier(NamedTuple):
     scene: Scene
-    course: str | None
+    choices: Choices
 
 
 @dataclass
@@ -40,30 +42,31 @@ class Workspace:
     scene: Scene = field(default_factory=Scene)
     choices: Choices = field(default_factory=Choices)
     earlier: Earlier | None = None  # for Undo
-    _run: TrainedRun | None = None  # kept here, so that no eviction makes a page change retrain
 
-    @property
-    def own_settings(self) -> Settings:
-        """What a new text is trained with."""
-        return with_changes(settings_for(self.scene.method.algorithm), **self.choices.settings)
+    def own_settings(self, algorithm: Algorithm | None = None) -> Settings:
+        """Return an algorithm's defaults, with the settings that the visitor chose."""
+        defaults = settings_for(algorithm or self.scene.method.algorithm)
+        return with_changes(defaults, **self.choices.settings)
 
     def use_corpus(self, corpus: Corpus) -> None:
-        """An example's settings stay through a small edit, and leave with its text."""
-        scene, own = self.scene, self.own_settings
-        stays = (
-            scene.settings == own
-            or bool(scene.missing_corpus)
-            or is_small_edit(scene.corpus.text, corpus.text)
+        """Train on another text. An example's settings stay through a small edit, and no more."""
+        scene, own = self.scene, self.own_settings()
+        stays = bool(scene.missing_corpus) or (
+            scene.settings != own and is_small_edit(scene.corpus.text, corpus.text)
         )
+        keeps_estimate = stays or scene.settings == own
         self._adopt(corpus, scene.settings if stays else own)
-        if not stays:
+        self.choices.table = self.choices.table if stays else {}
+        if not keeps_estimate:
             scene.method = scene.method._replace(estimate="em")
 
     def use_table(self, corpus: Corpus, marker: str, split: Split = "words") -> None:
-        """As in textbooks, the words of a table stand alone, unless they show their spaces."""
-        own = self.own_settings
+        """Train on word counts. As in textbooks, the words stand alone unless they show spaces."""
+        own = self.own_settings()
         marker = (marker or own.end_of_word) if split == "words" else ""
-        self._adopt(corpus, with_changes(own, split=split, end_of_word=marker))
+        table = {"split": split, "end_of_word": marker}
+        self._adopt(corpus, with_changes(own, **table))
+        self.choices.table = table
 
     def use_example(self, name: str) -> None:
         """The example as its source has it. The visitor's settings wait for their next text."""
@@ -72,7 +75,7 @@ class Workspace:
         method = example.method or Method(self.scene.method.algorithm)
         self._adopt(Corpus.from_example(name), example.settings_under(method.algorithm))
         self.scene.method = method
-        self.scene.step, self.choices.course = 0, name
+        self.scene.step, self.choices.course, self.choices.table = 0, name, {}
         if is_again:
             self.choices.settings = {}
 
@@ -99,19 +102,22 @@ class Workspace:
     def change_settings(self, **changes: Any) -> None:
         self._adopt(self.scene.corpus, with_changes(self.scene.settings, **changes))
         # A choice that this one overrides, as a split does a marker, is no longer the visitor's.
-        now = asdict(with_changes(self.own_settings, **changes))
+        now = asdict(with_changes(self.own_settings(), **changes))
         earlier = {name: was for name, was in self.choices.settings.items() if now[name] == was}
         self.choices.settings = earlier | changes
+        self.choices.table = {
+            name: getattr(self.scene.settings, name) for name in self.choices.table
+        }
 
     def reset_settings(self) -> None:
         self._adopt(self.scene.corpus, settings_for(self.scene.method.algorithm))
         self.use_estimate("em")
-        self.choices.settings = {}
+        self.choices.settings, self.choices.table = {}, {}
 
     def undo(self) -> None:
         if earlier := self.earlier:
             self._adopt(earlier.scene.corpus, earlier.scene.settings)
-            self.scene.step, self.choices.course = earlier.scene.step, earlier.course
+            self.scene.step, self.choices = earlier.scene.step, earlier.choices
             self.scene.method = earlier.scene.method
             if self.earlier is earlier:
                 self.earlier = None
@@ -119,15 +125,18 @@ class Workspace:
     def use_algorithm(self, algorithm: Algorithm) -> None:
         """Settings that nobody chose become the algorithm's defaults."""
         method = self.scene.method._replace(algorithm=algorithm)
-        self._adopt(self.scene.corpus, self.settings_under(algorithm))
+        settings = self.settings_under(algorithm)
+        check_corpus(self.scene.corpus, settings)
+        self.scene.settings = settings  # the visitor's own merges wait for BPE to come back
         self.scene.method = method
         self._start_over()
 
     def settings_under(self, algorithm: Algorithm) -> Settings:
         """What the settings would be after a switch to this algorithm."""
-        if self.scene.settings != self.own_settings:
-            return self.scene.settings
-        return with_changes(settings_for(algorithm), **self.choices.settings)
+        now, after = (
+            with_changes(self.own_settings(a), **self.choices.table) for a in (None, algorithm)
+        )
+        return after if self.scene.settings == now else self.scene.settings  # an example's stay
 
     def use_estimate(self, estimate: Estimate) -> None:
         self.scene.method, self.scene.step = self.scene.method._replace(estimate=estimate), 0
@@ -152,10 +161,11 @@ class Workspace:
 
     def _use_own_merges(self, own_merges: OwnMerges) -> None:
         self.scene.method = self.scene.method._replace(own_merges=own_merges)
-        self.scene.encoding_step = 0
+        self.scene.forget_positions()
 
     def _start_over(self) -> None:
-        self.scene.step, self.scene.encoding_step, self.scene.first_merges = 0, 0, None
+        self.scene.step = self.scene.question = 0
+        self.scene.forget_positions()
 
     def _adopt(self, corpus: Corpus, settings: Settings) -> None:
         """Switch to this corpus and these settings, or raise and keep the earlier ones."""
@@ -163,34 +173,27 @@ class Workspace:
         is_new_text = corpus.key != scene.corpus.key
         if is_new_text or settings != scene.settings:
             check_corpus(corpus, settings)
-        if is_new_text and scene.corpus.size and not scene.corpus.example:
-            self.earlier = Earlier(replace(scene), self.choices.course)
         # Where training stops changes no merge before that, so the step stays.
         stops = {"max_merges": settings.max_merges, "min_count": settings.min_count}
         is_same_run = not is_new_text and replace(scene.settings, **stops) == settings  # type: ignore[arg-type]
+        replaces_text = is_new_text and scene.corpus.size and not scene.corpus.example
+        if replaces_text or (scene.method.own_merges and not is_same_run):
+            self.earlier = Earlier(replace(scene), replace(self.choices))
         if not is_same_run and not scene.missing_corpus:
             self._start_over()
             scene.method = scene.method._replace(own_merges=())
+        if is_new_text and scene.pin and not scene.missing_corpus:  # ids mean nothing in a new text
+            scene.pin = scene.pin._replace(method=scene.pin.method._replace(own_merges=()))
         if is_new_text:
             scene.missing_corpus = ""
         scene.corpus, scene.settings = corpus, settings
 
     def run(self) -> TrainedRun:
-        """By the chosen algorithm, with the visitor's own merges."""
-        corpus, settings, method = (
-            self.scene.corpus,
-            self.scene.settings,
-            self.scene.method.in_effect(),
-        )
-        if not self._run or self._run.key != run_key(corpus, settings, method):
-            self._run = None  # frees the earlier run first
-            self._run = train_by(method, corpus, settings)
-        return self._run
+        """Return the training by the chosen algorithm, with the visitor's own merges."""
+        return train_by(self.scene.method.in_effect(), self.scene.corpus, self.scene.settings)
 
     def greedy_run(self) -> Run:
         """Plain BPE, whatever is chosen."""
-        if self.scene.method.in_effect() == Method():
-            return cast(Run, self.run())
         return train_with_progress(self.scene.corpus, self.settings_under("bpe"))
 
 

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from bpe.comparison import compression_ratio
-from bpe_explorer.corpus.links import Scene
+from bpe_explorer.corpus.scene import Scene
 from bpe_explorer.encode.encoding import Encoding
 from bpe_explorer.encode.stage_list import typed_specials
 from bpe_explorer.picker.handle import Handle
 from bpe_explorer.picker.names import MINE
+from bpe_explorer.server.limits import TRIAL_TEXT_BYTES
 from bpe_explorer.tokens.cards import Cards, Line, cards_of, tokens_in
 from bpe_explorer.tokens.sheet import Sheet, lay_out
 from bpe_explorer.tokens.wording import counted, ratio_text, trip_text
@@ -43,6 +44,9 @@ class Playground(Struct, rename="camel"):
     tokens: Tokens | None = None
     chosen: tuple[int, int] = (0, 0)  # the tokens that are explained below
     problem: str = ""
+    answered: float = 0  # the time of the edit that this is about
+    is_whole_page: bool = True  # whether the explanation below was drawn again too
+    longest: int = TRIAL_TEXT_BYTES
 
 
 def text_of(scene: Scene) -> str:

@@ -48,6 +48,8 @@ class ParallelTexts:
             raise InputError(f"The table holds {MOST_LANGUAGES} languages. Remove one first.")
         for name, passage, training in rows:
             utf8(name + passage + training)
+            if "," in name:  # it parts the names in a link
+                raise InputError("Write the name of a language without a comma.")
             if len(name) > LONGEST_NAME or max(len(passage), len(training)) > LONGEST_TEXT:
                 raise InputError(
                     f"Keep a name to {LONGEST_NAME} characters, and a text to {LONGEST_TEXT:,}."

@@ -31,10 +31,15 @@ def hearing(
     """An argument for `mount`, which hands `use` the value `name` if it is a `kind`."""
 
     def changed() -> None:
-        try:
-            sent = convert(st.session_state[key].get(name), kind)
-        except ValidationError:
-            return
-        use(sent)
+        if (sent := heard(key, name, kind)) is not None:
+            use(sent)
 
     return {f"on_{name}_change": guarded(changed)}
+
+
+def heard(key: str, name: str, kind: type[T]) -> T | None:
+    """Return the value `name` that a component's script last set, if it is a `kind`."""
+    try:
+        return convert(st.session_state.get(key, {}).get(name), kind)
+    except ValidationError:
+        return None

@@ -59,7 +59,10 @@ def check_training(corpus: str, settings: Settings) -> None:
 
 
 def check_trial_text(text: str) -> None:
-    size = len(utf8(text))
+    check_trial_size(len(utf8(text)))
+
+
+def check_trial_size(size: int) -> None:
     if size > TRIAL_TEXT_BYTES:
         raise InputError(
             f"That text is {size:,} bytes, and this box takes {TRIAL_TEXT_BYTES:,}. "

@@ -36,7 +36,7 @@ class Request(NamedTuple):
     wanted: list[str]  # the keys of stored texts that the address names
     texts: list[Text]
     longest_in_box: int
-    longest_addition: int | None  # a longer paste replaces the corpus
+    paste_replaces: bool  # the corpus, instead of adding to it
 
 
 class _Stored(Struct):
@@ -58,7 +58,7 @@ class _Payload(Struct, rename="camel"):
     wanted: list[str]
     texts: list[tuple[str, str, str | None]]  # kind, key, and None for the browser's last paste
     longest_in_box: int
-    longest_addition: int | None
+    paste_replaces: bool
 
 
 def exchange(
@@ -103,7 +103,7 @@ def exchange(
             asked.wanted,
             texts,
             asked.longest_in_box,
-            asked.longest_addition,
+            asked.paste_replaces,
         )
         listeners = {f"on_{name}_change": lambda: None for name in _Reply.__struct_fields__}
         mount(PAGE, payload, _key(), **listeners)

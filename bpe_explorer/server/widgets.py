@@ -6,6 +6,7 @@ from typing import Any
 
 import streamlit as st
 
+from bpe.errors import InputError
 from bpe_explorer.server.messages import notice
 from bpe_explorer.server.session import guarded, session
 
@@ -36,8 +37,18 @@ def showing(
 
 
 def showing_number(name: str, value: int, commit: Callable[[int], object]) -> dict[str, Any]:
-    """The same for a number box. Left blank, it goes back to its value instead of to its least."""
-    state = showing(name, value, lambda typed: typed is None or commit(typed))
+    """Do the same for a box with a whole number. Left blank, it goes back to its value.
+
+    Give the box no limits of its own: past them it would turn red and keep the earlier value.
+    """
+
+    def take(typed: int | None) -> None:
+        if typed is not None and not 0 <= typed < 10**9:
+            raise InputError(f"This box takes a number from 0 to 999,999,999, and not {typed:,}.")
+        if typed is not None:
+            commit(typed)
+
+    state = showing(name, value, take)
     return state | {"value": None, "step": 1}
 
 

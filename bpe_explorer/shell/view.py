@@ -55,7 +55,7 @@ def enter_page() -> Workspace:
     return workspace()
 
 
-def masthead(space: Workspace, title: str, *, uses_corpus: bool) -> None:
+def masthead(space: Workspace, title: str, *, uses_corpus: bool, left_out: str = "") -> None:
     """The page's question, with the corpus only where it changes the answer."""
     with st.container(key="masthead", gap="xsmall"):
         with _spread_row():
@@ -65,7 +65,9 @@ def masthead(space: Workspace, title: str, *, uses_corpus: bool) -> None:
             ):
                 if uses_corpus:
                     bar.one_line(space)
-                popover("Share", "share", lambda: share_link(space), size="small")
+                popover(
+                    "Share", "share", lambda: share_link(space, uses_corpus, left_out), size="small"
+                )
         _end_masthead(space, uses_corpus)
 
 
@@ -73,7 +75,7 @@ def home_masthead(space: Workspace, also_share: Callable[[Workspace], None]) -> 
     """The definition, and the corpus in an open box."""
 
     def share() -> None:
-        share_link(space)
+        share_link(space, uses_corpus=True)
         also_share(space)
 
     with st.container(key="masthead", gap="xsmall"):

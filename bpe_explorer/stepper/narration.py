@@ -83,6 +83,8 @@ def _ending(run: AnyRun) -> Story:
     if run.merges:
         merges = counted(run.total, "merge")
         result = f"{merges} took the corpus from {before:,} tokens to {after:,}."
+    elif run.settings.max_merges and run.settings.min_count > 2:
+        result = "Nothing was merged. Lower the minimum count in the settings."
     elif run.settings.max_merges:
         result = f"Nothing was merged. {run.name} needs repeats: add more text, or pick an example."
     else:
@@ -148,8 +150,10 @@ def _scoring(run: AnyRun, done: int) -> Story:
     story: Story = [
         ("Score", [_quotient(winner) + meaning, winner.left, " and ", winner.right, "."])
     ]
+    least = run.settings.min_count
+    among = f" that occurs at least {times(least)}" if least > 1 else ""
     tied = [each[:2] for each in others if each.score == winner.score]
-    story.append(("Why", _tie(run, tied) if tied else ["No other pair scores as high."]))
+    story.append(("Why", _tie(run, tied) if tied else [f"No other pair{among} scores as high."]))
     if frequent.count > winner.count:
         loses = "no higher" if frequent.score == winner.score else "less, as its halves are common"
         pair = pair_line(frequent.left, frequent.right)

@@ -46,6 +46,8 @@ class Payload(Struct, rename="camel"):
     trace: Trace
     is_compact: bool = False
     parameter: str = ""  # of the address, if that holds the step
+    run: str = ""  # the step belongs to this
+    session: str = ""
     choose_before: int = 0  # at steps before this one, the user may take another pair
 
 

@@ -3,13 +3,16 @@
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Protocol
 
 import streamlit as st
 from msgspec import Struct
 
 from bpe.model import Pair
 from bpe_explorer.recording.run import AnyRun
+from bpe_explorer.server.cache import digest
 from bpe_explorer.server.components import hearing, mount
+from bpe_explorer.server.session import session
 from bpe_explorer.stepper.trace import STEPPER, Payload, steps_around, trace
 
 
@@ -23,6 +26,10 @@ class _Visit:
     step: int
 
 
+class Owner(Protocol):
+    def run_inputs(self) -> object: ...
+
+
 class _Position(Struct, rename="camel"):
     """What the browser reports."""
 
@@ -33,14 +40,13 @@ class _Position(Struct, rename="camel"):
 
 def show_stepper(
     run: AnyRun,
-    owner: object,
+    owner: Owner,
     key: str,
     *,
     compact: bool = False,
-    is_linked: bool = True,
     on_choice: Callable[[int, Pair], object] | None = None,
 ) -> None:
-    """`key` names the field of `owner` that holds the step, and its link parameter if `is_linked`.
+    """Draw the stepper. `key` names the field of `owner` with the step, and its link parameter.
 
     With `on_choice`, the user can take another pair at a step than the winner.
     """
@@ -49,8 +55,11 @@ def show_stepper(
     if not visit or (visit.run_key, visit.step) != (run.key, step):
         visit = st.session_state[f"{key}_visit"] = _Visit(secrets.token_hex(8), run.key, step, step)
 
+    inputs = owner.run_inputs()
+
     def moved(position: _Position) -> None:
-        if position.visit == visit.name:
+        # A tap may bring the step and a new setting at once, and the step is of the earlier run.
+        if position.visit == visit.name and owner.run_inputs() == inputs:
             visit.step = max(0, position.step)
             setattr(owner, key, visit.step)
             if on_choice and position.pair:
@@ -59,7 +68,7 @@ def show_stepper(
 
     # The current step is left out, so the browser's cached copy serves for a whole block.
     steps = trace(run, steps_around(step))
-    payload = Payload(visit.name, visit.start, steps, compact, key if is_linked else "")
+    payload = Payload(visit.name, visit.start, steps, compact, key, digest(run.key), session().name)
     if on_choice:
         payload.choose_before = run.settings.max_merges
     mount(STEPPER, payload, key, **hearing(key, "position", _Position, moved))

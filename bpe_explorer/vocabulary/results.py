@@ -28,8 +28,9 @@ def usage_of(
 
 @remember
 def tokens_of(chosen: Handle, corpus: Corpus | None, view: View, query: str) -> "array[int]":
-    if query:
-        return array("i", search(chosen.tokenizer, tokens_of(chosen, corpus, view, ""), query))
+    if query:  # the opening view searches the base symbols and special tokens too
+        among = tokens_of(chosen, corpus, "order" if view == "learned" else view, "")
+        return array("i", search(chosen.tokenizer, among, query))
     return listed(view, catalogue_of(chosen), usage_of(chosen, corpus))
 
 

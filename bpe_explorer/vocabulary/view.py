@@ -1,6 +1,5 @@
 """The parts of the Vocabulary page."""
 
-from dataclasses import dataclass
 from functools import partial
 
 import streamlit as st
@@ -9,9 +8,9 @@ from msgspec import Struct
 from bpe_explorer.charts.chart import Chart
 from bpe_explorer.charts.view import show_chart
 from bpe_explorer.corpus.corpus import Corpus
+from bpe_explorer.corpus.scene import Scene
 from bpe_explorer.picker.handle import Handle
 from bpe_explorer.server.bundles import Bundle
-from bpe_explorer.server.cache import digest
 from bpe_explorer.server.components import hearing, mount
 from bpe_explorer.server.messages import notice, progress_bar
 from bpe_explorer.server.widgets import choose_one, showing
@@ -35,7 +34,8 @@ PORTRAIT = figure_bundle(
 
 LONGEST_QUERY = 200
 VIEWS: dict[View, tuple[str, str]] = {
-    "order": ("In order", "Learned tokens first, each over its id."),
+    "learned": ("Learned", "Each stands over its id."),
+    "order": ("All", "The learned tokens come first. Each stands over its id."),
     "common": ("Most used", "With their uses in the corpus."),
     "rare": (
         "Rarely used",
@@ -45,47 +45,33 @@ VIEWS: dict[View, tuple[str, str]] = {
 }
 
 
-@dataclass
-class Browsing:
-    view: View = "order"
-    query: str = ""
-    page: int = 0
-    token: int | None = None
-    subject: str = ""  # the tokenizer that the page and the token belong to
-
-    def change(self, name: str, value: object) -> None:
-        setattr(self, name, value)
-        self.page, self.token = 0, None
-
-
 class _Choice(Struct):
     token: int | None = None
     page: int | None = None
 
 
-def show_vocabulary(browsing: Browsing, chosen: Handle, corpus: Corpus | None) -> None:
+def show_vocabulary(scene: Scene, chosen: Handle, corpus: Corpus | None) -> None:
     """Without a corpus, no uses are counted."""
     head = st.container()
-    _controls(browsing)
+    _controls(scene)
     with head:
-        chart = _headline(browsing, chosen, corpus)
-    tokens = results.tokens_of(chosen, corpus, browsing.view, browsing.query[:LONGEST_QUERY])
+        chart = _headline(scene, chosen, corpus)
+    tokens = results.tokens_of(chosen, corpus, scene.listing, scene.search[:LONGEST_QUERY])
     if not tokens:
-        notice(_why_none(browsing))
+        notice(_why_none(scene))
         return
-    usage, subject = results.usage_of(chosen, corpus), digest(chosen.key)
-    place = browsing if browsing.subject == subject else Browsing()
+    usage = results.usage_of(chosen, corpus)
     tokenizer, notation = chosen.tokenizer, chosen.notation
-    wall = wall_of(tokens, place.page, browsing.view, results.catalogue_of(chosen), usage, notation)
-    wall.caption += f" {VIEWS[browsing.view][1]}"
-    if place.token is not None and 0 <= place.token < tokenizer.vocab_size:
-        wall.chosen = place.token
-    elif browsing.query:
+    wall = wall_of(tokens, scene.page, scene.listing, results.catalogue_of(chosen), usage, notation)
+    wall.caption += f" {VIEWS[scene.listing][1]}"
+    if scene.token is not None and 0 <= scene.token < tokenizer.vocab_size:
+        wall.chosen = scene.token
+    elif scene.search:
         wall.chosen = wall.tokens[0][0]
 
     def choose(sent: _Choice) -> None:
-        browsing.subject, browsing.token = subject, sent.token
-        browsing.page = wall.page if sent.page is None else sent.page
+        scene.token = None if sent.token is None else abs(sent.token)
+        scene.page = wall.page if sent.page is None else abs(sent.page)
 
     def show(bundle: Bundle, payload: object) -> None:
         mount(bundle, payload, bundle.name, **hearing(bundle.name, "choice", _Choice, choose))
@@ -99,24 +85,24 @@ def show_vocabulary(browsing: Browsing, chosen: Handle, corpus: Corpus | None) -
             show_chart(chart)
 
 
-def _headline(browsing: Browsing, chosen: Handle, corpus: Corpus | None) -> Chart | None:
+def _headline(scene: Scene, chosen: Handle, corpus: Corpus | None) -> Chart | None:
     """Its first sentence stands while the uses are counted. Returns the view's chart."""
     sentence = st.markdown(results.overview_of(chosen, None, "order")[0])
     size = corpus.size if corpus else 0
     with progress_bar("Counting uses: word {done} of {total}", size) as progress:
         results.usage_of(chosen, corpus, progress)
-    headline, chart = results.overview_of(chosen, corpus, browsing.view)
+    headline, chart = results.overview_of(chosen, corpus, scene.listing)
     sentence.markdown(headline)
     return chart
 
 
-def _controls(browsing: Browsing) -> None:
+def _controls(scene: Scene) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         titles = {view: title for view, (title, _) in VIEWS.items()}
         choose_one(
             "View",
             titles,
-            **showing("vocabulary_view", browsing.view, partial(browsing.change, "view")),
+            **showing("vocabulary_view", scene.listing, partial(_change, scene, "listing")),
         )
         st.text_input(
             "Search",
@@ -124,14 +110,23 @@ def _controls(browsing: Browsing) -> None:
             live=True,
             label_visibility="collapsed",
             width=340,
-            **showing("search", browsing.query, partial(browsing.change, "query")),
+            **showing(
+                "search",
+                scene.search,
+                lambda typed: _change(scene, "search", typed[:LONGEST_QUERY]),
+            ),
         )
 
 
-def _why_none(browsing: Browsing) -> str:
-    if browsing.query:
-        where = "" if browsing.view == "order" else f" under {VIEWS[browsing.view][0]}"
-        return f"No token{where} matches “{browsing.query[:LONGEST_QUERY]}”."
-    if browsing.view == "rare":
+def _change(scene: Scene, name: str, value: object) -> None:
+    setattr(scene, name, value)
+    scene.page, scene.token = 0, None
+
+
+def _why_none(scene: Scene) -> str:
+    if scene.search:
+        where = "" if scene.listing in ("learned", "order") else f" under {VIEWS[scene.listing][0]}"
+        return f"No token{where} matches “{scene.search[:LONGEST_QUERY]}”."
+    if scene.listing == "rare":
         return f"No learned token is used fewer than {RARE} times."
-    return "There are no tokens to show. Paste some text as the corpus, or pick an example."
+    return "Nothing has been learned. Add text to the corpus, or choose All for the base symbols."

@@ -11,7 +11,7 @@ from bpe_explorer.tokens.cards import Cards, cards_of
 from bpe_explorer.tokens.wording import counted
 from bpe_explorer.vocabulary.catalogue import RARE, Catalogue, Usage
 
-View = Literal["order", "common", "rare", "longest"]
+View = Literal["learned", "order", "common", "rare", "longest"]
 COUNTED_VIEWS = ("common", "rare")  # those that need a corpus
 
 PAGE = 200  # tokens
@@ -29,6 +29,8 @@ class Wall(Struct, rename="camel"):
 
 
 def listed(view: View, catalogue: Catalogue, usage: Usage | None) -> "array[int]":
+    if view == "learned":
+        return catalogue.learned
     if view == "order":
         return catalogue.in_order
     if view == "longest":
@@ -59,7 +61,7 @@ def wall_of(
     return Wall(
         [(token, _figure_under(token, view, catalogue, usage)) for token in shown],
         whole_cards(shown, notation),
-        chosen=telling if view == "order" else shown[0],
+        chosen=telling if view in ("learned", "order") else shown[0],
         page=page,
         has_later=stop < len(tokens),
         caption=f"{part}{counted(len(tokens), 'token')}.",

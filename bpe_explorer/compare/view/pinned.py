@@ -8,7 +8,6 @@ from streamlit.delta_generator import DeltaGenerator
 
 from bpe_explorer.charts.colours import NEUTRAL
 from bpe_explorer.charts.view import download_table
-from bpe_explorer.compare.choices import CompareChoices, Pin
 from bpe_explorer.compare.pinned import (
     change_verdict,
     differences,
@@ -23,25 +22,26 @@ from bpe_explorer.compare.view.texts import (
     show_score_table,
     show_scores,
 )
+from bpe_explorer.corpus.method import Pin
 from bpe_explorer.corpus.training import check_corpus
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.picker.view.compared import trained_handle
 from bpe_explorer.recording.run import ALGORITHM_NAMES
 from bpe_explorer.server.messages import finding, quiet
-from bpe_explorer.server.session import guarded, kept
+from bpe_explorer.server.session import guarded
 from bpe_explorer.tokens.view import show_figures
 
 
 def show_pinned(space: Workspace, controls: DeltaGenerator) -> None:
-    choices, now = kept(CompareChoices), Pin.of(space.scene)
-    pin = choices.pin
+    scene = space.scene
+    pin, now = scene.pin, Pin(scene.settings, scene.method.in_effect())
     with controls:
         choose_measure(space)
-        repin = partial(setattr, choices, "pin", now)
+        repin = partial(setattr, scene, "pin", now)
         st.button("Pin this run", icon=":material/push_pin:", on_click=repin, disabled=pin == now)
         if pin:
-            st.button("Unpin", on_click=partial(setattr, choices, "pin", None))
-        _offer_changes(space, choices, now)
+            st.button("Unpin", on_click=partial(setattr, scene, "pin", None))
+        _offer_changes(space, now)
     with st.container(gap="xsmall"):
         if pin is None or pin == now:
             first = "Pin this run, then change" if pin is None else "This run is pinned. Now change"
@@ -53,8 +53,7 @@ def show_pinned(space: Workspace, controls: DeltaGenerator) -> None:
         texts = chosen_texts(space)
         check_corpus(texts.training, pin.settings)
         handles = [
-            trained_handle(space, texts.training, each.settings, each.method_on(texts.training))
-            for each in (pin, now)
+            trained_handle(space, texts.training, each.settings, each.method) for each in (pin, now)
         ]
         before, after = score_all(handles, texts)
     scores = [_named("Pinned", before._replace(colour=NEUTRAL)), _named("Now", after)]
@@ -69,14 +68,14 @@ def show_pinned(space: Workspace, controls: DeltaGenerator) -> None:
         with st.expander("All the tokens that differ"):
             st.dataframe(tokens, hide_index=True)
             download_table("differing-tokens.csv", tokens, "Download these tokens (CSV)")
-    show_score_table(scores, texts, "pinned-and-now.csv")
+    show_score_table(scores, texts, scene.d_model, "pinned-and-now.csv")
 
 
 def _named(side: str, score: Score) -> Score:
     return score._replace(measured=score.measured._replace(tokenizer=f"{side}: {score.name}"))
 
 
-def _offer_changes(space: Workspace, choices: CompareChoices, now: Pin) -> None:
+def _offer_changes(space: Workspace, now: Pin) -> None:
     changes: dict[str, Callable[[], object]] = {}
     if now.settings.split != "gpt2":
         changes["Split by GPT-2's pattern"] = partial(space.change_settings, split="gpt2")
@@ -87,7 +86,7 @@ def _offer_changes(space: Workspace, choices: CompareChoices, now: Pin) -> None:
             changes[name] = partial(space.use_algorithm, algorithm)
 
     def change() -> None:
-        choices.pin = choices.pin or now
+        space.scene.pin = space.scene.pin or now
         if chosen := changes.get(st.session_state["change"]):
             chosen()
 

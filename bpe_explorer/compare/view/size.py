@@ -5,7 +5,6 @@ from streamlit.delta_generator import DeltaGenerator
 
 from bpe_explorer.charts.view import choose_d_model, download_table, show_chart, show_table
 from bpe_explorer.compare.by_merges import RARE
-from bpe_explorer.compare.choices import CompareChoices
 from bpe_explorer.compare.scores import with_caveats
 from bpe_explorer.compare.sizes import size_chart, size_table, size_verdict, sweep, sweep_settings
 from bpe_explorer.compare.texts import held_out_texts
@@ -19,7 +18,6 @@ from bpe_explorer.picker.view.compared import (
     trained_handles,
 )
 from bpe_explorer.server.messages import finding, progress_bar, quiet
-from bpe_explorer.server.session import kept
 from bpe_explorer.server.widgets import showing
 
 SMALL_CORPUS = 20_000  # bytes, which fill few doublings
@@ -63,7 +61,7 @@ def show_size(space: Workspace, controls: DeltaGenerator) -> None:
             **showing(f"size_{current}_of_{len(sizes)}", current, adopt),
         )
         place = st.container()
-        table = size_table(sizes, current, texts, choose_d_model(kept(CompareChoices)))
+        table = size_table(sizes, current, texts, choose_d_model(space.scene))
         with place:
             show_table(table, "Text", "d_model", "Current", percent=("Gain", "Rare tokens"))
         download_table("vocabulary-sizes.csv", table)
@@ -75,4 +73,4 @@ def show_size(space: Workspace, controls: DeltaGenerator) -> None:
         note += f" With these settings, BPE loses some of the held-out text: {found.loss}."
     quiet(with_caveats(note, space, others, texts.measured))
     if scores:
-        show_score_table(scores, texts, "other-tokenizers.csv")
+        show_score_table(scores, texts, space.scene.d_model, "other-tokenizers.csv")

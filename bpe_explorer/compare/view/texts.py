@@ -4,7 +4,6 @@ import streamlit as st
 
 from bpe_explorer.charts.view import download_table, show_chart_row, show_table
 from bpe_explorer.compare.charts import score_charts
-from bpe_explorer.compare.choices import CompareChoices
 from bpe_explorer.compare.scores import Score, score, score_table
 from bpe_explorer.compare.texts import Texts, held_out_texts, new_text
 from bpe_explorer.corpus.corpus import Corpus
@@ -13,7 +12,6 @@ from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.picker.handle import Handle
 from bpe_explorer.server import limits
 from bpe_explorer.server.messages import progress_bar, quiet
-from bpe_explorer.server.session import kept
 from bpe_explorer.server.widgets import choose_one, popover, showing, showing_field
 
 MEASURES = {"training": "Training text", "held-out": "Held-out text", "new": "New text"}
@@ -53,9 +51,9 @@ def show_scores(scores: list[Score], texts: Texts) -> None:
         quiet(f"Hollow bars mark a tokenizer that loses text ({'; '.join(losses)}).")
 
 
-def show_score_table(scores: list[Score], texts: Texts, filename: str) -> None:
+def show_score_table(scores: list[Score], texts: Texts, d_model: int, filename: str) -> None:
     """Draw a table of all the figures, and offer it as a file."""
-    table = score_table(scores, texts, kept(CompareChoices).d_model)
+    table = score_table(scores, texts, d_model)
     show_table(table, "Text", "New text", "d_model")
     download_table(filename, table)
 
@@ -93,3 +91,8 @@ def _edit_new_text(space: Workspace) -> Corpus:
         st.button(label, on_click=state.pop, args=(LONG_FILE, None))
         popover("Upload", "compare_file", lambda: text_upload("compare_file", use_file))
     return long_file or Corpus(new_text(scene), "New text")
+
+
+def left_out_of_links(space: Workspace) -> str:
+    is_used = space.scene.measure == "new" and LONG_FILE in st.session_state
+    return "the file to measure on" if is_used else ""

@@ -8,7 +8,6 @@ from streamlit.delta_generator import DeltaGenerator
 from bpe_explorer.charts.view import show_chart, show_chart_row
 from bpe_explorer.compare.by_merges import cut_short, measure_by_merges
 from bpe_explorer.compare.charts import curve_charts, trade_off_chart
-from bpe_explorer.compare.choices import CompareChoices
 from bpe_explorer.compare.passages import passage_count, passage_panels
 from bpe_explorer.compare.scores import quoted, trade_off, verdict, with_caveats
 from bpe_explorer.compare.view.texts import (
@@ -19,12 +18,12 @@ from bpe_explorer.compare.view.texts import (
     show_scores,
 )
 from bpe_explorer.corpus.corpus import Corpus
+from bpe_explorer.corpus.scene import Scene
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.picker.handle import Handle, fixed_baselines, word_baseline
 from bpe_explorer.picker.view.compared import choose_compared, published_handles, trained_handles
 from bpe_explorer.server import limits
 from bpe_explorer.server.messages import finding, notice, quiet
-from bpe_explorer.server.session import kept
 from bpe_explorer.server.widgets import showing, showing_number
 from bpe_explorer.tokens.view import show_figures
 
@@ -55,7 +54,7 @@ def show_tokenizers(space: Workspace, controls: DeltaGenerator) -> None:
         if note:
             quiet(note)
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        passage = _choose_passage(texts.measured)
+        passage = _choose_passage(space.scene, texts.measured)
     show_figures(passage_panels(handles, texts.measured, passage), key="passage_panels")
 
     by_merges = measure_by_merges(bpe, texts.measured)
@@ -64,10 +63,10 @@ def show_tokenizers(space: Workspace, controls: DeltaGenerator) -> None:
             st.subheader("Each merge trades a larger vocabulary for fewer tokens", anchor=False)
             show_chart_row(*curve_charts(scores, by_merges, merges, texts))
     st.subheader("What the trade-off costs", anchor=False)
-    quiet(trade_off(scores, kept(CompareChoices).d_model))
+    quiet(trade_off(scores, space.scene.d_model))
     show_chart(trade_off_chart(scores, by_merges, merges, texts))
     with st.container(gap="xsmall"):
-        show_score_table(scores, texts, "comparison.csv")
+        show_score_table(scores, texts, space.scene.d_model, "comparison.csv")
         if texts.beside:
             quiet(f"The new text is {quoted(texts.beside)}. Choose New text above to change it.")
 
@@ -97,18 +96,18 @@ def _published_for(text: Corpus, names: list[str]) -> list[Handle]:
     return handles
 
 
-def _choose_passage(text: Corpus) -> int:
-    choices, count = kept(CompareChoices), passage_count(text)
+def _choose_passage(scene: Scene, text: Corpus) -> int:
+    count = passage_count(text)
     if count == 1:
         st.markdown("**The tokens**", width="stretch")
         return 1
-    passage = max(1, min(choices.passage, count))
+    passage = max(1, min(scene.passage, count))
     st.markdown("**The tokens** of passage", width="content")
     st.number_input(
         "Passage",
         width=130,
         label_visibility="collapsed",
-        **showing_number("passage", passage, partial(setattr, choices, "passage")),
+        **showing_number("passage", passage, partial(setattr, scene, "passage")),
     )
     st.markdown(f"of {count:,}", width="stretch")
     return passage

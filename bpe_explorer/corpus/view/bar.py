@@ -1,6 +1,7 @@
 """The corpus above a page: an open box on Merges, and one line elsewhere."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from urllib.parse import urlencode
 
@@ -8,6 +9,7 @@ import streamlit as st
 
 from bpe_explorer.corpus import links
 from bpe_explorer.corpus.examples import EXAMPLES
+from bpe_explorer.corpus.scene import Scene, names_in
 from bpe_explorer.corpus.view import editor
 from bpe_explorer.corpus.view.editor import word_counts_form
 from bpe_explorer.corpus.view.settings import settings_form, summary
@@ -51,8 +53,11 @@ def _algorithm(space: Workspace) -> None:
 
 def _description(space: Workspace, names_method: bool = True) -> None:
     corpus, method = space.scene.corpus, space.scene.method.in_effect()
-    name = EXAMPLES[corpus.example].name if corpus.example else corpus.origin
-    parts = [name, counted(corpus.size, "byte"), summary(space.scene.settings, method.algorithm)]
+    parts = [
+        corpus.name,
+        counted(corpus.size, "byte"),
+        summary(space.scene.settings, method.algorithm),
+    ]
     if names_method and method.algorithm != "bpe":
         parts.insert(2, ALGORITHM_NAMES[method.algorithm])
     if names_method and method.own_merges:
@@ -62,8 +67,9 @@ def _description(space: Workspace, names_method: bool = True) -> None:
     link = partial(st.button, type="tertiary", size="small")
     if method.own_merges:
         link("Undo my merge", on_click=guarded(space.undo_own_merge))
-    if space.earlier:
-        link("Undo", on_click=guarded(space.undo))
+    if earlier := space.earlier:
+        has_lost = earlier.scene.method.own_merges and not space.scene.method.own_merges
+        link("Your merges were dropped. Undo" if has_lost else "Undo", on_click=guarded(space.undo))
     if course := space.lost_conventions:
         link(
             f"Use the conventions of {EXAMPLES[course].name}",
@@ -84,14 +90,22 @@ def _ways_in(space: Workspace, with_box: bool = False) -> None:
     lazy_tabs(ways, f"ways_in_{len(ways)}", WIDTH)
 
 
-def share_link(space: Workspace) -> None:
-    parameters = links.to_parameters(space.scene)
-    if parameters.get("corpus") == links.LEFT_OUT:
-        notice("This corpus is too long for a link. Send its file, or an offline copy of Merges.")
-        return
-    st.caption("This link reopens the page with the same corpus, settings and step.")
-    copyable(f"{st.context.url or ''}?{urlencode(parameters)}", width=380)
-    if "stored_text" in parameters:
-        notice("The text being encoded is too long for a link, and is left out.")
-    if space.scene.tokenizer == "uploaded":
-        notice("A link cannot carry an uploaded tokenizer. Send its file along.")
+def share_link(space: Workspace, uses_corpus: bool, left_out: str = "") -> None:
+    """Give the link to what is on screen, and name whatever a link cannot hold."""
+    scene = space.scene
+    parameters = links.to_parameters(scene)
+    lacks_corpus = parameters.get("corpus") == links.LEFT_OUT
+    if lacks_corpus and not uses_corpus:
+        parameters = links.to_parameters(replace(scene, corpus=Scene().corpus, missing_corpus=""))
+    st.caption("This link reopens the page as it is now. Your answers stay with you.")
+    with st.container(key="share_link"):
+        copyable(f"{st.context.url or ''}?{urlencode(parameters)}", width=380)
+    named = f"{scene.tokenizer},{scene.beside},{scene.compared}"
+    missing = {
+        "the corpus": lacks_corpus and uses_corpus,
+        "the text to encode": "stored_text" in parameters,
+        "the uploaded tokenizer": "uploaded" in names_in(named),
+        left_out: bool(left_out),
+    }
+    if names := [name for name, is_missing in missing.items() if is_missing]:
+        notice(f"A link has no room for {' or '.join(names)}. Send that along with it.")

@@ -120,7 +120,7 @@ def _conventions(space: Workspace) -> None:
                 else "A rarer pair is not merged."
             )
         with _explained(rare):
-            st.number_input("Minimum count", min_value=1, **_setting(space, "min_count"))
+            st.number_input("Minimum count", **_setting(space, "min_count"))
         if algorithm == "bpe":
             _marker(space)
         with _explained("Both are lost for good."):
@@ -159,10 +159,10 @@ def _length(space: Workspace) -> None:
         space.change_settings(max_merges=size - base)
 
     with _explained(f"The app takes up to {limits.MERGES:,}."):
-        st.number_input(label, min_value=0, **_setting(space, "max_merges"))
+        st.number_input(label, **_setting(space, "max_merges"))
     with _explained(f"{base:,} tokens, and one for each {each}."):
         size = showing_number("vocab_size", base + settings.max_merges, set_vocabulary)
-        st.number_input("Or as a vocabulary size", min_value=0, **size)
+        st.number_input("Or as a vocabulary size", **size)
 
 
 @remember

@@ -8,6 +8,7 @@ from bpe.errors import InputError
 from bpe_explorer.corpus import links
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.corpus.training import check_corpus, run_key
+from bpe_explorer.corpus.scene import Scene
 from bpe_explorer.corpus.workspace import Choices, Workspace
 from bpe_explorer.server import limits
 from bpe_explorer.server.cache import digest
@@ -17,7 +18,6 @@ from bpe_explorer.server.widgets import renew_widget
 
 # The browser sends a box's text back with every rerun, so a longer corpus is kept out of it.
 LONGEST_IN_BOX = 20_000
-LONGEST_ADDITION = 200
 
 
 def workspace() -> Workspace:
@@ -28,9 +28,11 @@ def workspace() -> Workspace:
             scene = links.from_parameters(parameters)
         except InputError as error:
             current.message = f"This is the default example, as the link did not open: {error}"
-            scene, parameters = links.Scene(), {}
+            scene, parameters = Scene(), {}
         chosen = {name: value for name, value in vars(scene.settings).items() if name in parameters}
-        st.session_state["workspace"] = Workspace(scene, Choices(chosen, scene.corpus.example))
+        st.session_state["workspace"] = Workspace(
+            scene, Choices(chosen, course=scene.corpus.example)
+        )
     space: Workspace = st.session_state["workspace"]
     return space
 
@@ -61,13 +63,11 @@ def synchronize(space: Workspace) -> bool:
             texts.append(Text("stored", key, lambda: corpus.text))
         if (trial := scene.text) and (key := parameters.get("stored_text")):
             texts.append(Text("stored_text", key, lambda: trial))
-        # A short paste into an example adds to it. A longer one, or any beside a book, replaces.
-        added = min(corpus.characters, LONGEST_ADDITION) if corpus.example else None
         return Request(
             wanted=[key for key in (scene.missing_corpus, scene.missing_text) if key],
             texts=texts,
             longest_in_box=LONGEST_IN_BOX,
-            longest_addition=added if fits_the_box(corpus) else 1,
+            paste_replaces=bool(corpus.example) or not fits_the_box(corpus),
         )
 
     return exchange(
@@ -97,7 +97,9 @@ def _restore(space: Workspace, texts: dict[str, str]) -> None:
     stored = kept(Choices)
     if stored.made_for == run_key(scene.corpus, scene.settings):  # or another link was opened
         with suppress(InputError, TypeError):
-            links.with_changes(scene.settings, **stored.settings)
+            links.with_changes(
+                links.with_changes(scene.settings, **stored.settings), **stored.table
+            )
             space.choices = stored
             if not scene.corpus.example:
                 scene.corpus = Corpus(scene.corpus.text, stored.origin[:200])

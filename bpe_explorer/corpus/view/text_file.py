@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import streamlit as st
 
+from bpe.errors import InputError
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.corpus.text_file import ENCODINGS, TextFile
 from bpe_explorer.server.files import take_upload
@@ -17,6 +18,8 @@ def text_upload(name: str, use: Callable[[Corpus], object], most_bytes: int = CO
 
     def uploaded(filename: str, data: bytes) -> None:
         state.pop(slot, None)
+        if not data.strip(b" \t\r\n\0\xef\xbb\xbf\xff\xfe"):  # a byte order mark alone is no text
+            raise InputError(f"{filename} is empty, so nothing was changed.")
         file = state[slot] = TextFile(filename, data)
         use(file.read())
         if file.encoding == "utf-8":

@@ -39,11 +39,11 @@ def show_explanation(space: Workspace, chosen: Handle, shown: Shown | None) -> N
     view = scene.view if scene.view in views else "word"
     state = showing("encode_view", view, lambda name: setattr(scene, "view", name))
     choose_one("Look into", views, wrap=False, **state)
-    with st.container(key=f"view_{view}"):
+    with st.container(key="explanation"), st.container(key=f"view_{view}"):
         if view == "decode":
             _decode(chosen, shown)
         elif not shown:
-            quiet("Type a few words above.")
+            quiet("There are no tokens to explain. Type a few words above.")
         elif view == "steps":
             _steps(space, shown)
         else:

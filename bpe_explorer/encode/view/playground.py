@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from bpe.errors import InputError
 from bpe.merging.encoder import BPE
-from bpe_explorer.corpus.links import Scene
+from bpe_explorer.corpus.scene import Scene
 from bpe_explorer.encode import results
 from bpe_explorer.encode.encoding import Encoding
 from bpe_explorer.encode.playground import PAGE, Playground, text_of
@@ -16,12 +16,12 @@ from bpe_explorer.encode.word.focus import Focus, focus_on, most_telling
 from bpe_explorer.picker.handle import Handle
 from bpe_explorer.server import limits
 from bpe_explorer.server.bundles import Bundle, files_in
-from bpe_explorer.server.components import hearing, mount
+from bpe_explorer.server.components import heard, hearing, mount
 from bpe_explorer.server.session import session
 from bpe_explorer.server.widgets import popover, showing_number
 from bpe_explorer.tokens.bundles import BUTTON_FILES, CHIP_FILES
 
-KEY = "playground"
+KEY, IS_TYPING = "playground", "is_typing"
 FILES = files_in("encode", "playground.html playground.css playground.js")
 PLAYGROUND = Bundle(KEY, CHIP_FILES + BUTTON_FILES + FILES)
 
@@ -35,9 +35,12 @@ class Shown(NamedTuple):
     focus: Focus
 
 
-class _Edit(Struct):
-    text: str
+class _Edit(Struct, rename="camel"):
+    text: str  # empty if it is too long to send
+    size: int  # in bytes
     caret: int
+    is_typing: bool  # whether more is likely to follow at once
+    time: float
 
 
 class _Choice(Struct):
@@ -59,7 +62,7 @@ def merges_to_use(scene: Scene, chosen: Handle) -> Handle:
 
     def form() -> None:
         box = showing_number("first_merges", wanted, use)
-        st.number_input(f"Merges to use, of {total:,}", min_value=0, **box)
+        st.number_input(f"Merges to use, of {total:,}", **box)
         st.button("Use all", on_click=use, args=[total], disabled=wanted == total, size="small")
 
     if total:
@@ -68,21 +71,36 @@ def merges_to_use(scene: Scene, chosen: Handle) -> Handle:
 
 
 def show_playground(scene: Scene, chosen: Handle) -> Shown | None:
-    """None if the text has no tokens."""
+    """Draw the box and its tokens. Return what they show, or None if there are no tokens."""
+    shown: list[Shown | None] = []
+
+    @st.fragment
+    def box_and_tokens() -> None:
+        # While keys keep coming, only this part is drawn again. Anything else changes the page.
+        if shown and not st.session_state.pop(IS_TYPING, False):
+            st.rerun()
+        shown[:] = [_show(scene, chosen, is_whole_page=not shown)]
+
+    box_and_tokens()
+    result, shown[0] = shown[0], None  # Streamlit keeps the fragment, and with it this list
+    return result
+
+
+def _show(scene: Scene, chosen: Handle, is_whole_page: bool) -> Shown | None:
+    # The browser sends its latest edit for as long as the box stands, so a refusal lasts as long.
+    edit = heard(KEY, "edit", _Edit)
     payload = Playground(session().name, text_of(scene), scene.specials == "tokens")
+    payload.answered, payload.is_whole_page = edit.time if edit else 0, is_whole_page
     shown = None
     try:
+        limits.check_trial_size(edit.size if edit else 0)
         encoding = results.encoded(chosen, payload.text, payload.special_tokens)
     except InputError as error:
         payload.problem = str(error)
     else:
         if encoding.ids:
-            tokenizer, notation = chosen.tokenizer, chosen.notation
-            token = (
-                most_telling(encoding, tokenizer)
-                if scene.at is None
-                else encoding.token_at(scene.at)
-            )
+            tokenizer, notation, at = chosen.tokenizer, chosen.notation, scene.at
+            token = most_telling(encoding, tokenizer) if at is None else encoding.token_at(at)
             shown = Shown(chosen, encoding, token, focus_on(encoding, notation, token))
             payload.tokens = results.page_of_tokens(chosen, encoding, token // PAGE)
             payload.chosen = shown.focus.tokens.start, shown.focus.tokens.stop
@@ -94,15 +112,17 @@ def show_playground(scene: Scene, chosen: Handle) -> Shown | None:
 
 def _listeners(scene: Scene) -> dict[str, Callable[[], None]]:
     def edit(sent: _Edit) -> None:
-        limits.check_trial_text(sent.text)
-        if sent.text != scene.text:
+        st.session_state[IS_TYPING] = sent.is_typing
+        if sent.size <= limits.TRIAL_TEXT_BYTES and sent.text != scene.text:
+            limits.check_trial_text(sent.text)
             scene.text, scene.encoding_step, scene.at = sent.text, 0, max(0, sent.caret - 1)
 
     def choose(sent: _Choice) -> None:
-        scene.at = max(0, sent.at)
+        scene.at, st.session_state[IS_TYPING] = max(0, sent.at), False
 
     def switch(sent: _Switch) -> None:
         scene.specials, scene.encoding_step = "tokens" if sent.on else "text", 0
+        st.session_state[IS_TYPING] = False
 
     return (
         hearing(KEY, "edit", _Edit, edit)

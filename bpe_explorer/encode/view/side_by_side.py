@@ -3,6 +3,7 @@
 import streamlit as st
 
 from bpe.errors import InputError
+from bpe_explorer.corpus.scene import as_listed, names_in
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.encode import results
 from bpe_explorer.encode.aligned import Side, shown_characters, side_by_side
@@ -18,12 +19,11 @@ from bpe_explorer.tokens.wording import counted
 
 MOST_OTHERS = 3
 USUAL = ("gpt2", "bert-base-uncased", "t5-small")  # one of each algorithm
-NONE = "-"
 
 
 def choose_sides(space: Workspace, shown: Shown) -> Aligned:
     scene, (chosen, encoding, token, _) = space.scene, shown
-    linked = [usual_name(name) for name in scene.beside.split(",") if name not in ("", NONE)]
+    linked = map(usual_name, names_in(scene.beside))
     wanted = dict.fromkeys(linked if scene.beside else USUAL)
     names = [name for name in wanted if name != chosen.name][:MOST_OTHERS]
     options = [
@@ -31,7 +31,7 @@ def choose_sides(space: Workspace, shown: Shown) -> Aligned:
     ]
 
     def use(names: list[str]) -> None:
-        scene.beside = ",".join(names) or NONE
+        scene.beside = as_listed(names)
 
     def use_specials(is_on: bool) -> None:
         scene.specials = "tokens" if is_on else "text"
@@ -50,7 +50,7 @@ def choose_sides(space: Workspace, shown: Shown) -> Aligned:
     sides: list[Side] = []
     with st.container():
         others = {each.name: each for each in open_all(name for name in names if name != MINE)}
-        if MINE in names:
+        if MINE in names and not scene.missing_corpus:
             others[MINE] = mine(space.run())
         if not typed_specials(encoding.text, chosen.tokenizer) and any(
             typed_specials(encoding.text, each.tokenizer) for each in others.values()

@@ -1,22 +1,21 @@
 // The box and its tokens, as ../playground.py describes them.
 // Once the visitor has typed, the box is theirs: no reply ever writes to it.
 
-const PAUSE_MS = 120;
-const CHARACTERS_PER_MS = 200; // a long text takes the server longer, so it is sent less often
-const MOST_PAUSES = 4; // that unbroken typing waits
+const REST_MS = 450; // after the last key, before the rest of the page follows
+const PATIENCE_MS = 10_000; // for an answer, before an edit is sent again
 
 class Playground {
   constructor(root) {
-    this.root = root;
+    Object.assign(this, { root, waiting: [] });
     this.find = (selector) => root.querySelector(selector);
     this.box = this.find("textarea");
     this.box.disabled = false; // it is drawn before this script runs
     this.hideTooltip = addTooltip(root);
-    this.copy = makeCopyButton("Copy ids", () => this.payload.tokens.allIds);
+    this.copy = makeCopyButton("Copy ids", () => this.allIds());
     this.find(".result header").append(this.copy);
 
     this.box.addEventListener("input", () => this.edited());
-    this.box.addEventListener("blur", () => this.waitingSince && this.sendText());
+    this.box.addEventListener("blur", () => this.rest());
     // From outside a shadow root, keys do not look typed, and would pass for shortcuts.
     this.box.addEventListener("keydown", (event) => event.stopPropagation());
     this.find(".switch input").addEventListener("change", ({ target }) => this.send("switch", { on: target.checked }));
@@ -32,33 +31,54 @@ class Playground {
   }
 
   edited() {
-    this.isTyped = true;
-    this.waitingSince ||= performance.now();
-    clearTimeout(this.timer);
-    const pause = PAUSE_MS + this.box.textLength / CHARACTERS_PER_MS;
-    const left = this.waitingSince + MOST_PAUSES * pause - performance.now();
-    this.timer = setTimeout(() => this.sendText(), Math.min(pause, left));
-    this.root.classList.add("behind");
+    Object.assign(this, { isTyped: true, isTyping: true, isUnsent: true });
+    clearTimeout(this.restTimer);
+    this.restTimer = setTimeout(() => this.rest(), REST_MS);
+    this.sendText();
   }
 
+  rest() {
+    if (!this.isTyping) return;
+    Object.assign(this, { isTyping: false, isUnsent: true });
+    this.sendText();
+  }
+
+  // One edit is in flight at a time, and the latest follows its answer. So a busy server gets fewer.
   sendText() {
-    clearTimeout(this.timer);
-    this.waitingSince = 0;
-    const { value, selectionEnd } = this.box;
-    this.send("edit", { text: value, caret: [...value.slice(0, selectionEnd)].length });
-    this.markIfBehind();
+    if (this.isUnsent && !this.inFlight) {
+      const { value, selectionEnd } = this.box;
+      const size = new Blob([value]).size;
+      const text = size > this.payload.longest ? "" : value;
+      const edit = { text, size, caret: [...text.slice(0, selectionEnd)].length, isTyping: this.isTyping };
+      Object.assign(this, { inFlight: Date.now(), isUnsent: false, sent: value });
+      this.setStateValue("edit", { ...edit, time: this.inFlight });
+      clearTimeout(this.retryTimer);
+      this.retryTimer = setTimeout(() => this.inFlight && this.root.isConnected && this.sendAgain(), PATIENCE_MS);
+    }
+    const isBehind = this.isTyped && this.answeredText !== this.box.value;
+    this.root.classList.toggle("behind", Boolean(isBehind));
+    document.body.classList.toggle("bpe-typing", Boolean(isBehind) || !this.payload.isWholePage);
+    if (!isBehind) for (const resume of this.waiting.splice(0)) resume();
   }
 
-  markIfBehind() {
-    this.root.classList.toggle("behind", this.box.value !== this.payload.text.replace(/\r\n?/g, "\n"));
+  sendAgain() {
+    Object.assign(this, { inFlight: 0, isUnsent: true });
+    this.sendText();
+  }
+
+  // They are those of the text in the box, even if that was pasted a moment ago.
+  async allIds() {
+    if (this.root.matches(".behind")) await new Promise((resume) => this.waiting.push(resume));
+    return this.payload.tokens.allIds;
   }
 
   receive(payload, setStateValue) {
     const before = this.payload;
     Object.assign(this, { payload, setStateValue });
     if (!this.isTyped && payload.text !== before?.text) this.box.value = payload.text;
-    if (this.isTyped && payload.session !== before.session) this.sendText(); // the server restarted
-    this.markIfBehind();
+    if (payload.answered === this.inFlight) Object.assign(this, { inFlight: 0, answeredText: this.sent });
+    if (this.isTyped && payload.session !== before.session) this.sendAgain(); // the server restarted
+    this.sendText();
     if (payload.specialTokens !== before?.specialTokens) this.find(".switch input").checked = payload.specialTokens;
     const drawn = JSON.stringify([payload.tokens, payload.problem]);
     if (drawn !== this.drawn) this.draw(payload);

@@ -7,7 +7,6 @@ from streamlit.delta_generator import DeltaGenerator
 
 from bpe_explorer.charts.view import download_table, show_chart
 from bpe_explorer.corpus.workspace import Workspace
-from bpe_explorer.languages.choices import LanguageChoices
 from bpe_explorer.languages.costs import (
     Costs,
     cost_verdict,
@@ -17,6 +16,7 @@ from bpe_explorer.languages.costs import (
     line_panels,
 )
 from bpe_explorer.languages.heat_map import cost_table, heat_map
+from bpe_explorer.languages.texts import ParallelTexts
 from bpe_explorer.picker.handle import fixed_baselines
 from bpe_explorer.picker.view.compared import (
     choose_compared,
@@ -29,8 +29,8 @@ from bpe_explorer.server.widgets import showing
 from bpe_explorer.tokens.view import show_figures
 
 
-def show_costs(space: Workspace, choices: LanguageChoices, controls: DeltaGenerator) -> None:
-    passages = choices.texts.passages
+def show_costs(space: Workspace, texts: ParallelTexts, controls: DeltaGenerator) -> None:
+    passages = texts.passages
     with controls:
         names = choose_compared(space)
         offer_real_models(space, names)
@@ -46,23 +46,23 @@ def show_costs(space: Workspace, choices: LanguageChoices, controls: DeltaGenera
     for name in (f"your {each.label}" for each in trained):
         if _repeats(found[name], in_bytes):
             del found[name]
-    tokenizer = choices.tokenizer if choices.tokenizer in found else next(iter(found))
+    tokenizer = space.scene.sort_by if space.scene.sort_by in found else next(iter(found))
     order = dearest_first(found[tokenizer])
-    language = choices.language if choices.language in order else order[0]
-    table = cost_table(found, order, choices.texts.name)
+    language = space.scene.language if space.scene.language in order else order[0]
+    table = cost_table(found, order, texts.name)
     finding(*cost_verdict(tokenizer, found[tokenizer]))
     with st.container(horizontal=True, gap="medium"):
         with st.container(gap="xsmall"):
-            show_chart(heat_map(table, choices.texts.name))
-            note = choices.texts.provenance
+            show_chart(heat_map(table, texts.name))
+            note = texts.provenance
             if table["Unknown tokens"].any():
                 note += " ⚠ marks unknown tokens, which look cheap because their text is lost."
             quiet(note)
             download_table("token-costs.csv", table)
         with st.container(width=500, gap="xsmall"):
             with st.container(horizontal=True, gap="xsmall"):
-                _choose("Sort by", list(found), tokenizer, choices, "tokenizer")
-                _choose("Tokens of", list(passages), language, choices, "language")
+                _choose("Sort by", list(found), tokenizer, space.scene, "sort_by")
+                _choose("Tokens of", list(passages), language, space.scene, "language")
             show_figures(line_panels(handles[tokenizer], passages, language), key="lines")
 
 

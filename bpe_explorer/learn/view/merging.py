@@ -14,7 +14,6 @@ from bpe_explorer.learn.bills import bills_verdict, cost_charts, measure_four
 from bpe_explorer.learn.sentence import FORMS, Lesson, bpe_prose
 from bpe_explorer.server.messages import finding
 from bpe_explorer.server.widgets import choose_one, copyable, showing, showing_field
-from bpe_explorer.stepper.view import show_stepper
 
 
 def show_bpe(lesson: Lesson) -> None:
@@ -32,7 +31,7 @@ def show_bpe(lesson: Lesson) -> None:
     form = lesson.form if lesson.form in FORMS else Lesson.form
     choose_one("Form", list(FORMS), **showing("form", form, lesson.use_form))
     run = train_shared(lesson.sentence, FORMS[form])
-    show_stepper(run, lesson, "step", compact=True, is_linked=False)
+    pass
     st.markdown(
         f"{bpe_prose(lesson.sentence.text, run)}\n\n"
         "Each new token just takes the next free id. **The ordered list of merges is the "

@@ -6,6 +6,7 @@ from functools import partial
 import streamlit as st
 
 from bpe.errors import InputError
+from bpe_explorer.corpus.scene import as_listed, names_in
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.picker.exports import Export, formats_of
 from bpe_explorer.picker.handle import Handle, mine
@@ -50,6 +51,8 @@ def pick_tokenizer(
             kept(Opened).add(name)
         elif name != MINE:
             quiet("Your own tokenizer is shown instead.")
+        if not opened and space.scene.missing_corpus:
+            raise InputError("My tokenizer needs the corpus. Paste it, or choose another above.")
         whole = opened or mine(space.run())
         with row:
             chosen = adjust(whole)
@@ -59,7 +62,10 @@ def pick_tokenizer(
 
 def _switch(space: Workspace, name: str) -> None:
     scene = space.scene
-    scene.tokenizer, scene.first_merges, scene.encoding_step = name, None, 0
+    scene.tokenizer = name
+    scene.forget_positions()
+    if scene.compared and name != MINE:  # whatever is opened here joins those on Compare
+        scene.compared = as_listed(names_in(f"{scene.compared},{name}"))
 
 
 def saving_form(chosen: Handle) -> None:

@@ -1,12 +1,13 @@
 """Choosing which tokenizers stand beside the usual ones."""
 
-from dataclasses import dataclass, field
+from functools import partial
 
 import streamlit as st
 
 from bpe.settings import Settings
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.corpus.method import Method
+from bpe_explorer.corpus.scene import Scene, as_listed, names_in
 from bpe_explorer.corpus.training import GREEDY, train_by
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.picker.handle import Handle
@@ -14,37 +15,24 @@ from bpe_explorer.picker.names import MINE, usual_name
 from bpe_explorer.picker.view.models import (
     offered_names,
     open_all,
-    opened_names,
     option_titles,
     showing_names,
 )
 from bpe_explorer.recording.run import ALGORITHM_NAMES, Algorithm
-from bpe_explorer.server.session import kept
 
+MOST_COMPARED = 8
 REAL_MODELS = ("gpt2", "bert-base-multilingual-cased", "t5-small")
 # A hub name has no colon.
 TRAINED: dict[str, Algorithm] = {"trained:wordpiece": "wordpiece", "trained:unigram": "unigram"}
 
 
-@dataclass
-class Compared:
-    """What a visitor changed. Whatever they open elsewhere joins by itself."""
-
-    added: list[str] = field(default_factory=list)
-    dropped: list[str] = field(default_factory=list)
-
-    def names(self, opened: list[str]) -> list[str]:
-        return list(dict.fromkeys(self.added + [n for n in opened if n not in self.dropped]))
-
-    def choose(self, names: list[str], opened: list[str]) -> None:
-        self.added, self.dropped = names, [name for name in opened if name not in names]
-
-
 def choose_compared(space: Workspace) -> list[str]:
-    """The names of the tokenizers that the visitor added or opened."""
-    compared, opened, title_of = kept(Compared), _opened(space), option_titles()
-    options = [*TRAINED, *offered_names(*opened)]
-    names = [name for name in compared.names(opened) if name in options]
+    """Draw the list of further tokenizers, and return their names."""
+    scene, title_of = space.scene, option_titles()
+    # Until the visitor chooses here, the one that Encode shows is compared too.
+    names = list(map(usual_name, names_in(scene.compared or scene.tokenizer)))
+    names = [name for name in dict.fromkeys(names) if name != MINE][:MOST_COMPARED]
+    options = list(dict.fromkeys([*TRAINED, *offered_names(*names)]))
     st.multiselect(
         "More tokenizers",
         options,
@@ -54,7 +42,8 @@ def choose_compared(space: Workspace) -> list[str]:
         placeholder="Add WordPiece, Unigram, GPT-2, BERT…",
         label_visibility="collapsed",
         width=540,
-        **showing_names("compared", names, lambda names: compared.choose(names, opened)),
+        max_selections=MOST_COMPARED,
+        **showing_names("compared", names, partial(_compare, scene)),
     )
     return names
 
@@ -62,14 +51,11 @@ def choose_compared(space: Workspace) -> list[str]:
 def offer_real_models(space: Workspace, names: list[str]) -> None:
     """One of each algorithm, in one click."""
     if TRAINED.keys() >= set(names):
-        chosen = [*names, *REAL_MODELS], _opened(space)
-        st.button("Add real models", on_click=kept(Compared).choose, args=chosen)
+        st.button("Add real models", on_click=_compare, args=(space.scene, [*names, *REAL_MODELS]))
 
 
-def _opened(space: Workspace) -> list[str]:
-    """A link's `tokenizer` counts too."""
-    linked = usual_name(space.scene.tokenizer)
-    return opened_names() + ([] if linked == MINE else [linked])
+def _compare(scene: Scene, names: list[str]) -> None:
+    scene.compared = as_listed(names)
 
 
 def trained_handles(
@@ -90,11 +76,9 @@ def trained_handles(
 
 
 def trained_handle(space: Workspace, corpus: Corpus, settings: Settings, method: Method) -> Handle:
-    scene = space.scene
-    wanted = corpus.key, settings, method
-    is_at_hand = wanted == (scene.corpus.key, scene.settings, scene.method.in_effect())
-    run = space.run() if is_at_hand else train_by(method, corpus, settings)
-    return Handle.from_run(run, corpus)
+    if corpus.key != space.scene.corpus.key:  # own merges name ids, which only their corpus has
+        method = method._replace(own_merges=())
+    return Handle.from_run(train_by(method, corpus, settings), corpus)
 
 
 def published_handles(names: list[str]) -> list[Handle]:

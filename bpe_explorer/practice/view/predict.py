@@ -1,6 +1,6 @@
 """The drill in which the student picks the next merge."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.practice.board import Board, Button, Move, Words, words_at
@@ -20,7 +20,7 @@ KEPT_QUIZZES = 20
 
 @dataclass
 class Quizzes:
-    """One for each run, so that coming back to a corpus finds its question and its score."""
+    """One for each run, so that coming back to a corpus finds its score."""
 
     by_run: dict[str, Quiz] = field(default_factory=dict)
 
@@ -36,8 +36,8 @@ def predict(space: Workspace) -> None:
         return
     quizzes, name = kept(Quizzes), digest(run.key)
     quiz = quizzes.by_run.get(name, Quiz())
-    if quiz.done not in range(run.total):
-        quiz = Quiz()
+    if quiz.done != (asked_for := min(space.scene.question, run.total - 1)):
+        quiz = replace(quiz, done=asked_for, guess=None)
     words = _words_at(run, quiz.done)
     if quiz.guess not in words.pairs:
         quiz.guess = None
@@ -48,6 +48,7 @@ def predict(space: Workspace) -> None:
         elif move.action == "next" and quiz.done + 1 < run.total:
             quiz.go_on()
         quizzes.keep(name, Quiz() if move.action == "restart" else quiz)
+        space.scene.question = quizzes.by_run[name].done
 
     show_board(_board(run, quiz, words, name), moved, "board")
 

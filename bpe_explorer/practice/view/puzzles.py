@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from bpe.model import Pair
-from bpe_explorer.corpus.links import Scene
+from bpe_explorer.corpus.scene import Scene
 from bpe_explorer.practice.board import Board, Button, Move, words_at
 from bpe_explorer.practice.puzzles import PUZZLES, Puzzle, mark_puzzle, search
 from bpe_explorer.practice.verdicts import verdict_figure

@@ -36,7 +36,8 @@ def choose_task(space: Workspace) -> Task:
     scene = space.scene
 
     def use(source: str) -> None:
-        scene.exercise, scene.word = secrets.token_hex(4) if source == "exercise" else "", ""
+        scene.exercise = secrets.token_hex(4) if source == "exercise" else ""
+        scene.word, scene.question = "", 0
 
     with st.container(horizontal=True, gap="xsmall"):
         source = "exercise" if scene.exercise else "corpus"

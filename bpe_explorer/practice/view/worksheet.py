@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from bpe_explorer.corpus.links import Scene
+from bpe_explorer.corpus.scene import Scene
 from bpe_explorer.practice.worksheet import answer_key, preview, worksheets
 from bpe_explorer.server.cache import remember
 from bpe_explorer.server.files import download

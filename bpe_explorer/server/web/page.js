@@ -14,6 +14,8 @@ class Page {
     on("input", ({ target }) => (this.edited = target));
     on("keydown", this.commitOnKey);
     on("pointerdown", mendBoxes);
+    // After a click on a choice, the arrow keys belong to the stepper again.
+    on("click", ({ detail, target }) => detail && setTimeout(() => target.closest?.("[role=radio]")?.blur()));
     for (const type of ["pointerdown", "pointerup", "click"]) on(type, this.holdDownload);
     this.app = document.querySelector(APP);
     const attributeFilter = ["data-test-connection-state", "data-test-script-state"];
@@ -46,6 +48,10 @@ class Page {
     const { pathname } = location;
     this.mendAddress = () => location.pathname === pathname && mend?.();
     writeAddress(name, number);
+  }
+
+  get isSharing() {
+    return Boolean(document.querySelector(".st-key-share_link"));
   }
 
   addressWithout(name) {
@@ -116,10 +122,12 @@ class Page {
   divertPaste(event) {
     const { target, data: pasted } = event;
     if (!pasted || event.isComposing) return;
-    const { longestInBox, longestAddition } = this.payload;
+    const { longestInBox, pasteReplaces } = this.payload;
     const { value = "", selectionStart, selectionEnd } = target;
     const isCorpus = target.matches(CORPUS_BOX);
-    const replaces = isCorpus && pasted.length > (longestAddition ?? Infinity);
+    // A phone's keyboard pastes as if it were typing, but it types only one word or emoji at a time.
+    const isPaste = event.inputType.startsWith("insertFrom") || /\S\s+\S|.{24}/u.test(pasted);
+    const replaces = isCorpus && isPaste && pasteReplaces;
     const isLong = isCorpus && pasted.length > longestInBox;
     if (!replaces && !isLong && !/\p{Surrogate}/u.test(pasted)) return;
     // Over a selection of the whole box, the paste does the right thing by itself.

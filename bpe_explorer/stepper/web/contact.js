@@ -1,23 +1,22 @@
-// What the stepper has from the server, and what it tells it.
+// What the stepper has from the server, and what it tells it. The browser's step is the true one:
+// it goes into the address at once, and to the server only when the server needs it.
 
-const PAUSE_MS = 400;
-const PLAYING_NOTE_MS = 2000; // so that a reload in mid-play loses little
+const PAUSE_MS = 250;
 const AFTER_PAINT_MS = 30; // a report takes Streamlit most of a frame
 const REFILL_MARGIN = 15; // half a block: see steps_around in ../trace.py
 const KEPT_FRAMES = 3000;
+const ADDRESS_WRITES = 40; // in 10 seconds, before they are spaced out: Safari refuses 100
 
 // One visit to one run. `tell(name, value)` reaches the server; the offline copy has none.
 class Contact {
-  constructor(root, { visit, start, parameter, trace: { outline } }) {
-    Object.assign(this, { root, visit, parameter, outline, cards: outline.cards, rows: [], frames: new Map() });
-    Object.assign(this, { step: start, reported: start, notedAt: 0 });
-    // The step outlasts a rebuilt component, and a server that restarts at what it last heard.
+  constructor(root, { visit, start, parameter, run, session, trace: { outline } }) {
+    Object.assign(this, { root, visit, parameter, run, session, outline, cards: outline.cards, rows: [], frames: new Map() });
+    Object.assign(this, { step: start, reported: start, writes: [] });
+    // The step outlasts a rebuilt component, and a new session, which starts from an older address.
     const latest = (globalThis.bpeContacts ??= {});
     const before = latest[parameter];
-    const isSameRun = before?.outline.name === outline.name && before.outline.total === outline.total;
-    if (before?.visit === visit || (isSameRun && before.reported === start)) {
-      Object.assign(this, { step: before.step, reported: before.reported });
-    }
+    if (before?.visit === visit) Object.assign(this, { step: before.step, reported: before.reported });
+    else if (before?.run === run && before.session !== session) this.step = before.step;
     latest[parameter] = this;
   }
 
@@ -31,42 +30,32 @@ class Contact {
     const steps = [...this.frames.keys()];
     [this.lowest, this.highest] = tell ? [0, this.outline.total] : [steps[0], steps.at(-1)];
     Object.assign(this, { tell, isAsking: false, address: globalThis.bpePage?.addressWithout(this.parameter) });
-    if (!this.has(this.step)) this.reported = null; // blocks for an earlier position came in
+    if (!this.frames.has(this.step)) this.reported = null; // blocks for an earlier position came in
   }
 
-  has(step) {
-    return this.frames.has(step);
-  }
-
-  // The server hears of a step when more blocks are due.
-  moved(step, isPlaying) {
+  moved(step) {
     this.step = step;
     const ends = [Math.max(step - REFILL_MARGIN, this.lowest), Math.min(step + REFILL_MARGIN, this.highest)];
-    const isNearEdge = ![step, ...ends].every((each) => this.has(each));
-    clearTimeout(this.timer);
-    if (isNearEdge && !this.isAsking) {
+    const needsBlocks = ![step, ...ends].every((each) => this.frames.has(each));
+    this.writes = this.writes.filter((time) => time > Date.now() - 10_000);
+    const isInAddress = this.writes.length < ADDRESS_WRITES && this.showInAddress();
+    if (needsBlocks && !this.isAsking) {
       this.isAsking = true;
       setTimeout(() => this.report(), AFTER_PAINT_MS);
-    } else if (isNearEdge) {
-      this.timer = setTimeout(() => this.report(), this.has(step) ? PAUSE_MS : 80);
-    } else if (!isPlaying) {
-      this.timer = setTimeout(() => this.note(), PAUSE_MS);
-    } else if (Date.now() - this.notedAt > PLAYING_NOTE_MS) {
-      this.note();
+    } else if (needsBlocks || !isInAddress || globalThis.bpePage?.isSharing) {
+      this.timer ??= setTimeout(() => {
+        this.timer = null;
+        if (!this.showInAddress() || this.isAsking || bpePage.isSharing) this.report();
+      }, PAUSE_MS);
     }
-  }
-
-  // For a reload. Where the address holds the step, the server is spared a rerun.
-  note() {
-    this.notedAt = Date.now();
-    if (this.reported === null || !this.showInAddress()) this.report();
   }
 
   // The next run's address comes before its steps do, and this run's step does not belong there.
   showInAddress() {
     const { parameter, step, address, root } = this;
     if (!parameter || !address || !root.isConnected || address !== bpePage.addressWithout(parameter)) return false;
-    bpePage.showInAddress(parameter, step, step === this.reported ? null : () => this.note());
+    this.writes.push(Date.now());
+    bpePage.showInAddress(parameter, step, () => this.step === this.reported || this.showInAddress() || this.report());
     return true;
   }
 
@@ -75,7 +64,6 @@ class Contact {
     const { visit, step } = this;
     if ((step === this.reported && !pair) || !this.root.isConnected) return;
     this.reported = step;
-    this.showInAddress();
     this.tell?.("position", { visit, step, pair });
   }
 }

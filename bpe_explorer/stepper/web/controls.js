@@ -16,11 +16,7 @@ function addControls(stepper) {
     last: () => jump(Infinity),
     reveal: () => stepper.reveal(),
     project: () => project(stepper, !root.classList.contains("projector")),
-    play() {
-      if (!stepper.timer) return stepper.play();
-      stepper.pause();
-      stepper.contact.note();
-    },
+    play: () => (stepper.timer ? stepper.pause() : stepper.play()),
     quiz() {
       stepper.isRevealed = false;
       stepper.flip({ isQuiz: !stepper.switches.isQuiz });
@@ -63,7 +59,6 @@ function addControls(stepper) {
   onDocument("keyup", (event) => event.key === " " && root.matches(".projector") && event.preventDefault());
   onDocument("fullscreenchange", () => document.fullscreenElement || project(stepper, false));
   // Anything done elsewhere may change the page or copy the link: the server must know the step first.
-  root.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && stepper.contact.report());
   for (const type of ["pointerdown", "focusin", "keydown"]) {
     onDocument(type, (event) => event.composedPath().includes(root) || event.defaultPrevented || stepper.contact.report());
   }

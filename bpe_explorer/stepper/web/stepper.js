@@ -27,12 +27,11 @@ class Stepper {
     this.contact.receive(trace, tell);
     this.chooseBefore = chooseBefore;
     if (isNew) this.begin(isCompact);
-    if (isNew) this.contact.showInAddress(); // over whatever the last visit wrote there
     if (isNew || this.isWaiting) {
       this.draw({ reopen: isNew });
       this.stage.scrollToPair();
     }
-    this.contact.moved(this.step, this.timer);
+    this.contact.moved(this.step);
   }
 
   begin(isCompact) {
@@ -63,7 +62,6 @@ class Stepper {
     keepSwitches(Object.assign(this.switches, changes));
     this.draw({ reopen: "views" in changes });
     this.stage.scrollToPair();
-    this.contact.moved(this.step, this.timer);
   }
 
   goTo(wanted) {
@@ -79,7 +77,7 @@ class Stepper {
     const isWatched = isOneForward && this.stage.animate(justMade) && isSlow;
     if (isWatched) this.scrollTimer = setTimeout(() => this.stage.scrollToPair(), 2 * ANIMATION_MS);
     else this.stage.scrollToPair();
-    this.contact.moved(step, this.timer);
+    this.contact.moved(step);
   }
 
   // A hidden answer is one more press.
@@ -104,7 +102,6 @@ class Stepper {
       if (this.contact.frames.has(Math.min(this.step + 1, this.highest))) this.advance();
       if (this.step < this.highest) return (this.timer = setTimeout(tick, this.switches.speed));
       this.pause();
-      this.contact.note();
     };
     this.timer = setTimeout(tick, this.switches.speed / 2);
     this.find(".play").textContent = "Pause";
@@ -171,7 +168,7 @@ class Stepper {
     this.drawButtons();
 
     const barsHadFocus = find(".bars").matches(":focus-within");
-    Object.assign(this, { pointed: null, chosen: null, picked: null, isWaiting: !this.contact.has(step) });
+    Object.assign(this, { pointed: null, chosen: null, picked: null, isWaiting: !this.contact.frames.has(step) });
     const isShown = now && !isHidden;
     redraw(find(".bars"), sketchBars(isShown ? now : {}, cards, step === outline.total));
     const inIds = isShown && (switches.hasDetails || switches.show === "ids") && now.inIds;

@@ -20,7 +20,7 @@ async function copyText(text) {
 
 function makeCopyButton(label, currentText) {
   const button = makeButton(label, async () => {
-    button.textContent = await copyText(currentText()).then(
+    button.textContent = await Promise.resolve(currentText()).then(copyText).then(
       () => "Copied",
       () => "Not allowed",
     );

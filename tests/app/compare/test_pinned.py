@@ -3,11 +3,10 @@ from dataclasses import fields, replace
 from msgspec import json
 
 from bpe.settings import Settings
-from bpe_explorer.compare.choices import CompareChoices, Pin
 from bpe_explorer.compare.pinned import differences, families, only_in, token_texts
 from bpe_explorer.corpus.corpus import Corpus
-from bpe_explorer.corpus.links import Scene
 from bpe_explorer.corpus.method import Method
+from bpe_explorer.corpus.scene import Scene
 from bpe_explorer.corpus.training import train_shared
 from bpe_explorer.picker.handle import Handle
 

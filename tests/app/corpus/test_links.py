@@ -10,7 +10,7 @@ import bpe
 from bpe_explorer.corpus import links
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.corpus.examples import EXAMPLES
-from bpe_explorer.corpus.links import Scene
+from bpe_explorer.corpus.scene import Scene
 from tests.support import TURTLE, any_settings, sample
 
 # Released links. They must open, as they are, in every later release.

@@ -1,0 +1,83 @@
+"""The one description of what is on the screen. Pages, links and downloads are all made from it.
+
+Each plain field is the link parameter of the same name. Only a visitor's own work, such as answers
+and uploads, is kept elsewhere: see `server.session.kept`.
+"""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from bpe.settings import Settings
+from bpe_explorer.corpus.corpus import Corpus
+from bpe_explorer.corpus.examples import DEFAULT, EXAMPLES
+from bpe_explorer.corpus.method import Method, Pin
+
+NONE = "-"  # a list of names that was emptied
+
+
+@dataclass
+class Scene:
+    corpus: Corpus = field(default_factory=lambda: Corpus.from_example(DEFAULT))
+    settings: Settings = EXAMPLES[DEFAULT].settings
+    step: int = 0
+    # Encode. Compare and Vocabulary share the first three.
+    text: str | None = None
+    tokenizer: str = "mine"
+    first_merges: int | None = None
+    encoding_step: int = 0
+    view: Literal["auto", "word", "stages", "steps", "beside", "bytes", "decode"] = "auto"
+    at: int | None = None  # a character of the word that is explained
+    specials: Literal["text", "tokens"] = "text"  # what a special token in the text is read as
+    beside: str = ""  # names with commas between, as in the other lists
+    # Compare
+    measure: Literal["training", "held-out", "new"] = "training"
+    part: Literal["tokenizers", "size", "pinned"] = "tokenizers"
+    compared: str = ""  # further tokenizers, on Languages too
+    passage: int = 1
+    d_model: int = 768
+    pin: Pin | None = None
+    # Vocabulary
+    listing: Literal["learned", "order", "common", "rare", "longest"] = "learned"
+    search: str = ""
+    page: int = 0
+    token: int | None = None
+    # Languages
+    languages: Literal["costs", "mix", "texts"] = "costs"
+    sort_by: str = ""
+    language: str = ""  # whose tokens are shown
+    mix: str = "Russian,Hindi,Thai"
+    mix_merges: int = 200
+    # Practice
+    drill: Literal["predict", "encode", "homework", "puzzle", "worksheet"] = "predict"
+    exercise: str = ""  # its seed, or nothing for the corpus
+    question: int = 0
+    word: str = ""
+    puzzle: str = "Ties"
+    seed: int = 1
+    sheets: int = 1
+    # Learn
+    chapter: Literal["tokens", "subwords", "training", "encoding", "costs"] = "tokens"
+    sentence: str | None = None
+    lesson_step: int = 0
+    # The keys of texts that did not fit the address, until the browser's storage has them back
+    missing_corpus: str = ""
+    missing_text: str = ""
+    method: Method = Method()  # noqa: RUF009
+
+    def run_inputs(self) -> object:
+        """Return all that decides what any stepper steps through."""
+        training = self.corpus, self.settings, self.method
+        return training, self.text, self.tokenizer, self.first_merges, self.specials, self.sentence
+
+    def forget_positions(self) -> None:
+        """Go back to the start of everything that belongs to one tokenizer."""
+        self.first_merges = self.token = None
+        self.encoding_step = self.page = 0
+
+
+def names_in(listed: str) -> list[str]:
+    return list(dict.fromkeys(name for name in listed.split(",") if name not in ("", NONE)))
+
+
+def as_listed(names: list[str]) -> str:
+    return ",".join(names) or NONE
