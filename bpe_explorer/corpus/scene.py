@@ -57,7 +57,9 @@ class Scene:
     sheets: int = 1
     # Learn
     chapter: Literal["tokens", "subwords", "training", "encoding", "costs"] = "tokens"
-    sentence: str | None = None
+    sentence: str = "How many r's are in strawberry?"
+    lesson_corpus: str = "low lower lowest slower"
+    lesson_text: str = "The SLOWEST one<|end|>"
     lesson_step: int = 0
     # The keys of texts that did not fit the address, until the browser's storage has them back
     missing_corpus: str = ""
@@ -66,8 +68,8 @@ class Scene:
 
     def run_inputs(self) -> object:
         """Return all that decides what any stepper steps through."""
-        training = self.corpus, self.settings, self.method
-        return training, self.text, self.tokenizer, self.first_merges, self.specials, self.sentence
+        training = self.corpus, self.settings, self.method, self.lesson_corpus
+        return training, self.text, self.tokenizer, self.first_merges, self.specials
 
     def forget_positions(self) -> None:
         """Go back to the start of everything that belongs to one tokenizer."""

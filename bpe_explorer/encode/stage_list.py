@@ -25,9 +25,9 @@ def stage_list(chosen: Handle, encoding: Encoding) -> list[Figure]:
     tokenizer, notation = chosen.tokenizer, chosen.notation
     stages = {
         "Special tokens": _special_tokens,
-        "Normalizing": _normalizing,
-        "Splitting (pre-tokenization)": _splitting,
-        f"The model: {type(tokenizer.model).__name__}": _model,
+        "Normalization": _normalizing,
+        "Pre-tokenization": _splitting,
+        f"Subwords, by {type(tokenizer.model).__name__}": _model,
         "Ids": _ids,
     }
     figures = [describe(encoding, tokenizer, notation) for describe in stages.values()]
@@ -56,14 +56,14 @@ def _special_tokens(encoding: Encoding, tokenizer: Tokenizer, notation: Notation
             lines.append(["The model has it in its own vocabulary too, and finds it there."])
     summary = "" if lines else "This tokenizer has none."
     if not lines and tokenizer.special_ids:
-        summary = f"None in this text. This tokenizer has {len(tokenizer.special_ids):,}."
+        summary = f"This text holds none. The tokenizer has {len(tokenizer.special_ids):,}."
         lines = [["Try typing ", max(tokenizer.special_ids), "."]]
     return explained(lines, notation, summary=summary)
 
 
 def _normalizing(encoding: Encoding, _: Tokenizer, notation: Notation) -> Figure:
     if not encoding.normalized:
-        return explained([], notation, summary="Changes nothing in this text.")
+        return explained([], notation, summary="It changes nothing in this text.")
     change = encoding.normalized[0]
     start = (
         max(0, sum(takewhile(bool, map(eq, *change))) - LEAD_IN)
@@ -76,7 +76,7 @@ def _normalizing(encoding: Encoding, _: Tokenizer, notation: Notation) -> Figure
     ]
     is_all = len(encoding.normalized) == 1 and max(map(len, change)) <= SHOWN_CHARACTERS
     note = "" if is_all else "The first change is shown."
-    return explained(lines, notation, summary="Rewrites the text.", note=note)
+    return explained(lines, notation, summary="It rewrites the text.", note=note)
 
 
 def _splitting(encoding: Encoding, tokenizer: Tokenizer, notation: Notation) -> Figure:
@@ -98,7 +98,7 @@ def _splitting(encoding: Encoding, tokenizer: Tokenizer, notation: Notation) -> 
 def _model(encoding: Encoding, tokenizer: Tokenizer, notation: Notation) -> Figure:
     sizes = Counter(min(2, len(encoding.tokens_of(word))) for word in range(len(encoding.words)))
     summary = f"{counted(len(encoding.ids), 'token')}. It cuts up {counted(sizes[2], 'word')}"
-    summary += f", and drops {sizes[0]:,} for want of base symbols." if sizes[0] else "."
+    summary += f", and drops {sizes[0]:,} because it has no symbols for them." if sizes[0] else "."
     shown = range(min(encoding.firsts[min(SHOWN_WORDS, len(encoding.words))], SHOWN_TOKENS))
     sheet = lay_out(encoding.by_word(shown), notation, word_a_line=True)
     note = f"The first {len(shown):,} are shown." if len(shown) < len(encoding.ids) else ""

@@ -1,5 +1,6 @@
 """Where a real model's tokens explain its mistakes. Each claim has a test against the model."""
 
+from itertools import accumulate
 from typing import NamedTuple
 from urllib.parse import urlencode
 
@@ -9,7 +10,16 @@ from bpe_explorer.tokens.figures import Figure, Panels, Strip, strip
 from bpe_explorer.tokens.wording import counted
 
 MODEL = "gpt2"
-QUESTION, FRUIT = "How many r's are in strawberry?", " strawberry"
+CASES_IN_VIEW = 3
+# Words cut into their smallest parts that have a meaning. The cuts are model-labelled.
+MORPHEMES = (
+    "un happi ness",
+    "token iz ation",
+    "help ful",
+    "re play ed",
+    "dis like s",
+    "sun flower",
+)
 
 
 class Case(NamedTuple):
@@ -58,7 +68,7 @@ CASES = [
     Case(
         "A token that may go untrained",
         (" SolidGoldMagikarp", " SolidGoldMackerel"),
-        "This odd name was common enough in the tokenizer's text to be {0}, where a like name "
+        "This odd name was common enough in the tokenizer's text to be {0}, whereas a similar name "
         "takes {1}. If the model's own training text lacks it, the model never learns what that "
         "number means.",
     ),
@@ -76,37 +86,56 @@ class Contrast(Figure, tag="contrast"):
     links: list[str]
 
 
-class Opening(NamedTuple):
-    figures: list[Figure]
-    cases: Panels
-
-
 def encode_link(text: str) -> str:
     """Relative, so that it holds under any host's prefix."""
     return "encode?" + urlencode({"tokenizer": MODEL, "text": text})
 
 
 @remember
-def opening(model: Handle) -> Opening:
-    tokenizer, notation = model.tokenizer, model.notation
-
+def case_figures(model: Handle) -> list[Contrast]:
     def contrast(case: Case) -> Contrast:
-        encoded = [tokenizer.encode(text) for text in case.texts]
+        encoded = [model.tokenizer.encode(text) for text in case.texts]
         counts = [counted(len(ids), "token") for ids in encoded]
-        strips = [strip(ids, notation) for ids in encoded]
+        strips = [strip(ids, model.notation) for ids in encoded]
         links = list(map(encode_link, case.texts))
         return Contrast(strips, links, title=case.title, note=case.moral.format(*counts))
 
-    ids, [fruit] = tokenizer.encode(QUESTION), tokenizer.encode(FRUIT)
-    figures: list[Figure] = [
-        strip(ids, notation, show="text", linked=True, title="You write"),
+    return list(map(contrast, CASES))
+
+
+@remember
+def reading_figures(model: Handle, sentence: str) -> list[Figure]:
+    """Show a sentence as its tokens, and as the ids that a model gets."""
+    ids, notation = model.tokenizer.encode(sentence), model.notation
+    summary = f"Each box is one token, and there are {len(ids):,}. The sign ␣ stands for a space."
+    return [
+        strip(
+            ids, notation, "text", linked=True, title="Your sentence is cut up.", summary=summary
+        ),
         strip(
             ids,
             notation,
-            show="ids",
+            "ids",
             linked=True,
-            title=f"{model.label} gets",
-            note=f"“strawberry” and its space are {fruit}. There is no r in that to count.",
+            title=f"{model.label} gets only these numbers.",
+            summary="A number does not say which letters its token holds.",
         ),
     ]
-    return Opening(figures, Panels(list(map(contrast, CASES)), least_width=380))
+
+
+@remember
+def morpheme_figure(model: Handle) -> Panels:
+    """Set the tokens of some words beside their morphemes."""
+    figures = []
+    for written in MORPHEMES:
+        morphemes = written.split()
+        ids = model.tokenizer.encode("".join(morphemes))
+        ours = set(accumulate(len(model.notation.text_bytes(token)) for token in ids))
+        theirs = set(accumulate(map(len, morphemes)))
+        note = "Some cuts fall inside a morpheme."
+        if ours <= theirs:
+            note = (
+                "The tokens are the morphemes." if ours == theirs else "Some morphemes stay joined."
+            )
+        figures.append(strip(ids, model.notation, "text", title=" + ".join(morphemes), note=note))
+    return Panels(figures, least_width=300)

@@ -5,7 +5,7 @@ from html import escape
 from bpe.checking.conventions import TIE_REASONS
 from bpe_explorer.practice.by_hand import derivation
 from bpe_explorer.practice.exercises import MERGES, Exercise, exercise
-from bpe_explorer.stepper.narration import count_line
+from bpe_explorer.recording.run import Run
 from bpe_explorer.tokens.cards import as_text
 
 MARKER = "_"
@@ -88,7 +88,7 @@ def _exercise(task: Exercise, with_answers: bool) -> str:
             left, right, token = map(notation.label, merge[:3])
             cells = [
                 f"{left} + {right}",
-                as_text(notation, count_line(run.evidence(merge[:2], done), notation)),
+                _sum(run, done),
                 token,
             ]
         rows.append(_row(str(done + 1), cells))
@@ -112,3 +112,12 @@ def _exercise(task: Exercise, with_answers: bool) -> str:
 
 def _row(heading: str, cells: list[str]) -> str:
     return f"<tr><th>{heading}{''.join(f'<td>{escape(cell)}' for cell in cells)}</tr>"
+
+
+def _sum(run: Run, done: int) -> str:
+    """Write the count of a merge as the sum over its words."""
+    evidence = run.evidence(run.merges[done][:2], done)
+    terms = (
+        f"{run.notation.text_of(each.tokens).decode()} {each.share}" for each in evidence.places
+    )
+    return f"{evidence.count} = {' + '.join(terms)}"

@@ -95,8 +95,8 @@ class Recorder:
             ending = "no pair is left. Every word is a single token, and merges never cross words."
         else:
             ending = (
-                f"no pair occurs {times(settings.min_count)} or more, "
-                "the minimum count for a merge."
+                f"no pair occurs {times(settings.min_count)} any more. "
+                "You can change this minimum count in the settings."
             )
         return self.finish(kind, tokenizer, Notation(tokenizer), ending, key)
 

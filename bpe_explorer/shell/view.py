@@ -17,12 +17,15 @@ from bpe_explorer.server.page import finish_run
 from bpe_explorer.server.session import session
 from bpe_explorer.server.widgets import popover, show_refusal
 
-PAGES = ("merges", "compare", "encode", "vocabulary", "languages", "practice", "learn")
+PAGES = ("merges", "learn", "compare", "encode", "vocabulary", "languages", "practice")
+WHY = (
+    "A language model works with numbers, so text is first cut into numbered pieces called tokens."
+)
 DEFINITIONS = {
-    "bpe": "<h1>Byte-pair encoding (BPE)</h1> builds a vocabulary by merging the most frequent "
-    "pair of neighbours, again and again.",
-    "wordpiece": "<h1>WordPiece</h1> merges the pair whose count is highest beside its halves' "
-    "counts. That is the courses' account: Google's trainer is unpublished.",
+    "bpe": "<h1>Byte-pair encoding (BPE)</h1> learns which pieces to use: it merges the most "
+    "frequent pair of neighbours into a new token, again and again.",
+    "wordpiece": "<h1>WordPiece</h1> merges the pair that is most frequent for the counts of its "
+    "halves. Courses teach it so, but Google has not published its trainer.",
     "unigram": "<h1>Unigram</h1> starts with far too many tokens, and round by round removes "
     "those that the corpus would miss least.",
 }
@@ -79,11 +82,8 @@ def home_masthead(space: Workspace, also_share: Callable[[Workspace], None]) -> 
         also_share(space)
 
     with st.container(key="masthead", gap="xsmall"):
-        with _spread_row():
-            st.container(key="definition").html(DEFINITIONS[space.scene.method.algorithm])
-            st.container(key="to_lesson", width="content").page_link(
-                "pages/learn.py", label="New to this?", icon=":material/school:"
-            )
+        definition = DEFINITIONS[space.scene.method.algorithm]
+        st.container(key="definition").html(f"{WHY}<br>{definition}")
         bar.open_box(space, lambda: popover("Share", "share", share, size="small"))
         _end_masthead(space, uses_corpus=True)
 

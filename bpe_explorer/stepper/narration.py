@@ -42,8 +42,8 @@ def _merging(run: AnyRun, done: int, evidence: Evidence | None) -> Story:
         story.append(("Why", _why_it_wins(run, done)))
     count, merged = step.leaders[0][2], step.tokens - run.steps[done + 1].tokens
     if merged != count and merge.left == merge.right:
-        overlap = f"Counted {count:,}, merged {merged:,}: occurrences overlap, and merging runs "
-        story.append(("Overlap", [overlap + "left to right."]))
+        overlap = f"Only {merged:,} of the {count:,} are merged: they overlap, and merging runs "
+        story.append(("Overlap", [overlap + "from left to right."]))
     return story
 
 
@@ -75,14 +75,18 @@ def merge_number(run: AnyRun, left: int, right: int) -> int:
 
 def _ending(run: AnyRun) -> Story:
     if not run.is_training:
-        return [("Done", [f"Encoding ends here: {run.ending}"])]
-    story: Story = [("Done", [f"Training stopped: {run.ending}"])]
+        return [("Done", [f"Encoding ends because {run.ending}"])]
+    story: Story = [("Done", [f"Training stops because {run.ending}"])]
     if run.prunings:
         return [*story, run.prunings[-1].told_loss()]
     before, after = run.steps[0].tokens, run.steps[-1].tokens
     if run.merges:
         merges = counted(run.total, "merge")
-        result = f"{merges} took the corpus from {before:,} tokens to {after:,}."
+        size = run.tokenizer.vocab_size
+        result = (
+            f"{merges} shortened the corpus from {before:,} tokens to {after:,}. In exchange, the "
+            f"vocabulary grew from {size - run.total:,} to {size:,}."
+        )
     elif run.settings.max_merges and run.settings.min_count > 2:
         result = "Nothing was merged. Lower the minimum count in the settings."
     elif run.settings.max_merges:
@@ -99,17 +103,26 @@ def _ending(run: AnyRun) -> Story:
 
 
 def count_line(evidence: Evidence, notation: Notation) -> Line:
-    """A count as the sum over its words."""
+    """Say how often a pair occurs, and in which words."""
     named = evidence.places[: NAMED_WORDS if evidence.words <= NAMED_WORDS else NAMED_WORDS - 1]
+    opening = f"The pair occurs {times(evidence.count)}"
     if not all(place.is_whole for place in named):
-        return [f"It occurs {times(evidence.count)}, in {counted(evidence.words, 'long word')}."]
+        return [f"{opening}, in {counted(evidence.words, 'long word')}."]
+    are_equal = len(named) > 1 and len({place.share for place in named}) == 1
     terms: list[Line] = [
-        [look(notation.text_of(place.tokens), notation.marker, LONGEST_NAMED), f" {place.share:,}"]
+        [
+            "" if are_equal else f"{times(place.share)} in ",
+            look(notation.text_of(place.tokens), notation.marker, LONGEST_NAMED),
+        ]
         for place in named
     ]
-    if rest := evidence.count - sum(place.share for place in named):
-        terms.append([f"others {rest:,}"])
-    return [f"{evidence.count:,} = ", *joined(terms, " + ")]
+    each = f"{times(named[0].share)} each in " if are_equal else ""
+    rest = evidence.count - sum(place.share for place in named)
+    return [
+        f"{opening}: {each}",
+        *joined(terms, ", "),
+        f", and {times(rest)} elsewhere." if rest else ".",
+    ]
 
 
 def _why_it_wins(run: AnyRun, done: int) -> Line:
@@ -122,17 +135,20 @@ def _why_it_wins(run: AnyRun, done: int) -> Line:
     if tied := [leader[:2] for leader in others if leader[2] == count]:
         return _tie(run, tied)
     return [
-        f"It occurs {times(count)}, and no other pair as often: ",
+        "No other pair occurs as often. The next is ",
         *runner_up,
-        f" has {second:,}.",
+        f", with {second:,}.",
     ]
 
 
 def _tie(run: AnyRun, tied: list[Pair]) -> Line:
-    line: Line = ["Tied with ", *joined((pair_line(*pair) for pair in tied[:NAMED_TIES]), ", ")]
+    line: Line = [
+        "It is tied with ",
+        *joined((pair_line(*pair) for pair in tied[:NAMED_TIES]), ", "),
+    ]
     if len(tied) > NAMED_TIES:
         line.append(f" and {'at least ' if len(tied) == BARS else ''}{len(tied) - NAMED_TIES} more")
-    return [*line, f". This pair wins because it {TIE_REASONS[run.settings.ties]}."]
+    return [*line, f", and wins because it {TIE_REASONS[run.settings.ties]}."]
 
 
 def against_greedy(run: AnyRun, done: int) -> str:
@@ -162,7 +178,7 @@ def _scoring(run: AnyRun, done: int) -> Story:
             *pair,
             f", scores {loses}: {_quotient(frequent)}.",
         ]
-        story.append(("Not BPE", line))
+        story.append(("BPE", line))
     return story
 
 

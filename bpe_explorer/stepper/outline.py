@@ -15,7 +15,9 @@ TABLE_WORDS = 12
 
 class Labels(Struct, rename="camel"):
     step: str = "Merge"  # as in "Merge 2 of 4"
-    bars: str = "Top pairs"
+    text: str = "The corpus, cut into tokens"
+    tokens: str = "in the corpus"
+    bars: str = "Most frequent pairs"
     listed: str = "Merges so far"
     places: str = "Where the pair is"
     next: str = "next pair"
@@ -28,8 +30,10 @@ class Labels(Struct, rename="camel"):
 
 LABELS: dict[Kind, Labels] = {
     "bpe": Labels(),
-    "wordpiece": Labels(bars="Top scores"),
-    "encoding": Labels("Step", "Rules that fit, earliest first", "Rules fired"),
+    "wordpiece": Labels(bars="Highest scores"),
+    "encoding": Labels(
+        "Step", "The text", "in the text", "Merges that fit, earliest first", "Merges applied"
+    ),
     "unigram": Labels(
         step="Round",
         bars="Loss added if removed",
@@ -37,7 +41,7 @@ LABELS: dict[Kind, Labels] = {
         places="Words affected",
         next="next to go",
         other="this token",
-        made="cut anew",
+        made="cut differently",
         question="Which token will go?",
         not_begun="Nothing is removed yet.",
         ended="No more tokens go.",
@@ -57,6 +61,8 @@ class Outline(Struct, rename="camel"):
     widest_step: int  # where the text takes most room
     cuts_characters: bool  # whether any step handles a part of one, which then needs its hex
     round_trip: str
+    vocabulary: str  # what it consists of
+    signs: str  # what those on the sheets mean
 
 
 def outline(run: AnyRun) -> Outline:
@@ -67,6 +73,7 @@ def outline(run: AnyRun) -> Outline:
     # A few words that repeat often are best seen with their counts.
     is_table = not words.note and len(words.lines) <= TABLE_WORDS
     is_table &= run.steps[0].tokens >= 3 * len(words.symbols)
+    cuts_characters = any(_starts_inside(run, token) for token in handled)
     return Outline(
         name=f"{run.kind} {run.text_bytes}",
         total=run.total,
@@ -77,9 +84,39 @@ def outline(run: AnyRun) -> Outline:
         whole="words" if is_table else None if text.note else "text",
         cards=cards_of(run.notation, tokens),
         widest_step=max(range(run.total + 1), key=lambda done: run.steps[done].tokens),
-        cuts_characters=any(_starts_inside(run, token) for token in handled),
+        cuts_characters=cuts_characters,
         round_trip=trip_text(run.round_trip, run.unknown),
+        vocabulary=_vocabulary(run),
+        signs=_signs(run, text, cuts_characters),
     )
+
+
+def _vocabulary(run: AnyRun) -> str:
+    if run.kind != "bpe":
+        return "all known tokens"
+    settings, base = run.settings, run.tokenizer.vocab_size - run.total
+    is_plain = settings.base == "bytes" and not (settings.end_of_word or settings.special_tokens)
+    return f"{counted(base, 'byte' if is_plain else 'symbol')}, and 1 per merge"
+
+
+def _signs(run: AnyRun, text: Sheet, in_hex: bool) -> str:
+    """Explain each sign that the opening of the text shows."""
+    notation = run.notation
+    pieces = {piece for token in set(text.symbols) for piece in notation.look(token)}
+    meanings = {"␣": "a space", "↵": "a line break", "⇥": "a tab"}
+    sentences = [
+        f"{sign} is {name}." for sign, name in meanings.items() if (sign, "sign") in pieces
+    ]
+    sentences += [f"{sign} marks the end of a word." for sign, kind in pieces if kind == "marker"]
+    sentences += [f"{sign} continues a word." for sign, kind in pieces if kind == "prefix"]
+    for character in list(text.cuts.values())[:1]:
+        size = len(character.encode())
+        sentences.append(
+            "A code such as E3 is one byte of a character."
+            if in_hex or len(character) > 1
+            else f"{character} is stored as {size} bytes, and {character} 1/{size} is the first."
+        )
+    return " ".join(sentences)
 
 
 def _running_text(run: AnyRun) -> Sheet:

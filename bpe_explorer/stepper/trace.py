@@ -38,16 +38,24 @@ class Trace(Struct):
     blocks: list[Raw]
 
 
+class Source(Struct, rename="camel"):
+    """Code to show beside the steps."""
+
+    lines: list[str]
+    at_work: list[dict[int, tuple[str, str]]]  # by step and line: a class, and a remark
+
+
 class Payload(Struct, rename="camel"):
     """What the stepper's script is started with."""
 
     visit: str  # while it stays the same, the browser owns the step
     start: int
     trace: Trace
-    is_compact: bool = False
     parameter: str = ""  # of the address, if that holds the step
     run: str = ""  # the step belongs to this
     session: str = ""
+    source: Source | None = None
+    onward: list[str] = []  # the labels of buttons for the end of the run
     choose_before: int = 0  # at steps before this one, the user may take another pair
 
 

@@ -1,7 +1,7 @@
 """Our browser components, as Python calls."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -13,7 +13,7 @@ from bpe_explorer.recording.run import AnyRun
 from bpe_explorer.server.cache import digest
 from bpe_explorer.server.components import hearing, mount
 from bpe_explorer.server.session import session
-from bpe_explorer.stepper.trace import STEPPER, Payload, steps_around, trace
+from bpe_explorer.stepper.trace import STEPPER, Payload, Source, steps_around, trace
 
 
 @dataclass
@@ -36,6 +36,7 @@ class _Position(Struct, rename="camel"):
     visit: str
     step: int
     pair: Pair | None = None  # to take in the winner's place
+    go: str = ""  # one of the ways onward
 
 
 def show_stepper(
@@ -43,12 +44,14 @@ def show_stepper(
     owner: Owner,
     key: str,
     *,
-    compact: bool = False,
+    source: Source | None = None,
+    onward: Mapping[str, Callable[[], object]] | None = None,
     on_choice: Callable[[int, Pair], object] | None = None,
 ) -> None:
     """Draw the stepper. `key` names the field of `owner` with the step, and its link parameter.
 
-    With `on_choice`, the user can take another pair at a step than the winner.
+    With `on_choice`, the user can take another pair at a step than the winner. `onward` has
+    buttons for the end of the run, by their labels.
     """
     step = max(0, min(getattr(owner, key), run.total))
     visit: _Visit | None = st.session_state.get(f"{key}_visit")
@@ -62,13 +65,24 @@ def show_stepper(
         if position.visit == visit.name and owner.run_inputs() == inputs:
             visit.step = max(0, position.step)
             setattr(owner, key, visit.step)
+            if onward and position.go in onward:
+                onward[position.go]()
             if on_choice and position.pair:
                 visit.step = -1  # whatever comes of it, the browser starts afresh
                 on_choice(getattr(owner, key), position.pair)
 
     # The current step is left out, so the browser's cached copy serves for a whole block.
     steps = trace(run, steps_around(step))
-    payload = Payload(visit.name, visit.start, steps, compact, key, digest(run.key), session().name)
+    payload = Payload(
+        visit.name,
+        visit.start,
+        steps,
+        key,
+        digest(run.key),
+        session().name,
+        source,
+        list(onward or ()),
+    )
     if on_choice:
         payload.choose_before = run.settings.max_merges
     mount(STEPPER, payload, key, **hearing(key, "position", _Position, moved))

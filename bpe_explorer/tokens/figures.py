@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 from typing import Literal, TypedDict, Unpack
 
-import regex
 from msgspec import Struct, json
 
-from bpe.notation import Notation, look
-from bpe.text.split import PATTERNS
+from bpe.notation import Notation
 from bpe_explorer.tokens.cards import Cards, Line, cards_of, tokens_in
 from bpe_explorer.tokens.sheet import Sheet, lay_out
 
@@ -64,20 +62,6 @@ def strip(
     return Strip(
         lay_out([[token] for token in ids], notation), cards_of(notation, set(ids)), show, **options
     )
-
-
-def word_by_word(
-    text: str, notation: Notation, show: Show = "both", **options: Unpack[Options]
-) -> Strip:
-    """Each word of a short text, followed by its tokens and their ids."""
-    words = [
-        (word, notation.tokenizer.encode(word)) for word in regex.findall(PATTERNS["space"], text)
-    ]
-    words = [(word, ids) for word, ids in words if ids]
-    sheet = lay_out([ids for _, ids in words], notation, word_a_line=True)
-    for line, (word, _) in zip(sheet.lines, words, strict=True):
-        line.heading = look((word.strip() or word).encode())
-    return Strip(sheet, cards_of(notation, set(sheet.symbols)), show, by_word=True, **options)
 
 
 def explained(lines: list[Line], notation: Notation, **options: Unpack[Options]) -> Lines:

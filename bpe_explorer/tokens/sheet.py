@@ -9,7 +9,7 @@ from itertools import accumulate, chain, groupby, pairwise
 import regex
 from msgspec import Struct
 
-from bpe.notation import Notation, Piece, visible
+from bpe.notation import Notation, visible
 
 WITHIN_A_WORD, BETWEEN_WORDS = 0, -1
 LONGEST_LINE = 300  # symbols
@@ -21,7 +21,6 @@ class SheetLine(Struct, omit_defaults=True):
     level: int  # Unicode's bidirectional level: odd runs right to left
     runs: list[tuple[int, int, int]]  # start, end, level; cut at each word and change of direction
     tag: str = ""
-    heading: list[Piece] = []
 
 
 class Sheet(Struct, omit_defaults=True):

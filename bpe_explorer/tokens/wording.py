@@ -2,7 +2,6 @@
 
 import math
 
-from bpe.comparison import Measurement
 from bpe.settings import Base, Split, Ties
 
 BASE_NAMES: dict[Base, str] = {"bytes": "Bytes", "chars": "Characters"}
@@ -43,14 +42,7 @@ def ratio_text(ratio: float) -> str:
 
 
 def trip_text(round_trip: bool, unknown: int = 0) -> str:
-    """Goes with every ratio, since lost text looks like good compression."""
+    """Say whether decoding gives the text back. Lost text would look like good compression."""
     if round_trip:
-        return "round trip ✓"
-    return f"{unknown:,} unknown, round trip ✗" if unknown else "round trip ✗"
-
-
-def summary_line(each: Measurement) -> str:
-    return (
-        f"{counted(each.tokens, 'token')} · {ratio_text(each.compression_ratio)} bytes per token · "
-        f"{trip_text(each.round_trip, each.unknown)}"
-    )
+        return "no text is lost ✓"
+    return f"{counted(unknown, 'unknown token')} ✗" if unknown else "decoding changes the text ✗"

@@ -9,6 +9,7 @@ from streamlit.dataframe_util import convert_arrow_bytes_to_pandas_df
 from bpe.settings import Settings
 from bpe_explorer.corpus import links
 from bpe_explorer.corpus.corpus import Corpus
+from bpe_explorer.corpus.scene import Scene
 
 
 def notices(app):
@@ -28,7 +29,7 @@ def corpus_box(app):
 
 
 def link_to(text, chosen):
-    return links.to_parameters(links.Scene(Corpus(text), Settings(**chosen), text=text[:200]))
+    return links.to_parameters(Scene(Corpus(text), Settings(**chosen), text=text[:200]))
 
 
 def words(app):

@@ -10,7 +10,7 @@ from playwright.sync_api import sync_playwright
 from bpe import Settings
 from bpe_explorer.recording.merging import record_training
 from bpe_explorer.stepper.trace import BLOCK, steps_around, trace
-from tests.browser.driving import button, corpus_box, new_page
+from tests.browser.driving import choose_option, corpus_box, new_page
 from tests.server import launch_chromium, running_app
 
 CLICKS = 60
@@ -63,7 +63,7 @@ def click_to_paint(corpus):
     with browser_on_the_app() as (page, server):
         paste(page, f"{server.url}/?max_merges=10000", corpus)
         for view in ("Where the pair is", "Running text", "Distinct words"):
-            button(page, view).click()
+            choose_option(page, view)
             print(f"  {view}:")
             for step in (5, min(5000, int(page.get_by_role("slider").get_attribute("max")) - 80)):
                 time_steps(page, step)

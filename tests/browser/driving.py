@@ -30,6 +30,12 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
+def choose_option(page, name):
+    """Presses one of the buttons behind the stepper's menu."""
+    page.locator(".stepper summary").click()
+    button(page, name).click()
+
+
 def corpus_box(page):
     return page.get_by_role("textbox", name="Corpus", exact=True)
 

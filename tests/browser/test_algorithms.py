@@ -3,7 +3,15 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import button, chips, download, expect_status, settle, violations
+from tests.browser.driving import (
+    button,
+    chips,
+    choose_option,
+    download,
+    expect_status,
+    settle,
+    violations,
+)
 
 
 def test_the_algorithm_is_chosen_on_merges_and_kept_in_the_link(visit):
@@ -12,7 +20,7 @@ def test_the_algorithm_is_chosen_on_merges_and_kept_in_the_link(visit):
     expect(page.locator(".bars .winner")).to_have_text("##g + ##s1/20")
     expect(page.get_by_text("unpublished")).to_be_visible()
     page.reload()
-    button(page, "Last step").click()
+    choose_option(page, "Last step")
     expect(page.locator(".listed button").first).to_have_text("3hu + ##gs")
 
 
@@ -23,11 +31,11 @@ def test_unigram_steps_both_ways_in_an_offline_copy(visit, tmp_path):
     copy = visit((tmp_path / "copy.html").as_uri(), offline=True)
     expect_status(copy, "Round 0 of 5")
     at_first = chips(copy).all_text_contents()
-    button(copy, "Last step").click()
+    choose_option(copy, "Last step")
     assert chips(copy).all_text_contents() != at_first
-    button(copy, "First step").click()
+    choose_option(copy, "First step")
     expect(chips(copy)).to_have_text(at_first)
-    button(copy, "Words affected").click()
+    choose_option(copy, "Words affected")
     copy.locator(".bars li", has_text="+23.51").click()
     expect(copy.locator(".next .place")).to_have_text(["hug→hug10 × 2.35"])
 

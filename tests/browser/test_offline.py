@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.driving import (
     button,
     chips,
+    choose_option,
     download,
     expect_status,
     paste,
@@ -17,14 +18,14 @@ def test_the_offline_copy_steps_with_the_server_stopped(visit, tmp_path):
     with running_app() as own:
         page = visit(own.url)
         paste(page, "<!-- <script> </script> </script>")
-        button(page, "Last step").click()
+        choose_option(page, "Last step")
         final = chips(page).all_text_contents()
-        button(page, "First step").click()
+        choose_option(page, "First step")
         download(page, "Offline copy").save_as(tmp_path / "copy.html")
     copy = visit((tmp_path / "copy.html").as_uri(), offline=True)
     button(copy, "Next merge").click()
     expect_status(copy, re.compile("Merge 1 of"))
-    button(copy, "Last step").click()
+    choose_option(copy, "Last step")
     expect(chips(copy)).to_have_text(final)
     assert "␣</script>" in final
 
@@ -37,6 +38,6 @@ def test_a_long_paste_trains_and_is_offered_as_an_offline_copy(visit, tmp_path):
     expect(page.get_by_role("alert")).to_contain_text("too long for a link")
     download(page, "Offline copy").save_as(tmp_path / "copy.html")
     copy = visit((tmp_path / "copy.html").as_uri())
-    button(copy, "Last step").click()
+    choose_option(copy, "Last step")
     expect_status(copy, "Merge 500 of 1,000")
     expect(copy.locator(".story")).to_contain_text("offline copy ends here")

@@ -10,7 +10,7 @@ import bpe
 from bpe.text.split import split_words
 from bpe_explorer.corpus import links
 from tests import naive
-from tests.browser.driving import button, download, expect_status, go_to, settle
+from tests.browser.driving import button, choose_option, download, expect_status, go_to, settle
 
 PHONE = {"width": 390, "height": 664}
 # Whether both halves of the first pair are what one finds at their own middles.
@@ -99,7 +99,7 @@ def test_a_projector_and_an_offline_copy_show_the_places_and_the_list(visit, tmp
     button(page, "Share").click()
     download(page, "Offline copy").save_as(tmp_path / "copy.html")
     copy = visit((tmp_path / "copy.html").as_uri(), offline=True)
-    button(copy, "Projector").click()
+    choose_option(copy, "Projector")
     for step in (400, 3, 499):
         jump(copy, step)
         assert in_sight(copy)
@@ -167,7 +167,7 @@ def test_a_step_looks_the_same_however_it_was_reached(visit, example):
 @pytest.mark.parametrize("view", ["Running text", "Distinct words"])
 def test_a_long_sheet_scrolls_to_the_pair(visit, view):
     page = visit("/?example=story")
-    button(page, view).click()
+    choose_option(page, view)
     is_in_sight = "({ stepper: { stage } }) => stage.inSight(stage.sheet.marked, 1).length"
     for step in (1, 2, 90, 89, 3, 60):
         page.get_by_role("slider").fill(str(step))

@@ -8,6 +8,7 @@ from bpe_explorer.corpus.examples import EXAMPLES
 from tests.browser.driving import (
     button,
     chips,
+    choose_option,
     corpus_box,
     expect_status,
     go_to,
@@ -29,7 +30,7 @@ def test_turtle_steps_from_28_tokens_to_15(visit):
         expect(page.locator(".figures-now dd").first).to_have_text(str(tokens))
         button(page, "Next merge").click()
     expect(page.locator(".story")).to_contain_text("no pair occurs twice")
-    button(page, "Ids").click()
+    choose_option(page, "Ids")
     expect(chips(page)).to_have_text(list(map(str, bpe.train(TURTLE).encode(TURTLE))))
 
 
@@ -68,7 +69,7 @@ def test_the_merge_list_is_the_same_stepped_to_as_opened_at(visit):
 def test_a_tie_shows_the_other_pairs_and_words_their_counts(visit):
     page = visit("/?example=cs336")
     expect(page.locator(".story")).to_contain_text("Tied with e + s")
-    button(page, "Distinct words").click()
+    choose_option(page, "Distinct words")
     expect(page.locator(".sheet .line")).to_have_text(
         ["newest× 6", "low× 5", "widest× 3", "lower× 2"]
     )
@@ -78,7 +79,7 @@ def test_hex_and_ids_are_one_click_away(visit):
     page = visit()
     expect(chips(page).last).to_have_text("🐢4/4")
     expect(page.locator(".in-ids, .stepper .code")).to_have_count(0)
-    button(page, "Details").click()
+    choose_option(page, "Details")
     expect(chips(page).last).to_have_text("A2🐢")
     expect(page.locator(".in-ids")).to_have_text("(108, 111) → 256")
 
@@ -93,7 +94,7 @@ def test_keys_play_and_the_ends(visit):
     page.get_by_label("Speed").select_option(label="16×")
     button(page, "Play").click()
     expect_status(page, "Merge 4 of 4")
-    button(page, "First step").click()
+    choose_option(page, "First step")
     expect_status(page, "Merge 0 of 4")
 
 
@@ -113,8 +114,8 @@ def test_any_step_of_a_long_run_is_reached_and_no_click_is_lost(visit):
     corpus = EXAMPLES["python-manual"].read()
     ids = bpe.train(corpus, bpe.Settings(split="none", max_merges=7777)).encode(corpus)
     expect(page.locator(".figures-now dd").first).to_have_text(f"{len(ids):,}")
-    button(page, "Running text").click()
-    button(page, "Ids").click()
+    choose_option(page, "Running text")
+    choose_option(page, "Ids")
     shown = list(map(int, chips(page).all_text_contents()))
     assert len(shown) > 100
     assert shown == ids[: len(shown)]
@@ -135,7 +136,7 @@ def test_the_step_survives_a_quick_page_change_and_a_reload(visit):
 
 def test_projector_mode_hides_the_answer_until_asked(visit):
     page = visit()
-    button(page, "Projector").click()
+    choose_option(page, "Projector")
     page.wait_for_function("document.fullscreenElement")
     for key in ("PageDown", " ", "PageUp"):
         page.keyboard.press(key)
@@ -167,7 +168,7 @@ def test_no_step_of_a_worked_example_is_cut_off(visit, name):
     slider = page.locator(".slider")
     for mode in ("page", "projector"):
         if mode == "projector":
-            button(page, "Projector").click()
+            choose_option(page, "Projector")
         for step in range(int(slider.get_attribute("max")) + 1):
             slider.fill(str(step))
             assert page.locator(".stepper").evaluate(CUT_OFF) == [], (mode, step)
@@ -176,7 +177,7 @@ def test_no_step_of_a_worked_example_is_cut_off(visit, name):
 def test_markup_stays_text(visit):
     page = visit("/?split=none")
     paste(page, f"{MARKUP} {MARKUP} ")
-    button(page, "Last step").click()
+    choose_option(page, "Last step")
     expect(chips(page)).to_have_text([f"{MARKUP} ".replace(" ", "␣")] * 2)
     expect(page.locator("img[src=x]")).to_have_count(0)
 

@@ -61,7 +61,10 @@ def summary(settings: Settings, algorithm: Algorithm = "bpe") -> str:
 
 
 def settings_form(space: Workspace) -> None:
-    tabs = {"Conventions": lambda: _conventions(space), "Splitting": lambda: _splitting(space)}
+    tabs = {
+        "Conventions": lambda: _conventions(space),
+        "Pre-tokenization": lambda: _splitting(space),
+    }
     lazy_tabs(tabs, "settings_tab", WIDTH)
     with st.container(horizontal=True, vertical_alignment="center", width=WIDTH):
         preset_menu(space, "preset", size="small")
@@ -103,27 +106,27 @@ def _conventions(space: Workspace) -> None:
     algorithm = space.scene.method.algorithm
     with st.grid(2, min_column_width=240, gap="small"):
         _length(space)
-        with _explained("Bytes spell any text; characters, only those seen."):
+        with _explained("Bytes can spell any text. Characters must be in the corpus."):
             _choice(space, "base", "Base symbols", BASE_NAMES)
-        with _explained("Merges never cross a split."):
-            _choice(space, "split", "Split", SPLIT_NAMES)
+        with _explained("Text is split into words first. No token crosses two."):
+            _choice(space, "split", "Pre-tokenization", SPLIT_NAMES)
         if algorithm == "unigram":
             _estimate(space)
-            rare = "A rarer substring is no candidate."
+            rare = "Substrings that occur less often than this are ignored."
         else:
             measure = "counts" if algorithm == "bpe" else "scores"
-            with _explained(f"Which pair wins when {measure} are equal."):
+            with _explained(f"This decides which pair wins when {measure} are equal."):
                 _choice(space, "ties", "Ties", TIE_NAMES)
             rare = (
-                "Stop when no pair occurs this often."
+                "Training stops when no pair occurs this often."
                 if algorithm == "bpe"
-                else "A rarer pair is not merged."
+                else "Pairs that occur less often are not merged."
             )
         with _explained(rare):
             st.number_input("Minimum count", **_setting(space, "min_count"))
         if algorithm == "bpe":
             _marker(space)
-        with _explained("Both are lost for good."):
+        with _explained("Decoding cannot undo this normalization."):
             st.checkbox("Lowercase", **_setting(space, "lowercase"))
             st.checkbox("Strip punctuation", **_setting(space, "strip_punctuation"))
 
@@ -136,7 +139,7 @@ def _marker(space: Workspace) -> None:
             label = "Joined to the last letter (subword-nmt)"
             st.checkbox(label, **_setting(space, "joined_marker"))
         else:
-            st.caption("A symbol after each word, in place of whitespace.")
+            st.caption("This symbol ends each word, in place of a space.")
 
 
 def _estimate(space: Workspace) -> None:
@@ -149,9 +152,9 @@ def _estimate(space: Workspace) -> None:
 def _length(space: Workspace) -> None:
     settings, algorithm = space.scene.settings, space.scene.method.algorithm
     base = _base_size(space.scene.corpus, settings_for(algorithm, settings), algorithm)
-    label, each = ("Merges, at most", "merge")
+    label, each = ("Maximum merges", "merge")
     if algorithm == "unigram":
-        label, each = "Longer tokens to keep, at most", "that is kept"
+        label, each = "Maximum learned tokens", "that is kept"
 
     def set_vocabulary(size: int) -> None:
         if size < base:
@@ -160,7 +163,7 @@ def _length(space: Workspace) -> None:
 
     with _explained(f"The app takes up to {limits.MERGES:,}."):
         st.number_input(label, **_setting(space, "max_merges"))
-    with _explained(f"{base:,} tokens, and one for each {each}."):
+    with _explained(f"It has {base:,} tokens, and one more for each {each}."):
         size = showing_number("vocab_size", base + settings.max_merges, set_vocabulary)
         st.number_input("Or as a vocabulary size", **size)
 
@@ -180,10 +183,10 @@ def _splitting(space: Workspace) -> None:
     def set_special_tokens(typed: str) -> None:
         space.change_settings(special_tokens=tuple(dict.fromkeys(typed.split())))
 
-    with _explained("With spaces between them. Each is cut out first, and gets an id of its own."):
+    with _explained("Put spaces between them. Each is cut out first, and gets an id of its own."):
         tokens = showing("special_tokens", " ".join(settings.special_tokens), set_special_tokens)
         st.text_input("Special tokens", placeholder="<|endoftext|>", **tokens)
-    with _explained("A regular expression whose matches are the words. It replaces the split."):
+    with _explained("The matches of this regular expression become the words."):
         pattern = showing(
             "pattern",
             settings.pattern or "",

@@ -7,8 +7,8 @@ import streamlit as st
 from bpe.errors import InputError
 from bpe_explorer.corpus import links
 from bpe_explorer.corpus.corpus import Corpus
-from bpe_explorer.corpus.training import check_corpus, run_key
 from bpe_explorer.corpus.scene import Scene
+from bpe_explorer.corpus.training import check_corpus, run_key
 from bpe_explorer.corpus.workspace import Choices, Workspace
 from bpe_explorer.server import limits
 from bpe_explorer.server.cache import digest

@@ -78,7 +78,9 @@ def _steps(space: Workspace, shown: Shown) -> None:
 
 def _decode(chosen: Handle, shown: Shown | None) -> None:
     tokenizer, notation = chosen.tokenizer, chosen.notation
-    typed = ids_box("Blank: all the ids above" if shown else "[257, 259]", tokenizer.vocab_size)
+    typed = ids_box(
+        "Leave this blank to decode the ids above" if shown else "[257, 259]", tokenizer.vocab_size
+    )
     ids = shown.encoding.ids if typed is None and shown else typed
     if ids:
         show_figures(*decoding(ids, tokenizer, notation), key="encode_decoding", bundle=EXPLANATION)

@@ -1,9 +1,14 @@
 // The other pictures under the playground.
 
 FIGURES.boundaries = ({ rows, cards }) => {
-  const items = rows.map(([left, right, stage, reason]) => {
+  const byReason = new Map();
+  for (const [left, right, ...why] of rows) {
     const pair = make("span", "neighbours", drawChip(left, cards), make("span", "cut"), drawChip(right, cards));
-    return make("li", "", pair, make("p", "", make("b", "", `${stage}. `), ...drawLine(reason, cards)));
+    byReason.set(JSON.stringify(why), [...(byReason.get(JSON.stringify(why)) ?? []), pair]);
+  }
+  const items = [...byReason].map(([why, pairs]) => {
+    const [stage, reason] = JSON.parse(why);
+    return make("li", "", make("div", "", ...pairs), make("p", "", make("b", "", `${stage}: `), ...drawLine(reason, cards)));
   });
   return make("ul", "boundaries", ...items);
 };

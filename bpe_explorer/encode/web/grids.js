@@ -9,6 +9,7 @@ function drawCell({ start, end, ids, look = [], mark = "", under }, cards, row, 
     chip.style.flexGrow = chip.textContent.length;
     if (mark) chip.classList.add(mark);
     if (under) chip.append(make("span", "id", under));
+    nameChip(chip);
     cell.append(chip);
   }
   if (!ids) cell.append(drawLook(look));

@@ -1,6 +1,7 @@
 // The box and its tokens, as ../playground.py describes them.
 // Once the visitor has typed, the box is theirs: no reply ever writes to it.
 
+const LONG_TEXT = 60; // tokens, from which they are drawn as running text
 const REST_MS = 450; // after the last key, before the rest of the page follows
 const PATIENCE_MS = 10_000; // for an answer, before an edit is sent again
 
@@ -15,10 +16,20 @@ class Playground {
     this.find(".result header").append(this.copy);
 
     this.box.addEventListener("input", () => this.edited());
-    this.box.addEventListener("blur", () => this.rest());
+    this.box.addEventListener("blur", () => {
+      // The next click may leave the page, so the last keys cannot wait for their turn.
+      if (!this.isUnsent && !this.isTyping) return;
+      this.isTyping = false;
+      this.sendAgain();
+    });
     // From outside a shadow root, keys do not look typed, and would pass for shortcuts.
     this.box.addEventListener("keydown", (event) => event.stopPropagation());
     this.find(".switch input").addEventListener("change", ({ target }) => this.send("switch", { on: target.checked }));
+
+    this.find(".ids input").addEventListener("change", () => {
+      this.draw(this.payload);
+      this.markChosen(this.payload);
+    });
 
     const tokens = this.find(".tokens");
     onChoosingChip(tokens, (chip) => this.send("choice", { at: this.payload.tokens.places[this.chips.indexOf(chip)] }));
@@ -96,10 +107,17 @@ class Playground {
     this.find(".switch").hidden = special === null;
     if (special !== null) this.find(".switch span").replaceChildren(drawChip(special, cards));
     this.drawPages(page && tokens);
-    const view = tokens && new SheetView(sheet);
-    view?.draw({ cards, show: "both" });
+    const isLong = Boolean(page) || sheet?.symbols.length > LONG_TEXT;
+    const isRunning = isLong && !this.find(".ids input").checked;
+    this.find(".ids").hidden = !isLong;
+    const view = tokens && new SheetView(sheet, isRunning ? "running-text" : "");
+    view?.draw(isRunning ? { cards: withPlainSpaces(cards) } : { cards, show: "both" });
     this.chips = view?.chips ?? [];
-    for (const chip of this.chips) chip.role = "button";
+    this.chips.forEach((chip, at) => {
+      chip.role = "button";
+      chip.classList.toggle("odd", at % 2 === 1);
+      chip.classList.toggle("spaced", chip.textContent.startsWith(NO_BREAK));
+    });
     const message = Object.assign(make("p", "problem", problem), { role: "alert" });
     this.find(".tokens").replaceChildren(view?.element ?? message);
   }
@@ -127,6 +145,13 @@ class Playground {
     const { offsetTop, offsetHeight } = chip;
     panel.scrollTop = Math.min(offsetTop - 4, Math.max(panel.scrollTop, offsetTop + offsetHeight + 4 - panel.clientHeight));
   }
+}
+
+const NO_BREAK = "\u00a0";
+
+function withPlainSpaces(cards) {
+  const plain = ([text, kind]) => [kind === "sign" || !kind ? text.replace(/[␣▁]/g, NO_BREAK) : text, kind];
+  return Object.fromEntries(Object.entries(cards).map(([id, [look, ...rest]]) => [id, [look.map(plain), ...rest]]));
 }
 
 function mountPlayground({ parentElement, data, setStateValue }) {

@@ -14,7 +14,7 @@ from bpe_explorer.encode.word.focus import Focus
 from bpe_explorer.tokens.cards import Cards, Line, cards_of, tokens_in
 from bpe_explorer.tokens.figures import Figure
 
-Stage = Literal["Special tokens", "Added tokens", "Splitting", "The model"]
+Stage = Literal["Special tokens", "Added tokens", "Pre-tokenization", "Subwords"]
 
 
 class Boundary(NamedTuple):
@@ -41,15 +41,15 @@ def boundaries(
         left, right = ids[at - 1], ids[at]
         if focus.whole.start < at < focus.whole.stop:
             rows.append(
-                Boundary(left, right, "The model", inside(left, right, at - focus.whole.start))
+                Boundary(left, right, "Subwords", inside(left, right, at - focus.whole.start))
             )
         else:
             words = (encoding.words[encoding.word_of(each)] for each in (at - 1, at))
             added = next((word for word in words if isinstance(word, int)), None)
             rows.append(_between_words(tokenizer, left, right, added))
     tokens = tokens_in([row.left, row.right, *row.reason] for row in rows)
-    note = "" if rows else "The text is one token, so it has none."
-    return Boundaries(rows, cards_of(notation, tokens), title="Its boundaries", note=note)
+    note = "" if rows else "The text is one token, so it is not split."
+    return Boundaries(rows, cards_of(notation, tokens), title="Why it is split here", note=note)
 
 
 def _between_words(tokenizer: Tokenizer, left: int, right: int, added: int | None) -> Boundary:
@@ -64,7 +64,7 @@ def _between_words(tokenizer: Tokenizer, left: int, right: int, added: int | Non
             model.merges[rank].id,
             ", but pre-tokenization put them in two words.",
         ]
-    return Boundary(left, right, "Splitting", reason)
+    return Boundary(left, right, "Pre-tokenization", reason)
 
 
 def _inside(
@@ -86,7 +86,7 @@ def _merge_reason(tokenizer: Tokenizer, whole: Tokenizer, left: int, right: int)
         return ["A character that the vocabulary lacks merges with nothing."]
     if (rank := whole.model.rank(left, right)) is not None:
         return [f"Merge {rank + 1:,} would join them, but it is past the merges in use."]
-    return ["No merge joins this pair."]
+    return ["No merge rule joins the two tokens at such a cut."]
 
 
 def _path_reason(around: dict[int, Detour | None], cut: int) -> Line:

@@ -14,6 +14,7 @@ class Page {
     on("input", ({ target }) => (this.edited = target));
     on("keydown", this.commitOnKey);
     on("pointerdown", mendBoxes);
+    on("click", ({ target }) => target.closest?.(".st-key-next_chapter button") && holdScroll(0));
     // After a click on a choice, the arrow keys belong to the stepper again.
     on("click", ({ detail, target }) => detail && setTimeout(() => target.closest?.("[role=radio]")?.blur()));
     for (const type of ["pointerdown", "pointerup", "click"]) on(type, this.holdDownload);
@@ -48,6 +49,13 @@ class Page {
     const { pathname } = location;
     this.mendAddress = () => location.pathname === pathname && mend?.();
     writeAddress(name, number);
+  }
+
+  // The first Tab of the page leads to a button, which puts the focus on this control.
+  offerSkipTo(control) {
+    this.skip ??= Object.assign(document.createElement("button"), { className: "bpe-skip", textContent: "Skip to the stepper" });
+    Object.assign(this.skip, { control, hidden: false, onclick: () => control.focus() });
+    document.body.prepend(this.skip);
   }
 
   get isSharing() {
@@ -85,6 +93,7 @@ class Page {
     if (this.wasCutOff || this.app.dataset.testScriptState !== "notRunning") return;
     mendBoxes();
     scrollTable();
+    if (this.skip) this.skip.hidden = !this.skip.control.isConnected;
     const { held, draft } = this;
     this.held = this.draft = null;
     if (held) document.querySelector(`.${held} button`)?.click();

@@ -59,11 +59,11 @@ class Contact {
     return true;
   }
 
-  // With `pair`, the user takes it in the winner's place.
-  report(pair) {
+  // A `wish` is a pair to take in the winner's place, or somewhere to go on to.
+  report(wish) {
     const { visit, step } = this;
-    if ((step === this.reported && !pair) || !this.root.isConnected) return;
+    if ((step === this.reported && !wish) || !this.root.isConnected) return;
     this.reported = step;
-    this.tell?.("position", { visit, step, pair });
+    this.tell?.("position", { visit, step, ...wish, time: Date.now() });
   }
 }

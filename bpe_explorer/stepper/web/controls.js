@@ -23,13 +23,21 @@ function addControls(stepper) {
     },
     take() {
       stepper.pause();
-      stepper.contact.report(stepper.offer);
+      stepper.contact.report({ pair: stepper.offer });
     },
     details: () => stepper.flip({ hasDetails: !stepper.switches.hasDetails }),
   };
 
+  const options = find(".options");
+  const closeOptions = () => {
+    if (options.open && options.matches(":focus-within")) find("summary").focus();
+    options.open = false;
+  };
+  options.addEventListener("keydown", (event) => event.key === "Escape" && closeOptions());
   root.addEventListener("click", (event) => {
-    const { do: action, view, show, step } = event.target.closest("button")?.dataset ?? {};
+    const { do: action, view, show, step, go } = event.target.closest("button")?.dataset ?? {};
+    if (go) stepper.contact.report({ go });
+    if (action || view || show) closeOptions();
     if (action) actions[action]();
     if (step) jump(Number(step));
     if (show) stepper.flip({ show });
@@ -54,6 +62,7 @@ function addControls(stepper) {
     document.addEventListener(type, (event) => (root.isConnected ? listener(event) : listening.abort()), {
       signal: listening.signal,
     });
+  onDocument("pointerdown", (event) => event.composedPath().includes(options) || (options.open = false));
   onDocument("keydown", (event) => onKey(stepper, event));
   // Some browsers press the button in focus as the space bar comes up.
   onDocument("keyup", (event) => event.key === " " && root.matches(".projector") && event.preventDefault());
@@ -105,7 +114,7 @@ function onKey(stepper, event) {
 function project(stepper, isOn) {
   const { root, find } = stepper;
   root.classList.toggle("projector", isOn);
-  find(".project").textContent = isOn ? "Exit" : "Projector";
+  find(".project").textContent = isOn ? "Exit projector" : "Projector";
   if (isOn) {
     // Where full screen is refused, as on an iPhone, the class alone fills the window.
     root.requestFullscreen?.().catch(() => {});

@@ -37,6 +37,14 @@ function sketchStory(story, cards, inIds) {
   });
 }
 
+// Lines of code. Those at work in a step are marked, and say what they find.
+function sketchSource({ lines, atWork }, step) {
+  return lines.map((line, number) => {
+    const [mark = "", remark] = atWork[step]?.[number] ?? [];
+    return sketch("p", mark, line, ...(remark ? [sketch("b", "", remark)] : []));
+  });
+}
+
 const LIST_ROW_EM = 1.75;
 
 // Newest first. Older rows are made on scrolling, so a step costs the same however long the list.

@@ -1,6 +1,6 @@
 // The panel that shows the corpus: as the places of the pair, as running text or as distinct words.
 
-const CHIP_SIZES = ["giant", "huge", "large", "medium", "small"];
+const CHIP_SIZES = ["enormous", "giant", "huge", "large", "medium", "small"];
 const MOST_THAT_MAY_FIT = 400; // symbols
 const ANIMATED_CHIPS = 12;
 const ANIMATION_MS = 380;
@@ -30,7 +30,8 @@ class Stage {
     const { scroller, cards, outline } = this;
     const sheet = outline.sheets[name];
     this.find(".views").className = "views whole";
-    this.find(".text .note").textContent = "";
+    this.find(".panel-head").hidden = false;
+    this.find(".text .note").textContent = outline.signs;
     this.sheet = new SheetView(sheet, `${name} small`);
     scroller.replaceChildren(this.sheet.element);
     if (sheet.symbols.length > MOST_THAT_MAY_FIT) return false;
@@ -57,7 +58,7 @@ class Stage {
     if (isPlaces && !isHidden && this.sheet) this.closeSheet();
     find(".views").className = `views ${isPlaces ? (isHidden ? "asking" : "places") : "whole"}`;
     find(".views").ariaBusy = isPlaces && isWaiting;
-    find(".legend").hidden = isPlaces;
+    find(".panel-head").hidden = isPlaces;
     const isOther = sought.length > 0 && !isNext;
     const label = isNext ? labels.next : labels.other;
     find(".panel.text").classList.toggle("other-pair", isOther);
@@ -66,7 +67,7 @@ class Stage {
     let justMade = this.sheet?.draw({ cards, step, sought, isNext, show }) ?? [];
     const note = isPlaces ? "" : this.sheet.sheet.note;
     const elsewhere = sought.length && !this.sheet?.marked.length ? `: see “${labels.places}”` : "";
-    setText(find(".text .note"), note ? `${note} Counts are of the whole text${elsewhere}.` : "");
+    setText(find(".text .note"), note ? `${note} Counts are of the whole text${elsewhere}. ${outline.signs}` : outline.signs);
     const content = (table, label, ifEmpty = "") => ({ table: isPlaces ? table : undefined, cards, label, ifEmpty, show });
     for (const chip of this.nextPairs ?? []) chip.removeAttribute("data-next-pair");
     if (isHidden) drawColumn(this.next, content());

@@ -18,15 +18,15 @@ class Stepper {
   }
 
   load(payload, tell) {
-    const { visit, trace, isCompact, chooseBefore } = payload;
+    const { visit, trace, chooseBefore, source, onward } = payload;
     const isNew = visit !== this.contact?.visit;
     if (isNew) {
       clearTimeout(this.contact?.timer);
       this.contact = new Contact(this.root, payload);
     }
     this.contact.receive(trace, tell);
-    this.chooseBefore = chooseBefore;
-    if (isNew) this.begin(isCompact);
+    Object.assign(this, { chooseBefore, source, onward });
+    if (isNew) this.begin();
     if (isNew || this.isWaiting) {
       this.draw({ reopen: isNew });
       this.stage.scrollToPair();
@@ -34,7 +34,7 @@ class Stepper {
     this.contact.moved(this.step);
   }
 
-  begin(isCompact) {
+  begin() {
     const { find, root } = this;
     const { outline, cards, lowest, highest, step } = this.contact;
     Object.assign(this, { outline, cards, lowest, highest, step: Math.min(step, highest), isRevealed: false });
@@ -47,7 +47,11 @@ class Stepper {
     root.dataset.kind = outline.kind;
     root.style.setProperty("--lines", outline.toldLines);
     root.classList.toggle("tiny", outline.sheets[outline.whole]?.symbols.length <= TINY_TEXT);
-    root.classList.toggle("compact", isCompact);
+    root.classList.toggle("compact", Boolean(this.source));
+    find(".source").hidden = !this.source;
+    find(".vocabulary").textContent = outline.vocabulary;
+    find(".listed").dataset.empty = `${outline.labels.notBegun} Press Next.`;
+    globalThis.bpePage?.offerSkipTo(find("[data-do=next]"));
   }
 
   get isHidden() {
@@ -174,6 +178,9 @@ class Stepper {
     const inIds = isShown && (switches.hasDetails || switches.show === "ids") && now.inIds;
     redraw(find(".story"), sketchStory(this.story(), cards, inIds));
     find(".figures-now").querySelectorAll("dd").forEach((cell, index) => setText(cell, now?.figures[index] ?? "…"));
+    const onward = step === outline.total ? this.onward : [];
+    redraw(find(".onward"), onward.map((label) => ({ ...sketch("button", "", label), attributes: { "data-go": label } })));
+    if (this.source) redraw(find(".source"), sketchSource(this.source, isShown ? step : -1));
     this.list.draw(now ? step : 0);
     const justMade = this.drawStage();
     if (barsHadFocus && !find(".bars").matches(":focus-within")) find(".bars").firstChild?.focus();

@@ -22,6 +22,19 @@ function sketchChip(id, cards, show = "text", partOf = []) {
   return chip;
 }
 
+const SPOKEN_SIGNS = { "␣": "space", "↵": "line break", "⇥": "tab" };
+const SPOKEN_MARKS = { "pair-left": "first of the pair", "pair-right": "second of the pair", new: "just made", pointed: "highlighted" };
+
+// To a screen reader, each chip is one named thing, and so its edges and its marks can be heard.
+function nameChip(chip) {
+  const { id, cards, partOf } = chip.token;
+  const text = cards[id][0].map(([piece, kind]) => (kind === "sign" ? (SPOKEN_SIGNS[piece] ?? piece) : piece));
+  const marks = [...chip.classList].map((name) => SPOKEN_MARKS[name]);
+  const shown = chip.querySelector(".id")?.textContent ?? (chip.textContent === String(id) && `id ${id}`);
+  chip.ariaLabel = [text.join(" "), partOf.length && `part of ${partOf.join(" ")}`, shown, ...marks].filter(Boolean).join(", ");
+  if (!chip.role) Object.assign(chip, { role: "img", ariaRoleDescription: "token" });
+}
+
 // Where the chip itself has the font, a look that sets no direction needs no element.
 function bare(chip) {
   const [face] = chip.children;

@@ -13,7 +13,7 @@ class SheetView {
     this.element = make("div", `sheet ${className}`, ...sheet.lines.map((line) => this.drawRuns(line)));
   }
 
-  drawRuns({ level: base, runs, tag, heading }) {
+  drawRuns({ level: base, runs, tag }) {
     const nesting = [make("div", "runs")];
     nesting[0].dir = base ? "rtl" : "ltr";
     for (const [start, end, level] of runs) {
@@ -30,7 +30,6 @@ class SheetView {
       for (let position = start; position < end; position++) this.holders[position] = holder;
     }
     const line = make("div", "line", nesting[0]);
-    if (heading) line.prepend(make("span", "heading", drawLook(heading)));
     if (tag) line.append(make("span", "tag", tag));
     return line;
   }

@@ -48,6 +48,8 @@ function update(node, wanted, shown) {
   if (token !== shown.token) node.token = token;
   if (table !== shown.table) node.table = table;
   redraw(node, children);
+  if (token) nameChip(node);
+  else if (shown.token) for (const name of ["role", "aria-label", "aria-roledescription"]) node.removeAttribute(name);
 }
 
 // Setting the same text again would cost a layout.

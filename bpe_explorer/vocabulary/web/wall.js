@@ -27,6 +27,7 @@ function mountWall({ parentElement, data, setStateValue }) {
     const chips = tokens.map(([id, figure]) => {
       const chip = Object.assign(drawChip(id, cards), { role: "button" });
       chip.append(make("span", "id", figure));
+      nameChip(chip);
       return chip;
     });
     chips[0].tabIndex = 0;

@@ -1,13 +1,13 @@
 from dataclasses import fields, replace
 
-from msgspec import json
-
 from bpe.settings import Settings
 from bpe_explorer.compare.pinned import differences, families, only_in, token_texts
+from bpe_explorer.corpus import links
 from bpe_explorer.corpus.corpus import Corpus
-from bpe_explorer.corpus.method import Method
+from bpe_explorer.corpus.method import Method, Pin
 from bpe_explorer.corpus.scene import Scene
 from bpe_explorer.corpus.training import train_shared
+from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.picker.handle import Handle
 
 
@@ -30,10 +30,9 @@ def test_every_setting_that_differs_is_named():
     assert differences(Settings(), replace(Settings(), lowercase=True)) == ["no lowercasing"]
 
 
-def test_a_pin_survives_the_browsers_storage_and_keeps_own_merges_to_their_corpus():
-    scene = Scene(method=Method(own_merges=((0, (111, 119)),)))
-    choices = CompareChoices(pin=Pin.of(scene))
-    pin = json.decode(json.encode(choices), type=CompareChoices).pin
-    assert pin == choices.pin
-    assert pin.method_on(scene.corpus) == scene.method
-    assert pin.method_on(Corpus("other")) == Method()
+def test_a_pin_survives_a_link_and_keeps_own_merges_to_their_corpus():
+    pin = Pin(Settings(end_of_word="&", split="words"), Method(own_merges=((0, (111, 119)),)))
+    space = Workspace(links.from_parameters(links.to_parameters(Scene(pin=pin))))
+    assert space.scene.pin == pin
+    space.use_corpus(Corpus("other"))
+    assert space.scene.pin == (pin.settings, Method())

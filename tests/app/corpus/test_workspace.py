@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from msgspec import json
 
@@ -109,3 +111,25 @@ def test_special_tokens_are_still_the_visitors_choice_after_a_reload(space):
     space.choices = json.decode(json.encode(space.choices), type=Choices)
     space.change_settings(ties="greatest")
     assert space.own_settings == Settings(ties="greatest", special_tokens=("<s>",))
+
+
+@pytest.mark.parametrize("algorithm", ["wordpiece", "unigram"])
+def test_the_order_of_word_counts_and_algorithm_does_not_matter(algorithm):
+    counts = {"hug": 10, "pug": 5, "pun": 12, "bun": 4, "hugs": 5, "zax": 1}
+    first, second = Workspace(), Workspace()
+    first.use_table(Corpus.from_counts(counts.items()), "")
+    first.use_algorithm(algorithm)
+    second.use_algorithm(algorithm)
+    second.use_table(Corpus.from_counts(counts.items()), "")
+    assert first.scene == second.scene
+    assert (first.scene.settings.base, first.scene.settings.min_count) == ("chars", 1)
+
+
+def test_own_merges_that_a_setting_drops_come_back_with_undo():
+    space = Workspace()
+    space.take_pair(0, (119, 101))
+    before = replace(space.scene)
+    space.change_settings(lowercase=True)
+    assert not space.scene.method.own_merges
+    space.undo()
+    assert (space.scene, space.choices.settings) == (before, {})

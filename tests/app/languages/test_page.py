@@ -20,9 +20,9 @@ def test_the_page_opens_sorted_on_a_tokenizer_that_shows_the_effect(open_page):
 def test_a_visitor_brings_parallel_texts(open_page):
     app = open_page("languages").button_group("languages_part").set_value("texts").run()
     rows = [Language("English", "the house", "the house"), Language("**Dutch**", "het huis is")]
-    app.session_state["session"].kept["LanguageChoices"].texts.use_rows(rows)
-    app.button_group("languages_part").set_value("prices").run()
-    app.selectbox("shown_tokenizer").set_value("byte").run()
+    app.session_state["session"].kept["ParallelTexts"].use_rows(rows)
+    app.button_group("languages_part").set_value("costs").run()
+    app.selectbox("shown_sort_by").set_value("byte").run()
     assert "Under byte, **Dutch** pays most: 11 tokens for what English says in 9." in words(app)
     app.button_group("languages_part").set_value("mix").run()
     assert "Their training texts contain some of the passage" in words(app)

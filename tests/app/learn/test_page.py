@@ -1,53 +1,88 @@
-from pathlib import Path
+from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
-import bpe.textbook
-from bpe_explorer.learn.view import merging
+from bpe.formats import hub
+from bpe_explorer.corpus import links
+from bpe_explorer.learn.view import CHAPTERS
 from bpe_explorer.picker import published
-from tests.app.reading import bars, notices, payloads
+from tests.app.reading import bars, charts, notices, payloads, words
 from tests.support import MARKUP, MULTILINGUAL
 
-pytestmark = pytest.mark.slow
-
-
-@pytest.fixture(autouse=True)
-def no_hub(monkeypatch):
-    monkeypatch.setattr(published, "known", lambda name: "The hub is out of reach.")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("models")]
 
 
 def prose(app):
     return " ".join(element.value for element in app.markdown)
 
 
-@pytest.mark.parametrize("sentence", ["", "a", MARKUP, MULTILINGUAL, "x" * 400], ids=len)
-def test_the_lesson_takes_any_sentence(open_page, sentence):
-    app = open_page("learn").text_input("sentence").set_value(sentence).run()
-    assert not app.exception
-    assert "**x**" not in prose(app)
+def test_next_leads_through_every_chapter_and_each_has_a_link(open_page):
+    app, said = open_page("learn"), ""
+    for chapter in list(CHAPTERS)[1:]:
+        app.button("next_chapter").click().run()
+        assert app.query_params["chapter"] in (chapter, [chapter])
+        said += prose(app) + str(payloads(app, "lesson"))
+    assert not app.button
+    assert all(term in said.lower() for term in ("subword", "pre-tokenization", "special token"))
 
 
-def test_without_the_hub_the_lesson_has_its_stepper_and_the_real_source(open_page):
+@pytest.mark.parametrize("typed", ["", "a", " ", "x" * 301, MARKUP, MULTILINGUAL])
+@pytest.mark.parametrize("chapter", list(CHAPTERS)[:4])
+def test_any_words_give_a_page_and_never_reach_markdown(open_page, chapter, typed):
+    texts = dict.fromkeys(("sentence", "lesson_corpus", "lesson_text"), typed)
+    app = open_page("learn", chapter=chapter, **texts)
+    assert "<img" not in prose(app)
+    assert ("Type 1 to 300" in notices(app)) == (not typed.strip() or len(typed) > 300)
+
+
+def test_the_readers_sentence_is_cut_as_gpt2_cuts_it(open_page):
+    [written, ids], in_view, more = payloads(open_page("learn", sentence="Hello world"), "lesson")
+    assert written["sheet"]["symbols"] == ids["sheet"]["symbols"] == [15496, 995]
+    assert [len(each[0]["figures"]) for each in (in_view, more)] == [3, 5]
+
+
+def test_without_the_hub_a_tokenizer_of_our_own_stands_in(open_page, monkeypatch):
+    def refuse(_name):
+        raise hub.HubError("Too slow.")
+
+    monkeypatch.setattr(published, "_load", refuse)
+    monkeypatch.setattr(published, "_opened", {})
+    monkeypatch.setattr(published, "_refused", {})
     app = open_page("learn")
-    assert notices(app) == "The hub is out of reach."
-    assert len(payloads(app, "stepper")) == 1
-    assert app.code[0].value == Path(bpe.textbook.__file__).read_text(encoding="utf-8").strip()
+    assert notices(app) == "Too slow."
+    assert payloads(app, "lesson")[0][1]["title"] == "BPE gets only these numbers."
 
 
-def test_the_whole_lesson_is_drawn_before_the_hub_is_asked(open_page, monkeypatch):
-    events = []
-    monkeypatch.setattr(published, "known", lambda name: None)
-    monkeypatch.setattr(published, "attempt", lambda name: events.append("hub") or "Too slow.")
-    monkeypatch.setattr(merging, "show_close", lambda: events.append("close"))
-    assert notices(open_page("learn")) == "Too slow."
-    assert events == ["close", "hub"]
+def test_words_outgrow_subwords_and_a_cut_inside_a_morpheme_is_pointed_out(open_page):
+    app = open_page("learn", chapter="subwords")
+    distinct = charts(app)["Heaps' law: new words never stop"].groupby("Tokenizer").max()
+    assert distinct["Distinct tokens"]["word"] > 2 * distinct["Distinct tokens"]["BPE"]
+    unhappiness = payloads(app, "figures")[-1][0]["figures"][0]
+    assert unhappiness["sheet"]["symbols"] == [403, 71, 42661]  # un h appiness
+    assert unhappiness["note"] == "Some cuts fall inside a morpheme."
 
 
-def test_the_lesson_follows_the_sentence(open_page):
-    app = open_page("learn").text_input("sentence").set_value("né né").run()
-    app.button_group("bills").set_value(True).run()
-    app.select_slider[0].set_value(64).run()
-    assert "7 ÷ 2 = 3.50" in prose(app)
-    assert "In 2 merges, the 7 tokens of your sentence become 3." in prose(app)
+def test_the_code_beside_a_step_says_what_the_textbook_version_does(open_page):
+    [sent] = payloads(open_page("learn", chapter="training"), "stepper")
+    lines, at_work = sent["source"]["lines"], sent["source"]["atWork"]
+    remarks = {lines[int(at)].split()[0]: remark for at, (_, remark) in at_work[1].items()}
+    assert remarks["merges[pair]"] == "Just done: (108, 111) became 256."
+    assert remarks["pair,"] == "Next: (256, 119), or lo + w, which occurs 4 times."
+    assert "break" in [lines[int(at)].strip() for at in at_work[-1]]
+
+
+def test_a_link_carries_the_readers_words_and_leaves_their_corpus(open_page):
+    own = {"lesson_corpus": "ab ab", "lesson_text": "abc"}
+    app = open_page("learn", example="dna", text="older", chapter="encoding", **own)
+    for element in app.get("link_button"):
+        scene = links.from_parameters(dict(parse_qsl(urlsplit(element.proto.url).query)))
+        assert (scene.corpus.text, scene.text, scene.measure) == ("ab ab", "abc", "new")
+    assert payloads(app, "lesson")[0][0]["rows"][-1][2] == ["[256, 99]"]
+    assert app.session_state["workspace"].scene.corpus.example == "dna"
+
+
+def test_the_costs_are_computed(open_page):
+    app = open_page("learn", chapter="costs", d_model="64")
     assert bars(app, "Embedding parameters")["byte"] == 256 * 64
-    assert bars(app, "Attention scores")["byte"] == 7**2
+    attention = bars(app, "Attention scores")
+    assert f"{1 - attention['BPE'] / attention['byte']:.0%} fewer attention" in words(app)

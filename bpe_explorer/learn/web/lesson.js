@@ -9,4 +9,11 @@ FIGURES.contrast = ({ strips, links }) => {
   return make("div", "contrast", ...sides);
 };
 
-const mountCases = mountFigures;
+// The stages of encoding, as ../figures.py describes them.
+FIGURES.pipeline = ({ rows, cards }) => {
+  const drawStage = ([name, meaning, line]) =>
+    make("li", "", make("p", "", make("b", "", name), make("span", "note", meaning)), make("p", "result", ...drawLine(line, cards)));
+  return make("ol", "pipeline", ...rows.map(drawStage));
+};
+
+const mountLesson = mountFigures;

@@ -1,0 +1,170 @@
+"""The five chapters of the lesson."""
+
+from collections.abc import Callable
+from typing import Any
+from urllib.parse import urlencode, urljoin
+
+import streamlit as st
+
+from bpe.settings import Settings
+from bpe.text.reading import utf8
+from bpe_explorer.charts.view import choose_d_model, show_chart_row
+from bpe_explorer.corpus import links
+from bpe_explorer.corpus.corpus import Corpus
+from bpe_explorer.corpus.examples import EXAMPLES, LARGE
+from bpe_explorer.corpus.scene import Scene
+from bpe_explorer.corpus.training import train_with_progress
+from bpe_explorer.learn import cases, charts, figures
+from bpe_explorer.picker.handle import Handle, fixed_baselines, word_baseline
+from bpe_explorer.picker.view.models import open_one
+from bpe_explorer.server.bundles import files_in
+from bpe_explorer.server.messages import finding, notice, quiet
+from bpe_explorer.server.widgets import showing
+from bpe_explorer.stepper.view import show_stepper
+from bpe_explorer.tokens.bundles import figure_bundle
+from bpe_explorer.tokens.figures import Panels
+from bpe_explorer.tokens.view import show_figures
+
+LESSON = figure_bundle("lesson", *files_in("learn", "lesson.css lesson.js"))
+LONGEST_TEXT = 300  # characters
+
+
+def what_a_model_reads(scene: Scene) -> None:
+    st.markdown(
+        "A language model can only add and multiply numbers. So a **tokenizer** cuts text into "
+        "pieces called **tokens**, and replaces each with its **id**: its number in a fixed list, "
+        "the **vocabulary**."
+    )
+    sentence = _text_box(scene, "sentence", "Type your own sentence")
+    with st.container():
+        model = open_one(cases.MODEL)
+    reading = cases.reading_figures(model or _trained_on_the_manual(), sentence)
+    show_figures(*reading, key="reading", bundle=LESSON)
+    if not model:
+        return
+    st.markdown("This is one reason why models trip over spelling and sums.")
+    every, first = cases.case_figures(model), cases.CASES_IN_VIEW
+    show_figures(Panels(every[:first], least_width=320), key="cases", bundle=LESSON)
+    with st.expander(f"Show {len(every) - first} more cases"):
+        show_figures(Panels(every[first:], least_width=320), key="more_cases", bundle=LESSON)
+
+
+def why_subwords(scene: Scene) -> None:
+    st.markdown(
+        "Where should the cuts go? With **characters** or **bytes**, any text can be written, but "
+        "it takes many tokens. With whole **words** it takes few, but a word that is not in the "
+        "vocabulary becomes `<unk>`, the unknown token, and is lost. **Subwords** lie between: "
+        "common words stay whole, and rare ones are cut into pieces."
+    )
+    sentence = Corpus(_text_box(scene, "sentence", "Type your own sentence"))
+    manual, bpe = Corpus.from_example(LARGE), _trained_on_the_manual()
+    handles = [*fixed_baselines(), word_baseline(manual), bpe]
+    show_figures(figures.sentence_panels(handles, sentence), key="four_ways")
+    quiet("The word tokenizer and BPE have learned their vocabularies from Python's manual.")
+    laws, conclusion = charts.word_laws(bpe, manual)
+    st.subheader("No list of words is ever long enough", anchor=False)
+    st.markdown(conclusion)
+    show_chart_row(*laws)
+    st.subheader("Subwords are not morphemes", anchor=False)
+    with st.container():
+        model = open_one(cases.MODEL) or bpe
+    st.markdown(
+        "A **morpheme** is the smallest part of a word that has a meaning. BPE only counts what "
+        f"is frequent, so its cuts match morphemes only sometimes. These are {model.label}'s."
+    )
+    show_figures(cases.morpheme_figure(model), key="morphemes")
+
+
+def training(scene: Scene) -> None:
+    st.markdown(
+        "**Byte-pair encoding** (BPE) learns its subwords from a text, the **corpus**. It starts "
+        "with one token for each byte, and **merges** the most frequent pair of neighbours into a "
+        "new token, again and again. Press **Next**, and watch the code beside the steps."
+    )
+    corpus = Corpus(_text_box(scene, "lesson_corpus", "Words to train on"))
+    run = train_with_progress(corpus, Settings())
+    show_stepper(run, scene, "lesson_step", source=figures.source_of(run))
+
+
+def encoding(scene: Scene) -> None:
+    st.markdown(
+        "The ordered list of merges is the tokenizer. To **encode** a new text, it passes the text "
+        "through five stages. A word that it has never seen is simply left in smaller pieces."
+    )
+    with st.container(horizontal=True):
+        corpus = Corpus(_text_box(scene, "lesson_corpus", "Words to train on"))
+        text = _text_box(scene, "lesson_text", "New text to encode")
+    run = train_with_progress(corpus, figures.EVERY_STAGE)
+    show_figures(figures.pipeline(run, text), key="pipeline", bundle=LESSON)
+    # In a tab of their own, these leave the reader's corpus as it is.
+    own = Scene(corpus, figures.EVERY_STAGE, text=text, specials="tokens", measure="new")
+    query = urlencode(links.to_parameters(own))
+    with st.container(horizontal=True):
+        for page, label in (
+            ("encode", "See why each word is cut like that"),
+            ("compare", "Measure on text that was not trained on"),
+        ):
+            address = urljoin(st.context.url or "", f"{page}?{query}")
+            st.link_button(label, address, icon=":material/open_in_new:")
+
+
+def costs(scene: Scene) -> None:
+    st.markdown(
+        "Each merge makes the vocabulary larger and the text shorter. **A large vocabulary costs "
+        "parameters:** the model has to learn an **embedding**, a row of numbers, for every token. "
+        "**A long text costs time:** the model's **attention** compares each token with every other."
+    )
+    manual = Corpus.from_example(LARGE)
+    handles = (*fixed_baselines(), word_baseline(manual), _trained_on_the_manual())
+    _, byte, _, bpe = measured = [each.measure(manual) for each in handles]
+    finding(charts.cost_verdict(byte, bpe), "The bars for words are hollow, as new words are lost.")
+    show_chart_row(*charts.cost_charts(measured, choose_d_model(scene), manual.name))
+    st.subheader("How to choose", anchor=False)
+    st.markdown(
+        "- **With a model that exists, use its own tokenizer.** Other ids mean nothing to it.\n"
+        "- **For a new model, use subwords that are built from bytes.** No text is then unknown.\n"
+        "- **Train on the kind of text that it will meet.** A language that the tokenizer never "
+        "saw needs more tokens for the same meaning.\n"
+        "- **Double the vocabulary for as long as that pays,** on text that you did not train on. "
+        "Stop when the gain is small and many of the new tokens are rare."
+    )
+    with st.container(horizontal=True):
+        for page, label in (
+            ("compare", "Compare tokenizers and sizes"),
+            ("languages", "See what languages cost"),
+            ("practice", "Test yourself"),
+        ):
+            st.page_link(f"pages/{page}.py", label=label, icon=":material/arrow_forward:")
+
+
+CHAPTERS: dict[Any, tuple[str, Callable[[Scene], None]]] = {
+    "tokens": ("What a model reads", what_a_model_reads),
+    "subwords": ("Why subwords?", why_subwords),
+    "training": ("Train BPE", training),
+    "encoding": ("Encode new text", encoding),
+    "costs": ("What it costs", costs),
+}
+
+
+def _text_box(scene: Scene, field: str, label: str) -> str:
+    """Draw a box for one of the lesson's texts, and return the text to work with."""
+
+    def use(typed: str) -> None:
+        utf8(typed)
+        setattr(scene, field, typed[: links.LONGEST_VALUE])
+        scene.lesson_step = 0
+
+    text: str = getattr(scene, field)
+    is_usable = bool(text.strip()) and len(text) <= LONGEST_TEXT
+    with st.container(gap="xsmall"):
+        st.text_input(label, live="300ms", **showing(f"{field}_{scene.chapter}", text, use))
+        if not is_usable:
+            notice(
+                f"Type 1 to {LONGEST_TEXT} characters. Until then, the lesson uses its own text."
+            )
+    return text if is_usable else str(getattr(Scene, field))
+
+
+def _trained_on_the_manual() -> Handle:
+    manual = Corpus.from_example(LARGE)
+    return Handle.from_run(train_with_progress(manual, EXAMPLES[LARGE].settings), manual)
