@@ -170,7 +170,7 @@ class Tokenizer(ABC):
 
 
 class TrainedTokenizer(Tokenizer):
-    """A model, and the settings that prepare its text. Special tokens take the next ids by default."""
+    """A model with the settings that prepare its text. Special tokens take the next free ids."""
 
     def __init__(self, model: Model, settings: Settings, special_ids: Iterable[int] = ()) -> None:
         self.model = model

@@ -69,7 +69,7 @@ class BPE:
         return self._ranks.get((left, right))
 
     def merge_for(self, token: int) -> Merge | None:
-        """Return the merge that makes a token. Of several, as a published file may have, the first."""
+        """Return the first merge that makes a token. A published file may have several."""
         rank = self._first_ranks[token] if 0 <= token < len(self.vocabulary) else -1
         return self.merges[rank] if rank >= 0 else None
 

@@ -26,7 +26,8 @@ _PAIRS = (
 )
 _LABEL = (
     r"(?:[-*•] +)?(?:(?i:best pair|merge|step|iteration|round|pair|rule) *#?"
-    r"(?:(?P<number>\d{1,5})(?:/\d+)? *[.:)]?|:) *|\(?(?P<number>\d{1,5})(?:[.:)] *|\s+))?(?i:merge +)?"
+    r"(?:(?P<number>\d{1,5})(?:/\d+)? *[.:)]?|:) *|\(?(?P<number>\d{1,5})(?:[.:)] *|\s+))?"
+    r"(?i:merge +)?"
 )
 _COUNT = r"(?i:(?:count|freq|frequency)[:= ] *|[x×] ?)?(?P<count>\d{1,12})(?: times| occurrences)?"
 _ENDING = (

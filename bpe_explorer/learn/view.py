@@ -112,7 +112,8 @@ def costs(scene: Scene) -> None:
     st.markdown(
         "Each merge makes the vocabulary larger and the text shorter. **A large vocabulary costs "
         "parameters:** the model has to learn an **embedding**, a row of numbers, for every token. "
-        "**A long text costs time:** the model's **attention** compares each token with every other."
+        "**A long text costs time:** the model's **attention** compares each token with "
+        "every other token."
     )
     manual = Corpus.from_example(LARGE)
     handles = (*fixed_baselines(), word_baseline(manual), _trained_on_the_manual())

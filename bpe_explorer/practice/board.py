@@ -83,7 +83,7 @@ def words_at(run: Run, done: int) -> Words:
 
 
 def _sample(run: Run, done: int) -> list[Place]:
-    """Words with the winner, and words with other leading pairs as long as none then seems to lead."""
+    """Choose words that hold the leading pairs, such that no loser seems to be ahead."""
     leaders = run.steps[done].leaders
     (winner, *runners_up), best = [leader[:2] for leader in leaders], leaders[0][2]
     tied = {(left, right) for left, right, count in leaders if count == best}

@@ -61,7 +61,7 @@ Trained = TypeVar("Trained", bound=TrainedTokenizer)
 
 class Recorder:
     def __init__(self, word_stats: WordStats, tape: Tape, alphabet: Alphabet | None = None) -> None:
-        """Start watching a tape. A training gives its `alphabet`, to stay within the app's limit."""
+        """Start watching a tape. With an `alphabet`, stop at the app's limit on size."""
         self._word_stats, self._tape = word_stats, tape
         self._symbols = np.array(tape.right_of, np.int32)
         self._closed_at = array("i", [0]) * len(tape.right_of)

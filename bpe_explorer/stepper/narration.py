@@ -108,7 +108,8 @@ def count_line(evidence: Evidence, notation: Notation) -> Line:
     opening = f"The pair occurs {times(evidence.count)}"
     if not all(place.is_whole for place in named):
         return [f"{opening}, in {counted(evidence.words, 'long word')}."]
-    are_equal = len(named) > 1 and len({place.share for place in named}) == 1
+    is_alone = evidence.words == 1
+    are_equal = is_alone or (len(named) > 1 and len({place.share for place in named}) == 1)
     terms: list[Line] = [
         [
             "" if are_equal else f"{times(place.share)} in ",
@@ -116,6 +117,8 @@ def count_line(evidence: Evidence, notation: Notation) -> Line:
         ]
         for place in named
     ]
+    if is_alone:
+        return [f"{opening}, in the word ", *terms[0], "."]
     each = f"{times(named[0].share)} each in " if are_equal else ""
     rest = evidence.count - sum(place.share for place in named)
     return [

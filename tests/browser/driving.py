@@ -36,6 +36,12 @@ def choose_option(page, name):
     button(page, name).click()
 
 
+def play_fastest(page):
+    page.locator(".stepper summary").click()
+    page.get_by_label("Speed").select_option(label="16×")
+    button(page, "Play").click()
+
+
 def corpus_box(page):
     return page.get_by_role("textbox", name="Corpus", exact=True)
 

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.driving import (
     button,
+    choose_option,
     expect_status,
     go_to,
     open_popover,
@@ -45,7 +46,7 @@ def test_stepping_and_pausing_send_the_server_nothing(visit):
     assert not [frame for frame in sent if b"position" in frame]
     page.reload()
     expect_step(page, 3)
-    page.locator("[data-do=first]").click()
+    choose_option(page, "First step")
     expect(page).to_have_url(re.compile("example=story$"))
 
 
@@ -109,6 +110,47 @@ def test_a_restart_keeps_a_step_that_the_server_never_heard_of(visit):
         page.wait_for_function("it => bpeContacts.step.visit !== it", arg=earlier, timeout=60_000)
         settle(page)
         expect_step(page, 3)
+
+
+def test_a_lost_connection_keeps_the_step_with_the_pointer_on_the_stepper(visit):
+    with running_app() as first:
+        page = visit(first.url + STORY)
+        for _ in range(6):
+            button(page, "Next merge").click()
+        earlier = page.evaluate("bpeContacts.step.visit")
+    with running_app(port=first.port):
+        page.wait_for_function("it => bpeContacts.step.visit !== it", arg=earlier, timeout=60_000)
+        settle(page)
+        expect_step(page, 6)
+
+
+def test_a_reload_straight_after_next_keeps_that_step(visit):
+    page = visit(STORY)
+    step_on(page, 1)
+    with page.expect_navigation():
+        button(page, "Next merge").evaluate("next => { next.click(); location.reload(); }")
+    expect_step(page, 2)
+
+
+def test_an_open_share_follows_the_step(visit):
+    page = visit(STORY)
+    step_on(page, 1)
+    open_popover(page, "Share")
+    expect(page.get_by_test_id("stCode")).to_contain_text("step=1")
+    button(page, "Next merge").evaluate("next => next.click()")  # as Play does, without a click
+    expect(page.get_by_test_id("stCode")).to_contain_text("step=2")
+
+
+@pytest.mark.parametrize("algorithm", ["WordPiece", "Unigram"])
+def test_a_tapped_algorithm_starts_at_its_own_beginning(visit, algorithm):
+    page = visit("/?example=hugging-face", has_touch=True)
+    for _ in range(3):
+        button(page, "Next merge").tap()
+    page.get_by_text(algorithm, exact=True).tap()
+    expect(page).to_have_url(re.compile(algorithm.lower()))
+    settle(page)
+    expect_status(page, re.compile(" 0 of"))
+    assert "step=" not in page.url
 
 
 def test_a_run_that_is_still_on_screen_leaves_the_next_address_alone(visit):

@@ -92,10 +92,10 @@ def test_the_merge_limit_stays_open_keeps_the_step_and_takes_no_blank(visit):
     for limit in (21, 22):
         page.get_by_test_id("stNumberInputStepUp").first.click()
         expect_status(page, f"Merge 7 of {limit}")
-    page.get_by_label("Merges, at most").fill("")
+    page.get_by_label("Maximum merges").fill("")
     page.keyboard.press("Enter")
     settle(page)
-    expect(page.get_by_role("spinbutton", name="Merges, at most")).to_have_value("22")
+    expect(page.get_by_role("spinbutton", name="Maximum merges")).to_have_value("22")
     expect_status(page, "Merge 7 of 22")
 
 
@@ -177,7 +177,7 @@ def test_a_pattern_is_previewed_and_a_bad_one_stays_to_be_mended(visit):
     page = visit()
     paste(page, "ab12<s>ab3")
     open_popover(page, "Settings")
-    page.get_by_role("tab", name="Splitting").click()
+    page.get_by_role("tab", name="Pre-tokenization").click()
     page.get_by_label("Special tokens").fill("<s>")
     box = page.get_by_label("A pattern of your own")
     for pattern, cause in ((r"(\d", "not a regular expression"), (r"\d", "drops")):

@@ -44,18 +44,21 @@ def test_a_long_text_and_its_view_survive_a_page_change_and_a_reload(visit):
     expect(box(page)).to_have_value(text)
     page.reload()
     expect(box(page)).to_have_value(text)
-    expect(page.get_by_text("3. Splitting (pre-tokenization)")).to_be_visible()
+    expect(page.get_by_text("3. Pre-tokenization")).to_be_visible()
 
 
 def test_all_ids_are_copied_and_a_refused_text_stays_in_the_box(visit):
     page = visit("/encode", permissions=["clipboard-read", "clipboard-write"])
     box(page).fill("a" * 1500)
-    expect(count(page)).to_have_text("1,500 tokens")
-    button(page, "Copy ids").click()
+    button(page, "Copy ids").click()  # before the server has answered
     expect(button(page, "Copied")).to_be_visible()
     assert page.evaluate("navigator.clipboard.readText()") == str([97] * 1500)
     box(page).fill("b " * 100_001)
     expect(page.get_by_role("alert")).to_contain_text("200,002 bytes")
+    page.get_by_role("radio", name="Stages").click()
+    settle(page)
+    expect(page.get_by_role("alert")).to_contain_text("200,002 bytes")
+    expect(tokens(page)).to_have_count(0)
     assert len(box(page).input_value()) == 200_002
 
 
@@ -75,7 +78,8 @@ def test_an_offline_copy_made_at_once_holds_the_new_text(visit):
     page = visit("/encode?view=steps&text=low")
     page.locator(".stepper .status").wait_for()
     box(page).fill("lo猫")
-    copy = download(page, "Offline copy of these steps").path().read_text(encoding="utf-8")
+    page.get_by_role("button", name="Take these steps away").click()
+    copy = download(page, "Offline copy").path().read_text(encoding="utf-8")
     assert "猫" in copy
 
 

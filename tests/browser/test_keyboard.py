@@ -1,11 +1,33 @@
+"""The main job without sight or a mouse."""
+
 from playwright.sync_api import expect
 
-from tests.browser.driving import button
+from tests.browser.driving import button, chips, expect_status, settle
 
 
-def test_the_stepper_is_reached_by_tab_and_announces_its_steps(visit):
+def test_next_is_pressed_with_three_keys(visit):
     page = visit()
-    button(page, "Ids").focus()
+    expect_status(page, "Merge 0 of 4")
+    settle(page)
+    for key in ("Tab", "Enter"):
+        page.keyboard.press(key)
+    expect(button(page, "Next merge")).to_be_focused()
+    page.keyboard.press("Enter")
+    expect_status(page, "Merge 1 of 4")
+
+
+def test_a_screen_reader_hears_the_boundaries_and_the_highlights(visit):
+    page = visit("/?step=1")
+    expect(chips(page)).to_have_count(24)
+    heard = page.locator(".stepper .sheet").aria_snapshot()
+    assert heard.count('img "lo, first of the pair, just made"') == 4
+    assert heard.count('img "w, second of the pair"') == 4
+    assert heard.count('img "space"') == 4
+
+
+def test_the_tokens_are_reached_by_tab_and_the_steps_are_announced(visit):
+    page = visit()
+    page.locator(".stepper summary").focus()
     page.keyboard.press("Tab")
     page.keyboard.press("ArrowDown")
     expect(page.get_by_role("tooltip")).to_contain_text("id111")
@@ -13,3 +35,12 @@ def test_the_stepper_is_reached_by_tab_and_announces_its_steps(visit):
     expect(page.locator(".chip:focus")).to_have_text("lo")
     expect(page.locator(".stepper").get_by_role("status")).to_have_text("Merge 1 of 4")
     expect(page.locator("[aria-live=polite].story")).to_contain_text("lo + w = low")
+
+
+def test_the_arrow_steps_after_a_click_on_an_algorithm(visit):
+    page = visit("/?example=hugging-face")
+    page.get_by_text("WordPiece", exact=True).click()
+    expect(page.locator(".bars .winner")).to_contain_text("##g")
+    settle(page)
+    page.keyboard.press("ArrowRight")
+    expect_status(page, "Merge 1 of 3")

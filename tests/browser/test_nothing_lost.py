@@ -9,8 +9,10 @@ from tests.browser.driving import (
     expect_status,
     go_to,
     paste,
+    paste_at_the_caret,
     pick_example,
     settle,
+    upload,
 )
 from tests.server import running_app
 from tests.support import sample
@@ -81,3 +83,19 @@ def test_each_back_goes_back_one_page(visit):
         expect(page).to_have_title(f"{name} · BPE Explorer")
         settle(page)
     expect_status(page, "Merge 0 of 5")
+
+
+def test_a_paste_replaces_the_untouched_example(visit):
+    page = visit()
+    paste_at_the_caret(page, "banana bandana")
+    expect(corpus_box(page)).to_have_value("banana bandana")
+
+
+def test_neither_an_emoji_nor_an_empty_file_replaces_a_book(visit):
+    page, book = visit(), STORY * 30
+    paste(page, book)
+    paste_at_the_caret(page, "🙂")
+    upload(page, "Import", "empty.txt", b"")
+    expect(page.get_by_role("alert")).to_contain_text("empty")
+    settle(page)
+    expect(page.get_by_text(f"Your text · {len(book.encode()):,} bytes")).to_be_visible()

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -51,6 +53,14 @@ def test_a_name_opens_its_model_and_a_path_is_refused(visit):
     button(page, "Fetch").click()
     expect(page.locator(".tokens .id")).to_have_text(["31414"])
     assert "tokenizer=roberta-base" in page.url
+
+
+@pytest.mark.usefixtures("models")
+def test_the_list_finds_a_model_by_its_hub_name(visit):
+    page = visit("/encode")
+    page.get_by_role("combobox", name="Tokenizer").fill("t5-small")
+    page.get_by_role("option").click()
+    expect(page).to_have_url(re.compile("tokenizer=t5-small"))
 
 
 def test_without_the_hub_a_model_gets_one_line_and_the_rest_works(visit, tmp_path):

@@ -10,7 +10,15 @@ import bpe
 from bpe.text.split import split_words
 from bpe_explorer.corpus import links
 from tests import naive
-from tests.browser.driving import button, choose_option, download, expect_status, go_to, settle
+from tests.browser.driving import (
+    button,
+    choose_option,
+    download,
+    expect_status,
+    go_to,
+    play_fastest,
+    settle,
+)
 
 PHONE = {"width": 390, "height": 664}
 # Whether both halves of the first pair are what one finds at their own middles.
@@ -74,7 +82,6 @@ def test_the_places_of_any_bar_add_up_to_a_naive_count(visit, query):
 def test_the_pair_is_in_sight_at_every_step_of_fast_play(visit):
     page = visit("/?example=python-manual&step=700")
     expect_status(page, re.compile("Merge 700 of"))
-    page.get_by_label("Speed").select_option(label="16×")
     page.locator(".stepper").evaluate(
         f"""stepper => {{
             window.seen = [];
@@ -82,7 +89,7 @@ def test_the_pair_is_in_sight_at_every_step_of_fast_play(visit):
                 .observe(stepper.querySelector(".status"), {{ childList: true }});
         }}"""
     )
-    button(page, "Play").click()
+    play_fastest(page)
     page.wait_for_function("seen.length > 100", timeout=60_000)
     assert all(page.evaluate("seen"))
 
@@ -120,7 +127,7 @@ WATCH_FOR_ANSWERS = """
 def test_a_hidden_answer_never_shows_until_it_is_revealed(visit):
     page = visit("/?example=story&step=26")
     for name in ("Hide answer", "Ids"):
-        button(page, name).click()
+        choose_option(page, name)
     page.add_init_script(WATCH_FOR_ANSWERS)
     page.reload()
     expect(button(page, "Reveal")).to_be_visible()
@@ -128,7 +135,7 @@ def test_a_hidden_answer_never_shows_until_it_is_revealed(visit):
     settle(page)
     go_to(page, "Merges")
     expect(button(page, "Reveal")).to_be_visible()
-    expect(button(page, "Ids")).to_have_attribute("aria-pressed", "true")
+    expect(page.locator("[data-show=ids]")).to_have_attribute("aria-pressed", "true")
     assert not page.evaluate("window.wasShown")
     button(page, "Reveal").click()
     assert in_sight(page)
@@ -137,8 +144,9 @@ def test_a_hidden_answer_never_shows_until_it_is_revealed(visit):
 
 def test_the_running_text_stays_available_and_scrolls_to_a_revealed_pair(visit):
     page = visit("/?example=story&step=26")
-    for name in ("Hide answer", "Running text", "Reveal"):
-        button(page, name).click()
+    for name in ("Hide answer", "Running text"):
+        choose_option(page, name)
+    button(page, "Reveal").click()
     assert page.locator(".stepper").evaluate(
         "({ stepper }) => stepper.stage.sight.among(stepper.stage.sheet.marked).length"
     )

@@ -13,6 +13,7 @@ from tests.browser.driving import (
     expect_status,
     go_to,
     paste,
+    play_fastest,
     settle,
     values,
 )
@@ -61,14 +62,17 @@ def test_the_merge_list_is_the_same_stepped_to_as_opened_at(visit):
         button(stepped, "Next merge").click()
     for page in (stepped, opened):
         expect_status(page, "Merge 30 of 40")
-        page.locator(".listed button").last.scroll_into_view_if_needed()
-        expect(page.locator(".listed .number")).to_have_text([str(n) for n in range(30, 0, -1)])
+        numbers = page.locator(".listed .number")
+        while (last := numbers.last.text_content()) != "1":  # the list grows as it is scrolled
+            numbers.last.scroll_into_view_if_needed()
+            expect(numbers.last).not_to_have_text(last)
+        expect(numbers).to_have_text([str(n) for n in range(30, 0, -1)])
     assert stepped.locator(".listed").inner_html() == opened.locator(".listed").inner_html()
 
 
 def test_a_tie_shows_the_other_pairs_and_words_their_counts(visit):
     page = visit("/?example=cs336")
-    expect(page.locator(".story")).to_contain_text("Tied with e + s")
+    expect(page.locator(".story")).to_contain_text("tied with e + s")
     choose_option(page, "Distinct words")
     expect(page.locator(".sheet .line")).to_have_text(
         ["newest× 6", "low× 5", "widest× 3", "lower× 2"]
@@ -91,8 +95,7 @@ def test_keys_play_and_the_ends(visit):
         page.keyboard.press(key)
     corpus_box(page).press("ArrowRight")  # the box keeps its own keys
     expect_status(page, "Merge 1 of 4")
-    page.get_by_label("Speed").select_option(label="16×")
-    button(page, "Play").click()
+    play_fastest(page)
     expect_status(page, "Merge 4 of 4")
     choose_option(page, "First step")
     expect_status(page, "Merge 0 of 4")
@@ -126,7 +129,7 @@ def test_the_step_survives_a_quick_page_change_and_a_reload(visit):
     paste(page, "banana bandana banana")
     button(page, "Next merge").dblclick()
     go_to(page, "Compare")
-    expect(page.locator(".bars")).to_be_visible()
+    expect(values(page)).to_have_count(4)
     go_to(page, "Merges")
     expect_status(page, re.compile("Merge 2 of"))
     page.reload()
@@ -141,7 +144,8 @@ def test_projector_mode_hides_the_answer_until_asked(visit):
     for key in ("PageDown", " ", "PageUp"):
         page.keyboard.press(key)
     expect_status(page, "Merge 1 of 4")
-    button(page, "Hide answer").press("Enter")  # which keeps the focus, and must not take space
+    page.locator(".stepper summary").press("Enter")
+    button(page, "Hide answer").press("Enter")  # what has the focus next must not take space
     expect(page.locator(".bars li, .sheet .pair-left")).to_have_count(0)
     page.keyboard.press(" ")
     expect(page.locator(".bars .winner")).to_have_text("lo + w4")

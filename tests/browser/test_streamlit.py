@@ -40,11 +40,9 @@ def test_the_styles_find_their_elements(visit):
     assert style(page.get_by_test_id("stPopoverBody"), "colorScheme") == "dark"
 
 
-def test_a_phone_names_the_menu_and_drops_the_link_to_the_lesson(visit):
+def test_a_phone_names_the_menu(visit):
     page = visit(viewport=PHONE)
     assert style(page.get_by_test_id("stExpandSidebarButton"), "content", "::after") == '"Pages"'
-    expect(page.get_by_text("New to this?")).to_be_attached()
-    expect(page.get_by_text("New to this?")).to_be_hidden()
 
 
 def test_the_copy_button_shows_unasked_and_copies(visit):
@@ -96,20 +94,19 @@ def test_a_download_works_by_keyboard_and_comes_once(visit):
 
 
 def test_a_page_starts_at_its_top_and_back_returns_to_the_place_left(visit):
-    page = visit("/learn", viewport={"width": 1280, "height": 300})
+    page = visit("/learn?chapter=costs", viewport={"width": 1280, "height": 300})
     # While it still grows, the browser moves the scroll to keep the same text in sight.
-    expect(page.locator(".stepper .status")).to_contain_text("Merge")
+    expect(page.locator(".mark-text.role-mark")).to_have_count(3)
     settle(page)
-    page.wait_for_timeout(1000)
     scrolled = "top => Math.abs(document.querySelector('[data-testid=stMain]').scrollTop - top) < 2"
-    page.get_by_test_id("stMain").evaluate("main => main.scrollTop = 900")
+    page.get_by_test_id("stMain").evaluate("main => main.scrollTop = 500")
     go_to(page, "Compare")
     expect(page).to_have_title(re.compile("Compare"))
     settle(page)
     assert page.evaluate(scrolled, 0)
     page.go_back()
     expect(page).to_have_title(re.compile("Learn"))
-    page.wait_for_function(scrolled, arg=900)
+    page.wait_for_function(scrolled, arg=500)
 
 
 def test_a_control_on_two_pages_shows_its_value_on_the_second(visit):

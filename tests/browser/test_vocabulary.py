@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import go_to, open_popover, pick_example, settle
@@ -33,3 +34,12 @@ def test_a_chosen_token_leaves_with_its_vocabulary(visit):
     pick_example(page, "Turtle")
     settle(page)
     expect(root(page)).to_have_text("␣lowe")
+
+
+@pytest.mark.usefixtures("models")
+def test_a_wide_merge_tree_is_whole(visit):
+    page = visit("/vocabulary?tokenizer=gpt2&search=SolidGoldMagikarp")
+    expect(root(page)).to_have_text("␣SolidGoldMagikarp")
+    for leaf in page.locator(".tree .chip").all():
+        leaf.scroll_into_view_if_needed()
+        expect(leaf).to_be_in_viewport(ratio=0.95)

@@ -73,7 +73,8 @@ def test_no_cause_is_named_unless_it_gives_the_whole_list():
     report = bpe.check_merges([("l", "o"), ("e", "r")], TURTLE, bpe.Settings())
     assert (report.step, report.cause) == (2, None)
     assert str(report) == (
-        "Merge 2 is (b'e', b'r'), with a count of 2.\nIt should be (b'lo', b'w'), with a count of 4."
+        "Merge 2 is (b'e', b'r'), with a count of 2.\n"
+        "It should be (b'lo', b'w'), with a count of 4."
     )
     assert not bpe.check_merges([], TURTLE)
     assert "right half of merge 1 is not a token" in str(bpe.check_merges([("l", "ow")], TURTLE))

@@ -26,7 +26,8 @@ _KNOWN |= {" {2,}", r"\s+", r"\p{N}{1,3}", r"\A##", rf"\A{NEVER_TYPED}##"}
 _KNOWN |= {  # DeepSeek's
     "[\u4e00-\u9fa5\u3040-\u309f\u30a0-\u30ff]+",
     r"""[!"#$%&'()*+,\-./:;<=>?@\[\\\]^_`{|}~][A-Za-z]+|"""
-    "[^\r\n\\p{L}\\p{P}\\p{S}]?[\\p{L}\\p{M}]+| ?[\\p{P}\\p{S}]+[\r\n]*|\\s*[\r\n]+|\\s+(?!\\S)|\\s+",
+    "[^\r\n\\p{L}\\p{P}\\p{S}]?[\\p{L}\\p{M}]+| ?[\\p{P}\\p{S}]+[\r\n]*|"
+    "\\s*[\r\n]+|\\s+(?!\\S)|\\s+",
 }
 _MOST_GROWTH = 1000  # times, by all replacements together
 _PATIENCE = 4  # times what our own patterns get: a process starts, and the library is slower

@@ -80,7 +80,7 @@ class Playground {
   // They are those of the text in the box, even if that was pasted a moment ago.
   async allIds() {
     if (this.root.matches(".behind")) await new Promise((resume) => this.waiting.push(resume));
-    return this.payload.tokens.allIds;
+    return this.payload.tokens?.allIds ?? "";
   }
 
   receive(payload, setStateValue) {

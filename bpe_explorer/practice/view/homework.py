@@ -34,7 +34,8 @@ def homework(space: Workspace) -> None:
         st.text_area(
             "Your merges for this corpus, in order",
             height=190,
-            placeholder="l o\nlo + w → low (4)\n('low', 'e')\n\nor paste a table, a Python list or merges.txt",
+            placeholder="l o\nlo + w → low (4)\n('low', 'e')\n\n"
+            "or paste a table, a Python list or merges.txt",
             **showing_text(answer, "homework_list"),
         )
         with st.container(horizontal=True, gap="xsmall"):

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field, replace
 
+import streamlit as st
+
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.practice.board import Board, Button, Move, Words, words_at
 from bpe_explorer.practice.predictions import Quiz, mark_prediction
@@ -36,6 +38,10 @@ def predict(space: Workspace) -> None:
         return
     quizzes, name = kept(Quizzes), digest(run.key)
     quiz = quizzes.by_run.get(name, Quiz())
+    # A link names its question. After a change of task in this tab, the earlier quiz goes on.
+    if st.session_state.get("last_quiz", name) != name:
+        space.scene.question = quiz.done
+    st.session_state["last_quiz"] = name
     if quiz.done != (asked_for := min(space.scene.question, run.total - 1)):
         quiz = replace(quiz, done=asked_for, guess=None)
     words = _words_at(run, quiz.done)

@@ -36,12 +36,10 @@ def test_a_bad_link_opens_the_default_example_with_a_message(open_page):
 
 @pytest.mark.slow
 def test_changing_page_keeps_the_corpus_and_never_retrains(open_page):
-    app = corpus_box(open_page()).set_value("banana bandana").run()
     cache.results.clear()
     with patch("bpe_explorer.corpus.training.record_training", wraps=record_training) as training:
+        app = corpus_box(open_page()).set_value("banana bandana").run()
         for page in [*PAGES, "merges"]:
             assert not app.switch_page(f"pages/{page}.py").run().exception
-    trained = {call.args[0] for call in training.call_args_list}
-    assert trained  # Learn has a sentence of its own
-    assert "banana bandana" not in trained
+    assert [call.args[0] for call in training.call_args_list].count("banana bandana") == 1
     assert corpus_box(app).value == "banana bandana"

@@ -50,7 +50,7 @@ def test_picking_an_example_again_restores_it(space):
     space.scene.step = 3
     space.use_example("wonders")
     assert (space.scene.settings, space.scene.step) == (WONDERS.settings, 0)
-    assert space.own_settings == Settings()
+    assert space.own_settings() == Settings()
 
 
 def test_a_tables_marker_leaves_with_it_and_a_chosen_one_stays(space):
@@ -66,9 +66,9 @@ def test_a_tables_marker_leaves_with_it_and_a_chosen_one_stays(space):
 def test_of_a_marker_and_a_split_the_later_choice_stands(space):
     space.change_settings(end_of_word="$")
     space.change_settings(split="gpt2")
-    assert space.own_settings == Settings(split="gpt2")
+    assert space.own_settings() == Settings(split="gpt2")
     space.change_settings(end_of_word="$")
-    assert space.own_settings == Settings(split="words", end_of_word="$")
+    assert space.own_settings() == Settings(split="words", end_of_word="$")
 
 
 def test_only_a_change_to_the_merges_themselves_resets_the_step(space):
@@ -91,7 +91,7 @@ def test_undo_returns_the_text_its_settings_and_its_step(space):
 def test_a_refused_setting_is_not_remembered(space):
     with pytest.raises(InputError):
         space.change_settings(max_merges=10**6)
-    assert (space.scene.settings, space.own_settings) == (WONDERS.settings, Settings())
+    assert (space.scene.settings, space.own_settings()) == (WONDERS.settings, Settings())
 
 
 def test_two_texts_in_one_language_are_no_edit_of_each_other():
@@ -110,7 +110,7 @@ def test_special_tokens_are_still_the_visitors_choice_after_a_reload(space):
     space.change_settings(special_tokens=("<s>",))
     space.choices = json.decode(json.encode(space.choices), type=Choices)
     space.change_settings(ties="greatest")
-    assert space.own_settings == Settings(ties="greatest", special_tokens=("<s>",))
+    assert space.own_settings() == Settings(ties="greatest", special_tokens=("<s>",))
 
 
 @pytest.mark.parametrize("algorithm", ["wordpiece", "unigram"])

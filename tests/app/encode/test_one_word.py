@@ -24,6 +24,7 @@ UNIGRAM = TrainedTokenizer(
     Unigram([each.encode() for each in COUNTS], [math.log(n / 210) for n in COUNTS.values()], None),
     WORDS,
 )
+NO_RULE = "No merge rule joins the two tokens at such a cut."
 TWO_WORDS = "These are in two words, and the model sees one word at a time."
 
 
@@ -31,15 +32,15 @@ def test_bpe_goes_by_rank_and_not_from_the_left():
     rows, reasons = explain(handle(bpe.train("bc bc bc ab ab", WORDS)), "x abc", token=1)
     assert rows == [("merge 1", "a b c", "ahead of 2"), ("tokens", "a bc", "no merge fits")]
     assert reasons == [
-        ("<unk> a", "Splitting", TWO_WORDS),
-        ("a bc", "The model", "No merge joins this pair."),
+        ("<unk> a", "Pre-tokenization", TWO_WORDS),
+        ("a bc", "Subwords", NO_RULE),
     ]
 
 
 def test_a_merge_that_is_not_in_use_is_named():
     _, reasons = explain(handle(bpe.train(TURTLE)).first(1), "low")
     assert reasons == [
-        ("lo w", "The model", "Merge 2 would join them, but it is past the merges in use.")
+        ("lo w", "Subwords", "Merge 2 would join them, but it is past the merges in use.")
     ]
 
 
@@ -58,7 +59,7 @@ def test_a_split_that_keeps_a_merge_from_its_pair_is_named():
     _, reasons = explain(open_by_name("gpt2"), "Hi.\n\nBye")
     assert reasons[0] == (
         "↵ ↵",
-        "Splitting",
+        "Pre-tokenization",
         "Merge 373 would join them into ↵↵, but pre-tokenization put them in two words.",
     )
 
@@ -74,7 +75,7 @@ def test_wordpiece_shows_the_candidates_that_failed():
     ]
     assert reasons[1] == (
         "##u ##gs",
-        "The model",
+        "Subwords",
         "##u is the longest token that fits from its start.",
     )
     assert explain(chosen, "bum")[0][-2:] == [
@@ -89,7 +90,7 @@ def test_unigram_shows_its_winner_its_runner_up_and_every_edge():
     assert rows[:2] == [("likeliest", "un hug", "sum −5.21"), ("runner-up", "u n hug", "sum −6.98")]
     edges = sorted(" ".join(tokens for _, tokens, _ in rows[2:]).split())
     assert edges == ["g", "h", "hu", "hug", "n", "u", "u", "ug", "un"]
-    assert reasons == [("un hug", "The model", "No token of the vocabulary spans this place.")]
+    assert reasons == [("un hug", "Subwords", "No token of the vocabulary spans this place.")]
 
 
 @pytest.mark.slow
@@ -155,7 +156,7 @@ def test_a_text_that_is_one_word_with_byte_fallback_as_in_llama_2():
     rows, reasons = explain(chosen, " ab" * 50 + "é", token=51)
     assert [label for label, _, _ in rows] == ["", "merge 1", "merge 2", "tokens"]
     assert rows[-1][1] == "▁ab ▁ab ▁ab ⟨C3⟩ ⟨A9⟩"
-    assert {each[1:] for each in reasons} == {("The model", "No merge joins this pair.")}
+    assert {each[1:] for each in reasons} == {("Subwords", NO_RULE)}
 
 
 def test_a_merge_that_the_split_forbids_is_named():
@@ -163,7 +164,7 @@ def test_a_merge_that_the_split_forbids_is_named():
     assert explain(handle(tokenizer), "a b", token=0)[1] == [
         (
             "a b",
-            "Splitting",
+            "Pre-tokenization",
             "Merge 2 would join them into ab, but pre-tokenization put them in two words.",
         )
     ]
@@ -182,4 +183,4 @@ def test_a_words_boundaries_end_at_the_next_word_and_one_token_has_none():
     assert [each[0] for each in explain(chosen, "ab ba", token=0)[1]] == ["ab b"]
     encoding = encode(chosen.tokenizer, "ab")
     _, boundaries = one_word(chosen, encoding, focus_on(encoding, chosen.notation, 0))
-    assert (boundaries.rows, boundaries.note) == ([], "The text is one token, so it has none.")
+    assert (boundaries.rows, boundaries.note) == ([], "The text is one token, so it is not split.")

@@ -5,7 +5,7 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 
 from bpe_explorer.corpus.links import from_parameters
-from bpe_explorer.learn.cases import CASES, MODEL, opening
+from bpe_explorer.learn.cases import CASES, MODEL, case_figures
 from bpe_explorer.picker.published import open_by_name
 
 pytestmark = pytest.mark.slow
@@ -33,11 +33,9 @@ def test_each_case_is_true_of_its_tokens(gpt2):
 
 
 def test_the_figures_in_the_prose_and_the_links_are_those_of_the_texts(gpt2):
-    figures, cases = opening(gpt2)
-    assert "41236" in figures[1].note
-    assert 41236 in figures[1].sheet.symbols
-    assert "12 tokens as JSON and 7 tokens as YAML" in cases.figures[-1].note
-    for case, contrast in zip(CASES, cases.figures, strict=True):
+    cases = case_figures(gpt2)
+    assert "12 tokens as JSON and 7 tokens as YAML" in cases[-1].note
+    for case, contrast in zip(CASES, cases, strict=True):
         for text, link in zip(case.texts, contrast.links, strict=True):
             scene = from_parameters(dict(parse_qsl(urlsplit(link).query)))
             assert (scene.tokenizer, scene.text) == (MODEL, text)

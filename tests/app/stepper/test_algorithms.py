@@ -42,7 +42,7 @@ def test_wordpiece_tells_the_courses_example():
         "Next": "##g + ##s = ##gs",
         "Score": "5 / (20 × 5) = 1/20: the pair's count, over the counts of ##g and ##s.",
         "Why": "No other pair scores as high.",
-        "Not BPE": "The most frequent pair, ##u + ##g, scores less, as its halves are common: "
+        "BPE": "The most frequent pair, ##u + ##g, scores less, as its halves are common: "
         "20 / (36 × 20) = 1/36.",
     }
     assert story(run, 1)["Why"].endswith("This pair wins because it comes first in the text.")

@@ -23,37 +23,40 @@ FALLING = "ab " * 5 + "cd " * 4 + "ef " * 3 + "gh " * 2
 )
 def test_a_tie_is_counted_as_far_as_it_is_known(others, rest):
     run = record_training("abcdefghijk"[: others + 2], WORDS)
-    assert story(run, 0)["Why"].startswith(f"Tied with b + c, c + d, d + e{rest}. This pair wins")
+    assert story(run, 0)["Why"].startswith(f"It is tied with b + c, c + d, d + e{rest}, and")
 
 
 def test_a_clear_winner_is_set_against_the_second():
     run = record_training(FALLING, WORDS)
     assert story(run, 0) == {
         "Next": "a + b = ab",
-        "Count": "5 = ab 5",
-        "Why": "It occurs 5 times, and no other pair as often: c + d has 4.",
+        "Count": "The pair occurs 5 times, in the word ab.",
+        "Why": "No other pair occurs as often. The next is c + d, with 4.",
     }
     assert story(run, 3)["Why"] == "No other pair occurs as often."
-    assert story(run, 4)["Result"] == "4 merges took the corpus from 28 tokens to 14."
+    assert story(run, 4)["Result"] == (
+        "4 merges shortened the corpus from 28 tokens to 14. "
+        "In exchange, the vocabulary grew from 8 to 12."
+    )
 
 
 @pytest.mark.parametrize(
     ("corpus", "count"),
     [
-        ("ab abc abd abe abf", "5 = ab 1 + abc 1 + abd 1 + abe 1 + abf 1"),
-        ("ab abc abd abe abf abg", "6 = ab 1 + abc 1 + abd 1 + abe 1 + others 2"),
-        (" ".join("cdefghijklmnopqrst") + " ab xab", "2 = ab 1 + xab 1"),
-        ("abcdefghijklmnopqrstuvwxyz0123456789ab", "It occurs twice, in 1 long word."),
+        ("ab abc abd abe abf", "5 times: once each in ab, abc, abd, abe, abf."),
+        ("ab abc abd abe abf abg", "6 times: once each in ab, abc, abd, abe, and twice elsewhere."),
+        (" ".join("cdefghijklmnopqrst") + " ab xab", "twice: once each in ab, xab."),
+        ("abcdefghijklmnopqrstuvwxyz0123456789ab", "twice, in 1 long word."),
     ],
 )
 def test_a_count_is_the_sum_over_its_words(corpus, count):
-    assert story(record_training(corpus, WORDS), 0)["Count"] == count
+    assert story(record_training(corpus, WORDS), 0)["Count"] == f"The pair occurs {count}"
 
 
 def test_an_overlap_is_told_only_where_there_is_one():
     assert "Overlap" not in story(record_training("aa aa", WORDS), 0)
     run = record_training("bc " * 9 + "aaa aaa", WORDS)
-    assert story(run, 1)["Overlap"].startswith("Counted 4, merged 2:")
+    assert story(run, 1)["Overlap"].startswith("Only 2 of the 4 are merged")
 
 
 def with_own(corpus, chosen, own_merges):
@@ -96,7 +99,8 @@ def test_a_run_without_a_merge_says_what_to_change(most, advice):
 
 def test_wordpiece_ends_with_what_longest_match_gives():
     assert story(record_wordpiece("ab ab", WORDS), 1)["Result"] == (
-        "1 merge took the corpus from 4 tokens to 2. WordPiece now forgets its merges, "
+        "1 merge shortened the corpus from 4 tokens to 2. "
+        "In exchange, the vocabulary grew from 3 to 4. WordPiece now forgets its merges, "
         "and encodes by longest match: that also gives 2."
     )
 
@@ -106,11 +110,11 @@ def test_a_word_that_holds_a_pair_twice_is_one_word():
 
 
 def test_the_overlap_is_that_of_the_winner():
-    assert story(record_training("aaaaa bc", WORDS), 0)["Overlap"].startswith("Counted 4, merged 2")
+    assert story(record_training("aaaaa bc", WORDS), 0)["Overlap"].startswith("Only 2 of the 4")
 
 
 def test_wordpiece_is_set_against_bpe_only_where_they_differ():
-    assert "Not BPE" not in story(record_wordpiece("ab ab", WORDS), 0)
+    assert "BPE" not in story(record_wordpiece("ab ab", WORDS), 0)
 
 
 def test_a_score_is_rounded_only_where_it_is_hard_to_read():

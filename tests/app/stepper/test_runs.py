@@ -81,12 +81,12 @@ def test_a_window_that_cuts_a_token_still_names_it(corpus):
 def test_the_step_in_plain_words():
     assert story(example_run("turtle"), 0)["Next"] == "l + o = lo"
     sennrich = story(example_run("sennrich"), 0)
-    assert sennrich["Count"] == "9 = newest 6 + widest 3"
+    assert sennrich["Count"] == "The pair occurs 9 times: 6 times in newest, 3 times in widest."
     assert sennrich["Why"] == (
-        "Tied with s + t, t + </w>. This pair wins because it comes first in the text."
+        "It is tied with s + t, t + </w>, and wins because it comes first in the text."
     )
     assert story(record_training("aaaaa", bpe.Settings()), 0)["Overlap"].startswith(
-        "Counted 4, merged 2"
+        "Only 2 of the 4"
     )
 
 

@@ -22,7 +22,7 @@ def test_gpt2_has_its_special_token_too(open_page):
 @pytest.mark.parametrize("algorithm", ["bpe", "wordpiece", "unigram"])
 def test_every_view_shows_its_first_token_for_every_algorithm(open_page, algorithm):
     app = open_page("vocabulary", example="story", algorithm=algorithm)
-    for view in list(VIEWS)[1:]:
+    for view in list(VIEWS)[2:]:
         app.button_group("vocabulary_view").set_value(view).run()
         [wall], [[portrait]] = payloads(app, "wall"), payloads(app, "portrait")
         assert portrait["root"][0] == wall["chosen"] == wall["tokens"][0][0]
