@@ -79,5 +79,5 @@ def measure_ids(
 
 
 def compression_ratio(text_bytes: int, tokens: int) -> float:
-    """Bytes of the text as given, for each token."""
+    """Return the bytes of text that one token stands for, on average."""
     return text_bytes / tokens if tokens else math.nan

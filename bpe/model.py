@@ -39,7 +39,7 @@ class Model(Protocol):
     def encode_word(self, word: str) -> list[int]: ...
 
     def cut(self, word: str) -> Sequence[tuple[int, int, int]]:
-        """The same tokens as pieces, with their places in the word."""
+        """Return the same tokens as pieces, with their places in the word."""
 
 
 _HEAD = 3  # bytes
@@ -63,7 +63,7 @@ class Lookup:
         }
 
     def at(self, word: bytes, start: int) -> Iterator[tuple[int, int]]:
-        """The end and id of each token that begins at `start`, longest first.
+        """Return the end and id of each token that begins at `start`, longest first.
 
         >>> list(Lookup({b"u": 0, b"ug": 1, b"un": 2, b"ugs": 3}).at(b"hugs", 1))
         [(4, 3), (3, 1), (2, 0)]
@@ -75,7 +75,7 @@ class Lookup:
                 yield end, token
 
     def boundaries(self, word: bytes) -> Sequence[int]:
-        """Where a token can begin or end: between characters, unless every byte is a token."""
+        """List where a token can begin or end: between characters, unless every byte is a token."""
         if word.isascii() or b"\x80" in self.ids:
             return range(len(word) + 1)
         # In UTF-8, a byte 10xxxxxx goes on with the character before it.

@@ -42,8 +42,9 @@ _SPECIAL = regex.compile(
 
 
 def look(data: bytes, marker: str = "", longest: int | None = LONGEST_SHOWN) -> list[Piece]:
-    r"""The pieces to draw for some bytes. Text that reads like `marker` is set apart from it.
+    r"""Return the pieces to draw for some bytes.
 
+    Text that reads like `marker` is set apart from it.
     >>> look(b" a\xf0\x9f")
     [('␣', 'sign'), ('a', ''), ('F0 9F', 'code')]
     """
@@ -88,7 +89,7 @@ def _code_point(character: str) -> str:
 
 
 def _boundary(data: bytes, index: int) -> int:
-    """The start of the character at `index`."""
+    """Return the start of the character at `index`."""
     while index and data[index] & 0xC0 == 0x80:
         index -= 1
     return index
@@ -101,7 +102,7 @@ def hex_bytes(data: bytes, longest: int | None = None) -> str:
 
 
 def plain(pieces: list[Piece]) -> str:
-    """A look where there is no styling, as in a table."""
+    """Write a look as plain text, for places without styling, such as a table."""
     return "".join(f"⟨{text}⟩" if kind == "code" else text for text, kind in pieces)
 
 
@@ -137,7 +138,7 @@ class Notation:
         return self.tokenizer.token_bytes(token)
 
     def text_bytes(self, token: int) -> bytes:
-        """A token's spelling without its marker or its `##`."""
+        """Return a token's spelling without its marker or its `##`."""
         if 0 <= token < len(self._spellings) and not self.marker:  # the usual case
             return self._spellings[token]
         spelling = self.spelling(token)
@@ -165,7 +166,7 @@ class Notation:
         return plain(self.look(token))
 
     def merge_for(self, token: int) -> Merge | None:
-        """The merge that makes a token. Of several, as in some published tokenizers, the first."""
+        """Return the first merge that makes a token. A published tokenizer may have several."""
         if isinstance(self.tokenizer, BPETokenizer):
             return self.tokenizer.merge_for(token)
         model = getattr(self.tokenizer, "model", None)

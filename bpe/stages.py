@@ -34,8 +34,9 @@ class Stretch(NamedTuple):
 
 
 def stages(tokenizer: Tokenizer, text: str, special_tokens: bool = False) -> list[Stretch]:
-    """The stretches cover the text, and every offset counts characters of the text as given.
+    """Trace a text through each stage of a tokenizer.
 
+    The stretches cover the text, and every offset counts characters of the text as given.
     >>> from bpe import Settings, train
     >>> [stretch] = stages(train("low low", Settings(lowercase=True)), "A LOW")
     >>> stretch.normalized, stretch.words[1].tokens

@@ -49,11 +49,11 @@ class Tokenizer(ABC):
 
     @abstractmethod
     def words(self, text: str, special_tokens: bool = False) -> Sequence[str | int]:
-        """All that comes before the model: the words of a text, and ids for its added tokens."""
+        """Prepare a text for the model: its words, and ids for its added tokens."""
 
     @abstractmethod
     def origins(self, text: str, special_tokens: bool = False) -> Iterable[Span]:
-        """Where in the text each character of those words, and each added token, came from."""
+        """Find where in the text each character of `words`, and each added token, came from."""
 
     @abstractmethod
     def normalize(self, text: str) -> str: ...
@@ -112,13 +112,13 @@ class Tokenizer(ABC):
         return map(self.model.encode_word, words)
 
     def decode(self, ids: Iterable[int]) -> str:
-        """The text of `ids`, with U+FFFD for any part of a character."""
+        """Return the text of `ids`, with U+FFFD for any part of a character."""
         if isinstance(ids, str) or not isinstance(ids, Iterable):
             raise InputError(f"decode takes a list of ids, and not {type(ids).__name__}.")
         return self.decode_bytes(ids).decode(errors="replace")
 
     def token_bytes(self, id: int) -> bytes:
-        """A token's UTF-8 bytes, with any marker spelled as typed."""
+        """Return a token's UTF-8 bytes, with any marker spelled as typed."""
         if id == self.unknown_id == UNKNOWN:
             return UNKNOWN_SPELLING
         if id in self.added_tokens:

@@ -46,15 +46,19 @@ def running_app(command=FROM_THE_CLONE, *, folder=ROOT, environment=None, port=N
         stdout=subprocess.DEVNULL,
     )
     try:
-        deadline = time.monotonic() + 60
-        while not _is_listening(port):
-            if process.poll() is not None or time.monotonic() > deadline:
-                raise RuntimeError("the app did not start")
-            time.sleep(0.1)
+        wait_for_port(port, process)
         yield Server(f"http://127.0.0.1:{port}", process.pid, port)
     finally:
         process.kill()
         process.wait()
+
+
+def wait_for_port(port, process):
+    deadline = time.monotonic() + 60
+    while not _is_listening(port):
+        if process.poll() is not None or time.monotonic() > deadline:
+            raise RuntimeError(f"{process.args[0]} did not start")
+        time.sleep(0.1)
 
 
 def _is_listening(port):

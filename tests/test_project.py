@@ -28,3 +28,22 @@ def test_the_lesson_plans_links_open():
             links.to_parameters(links.from_parameters(parameters))
             == {"example": "turtle"} | parameters
         )
+
+
+def test_every_link_parameter_is_documented():
+    manual = (ROOT / "docs" / "links.md").read_text(encoding="utf-8")
+    assert [name for name in links.PLAIN if f"`{name}`" not in manual] == []
+
+
+def test_the_docs_name_only_files_and_headings_that_exist():
+    for page in (ROOT / "README.md", *(ROOT / "docs").glob("*.md")):
+        text = page.read_text(encoding="utf-8")
+        for path in re.findall(r"`((?:bpe|bpe_explorer|tests)/[\w/.]*)`", text):
+            assert (ROOT / path).exists(), (page.name, path)
+        for path, heading in re.findall(r"\]\((?!http)([\w/.]*)#?([\w-]*)\)", text):
+            target = page.parent / path if path else page
+            assert target.exists(), (page.name, path)
+            if heading:
+                titles = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
+                anchors = [re.sub(r"[^\w -]", "", t).lower().replace(" ", "-") for each in titles]
+                assert heading in anchors, (page.name, path, heading)

@@ -30,7 +30,7 @@ _FALLBACK = re.compile("<0x[0-9A-F]{2}>")
 
 
 def spelling_of(name: str, is_byte_level: bool, has_byte_fallback: bool = False) -> bytes:
-    r"""The bytes that a published token's name stands for.
+    r"""Return the bytes that a published token's name stands for.
 
     >>> spelling_of("Ġa", True), spelling_of("<0x0A>", False, True), spelling_of("##a", False)
     (b' a', b'\n', b'##a')

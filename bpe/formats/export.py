@@ -31,7 +31,7 @@ _PAD_TOKENS = ("<pad>", "[PAD]", "<|padding|>")
 
 
 def check_settings(tokenizer: Tokenizer) -> None:
-    """Refuses one of ours whose settings cannot be exported."""
+    """Refuse a tokenizer of ours whose settings cannot be exported."""
     if not isinstance(tokenizer, TrainedTokenizer):
         return
     for name, reason in _OBSTACLES.items():
@@ -42,7 +42,10 @@ def check_settings(tokenizer: Tokenizer) -> None:
 
 
 def to_tiktoken(tokenizer: Tokenizer) -> str:
-    """Special tokens are not in a rank file: tiktoken takes them as an argument."""
+    """Write a rank file.
+
+    Special tokens are not in a rank file: tiktoken takes them as an argument.
+    """
     if not isinstance(tokenizer, TrainedTokenizer) or not isinstance(tokenizer.model, BPE):
         raise InputError(
             "A rank file holds only byte-level BPE that is split by one pattern. "
@@ -57,12 +60,12 @@ def to_tiktoken(tokenizer: Tokenizer) -> str:
 
 
 def to_huggingface(tokenizer: Tokenizer) -> str:
-    """In ASCII, so that it survives whatever encoding the caller writes it in."""
+    """Write a tokenizer.json, in ASCII so that it survives any encoding that it is saved in."""
     return json.dumps(_document(tokenizer))
 
 
 def huggingface_file(tokenizer: Tokenizer) -> bytes:
-    """The same as UTF-8, written piece by piece: long tokens take a fraction of the memory."""
+    """Write a tokenizer.json as UTF-8, piece by piece, which takes far less memory."""
     buffer = io.BytesIO()
     with io.TextIOWrapper(buffer, "utf-8") as file:
         json.dump(_document(tokenizer), file, ensure_ascii=False)

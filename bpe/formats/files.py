@@ -13,7 +13,7 @@ LARGEST_FILE = 40_000_000
 
 
 def contents(source: Source) -> bytes:
-    """As UTF-8 with no mark, even if an editor or a shell saved it as UTF-16."""
+    """Return a file's bytes as plain UTF-8, even if an editor or a shell saved it as UTF-16."""
     if isinstance(source, Path):
         try:
             source = source.read_bytes()

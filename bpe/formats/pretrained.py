@@ -44,7 +44,10 @@ LISTED = {
 
 
 def locate(name: str) -> tuple[str, str]:
-    """A name's repository and revision. A listed one is also known without its owner, as `gpt2`."""
+    """Return a name's repository and revision.
+
+    A listed one is also known without its owner, as `gpt2`.
+    """
     hub.check_name(name)
     for repository, revision, _ in LISTED.values():
         if name.lower() in (repository.lower(), repository.lower().partition("/")[2]):
@@ -61,7 +64,7 @@ def from_hub(name: str, *, token: str | None = None) -> PublishedTokenizer:
 
 @cache
 def gpt2() -> BPETokenizer:
-    """GPT-2's published merges as a tokenizer of ours, with GPT-2's ids and no special token."""
+    """Open GPT-2's merges as a tokenizer of ours, with GPT-2's ids and no special token."""
     repository, revision, _ = LISTED["GPT-2"]
     published = hub.download(repository, "merges.txt", revision)
     _header, *lines = published.read_text(encoding="utf-8").splitlines()

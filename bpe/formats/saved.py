@@ -29,7 +29,7 @@ NEWEST = max(SETTINGS_OF_VERSION)
 
 
 def to_json(tokenizer: Tokenizer) -> str:
-    """In version 1 wherever that can hold it, so that older releases open it too."""
+    """Save a tokenizer, in version 1 wherever that can hold it, so that older releases open it."""
     model = tokenizer.model
     if isinstance(tokenizer, BPETokenizer) and tokenizer.alphabet.units != GPT2_BYTE_ORDER:
         algorithm, content = "bpe", saved_models.write_bpe(tokenizer)
@@ -52,12 +52,12 @@ def to_json(tokenizer: Tokenizer) -> str:
 
 
 def merges_in(keys: Mapping[str, msgspec.Raw]) -> int:
-    """Counted without reading them: each merge is a list."""
+    """Count a saved file's merges without reading them. Each merge is a list."""
     return bytes(keys.get("merges", b"[")).count(b"[") - 1
 
 
 def read(data: bytes, max_spelled: int | None = None) -> TrainedTokenizer:
-    """The tokenizer that `to_json` saved."""
+    """Return the tokenizer that `to_json` saved."""
     try:
         saved = json.loads(data)
     except (ValueError, RecursionError) as error:

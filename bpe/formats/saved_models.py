@@ -91,7 +91,7 @@ def _field(saved: Saved, name: str, kind: type[T]) -> T:
 
 
 def _vocabulary(saved: Saved, settings: Settings) -> tuple[list[bytes], int | None]:
-    """The spellings, and the unknown token's id."""
+    """Return the spellings, and the unknown token's id."""
     try:
         vocabulary = list(map(from_visible, _field(saved, "vocabulary", list[str])))
         if settings.base == "chars":
@@ -141,8 +141,9 @@ def _merges(rows: Any, base: int, word_ends: set[int]) -> list[Merge]:
 
 
 def _can_fire(merge: Merge, tokenizer: BPETokenizer) -> bool:
-    """Whether the two halves ever meet: after `b + c`, the rule `ab + c` never finds an `ab`.
+    """Tell whether a merge's halves ever meet.
 
+    After `b + c`, the rule `ab + c` never finds an `ab`.
     Training gives only merges that can fire, and the exports are exact only for those. Undo the
     halves, youngest first, and look for an earlier rule that would have joined across the seam.
     """

@@ -1,4 +1,4 @@
-"""`BPE.encode_word` for thousands of words at once. Only speed depends on this.
+"""A faster way to run `BPE.encode_word`: on thousands of words at once.
 
 The words lie end to end. In each round, every word joins its best pair, as `encoder.join` does
 for one. A word that no rule fits is done.
@@ -37,7 +37,7 @@ class Batch:
         self._places[np.flatnonzero(np.bincount(slots) > 1)] = _SHARED
 
     def encode(self, words: Sequence[Sequence[int]]) -> list[list[int]]:
-        """From each word's base symbols to its tokens. A word's work is its length squared."""
+        """Turn each word's base symbols into its tokens. A word's work is its length squared."""
         tokens, word_starts = end_to_end(words)
         places = np.arange(len(tokens))
         before, after = places - 1, places + 1
@@ -69,7 +69,7 @@ class Batch:
         return np.where(self._keys.take(at) == keys, self._ranks.take(at), _NO_RULE)
 
     def _slot(self, keys: Longs) -> Longs:
-        """The top bits of a product with a large odd number, which wraps around."""
+        """Hash keys by the top bits of their wrapped product with a large odd number."""
         slots: Longs = (keys * 0x61C8864680B583EB >> 64 - self._bits) & (2**self._bits - 1)
         return slots
 

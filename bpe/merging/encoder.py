@@ -100,7 +100,7 @@ class BPE:
         return pieces
 
     def steps(self, word: str) -> Iterator[tuple[int, int]]:
-        """The rank of each join in turn, and the gap that it closes: gap g is before symbol g."""
+        """Return each join's rank and the gap that it closes. Gap g is before symbol g."""
         return join(list(self.alphabet.encode(word)), self._ranks.get, self.made.__getitem__)
 
     def _merged(self, word: str) -> list[int]:
@@ -144,7 +144,7 @@ class Encoder:
         self._add(tape.pairs())
 
     def steps(self) -> Iterator[tuple[int, Sequence[int]]]:
-        """Fire each rule in turn. Yields the token that it made and the gaps that it closed."""
+        """Fire each rule in turn, and yield the token that it made and the gaps that it closed."""
         while self.waiting:
             token, (left, right, gaps, _) = heappop(self.waiting)
             closed, made = self.tape.merge(left, right, gaps, token)

@@ -18,7 +18,7 @@ MANY_WORDS = 200
 
 
 def encode_short_words(words: list[str], model: BPE) -> dict[str, list[int]]:
-    """All but the long ones, and those that the model takes whole."""
+    """Encode many words at once, except the long ones and those that the model takes whole."""
     short = [word for word in words if len(word) <= LONG_WORD and not model.is_whole(word)]
     if len(short) < MANY_WORDS or not model.batch:
         return {word: model.encode_word(word) for word in short}

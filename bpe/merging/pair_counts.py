@@ -1,4 +1,4 @@
-"""BPE's pairs in order of count. Only speed depends on how this is done.
+"""A faster way to find the most frequent pair than counting all pairs after each merge.
 
 All occurrences of a pair appear at once, when the younger of its tokens is made. From then on it
 can only lose some. So an entry in the heap is at worst too hopeful, and it is enough to bring it
@@ -52,7 +52,10 @@ class PairCounts:
         return gaps, self._tape.count(gaps)
 
     def replace(self, left: int, right: int, token: int, made: list[Occurrences]) -> None:
-        """After a merge, each new pair replaces an old one: `x lo` was `x l`, `lo w` was `o w`."""
+        """Update the counts after a merge.
+
+        Each new pair replaces an old one: `x lo` was `x l`, and `lo w` was `o w`.
+        """
         for before, after, _, count in made:
             old_counts = self.counts[right if before == token else before]
             old_after = left if after == token else after
@@ -68,7 +71,7 @@ class PairCounts:
                 heappush(self._heap, (-count, tie, left, right, gaps))
 
     def _lead(self, limit: int, at_least: int) -> list[Candidate]:
-        """Leaders move on to a sorted list, so that a look at them leaves the heap alone."""
+        """Move the leading pairs to a sorted list, so that a look at them leaves the heap alone."""
         heap, leaders, place = self._heap, self._leaders, 0
         while place < limit:
             if heap and (place == len(leaders) or heap[0] < leaders[place]):

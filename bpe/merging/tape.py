@@ -36,24 +36,24 @@ class Tape:
         self._width: dict[int, int] = {}
 
     def pairs(self, at_least: int = 1) -> Iterator[Occurrences]:
-        """Every pair that occurs so often. Overlaps count: `aaa` holds (a, a) twice."""
+        """Return every pair that occurs so often. Overlaps count: `aaa` holds (a, a) twice."""
         return self._arrays.pairs(at_least)
 
     def find(self, left: int, right: int) -> list[int]:
-        """The gaps that hold a pair, by a search of the whole tape."""
+        """Return the gaps that hold a pair, by a search of the whole tape."""
         return self._arrays.find(left, right) if min(left, right) > WALL else []
 
     def remaining(self, left: int, right: int, gaps: Iterable[int]) -> Iterator[int]:
-        """Those of `gaps` that still hold the pair."""
+        """Return those of `gaps` that still hold the pair."""
         left_of, right_of = self.left_of, self.right_of
         return (gap for gap in gaps if left_of[gap] == left and right_of[gap] == right)
 
     def width(self, token: int) -> int:
-        """How many base symbols a token covers."""
+        """Return how many base symbols a token covers."""
         return self._width.get(token, 1)
 
     def count(self, gaps: Iterable[int]) -> int:
-        """How many places in the text these gaps stand for."""
+        """Return how many places in the text these gaps stand for."""
         weight, count = self.weight, 0
         for gap in gaps:  # for a few gaps, twice as fast as `sum`
             count += weight[gap]
@@ -91,7 +91,7 @@ class Tape:
         return closed, made
 
     def words(self) -> Iterator[list[int]]:
-        """The tokens of each word, as merged so far."""
+        """Return the tokens of each word, as merged so far."""
         right_of = self.right_of
         for start, end in pairwise(self.word_starts):
             yield [token for token in right_of[start : end - 1] if token != CLOSED]

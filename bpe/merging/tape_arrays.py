@@ -1,4 +1,4 @@
-"""The tape's arrays, and its work on many gaps at once. Only speed depends on this.
+"""A faster way to do the tape's work: on many gaps at once, with numpy.
 
 A call to numpy costs as much as a few turns of a Python loop, and then each gap costs almost
 nothing. So the first merges, which close most of the gaps, are made here.
@@ -19,7 +19,7 @@ Ints = NDArray[np.int32]
 
 
 def end_to_end(words: Sequence[Sequence[int]]) -> tuple[Ints, Ints]:
-    """The base symbols in one row, with a wall after each word, and where each word starts."""
+    """Lay the words in one row with a wall after each, and return it with their starts."""
     lengths = np.fromiter(map(len, words), np.int32, len(words))
     if set(map(type, words)) == {bytes}:  # the usual case, several times faster
         symbols = np.frombuffer(b"".join(cast(list[bytes], words)), np.uint8).astype(np.int32)
@@ -45,7 +45,7 @@ class TapeArrays:
     def merge(
         self, left: int, right: int, gaps: Sequence[int], token: int, widths: tuple[int, int]
     ) -> tuple[Sequence[int], list[Occurrences]]:
-        """`Tape.merge`, on arrays."""
+        """Do what `Tape.merge` does, on arrays."""
         left_of, right_of, at = self.left_of, self.right_of, np.asarray(gaps, np.int32)
         closed = at[(left_of[at] == left) & (right_of[at] == right)]
         if left == right:  # in a run such as `aaaaa`, every other gap closes
@@ -69,7 +69,7 @@ class TapeArrays:
         return zip(lefts.data, rights.data, places, counts.data, strict=True)
 
     def _sort_by_pair(self, gaps: Ints) -> tuple[Ints, NDArray[np.intp]]:
-        """The gaps that hold a pair, and the edges: where each pair's begin, and the last end."""
+        """Sort the gaps by their pair, and return them with the edges of each pair's stretch."""
         gaps = gaps[(self.left_of[gaps] > WALL) & (self.right_of[gaps] > WALL)]
         sides = np.array([self.right_of[gaps], self.left_of[gaps]])
         if sides.max(initial=0) < 2**15:

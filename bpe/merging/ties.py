@@ -14,7 +14,7 @@ TieBreak = Callable[[int, int, Iterable[int]], Any]
 
 
 def tie_break(rule: Ties, tape: Tape, alphabet: Alphabet) -> TieBreak:
-    """The key for a rule. Make it before the tape's first merge."""
+    """Return the key for a rule. Make it before the tape's first merge."""
     match rule:
         case "first":
             # The tape holds words in order of first appearance.

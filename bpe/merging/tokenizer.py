@@ -86,26 +86,26 @@ class BPETokenizer(TrainedTokenizer):
         return {(merge.left, merge.right): merge.id for merge in self.merges}
 
     def merge_for(self, token: int) -> Merge | None:
-        """The merge that made a token, if one did."""
+        """Return the merge that made a token, if one did."""
         rank = token - len(self.alphabet)
         return self.merges[rank] if 0 <= rank < len(self.merges) else None
 
     def symbols(self, token: int) -> list[int]:
-        """The base symbols that a token is made of."""
+        """Return the base symbols that a token is made of."""
         return self._vocabulary.symbols(int(token)) if self.merge_for(token) else [token]
 
     def ends_word(self, token: int) -> bool:
-        """Whether a token holds the end-of-word marker."""
+        """Tell whether a token holds the end-of-word marker."""
         return bool(self.alphabet.word_ends) and self.symbols(token)[-1] in self.alphabet.word_ends
 
     def first(self, merges: int) -> Self:
-        """This tokenizer as it was after so many merges."""
+        """Return this tokenizer as it was after so many merges."""
         if merges >= len(self.merges):
             return self
         return type(self)(self.settings, self.alphabet, self.merges[:merges])
 
     def spell_all(self) -> list[bytes]:
-        """`token_bytes` of every id. Where a long text repeats, this can be very large."""
+        """Return `token_bytes` of every id. Where a long text repeats, this can be very large."""
         return [*self._vocabulary, *map(str.encode, self.settings.special_tokens)]
 
     def encoder(self, word_counts: Mapping[str, int]) -> Encoder:

@@ -46,7 +46,10 @@ class Trainer:
         self.pair_counts = PairCounts(self.tape, self.break_tie, settings)
 
     def run(self, choose: Callable[[], Pair | None] | None = None) -> Iterator[Learned]:
-        """The training loop. `choose` may name another pair than the winner, or None to stop."""
+        """Merge until training ends.
+
+        `choose` may name another pair than the winner, or None to stop.
+        """
         choose, base = choose or self.winner, len(self.alphabet)
         while len(self.merges) < self.settings.max_merges and (pair := choose()):
             (left, right), done = pair, len(self.merges)
@@ -60,16 +63,19 @@ class Trainer:
             yield Learned(self.merges[-1], closed, made)
 
     def winner(self) -> Pair | None:
-        """The most frequent pair, unless even that is too rare."""
+        """Return the most frequent pair, unless even that is too rare."""
         best = self.pair_counts.best(1, self.settings.min_count)
         return best[0][2:4] if best else None
 
     def best(self, limit: int, at_least: int = 1) -> list[Candidate]:
-        """The leading pairs in order. Those that occur once or under `min_count` may be missing."""
+        """Return the leading pairs in order.
+
+        Those that occur once or under `min_count` may be missing.
+        """
         return self.pair_counts.best(limit, at_least)
 
     def count(self, left: int, right: int) -> int:
-        """How often any pair occurs now."""
+        """Return how often any pair occurs now."""
         return self.tape.count(self.tape.find(left, right))
 
     def tokenizer(self) -> BPETokenizer:

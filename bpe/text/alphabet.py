@@ -41,7 +41,7 @@ class Alphabet:
         return len(self.spellings)
 
     def encode(self, word: str) -> Sequence[int]:
-        """The base symbols of one word.
+        """Return the base symbols of one word.
 
         >>> Alphabet("low", marker="_").encode("owl!")
         [1, 2, 0, -1, 3]
@@ -60,7 +60,7 @@ class Alphabet:
         return symbols
 
     def spans(self, word: str) -> list[tuple[int, int]]:
-        """Where each base symbol starts and ends in the word's bytes."""
+        """Return where each base symbol starts and ends in the word's bytes."""
         sizes = [1] * len(word.encode()) if self._byte_ids else [len(c.encode()) for c in word]
         if self.marker_id is not None:
             sizes.append(0)

@@ -36,7 +36,7 @@ def _compiled(pattern: str) -> "regex.Pattern[str]":
 
 
 def seconds_allowed(text: str) -> float:
-    """Several times what the published patterns need."""
+    """Return a time limit for splitting a text: several times what the published patterns need."""
     return 1 + len(text) / 1_000_000
 
 
@@ -55,7 +55,7 @@ def drops(lost: str) -> InputError:
 
 
 def split_by(pattern: str, text: str, may_drop_whitespace: bool = False) -> list[str]:
-    r"""The matches, which have to cover the text.
+    r"""Return the matches, which have to cover the text.
 
     >>> split_by(r"\d|\D+", "in 24")
     ['in ', '2', '4']

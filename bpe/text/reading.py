@@ -12,7 +12,7 @@ class Decoded(NamedTuple):
 
 
 def read_text(data: bytes, encoding: str | None = None) -> str:
-    r"""The text of a file, with line ends as LF. UTF-8, UTF-16 and Windows-1252 need no `encoding`.
+    r"""Decode a file, with line ends as LF. UTF-8, UTF-16 and Windows-1252 need no `encoding`.
 
     >>> read_text("café\r\n".encode("utf-16"))
     'café\n'
@@ -21,7 +21,7 @@ def read_text(data: bytes, encoding: str | None = None) -> str:
 
 
 def decode_file(data: bytes, encoding: str | None = None) -> Decoded:
-    """The same, with the encoding that was taken: for all but UTF-8 it may be a wrong guess."""
+    """Decode a file, and name the encoding taken. For all but UTF-8 that may be a wrong guess."""
     encoding = encoding or _likeliest_encoding(data)
     try:
         text = data.decode(encoding)
@@ -52,7 +52,10 @@ def with_lf_line_ends(text: str) -> str:
 
 
 def utf8(text: str) -> bytes:
-    """The bytes of `text`. Every character has some, but a lone surrogate is no character."""
+    """Return the bytes of `text`.
+
+    Every character has some, but a lone surrogate is no character.
+    """
     if not isinstance(text, str):
         advice = " For a file's bytes, use bpe.read_text." if isinstance(text, bytes) else ""
         raise InputError(f"This takes a string, and not {type(text).__name__}.{advice}")

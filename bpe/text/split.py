@@ -18,7 +18,7 @@ Texts = str | Iterable[str] | Mapping[str, int]  # a text, documents, or words w
 
 
 def _patterns(letter: str, digit: str, upper: str, lower: str, mark: str) -> dict[Split, str]:
-    """Each split's regular expression, from the classes of characters that it tells apart."""
+    """Build each split's regular expression from the classes of characters that it needs."""
     a_letter, a_digit = (
         each if each.startswith(r"\p") else f"[{each}]" for each in (letter, digit)
     )
@@ -60,7 +60,7 @@ _SEAM = r" (?<=\S )|\n(?<=\S\n)(?=[^\s/])"
 
 
 def cut_at(special_tokens: Iterable[str], text: str) -> list[str]:
-    """Plain text and special tokens in turn. Where two could match, the longer one does.
+    """Return plain text and special tokens in turn. Where two could match, the longer one does.
 
     >>> cut_at(["<s>"], "a<s><s>b")
     ['a', '<s>', '', '<s>', 'b']
@@ -79,7 +79,7 @@ def normalize(text: str, settings: Settings) -> str:
 
 
 def split_plain(text: str, settings: Settings) -> list[str]:
-    """The words of `text`, in order. A special token is text like any other.
+    """Return the words of `text`, in order. A special token is text like any other.
 
     >>> split_plain("It's  low.", Settings(split="gpt2"))
     ['It', "'s", ' ', ' low', '.']
@@ -88,7 +88,10 @@ def split_plain(text: str, settings: Settings) -> list[str]:
 
 
 def split_in_pieces(text: str, settings: Settings) -> Iterator[list[str]]:
-    """The same, a few thousand at a time. The words of 5 MB would take 70 MB at once."""
+    """Yield what `split_plain` returns, a few thousand words at a time.
+
+    The words of 5 MB would take 70 MB at once.
+    """
     text = normalize(text, settings)
     if settings.pattern:
         yield split_by(settings.pattern, text, settings.drops_whitespace)
@@ -110,7 +113,10 @@ def _matches(text: str, split: Split) -> list[str]:
 
 
 def _splits_as_ascii(text: str, split: Split) -> bool:
-    """Curly quotes and dashes are no letters, digits or spaces, and only BERT asks for more."""
+    """Tell whether the faster ASCII pattern splits a text in the same way.
+
+    Curly quotes and dashes are no letters, digits or spaces, and only BERT asks for more.
+    """
     if text.isascii():
         return True
     beyond = text.encode(errors="surrogatepass").translate(None, bytes(range(128)))
@@ -119,12 +125,12 @@ def _splits_as_ascii(text: str, split: Split) -> bool:
 
 
 def split_words(text: str, settings: Settings) -> list[str]:
-    """The words that training sees: those between the special tokens."""
+    """Return the words that training sees: those between the special tokens."""
     return reduce(iadd, words_in_pieces(text, settings), [])
 
 
 def words_in_pieces(text: str, settings: Settings) -> Iterator[list[str]]:
-    """The same, a few thousand at a time."""
+    """Yield what `split_words` returns, a few thousand words at a time."""
     for plain in cut_at(settings.special_tokens, text)[::2]:
         yield from split_in_pieces(plain, settings)
 

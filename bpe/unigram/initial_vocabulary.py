@@ -39,14 +39,17 @@ class _Level(NamedTuple):
 
 
 def stretches(word: str) -> list[str]:
-    """A word as training sees it: a very long one is taken as several."""
+    """Cut a very long word into several, which training takes as words."""
     return [word] if len(word) <= LONGEST_WORD else regex.findall(_STRETCH, word)
 
 
 def initial_vocabulary(
     word_counts: Mapping[str, int], alphabet: Alphabet, most: int, min_count: int, strict: bool
 ) -> InitialVocabulary:
-    """With `strict`, a substring has to be shorter than some word that holds it."""
+    """Choose the frequent substrings that training starts from.
+
+    With `strict`, a substring has to be shorter than some word that holds it.
+    """
     stretch_counts: Counter[str] = Counter()
     for word, count in word_counts.items():
         for stretch in stretches(word):
@@ -84,7 +87,10 @@ def initial_vocabulary(
 def _levels(
     characters: Ints, lengths: Ints, counts: Ints, most: int, min_count: int, strict: bool
 ) -> list[_Level]:
-    """A substring is no more frequent than its beginning, so only those that are kept can grow."""
+    """Count substrings of each length in turn.
+
+    A substring is no more frequent than its beginning, so only those that are kept can grow.
+    """
     word_at = np.repeat(np.arange(len(lengths), dtype=np.int32), lengths + 1)
     word_ends = np.cumsum(lengths + 1) - 1
     levels: list[_Level] = []
@@ -106,7 +112,7 @@ def _levels(
 
 
 def _keep_most_frequent(levels: list[_Level], most: int, most_edges: int) -> None:
-    """Of two that are as frequent, the shorter stays."""
+    """Drop all but the most frequent substrings. Of two that are as frequent, the shorter stays."""
     order = np.argsort(-np.concatenate([level.counts for level in levels]), kind="stable")[:most]
     edges = np.concatenate([np.bincount(level.which) for level in levels])
     kept = np.zeros(len(edges), bool)

@@ -1,4 +1,4 @@
-"""The lattices of all the words of a corpus, worked on at once. Only speed depends on this.
+"""A faster way to do what `textbook.py` does: on the lattices of all words at once.
 
 A *place* is a gap before, inside or after a word. Column k holds every edge that starts k symbols
 into its word, so one pass over the columns is one pass over every word.
@@ -35,7 +35,7 @@ class Cuts(NamedTuple):
 
 class Lattices:
     def __init__(self, sizes: Ints, counts: Ints, batches: Iterator[Edges]) -> None:
-        """The words' sizes and counts, and edges that number the places in reading order."""
+        """Take the words' sizes and counts, and edges that number the places in reading order."""
         self.counts = counts
         last = np.cumsum(sizes + 1) - 1
         word_at = np.repeat(np.arange(len(sizes), dtype=np.int32), sizes + 1)
@@ -61,7 +61,7 @@ class Lattices:
             self._columns[index] = edges.where(is_kept[edges.tokens])
 
     def expected_counts(self, log_probs: Floats) -> Floats:
-        """How often each token occurs, if every cut of a word counts by its share of them all."""
+        """Count each token's uses, weighing every cut of a word by its probability."""
         total = self._at_the_start()  # of all the paths to each place
         for starts, ends, tokens in self._columns:  # within a column, no two edges share an end
             total[ends] = np.logaddexp(total[ends], total[starts] + log_probs[tokens])
@@ -75,7 +75,7 @@ class Lattices:
         return expected
 
     def best_cuts(self, log_probs: Floats) -> Cuts:
-        """As `Unigram.cut` finds them, ties too."""
+        """Find every word's best cut, as `Unigram.cut` does, ties included."""
         best, last_token = self._at_the_start(), np.full(len(self.word_at), NO_TOKEN, np.int32)
         for starts, ends, tokens in self._columns:
             scores = best[starts] + log_probs[tokens]
@@ -88,7 +88,7 @@ class Lattices:
         return Cuts(np.where(is_cut, last_token, NO_TOKEN), best[self.last])
 
     def words_at(self, places: Flags) -> Ints:
-        """From the most frequent."""
+        """Return the words that hold these places, from the most frequent."""
         words = np.unique(self.word_at[places])
         return words[np.argsort(-self.counts[words], kind="stable")]
 
@@ -97,7 +97,7 @@ class Lattices:
         return [token for token in ending.tolist() if token != NO_TOKEN]
 
     def added_losses(self, log_probs: Floats, cuts: Cuts, first_prunable: int) -> Floats:
-        """For each token, what the loss would gain if the words that use it had to do without.
+        """Work out how much the loss would rise if each token were removed.
 
         In the first pass every word does without one of its tokens, in the second another, ...
         """
@@ -129,7 +129,7 @@ class Lattices:
         return best
 
     def _at_the_start(self) -> Floats:
-        """A log probability for each place, before any edge is followed."""
+        """Return a log probability for each place, before any edge is followed."""
         log_probs = np.full(len(self.word_at), -np.inf)
         log_probs[self.first] = 0
         return log_probs

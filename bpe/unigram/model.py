@@ -63,7 +63,10 @@ class Unigram:
         return [piece.token for piece in self.cut(word)]
 
     def cut(self, word: str, without: int | None = None) -> list[Piece]:
-        """`without` is a token to leave out, other than a base symbol."""
+        """Find a word's likeliest cut.
+
+        `without` is a token to leave out, other than a base symbol.
+        """
         text = word.encode()
         pieces: list[Piece] = []
         for piece in self._likeliest(text, without):
@@ -90,7 +93,10 @@ class Unigram:
         return path[::-1]
 
     def _edges(self, text: bytes) -> Iterator[tuple[int, int, int, float]]:
-        """From left to right. A character that is no token gets an edge as the unknown one."""
+        """List the tokens that fit the text, from left to right.
+
+        A character that is no token gets an edge as the unknown one.
+        """
         log_probs, tokens_at = self.log_probs, self._lookup.at
         for start, following in pairwise(self._lookup.boundaries(text)):
             end = start
@@ -114,7 +120,7 @@ class Unigram:
             return [piece]
 
     def lattice(self, word: str) -> Lattice:
-        """The same pass, keeping the two best paths to each place. Unknowns are not yet fused."""
+        """Find the two best paths to each place in a word. Unknowns are not yet fused."""
         text = word.encode()
         edges = list(map(Edge._make, self._edges(text)))
         arriving = defaultdict(list)

@@ -55,7 +55,7 @@ def record(
     log_probs: Floats,
     losses: Floats,
 ) -> Round:
-    """The first `going` of the `ranked` tokens are about to be pruned."""
+    """Record one round. The first `going` of the `ranked` tokens are about to be pruned."""
     counts, ends = lattices.counts, np.flatnonzero(cuts.ending != NO_TOKEN)
     uses = np.bincount(cuts.ending[ends], counts[lattices.word_at[ends]], len(losses)).astype(int)
     listed = np.concatenate([ranked[: going + LISTED], ranked[-1:]])

@@ -37,7 +37,10 @@ DECIMALS = 12  # with more, JSON parsers disagree on the last bit, which decides
 
 
 def unigram_settings(settings: Settings | None) -> Settings:
-    """Characters by default. As in SentencePiece, no marker: a word keeps the space before it."""
+    """Return Unigram's settings, on characters by default.
+
+    As in SentencePiece, there is no marker: a word keeps the space before it.
+    """
     settings = settings or Settings(base="chars", min_count=1)
     if settings.end_of_word:
         settings = replace(settings, split="space", end_of_word="", joined_marker=False)
@@ -147,11 +150,11 @@ class UnigramTrainer:
         return np.flatnonzero(self._is_kept)[self._base :]
 
     def model(self) -> Unigram:
-        """The base symbols, `<unk>` if they are characters, then the rest from the likeliest."""
+        """Build the model: base symbols, `<unk>` for characters, then the likeliest first."""
         return self._numbered()[0]
 
     def cut(self, word: str, without: int | None = None) -> list[int]:
-        """A word's tokens in the current round."""
+        """Return a word's tokens in the current round."""
         model, tokens = self._cutter = self._cutter or self._numbered()
         banned = None if without is None else tokens.index(without)
         return [tokens[piece.token] for piece in model.cut(word, banned)]
@@ -160,7 +163,7 @@ class UnigramTrainer:
         return float(self._log_probs[token])
 
     def users(self, token: int, limit: int) -> tuple[list[Use], int]:
-        """The most frequent words that are cut with a prunable token, and how many there are."""
+        """Return the most frequent words that use a prunable token, and how many use it."""
         found = self._lattices.words_at(self._cuts.ending == token)
         words = {self._words[word]: int(self._lattices.counts[word]) for word in found[:limit]}
         uses = [Use(w.encode(), n, self.cut(w), self.cut(w, token)) for w, n in words.items()]

@@ -59,7 +59,7 @@ class WordPiece:
         self._starting, self._inside = Lookup(starting), Lookup(inside)
 
     def continues(self, token: int) -> bool:
-        """Whether a token stands inside a word."""
+        """Tell whether a token stands inside a word."""
         return self.vocabulary[token].startswith(self._prefix)
 
     def text_of(self, token: int) -> bytes:
@@ -88,8 +88,9 @@ class WordPiece:
             start, lookup = end, self._inside
 
     def attempts(self, word: str, start: int = 0) -> Iterator[Attempt]:
-        """Every candidate in turn, as one would try them on paper. None for a word too long.
+        """List every candidate in turn, as one would try them on paper.
 
+        A word that is too long has none.
         In a very long word, the failures begin `LONGEST_WORD` symbols past each match.
         `start` is the byte at which some match begins.
         """

@@ -1,4 +1,4 @@
-"""WordPiece's pairs in order of score. Only speed depends on how this is done.
+"""A faster way to find the best pair than scoring all pairs after each merge.
 
 A merge makes its two tokens rarer, which raises the score of every other pair that they are in,
 and a common token is in thousands. But it raises them all by the same factor. So each pair waits
@@ -63,7 +63,10 @@ class PairScores:
         self._start_afresh()
 
     def enter(self, left: int, right: int, gaps: Sequence[int], total: int) -> None:
-        """A pair's count never rises, so one that is too rare now is left out for good."""
+        """Start to score a pair.
+
+        A pair's count never rises, so one that is too rare now is left out for good.
+        """
         if total >= self._min_count:
             tie = self._break_tie(left, right, gaps)
             pair = self._pairs[left, right] = _Standing(left, right, total, gaps, tie, total)

@@ -26,7 +26,10 @@ _PREFIX, _UNKNOWN = PREFIX.encode(), UNKNOWN_TOKEN.encode()
 
 
 def wordpiece_settings(settings: Settings | None) -> Settings:
-    """The course's by default. `##` takes the place of a marker, and `[UNK]` is there already."""
+    """Return WordPiece's settings, by default the course's.
+
+    `##` takes the place of a marker, and `[UNK]` is there already.
+    """
     settings = settings or Settings(base="chars", split="bert", min_count=1)
     special_tokens = tuple(each for each in settings.special_tokens if each != UNKNOWN_TOKEN)
     return replace(settings, end_of_word="", joined_marker=False, special_tokens=special_tokens)
@@ -97,15 +100,15 @@ class WordPieceTrainer:
         return closed
 
     def best(self, limit: int) -> list[Scored]:
-        """The leading pairs in order, among those that reach `min_count`."""
+        """Return the leading pairs in order, among those that reach `min_count`."""
         return self._scores.best(limit)
 
     def most_frequent(self) -> Scored | None:
-        """The pair that BPE would merge now."""
+        """Return the pair that BPE would merge now."""
         return self._scores.most_frequent()
 
     def gaps(self, left: int, right: int) -> list[int]:
-        """Where one of those pairs occurs."""
+        """Return where one of those pairs occurs."""
         return self._scores.gaps(left, right)
 
     def model(self) -> WordPiece:
@@ -118,7 +121,10 @@ class WordPieceTrainer:
         return self.vocabulary[left] + self.vocabulary[right].removeprefix(_PREFIX)
 
     def _enter(self, left: int, right: int, gaps: Sequence[int], count: int) -> None:
-        """A typed `##` or `[UNK]` stays in pieces: joined, it would pass for another token."""
+        """Start to score a pair.
+
+        A typed `##` or `[UNK]` stays in pieces: joined, it would pass for another token.
+        """
         joined, begins_word = self._joined(left, right), self.vocabulary[left][:2] != _PREFIX
         if not (begins_word and (joined.startswith(_PREFIX) or joined == _UNKNOWN)):
             self._scores.enter(left, right, gaps, count)

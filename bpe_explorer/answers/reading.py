@@ -59,7 +59,7 @@ class Answer:
         self.version += 1
 
     def rows(self, reading: Reading) -> list[Row]:
-        """What the verdict is about."""
+        """Return the rows as the visitor has corrected them, which is what the verdict is about."""
         if self.edited is None:
             return reading.rows
         size = len(reading.columns)
@@ -94,7 +94,8 @@ def quote(written: str) -> str:
 
 
 def could_not_read(row: Row) -> str:
-    """
+    """Say that a row was not understood.
+
     >>> could_not_read(Row(2, "and so on"))
     'Could not read line 2 (“and so on”).'
     """

@@ -24,7 +24,7 @@ STEP, LINE, WRITTEN = "Step", "Line", "As written"
 
 
 def showing_text(answer: Answer, name: str) -> dict[str, Any]:
-    """Arguments for the box that holds an answer's text."""
+    """Return arguments for the box that holds an answer's text."""
     return showing(name, answer.text, answer.write)
 
 

@@ -69,7 +69,7 @@ def download_table(
 
 
 def choose_d_model(owner: HasDModel) -> int:
-    """The length of a token's row in the embedding table."""
+    """Draw a control for the length of a token's row in the embedding table."""
     d_model = owner.d_model if owner.d_model in D_MODELS else 768
     st.select_slider(
         "Numbers in each token's embedding (d_model)",

@@ -23,7 +23,10 @@ def passage_count(text: Corpus) -> int:
 
 
 def passage_span(text: Corpus, number: int) -> tuple[int, int]:
-    """Passages count from 1 and cover the text. Each ends with a word, if one ends near."""
+    """Return where a passage starts and ends.
+
+    Passages count from 1 and cover the text. Each ends with a word, if one ends near.
+    """
 
     whole = text.text
 
@@ -36,7 +39,7 @@ def passage_span(text: Corpus, number: int) -> tuple[int, int]:
 
 
 def tokens_between(tokenizer: AnyTokenizer, text: str, start: int, end: int) -> list[int]:
-    """The tokens of the whole text that touch a span. A word cut in two could be unknown."""
+    """Return the tokens of the whole text that touch a span. A word cut in two could be unknown."""
     if isinstance(tokenizer, WordTokenizer):
         first = start if text[start : start + 1].isspace() else _word_start(text, start)
         last = end if text[end - 1 : end].isspace() else _word_end(text, end)

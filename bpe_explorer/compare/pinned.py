@@ -25,7 +25,7 @@ LARGEST_FAMILY = 6
 
 
 def differences(settings: Settings, other: Settings) -> list[str]:
-    """Those of `settings` that the other has otherwise, in words."""
+    """Describe in words the settings that differ from the other's."""
 
     def switch(name: str, is_on: object) -> str:
         return name if is_on else f"no {name}"
@@ -58,20 +58,23 @@ def change_verdict(pinned: Measurement, now: Measurement) -> str:
 
 
 def token_texts(handle: Handle) -> dict[bytes, int]:
-    """A token for each text in the vocabulary. Marks are left out, since algorithms differ."""
+    """Return a token for each text in the vocabulary.
+
+    Marks are left out, since algorithms differ.
+    """
     tokenizer, notation = handle.tokenizer, handle.notation
     known = (token for token in range(tokenizer.vocab_size) if token != tokenizer.unknown_id)
     return {text: token for token in known if (text := notation.text_bytes(token))}
 
 
 def only_in(own: dict[bytes, int], other: dict[bytes, int]) -> list[int]:
-    """In the order of their ids, but single bytes last, as they say least."""
+    """List the tokens that the other lacks, by id. Single bytes come last, as they say least."""
     texts = sorted(own.keys() - other.keys(), key=lambda text: (len(text) == 1, own[text]))
     return [own[text] for text in texts]
 
 
 def families(texts: dict[bytes, int]) -> list[list[int]]:
-    """Tokens that are one word with different punctuation after it, the most wasteful first."""
+    """Group tokens that differ only in their last punctuation, the largest group first."""
     by_word = defaultdict(list)
     for text, token in texts.items():
         spelled = text.decode(errors="surrogateescape")

@@ -21,7 +21,7 @@ class Texts(NamedTuple):
 
 @remember
 def hold_out(corpus: Corpus) -> tuple[Corpus, Corpus]:
-    """A part to train on and an end to measure on, cut between words if it can be.
+    """Cut a corpus into a part to train on and an end to measure on, between words if possible.
 
     >>> [part.text for part in hold_out(Corpus("low lower lowest slower slowest"))]
     ['low lower lowest slower', ' slowest']
@@ -34,7 +34,7 @@ def hold_out(corpus: Corpus) -> tuple[Corpus, Corpus]:
 
 
 def new_text(scene: Scene) -> str:
-    """The visitor's, which Encode shares, or one that suits the corpus."""
+    """Return the visitor's new text, which Encode shares, or else one that suits the corpus."""
     if scene.text is not None:
         return scene.text
     return scene.corpus.trial_text

@@ -30,7 +30,10 @@ class Example(NamedTuple):
         return self.title.partition(":")[0]
 
     def settings_under(self, algorithm: Algorithm) -> Settings:
-        """An example with no conventions of its own takes the algorithm's."""
+        """Return this example's settings for an algorithm.
+
+        An example with no conventions of its own takes the algorithm's.
+        """
         return settings_for(algorithm) if self.settings == Settings() else self.settings
 
 
@@ -41,7 +44,10 @@ def sample_text(name: str) -> str:
 
 @cache
 def python_manual() -> str:
-    """Its help topics overlap, so each paragraph is taken once."""
+    """Return Python's reference manual.
+
+    Its help topics overlap, so each paragraph is taken once.
+    """
     from pydoc_data.topics import topics
 
     paragraphs: dict[str, str] = {}

@@ -1,4 +1,4 @@
-"""Share links: what a visitor sees, as query parameters. docs/corpus.md describes them."""
+"""Share links: what a visitor sees, as query parameters. docs/links.md describes them."""
 
 import base64
 import re
@@ -95,7 +95,7 @@ def _written(setting: object) -> str:
 
 
 def storage_key(text_digest: str) -> str:
-    """What the browser stores a long text under."""
+    """Return what the browser stores a long text under."""
     return text_digest[:12]
 
 
@@ -106,7 +106,7 @@ def _fits(parameters: dict[str, str]) -> bool:
 
 
 def from_parameters(parameters: Mapping[str, str]) -> Scene:
-    """The scene that a link stands for. Parameters that are not ours are ignored."""
+    """Return the scene that a link stands for. Parameters that are not ours are ignored."""
     if parameters.get("v", VERSION) != VERSION:
         raise InputError("its format version is not one that this release reads.")
     if "corpus" in parameters:
@@ -172,7 +172,10 @@ def _settings(parameters: Mapping[str, str], usual: Settings) -> Settings:
 
 
 def with_changes(settings: Settings, **changes: Any) -> Settings:
-    """Where two settings cannot go together, the one that changed has its way."""
+    """Change some settings.
+
+    Where two settings cannot go together, the one that changed has its way.
+    """
     if changes.get("end_of_word"):
         changes.setdefault("split", "words")
     elif changes.get("split", "words") != "words":
@@ -191,7 +194,10 @@ def _number(name: str, value: str) -> int:
 
 
 def _pack(corpus: Corpus) -> str:
-    """Compressed, or something too long as soon as it is clear that the text will not fit."""
+    """Compress a corpus for a link.
+
+    Stop, with something too long, once it is clear that the text will not fit.
+    """
     if not (encoded := _packed.get(corpus)):
         text, compressor, packed = corpus.text, zlib.compressobj(9), b""
         for start in range(0, len(text), 2**15):

@@ -22,7 +22,7 @@ class Method(NamedTuple):
     own_merges: OwnMerges = ()
 
     def in_effect(self) -> "Method":
-        """Without what its algorithm has no use for."""
+        """Return this method without the parts that its algorithm does not use."""
         return Method(
             self.algorithm,
             self.estimate if self.algorithm == "unigram" else "em",
@@ -38,14 +38,15 @@ class Pin(NamedTuple):
 
 
 def settings_for(algorithm: Algorithm, settings: Settings | None = None) -> Settings:
-    """An algorithm's defaults, or what it makes of these settings."""
+    """Return an algorithm's defaults, or what it makes of these settings."""
     if algorithm == "bpe":
         return settings or Settings()
     return wordpiece_settings(settings) if algorithm == "wordpiece" else unigram_settings(settings)
 
 
 def write_own_merges(own_merges: OwnMerges) -> str:
-    """
+    """Write a visitor's own merges for a link.
+
     >>> write_own_merges(((0, (97, 98)), (4, (256, 97))))
     '1.97.98_5.256.97'
     """

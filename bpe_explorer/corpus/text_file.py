@@ -67,7 +67,7 @@ class TextFile:
 
 
 def _telling_line(text: str) -> str:
-    """Around the first letter outside ASCII, or failing that the first sign."""
+    """Return the text around the first letter outside ASCII, or failing that the first sign."""
     found = re.search(r"[^\W\0-\x7f]", text) or re.search(r"[^\0-\x7f]", text)
     at = found.start() if found else 0
     start = max(text.rfind("\n", 0, at) + 1, at - 30)

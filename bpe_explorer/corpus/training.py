@@ -22,13 +22,16 @@ def run_key(corpus: Corpus, settings: Settings, method: Method = GREEDY) -> str:
 
 @remember
 def check_corpus(corpus: Corpus, settings: Settings) -> None:
-    """The check splits a large corpus, which a class that opens one link need do only once."""
+    """Refuse a corpus that is past a limit.
+
+    This splits a large corpus, which a class that opens one link need do only once.
+    """
     limits.check_training(corpus.text, settings)
 
 
 @remember
 def train_shared(corpus: Corpus, settings: Settings, _progress: Progress | None = None) -> Run:
-    """Plain, greedy BPE."""
+    """Train plain, greedy BPE."""
     return record_training(corpus.text, settings, _progress, run_key(corpus, settings))
 
 

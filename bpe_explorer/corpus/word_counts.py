@@ -39,7 +39,7 @@ class WordTable(NamedTuple):
 
 
 def word_table(rows: list[Row]) -> WordTable:
-    """The words without their marker, or a refusal that names the row at fault."""
+    """Return the words without their marker, or a refusal that names the row at fault."""
     if not rows:
         raise InputError("The table is empty. Write one word and its count on each line: low 5")
     for row in rows:

@@ -69,7 +69,7 @@ class Workspace:
         self.choices.table = table
 
     def use_example(self, name: str) -> None:
-        """The example as its source has it. The visitor's settings wait for their next text."""
+        """Load an example as its source has it. The visitor's settings wait for their next text."""
         is_again = name == self.scene.corpus.example
         example = EXAMPLES[name]
         method = example.method or Method(self.scene.method.algorithm)
@@ -123,7 +123,7 @@ class Workspace:
                 self.earlier = None
 
     def use_algorithm(self, algorithm: Algorithm) -> None:
-        """Settings that nobody chose become the algorithm's defaults."""
+        """Switch to an algorithm. Settings that nobody chose become the algorithm's defaults."""
         method = self.scene.method._replace(algorithm=algorithm)
         settings = self.settings_under(algorithm)
         check_corpus(self.scene.corpus, settings)
@@ -132,7 +132,7 @@ class Workspace:
         self._start_over()
 
     def settings_under(self, algorithm: Algorithm) -> Settings:
-        """What the settings would be after a switch to this algorithm."""
+        """Return what the settings would be after a switch to this algorithm."""
         now, after = (
             with_changes(self.own_settings(a), **self.choices.table) for a in (None, algorithm)
         )
@@ -193,12 +193,12 @@ class Workspace:
         return train_by(self.scene.method.in_effect(), self.scene.corpus, self.scene.settings)
 
     def greedy_run(self) -> Run:
-        """Plain BPE, whatever is chosen."""
+        """Train plain BPE, whatever algorithm is chosen."""
         return train_with_progress(self.scene.corpus, self.settings_under("bpe"))
 
 
 def is_small_edit(before: str, after: str) -> bool:
-    """Whether half of the longer text stands in both: at the ends, or as pairs of words.
+    """Tell whether half of the longer text stands in both, at the ends or as pairs of words.
 
     >>> is_small_edit("aaabdaaabac", "aaabxaaabac"), is_small_edit("low lower", "new newer")
     (True, False)

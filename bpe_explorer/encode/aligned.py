@@ -31,7 +31,10 @@ def shown_characters(encoding: Encoding, token: int) -> range:
 def side(
     label: str, colour: str, encoding: Encoding, notation: Notation, characters: range
 ) -> Side:
-    """Tokens that share a character share a cell, and so does a marker, which covers none."""
+    """Lay out one tokenizer's row.
+
+    Tokens that share a character share a cell, and so does a marker, which covers none.
+    """
     cells: list[Cell] = []
     first = bisect_right(encoding.ends, characters.start)
     for at in range(first, bisect_left(encoding.starts, characters.stop + 1)):
@@ -63,7 +66,10 @@ def side_by_side(text: str, characters: range, sides: Sequence[Side]) -> Aligned
 
 
 def by_byte(encoding: Encoding, notation: Notation, token: int) -> Aligned:
-    """From the start of the text, or if that is far back, from the chosen token."""
+    """Align characters, bytes and tokens.
+
+    They begin at the start of the text, or if that is far back, at the chosen token.
+    """
     first = (
         0
         if encoding.ends[token] < SHOWN_BYTES // 4

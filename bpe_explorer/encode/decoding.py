@@ -63,7 +63,10 @@ def _running_text(data: bytes) -> list[Piece]:
 
 
 def unfold(token: int, notation: Notation) -> list[str]:
-    """The id, then with one more layer of merges undone each time. Ends in … if it grows long."""
+    """Write an id, and again with one more layer of merges undone each time.
+
+    A long line ends in ….
+    """
     parts: list[int | str] = [token]
     stages = [str(token)]
     while any(isinstance(part, int) and notation.parents(part) for part in parts):

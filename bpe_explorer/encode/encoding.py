@@ -38,11 +38,14 @@ class Encoding:
         return len(self.text)
 
     def token_at(self, character: int) -> int:
-        """The first token that holds a character, or else the next one, or else the last."""
+        """Return the first token that holds a character, or else the next one, or else the last."""
         return min(bisect_right(self.ends, character), len(self.ids) - 1)
 
     def place_of(self, token: int) -> int:
-        """A character that leads back to this token's word. A marker covers none of its own."""
+        """Return a character that leads back to this token's word.
+
+        A marker covers none of its own.
+        """
         return min(self.starts[token], self.ends[token] - 1)
 
     def word_of(self, token: int) -> int:
@@ -52,7 +55,7 @@ class Encoding:
         return range(self.firsts[word], self.firsts[word + 1])
 
     def by_word(self, tokens: range) -> list[list[int]]:
-        """The ids of some tokens, in their words."""
+        """Return the ids of some tokens, in their words."""
         inside = self.firsts[self.word_of(tokens.start) + 1 : self.word_of(tokens.stop - 1) + 1]
         edges = [tokens.start, *inside, tokens.stop]
         return [list(self.ids[start:end]) for start, end in pairwise(edges) if start < end]

@@ -67,7 +67,7 @@ def ladder(rows: list[Row], notation: Notation, *, steps: bool, summary: str) ->
 
 
 def renumbered(rows: Sequence[Sequence[Cell]]) -> list[list[Cell]]:
-    """With columns counted from 0, and only where some cell starts or ends."""
+    """Number the columns from 0, keeping only those where some cell starts or ends."""
     edges = sorted({edge for cells in rows for cell in cells for edge in (cell.start, cell.end)})
     column = {edge: number for number, edge in enumerate(edges)}
     return [
@@ -77,7 +77,10 @@ def renumbered(rows: Sequence[Sequence[Cell]]) -> list[list[Cell]]:
 
 
 def character_cells(columns: Sequence[bytes]) -> list[Cell]:
-    """The characters over some columns. In UTF-8, a byte 10xxxxxx goes on with the one before."""
+    """Return the characters over some columns.
+
+    In UTF-8, a byte 10xxxxxx goes on with the one before.
+    """
     starts = [at for at, each in enumerate(columns) if not (at and each and each[0] >> 6 == 0b10)]
     return [
         Cell(start, end, look=look(b"".join(columns[start:end])), mark="character")

@@ -20,7 +20,7 @@ STEPPED_WORDS = 12
 
 
 def notebook_html(tokenizer: Tokenizer, text: str) -> str:
-    """In a frame of its own, where it meets neither the notebook's styles nor its keys."""
+    """Draw the steps in a frame, where they meet neither the notebook's styles nor its keys."""
     notation = Notation(tokenizer)
     if isinstance(tokenizer.model, BPE):
         document = offline_copy(record_encoding(text, tokenizer, notation), 0)
@@ -33,7 +33,7 @@ def notebook_html(tokenizer: Tokenizer, text: str) -> str:
 
 
 def _word_by_word(text: str, tokenizer: Tokenizer, notation: Notation) -> str:
-    """WordPiece and Unigram have no order of steps across words, so each word has its own."""
+    """Draw a stepper for each word, as WordPiece and Unigram take words one by one."""
     encoding = encode(tokenizer, text)
     ids = list(encoding.ids)
     firsts: dict[str | int, int] = {}

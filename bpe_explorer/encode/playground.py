@@ -50,7 +50,7 @@ class Playground(Struct, rename="camel"):
 
 
 def text_of(scene: Scene) -> str:
-    """The visitor's, or until they type, one that suits the tokenizer."""
+    """Return the visitor's text, or until they type, one that suits the tokenizer."""
     if scene.text is not None:
         return scene.text
     if scene.tokenizer != MINE:

@@ -34,7 +34,10 @@ def run_of(chosen: Handle, encoding: Encoding) -> AnyRun:
 
 @remember
 def _bare_run(chosen: Handle, encoding: Encoding) -> AnyRun:
-    """Without its tokenizer, which would outlive the model_cache and count anew for each edit."""
+    """Record an encoding without its tokenizer.
+
+    That would keep the model alive, and count against the cache anew for each edit.
+    """
     text, special_tokens = encoding.text, encoding.special_tokens
     run = record_encoding(
         text, chosen.tokenizer, chosen.notation, encoding.key, special_tokens=special_tokens

@@ -51,7 +51,7 @@ def train_on(texts: Sequence[str], merges: int) -> BPETokenizer:
 
 
 def english_bpe() -> Handle:
-    """It shows the effect with no download, whatever the visitor's corpus."""
+    """Train BPE on English. It shows the effect with no download, whatever the visitor's corpus."""
     return Handle(ENGLISH_BPE, ENGLISH_BPE, _english_notation)
 
 
@@ -61,7 +61,10 @@ def _english_notation() -> Notation:
 
 
 def dearest_first(found: Costs) -> list[str]:
-    """Unknown tokens make a language look cheap, so those that have any come last."""
+    """Sort the languages by cost.
+
+    Unknown tokens make a language look cheap, so those that have any come last.
+    """
     return sorted(
         found, key=lambda name: (found[name].measured.unknown > 0, -found[name].measured.tokens)
     )
@@ -72,7 +75,7 @@ def times_text(cost: TokenCost) -> str:
 
 
 def cost_verdict(tokenizer: str, found: Costs) -> tuple[str, str]:
-    """Who pays most, and who cannot be ranked."""
+    """Say which language pays most, and which cannot be ranked."""
     english = found[ENGLISH].measured
     if len(found) == 1:
         return "Add a translation under Texts, to see what it pays beside English.", ""
@@ -93,7 +96,7 @@ def cost_verdict(tokenizer: str, found: Costs) -> tuple[str, str]:
 
 @remember
 def line_panels(handle: Handle, passages: dict[str, str], language: str) -> bytes:
-    """The first line of the English passage and of another. All of them, if lines differ."""
+    """Show the first line in English and in another language, or all if they don't line up."""
     lines = {name: passages[name].splitlines() for name in (ENGLISH, language)}
     is_aligned = len(lines[ENGLISH]) == len(lines[language]) > 1
     notation, strips = handle.notation, []

@@ -25,7 +25,7 @@ def trial(training: list[str], merges: int, passages: dict[str, str]) -> Trial:
 
 
 def mix_verdict(alone: Costs, mixed: Costs) -> tuple[str, str]:
-    """In tokens, since a ratio also falls when English rises."""
+    """Say what the mix changes. This is in tokens, since a ratio also falls when English rises."""
 
     def change(name: str) -> str:
         return f"from {alone[name].measured.tokens:,} to {mixed[name].measured.tokens:,} tokens"
@@ -92,7 +92,7 @@ def mix_note(alone: Trial, mixed: Trial, budget: int, is_seen: bool) -> str:
 
 
 def _flattered(found: Costs) -> str:
-    """Where bytes per token would name the wrong winner."""
+    """Point out where bytes per token would name the wrong winner."""
     dearer = [name for name in found if found[name].relative > 1]
     name = max(dearer, key=lambda name: found[name].measured.compression_ratio, default=ENGLISH)
     ratio, english = (found[each].measured.compression_ratio for each in (name, ENGLISH))

@@ -87,7 +87,7 @@ class Contrast(Figure, tag="contrast"):
 
 
 def encode_link(text: str) -> str:
-    """Relative, so that it holds under any host's prefix."""
+    """Make a link to Encode. It is relative, so that it holds under any host's prefix."""
     return "encode?" + urlencode({"tokenizer": MODEL, "text": text})
 
 

@@ -117,7 +117,7 @@ def merges_csv(merges: Sequence[Merge], notation: Notation) -> bytes:
 
 
 def _as_text(cell: str) -> str:
-    """An apostrophe goes before all that a spreadsheet might take for a formula, number or date.
+    """Put an apostrophe before all that a spreadsheet might take for a formula, number or date.
 
     >>> [_as_text(cell) for cell in ("low", "=", "+1", "007", "May1", "TRUE")]
     ['low', "'=", "'+1", "'007", "'May1", "'TRUE"]

@@ -70,7 +70,7 @@ class Words(NamedTuple):
 
 
 def words_at(run: Run, done: int) -> Words:
-    """All words after `done` merges if they fit a screen, or else some that show the winner."""
+    """Return the words after `done` merges, or if they do not fit, some that show the winner."""
     history = run.history
     if len(history.symbols) < 10 * ROOM_FOR_ALL:
         places = [

@@ -26,7 +26,7 @@ class MergeList(Figure, tag="mergeList"):
 
 
 def new_word(corpus: str, tokenizer: BPETokenizer) -> str:
-    """A short word that the corpus lacks, spliced from two that it has, on which merges fire."""
+    """Splice two of the corpus's words into a short new one on which merges fire."""
     known = Counter(regex.findall(r"\p{L}{1,8}", corpus[:20_000]))
     words = [word for word, _ in known.most_common(12)]
     spliced = {
@@ -44,12 +44,12 @@ def new_word(corpus: str, tokenizer: BPETokenizer) -> str:
 
 
 def base_symbols(text: str, tokenizer: BPETokenizer) -> list[Sequence[int]]:
-    """Of each word, before any merge."""
+    """Return each word's base symbols, before any merge."""
     return [tokenizer.alphabet.encode(word) for word in split_plain(text, tokenizer.settings)]
 
 
 def merge_list(text: str, tokenizer: BPETokenizer, notation: Notation) -> MergeList:
-    """A short list whole. Of a long one, every merge whose token is a part of the word."""
+    """Show a short list of merges whole, and of a long one those whose token is in the word."""
     spelled = [b"".join(map(notation.spelling, word)) for word in base_symbols(text, tokenizer)]
     is_whole = len(tokenizer.merges) <= LISTED_WHOLE
     listed = {
@@ -101,7 +101,7 @@ def mark_encoding(text: str, joins: Collection[int], notation: Notation) -> Verd
 
 
 def derivation(text: str, tokenizer: BPETokenizer) -> list[Line]:
-    """The word after each merge that changes it."""
+    """Return the word after each merge that changes it."""
     encoder = tokenizer.encoder(Counter(split_plain(text, tokenizer.settings)))
     numbers = [token - len(tokenizer.alphabet) + 1 for token, _ in encoder.steps()]
     return [

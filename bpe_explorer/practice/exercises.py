@@ -40,7 +40,10 @@ class Exercise(NamedTuple):
 
 @remember
 def exercise(seed: str, *, marker: str = "") -> Exercise:
-    """Without a marker no merge is tied. With one, ties may occur, and go to the first pair."""
+    """Generate an exercise.
+
+    Without a marker no merge is tied. With one, ties may occur, and go to the first pair.
+    """
     chance = random.Random(seed)
     settings = Settings("chars", "words", marker, max_merges=MERGES)
     while True:

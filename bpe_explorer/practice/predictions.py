@@ -30,7 +30,7 @@ class Quiz:
 
 
 def mark_prediction(run: Run, done: int, guess: Pair) -> Verdict:
-    """Any pair with the top count is right."""
+    """Mark a guess at the next merge. Any pair with the top count is right."""
     left, right, best = run.steps[done].leaders[0]
     count = run.evidence(guess, done).count
     yours, winner = pair_line(*guess), pair_line(left, right)

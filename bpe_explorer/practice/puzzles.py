@@ -27,13 +27,13 @@ class Puzzle(NamedTuple):
         return Settings("chars", "words", min_count=1, max_merges=self.merges)
 
     def possible(self, picks: Sequence[Pair]) -> list[Pair]:
-        """The picks, up to the first that does not occur when its turn comes."""
+        """Return the picks, up to the first that does not occur when its turn comes."""
         picks = list(takewhile(lambda pair: min(pair) >= 0, picks))
         made = zip(picks, self.run(picks).merges, strict=False)
         return [pair for pair, _ in takewhile(lambda each: each[0] == each[1][:2], made)]
 
     def run(self, picks: Sequence[Pair] = ()) -> Run:
-        """Training that starts with `picks`, and goes on greedily."""
+        """Train with `picks` as the first merges, and go on greedily."""
         return record_training(self.text, self.settings, own_merges=dict(enumerate(picks)))
 
 
@@ -64,7 +64,7 @@ class Search(NamedTuple):
 
 @cache
 def search(puzzle: Puzzle) -> Search:
-    """The fewest tokens that any list of merges leaves, by trying every list."""
+    """Find the fewest tokens that any list of merges leaves, by trying every list."""
     words = puzzle.text.split()
     alphabet = Alphabet.for_words(words, puzzle.settings)
 

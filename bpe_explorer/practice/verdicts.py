@@ -16,7 +16,7 @@ class Verdict(NamedTuple):
 
 
 def as_typed(cell: str) -> list[Piece]:
-    """A part of a line that quotes the student."""
+    """Return a part of a line that quotes the student."""
     return [(quote(cell), "")]
 
 

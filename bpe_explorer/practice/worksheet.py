@@ -43,7 +43,7 @@ def answer_key(seeds: range) -> str:
 
 
 def preview(seed: int, with_answers: bool) -> str:
-    """One sheet, as a part of a page that has a main heading of its own."""
+    """Return one sheet, as a part of a page that has a main heading of its own."""
     return f"<style>{_SHEET_STYLE}{_PREVIEW_STYLE}</style>{_sheet(seed, with_answers, level=2)}"
 
 

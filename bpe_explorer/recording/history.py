@@ -39,7 +39,10 @@ class History:
         merges: Sequence[Merge],
         closed_at: Numbers,
     ) -> None:
-        """`symbols` has a wall after each word. `closed_at` is 0 where a gap never closes."""
+        """Index the words.
+
+        `symbols` has a wall after each word. `closed_at` is 0 where a gap never closes.
+        """
         self.never = len(merges) + 1
         # A session holds its run, so the types are as small as will do.
         self.symbols: Numbers = symbols.astype(
@@ -66,7 +69,7 @@ class History:
         return int((np.diff(self.word_starts) - 1) @ self.frequencies.astype(np.int64))
 
     def width(self, token: int) -> int:
-        """How many base symbols a token covers."""
+        """Return how many base symbols a token covers."""
         return self._widths.get(token, 1)
 
     def span(self, word: int) -> tuple[int, int]:
@@ -117,7 +120,10 @@ class History:
         return at[order], words[order], self.frequencies[words[order]]
 
     def _clues(self, token: int, offset: int) -> Iterator[_Clue]:
-        """One for each time that a token is made: a published one may have several rules."""
+        """List a clue for each time that a token is made.
+
+        A published one may have several rules.
+        """
         if token not in self._widths:
             yield _Clue(0, self.symbols, offset, token)
             return
@@ -126,7 +132,7 @@ class History:
             yield _Clue(index + 1, self.closed_at, seam, index + 1)
 
     def sizes(self, words: Sequence[int]) -> Numbers:
-        """In base symbols."""
+        """Return the words' lengths in base symbols."""
         numbers = np.array(words, np.intp)
         return self.word_starts[numbers + 1] - self.word_starts[numbers] - 1
 
@@ -148,7 +154,7 @@ class History:
         ]
 
     def changes(self, words: Sequence[int], size: int) -> list[int]:
-        """`Sheet.changes` for these words in a row, of which `size` base symbols are shown."""
+        """Return `Sheet.changes` for the first `size` base symbols of these words."""
         sizes = self.sizes(words)
         sheet_to_tape = self.word_starts[list(words)] - (sizes.cumsum() - sizes)
         closed_at = self.closed_at[np.arange(sizes.sum()) + sheet_to_tape.repeat(sizes)]

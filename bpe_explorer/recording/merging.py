@@ -28,7 +28,10 @@ def record_training(
     key: str = "",
     own_merges: Mapping[int, Pair] | None = None,
 ) -> Run[BPETokenizer]:
-    """`own_merges` has, by the number of merges before it, a pair to take in the winner's place."""
+    """Train BPE and record each step.
+
+    `own_merges` has, by the number of merges before it, a pair to take in the winner's place.
+    """
     own_merges = own_merges or {}
     word_stats = word_stats_of(text, settings)
     trainer = Trainer(word_stats.word_counts, settings)
@@ -75,7 +78,7 @@ def record_encoding(
     *,
     special_tokens: bool = False,
 ) -> Run[Tokenizer]:
-    """For any tokenizer whose model is BPE. A step fires one rule wherever it is due."""
+    """Encode with a BPE model and record each step, which fires one rule wherever it is due."""
     model = tokenizer.model
     assert isinstance(model, BPE)
     words = tokenizer.words(text, special_tokens)

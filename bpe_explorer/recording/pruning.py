@@ -112,7 +112,8 @@ class Pruning:
 
 
 def chance(probability: float) -> str:
-    """
+    """Write a probability briefly.
+
     >>> chance(0.00771), chance(1.5e-9)
     ('0.007710', '1.500e-09')
     """

@@ -33,7 +33,10 @@ class WordStats(NamedTuple):
 
 
 def word_stats_of(text: str, settings: Settings, *, knows_word_starts: bool = False) -> WordStats:
-    """A model that `knows_word_starts` puts a space between words that lost theirs."""
+    """Count a text's words.
+
+    A model that `knows_word_starts` puts a space between words that lost theirs.
+    """
     drops_spaces = settings.split in ("words", "bert")
     between = " " if settings.end_of_word or (knows_word_starts and drops_spaces) else ""
     counts: Counter[str] = Counter()
@@ -50,7 +53,7 @@ def word_stats_of(text: str, settings: Settings, *, knows_word_starts: bool = Fa
 
 
 def opening_of(words: Sequence[str | int]) -> list[int]:
-    """The first words of a text, numbered as they first appear, as on the tape."""
+    """Return the first words of a text, numbered by first appearance as on the tape."""
     numbers: dict[str | int, int] = {}
     return [numbers.setdefault(word, len(numbers)) for word in words[:OPENING_WORDS]]
 
@@ -75,7 +78,7 @@ class Recorder:
         return self._spelled.add(*pair) > limits.SPELLED_BYTES
 
     def look(self, leaders: Sequence[Leader], scored: Sequence[Scored] = ()) -> None:
-        """Before each merge, and after the last."""
+        """Record the leading pairs. This is called before each merge, and after the last."""
         self._steps.append(Step(self._tokens, pack(leaders), pack(scored) if scored else None))
 
     def merged(self, merge: Merge, closed: Sequence[int]) -> None:

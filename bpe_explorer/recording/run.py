@@ -92,7 +92,7 @@ class Run(Generic[T]):
         return self.tokenizer.settings
 
     def evidence(self, sought: tuple[int, ...], done: int) -> Evidence:
-        """Where any pair, or one token, stands after `done` steps."""
+        """Return where any pair, or one token, stands after `done` steps."""
         return find_evidence(self.history, sought, done)
 
     def measure_by_encoding(self, text: str, word_counts: Mapping[str, int]) -> None:
@@ -114,7 +114,7 @@ class Run(Generic[T]):
         self.round_trip &= not self.unknown
 
     def measurement(self) -> Measurement:
-        """What `measure` would find for the run's own text, without encoding it again."""
+        """Return what `measure` would find for the run's own text, without encoding it again."""
         tokens = self.encoded_tokens or self.steps[-1].tokens
         return Measurement(
             tokenizer=self.kind if self.is_training else "bpe",

@@ -28,7 +28,7 @@ def digest(data: str | bytes) -> str:
 
 
 def size_of(value: object, seen: set[int] | None = None) -> int:
-    """About how many bytes a value keeps alive."""
+    """Estimate how many bytes a value keeps alive."""
     seen = set() if seen is None else seen
     if id(value) in seen or isinstance(value, type | ModuleType | FunctionType):
         return 0
@@ -95,7 +95,10 @@ def _text_size(argument: object) -> int:
 
 
 def _fingerprint(argument: object) -> object:
-    """Keys hold no text or tokenizer, which would stay alive uncounted."""
+    """Turn an argument into a part of a cache key.
+
+    Keys hold no text or tokenizer, which would stay alive uncounted.
+    """
     if hasattr(argument, "key"):
         return type(argument), argument.key
     if isinstance(argument, str | bytes):

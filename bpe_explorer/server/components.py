@@ -28,7 +28,7 @@ def mount(bundle: Bundle, payload: object, key: str, **callbacks: Callable[[], o
 def hearing(
     key: str, name: str, kind: type[T], use: Callable[[T], object]
 ) -> dict[str, Callable[[], None]]:
-    """An argument for `mount`, which hands `use` the value `name` if it is a `kind`."""
+    """Return an argument for `mount`, which hands `use` the value `name` if it is a `kind`."""
 
     def changed() -> None:
         if (sent := heard(key, name, kind)) is not None:

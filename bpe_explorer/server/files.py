@@ -16,7 +16,10 @@ from bpe_explorer.server.session import guarded
 def take_upload(
     label: str, name: str, use: Callable[[str, bytes], object], most_bytes: int | None = None
 ) -> None:
-    """A fresh key empties the widget, so it never shows a file that is no longer in use."""
+    """Draw an uploader.
+
+    A fresh key empties the widget, so it never shows a file that is no longer in use.
+    """
     serial = st.session_state.setdefault(f"{name}_serial", 0)
     key = f"{name}_{serial}"
 
@@ -56,7 +59,10 @@ if TYPE_CHECKING:
 
 
 def to_csv(columns: Iterable[str], rows: Iterable[Iterable[object]]) -> bytes:
-    """Quoted, so that `;` splits no cell, and with a BOM, without which Excel misreads UTF-8."""
+    """Write a CSV file.
+
+    It is quoted, so that `;` splits no cell, and has a BOM, without which Excel misreads UTF-8.
+    """
     file = io.StringIO()
     csv.writer(file, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n").writerows([columns, *rows])
     return file.getvalue().encode("utf-8-sig")

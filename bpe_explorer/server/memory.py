@@ -16,7 +16,7 @@ def _glibc() -> ctypes.CDLL | None:
 
 
 def give_back() -> None:
-    """Freed memory stays with the process until the allocator is told to return it."""
+    """Return freed memory to the system, since the allocator would otherwise keep it."""
     if glibc := _glibc():
         glibc.malloc_trim(0)
 

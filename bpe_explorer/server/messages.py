@@ -30,7 +30,7 @@ def pieces(texts: list[str]) -> None:
 
 
 def announce_waits() -> None:
-    """From here on, a job that must wait for other visitors' says so at this place."""
+    """Reserve this place on the page for saying that a job waits for other visitors' jobs."""
     slot = st.empty()
 
     def announce(is_waiting: bool) -> None:
@@ -44,7 +44,7 @@ def announce_waits() -> None:
 
 @contextmanager
 def progress_bar(label: str, size: int) -> Iterator[Progress]:
-    """For work on `size` bytes of text. `label` may hold `{done}` and `{total}`."""
+    """Show progress on `size` bytes of text. `label` may hold `{done}` and `{total}`."""
     bar = st.empty()
     if size > LARGE_TEXT_BYTES:
         bar.progress(0, "Reading the text…")

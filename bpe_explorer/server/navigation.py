@@ -9,7 +9,7 @@ _INSIDE_SHELL = "inside_shell"
 
 
 def navigation(names: tuple[str, ...]) -> "st.Page":
-    """The first page is the home page."""
+    """Declare the pages. The first page is the home page."""
     # Each rerun marks its own page as the one to run.
     return st.navigation(list(map(copy, _pages(names))), position="top")
 
@@ -28,8 +28,9 @@ def run_inside_shell(page: "st.Page") -> None:
 
 
 def require_shell(names: tuple[str, ...]) -> None:
-    """When a deep link is a server's first request, Streamlit runs the page without app.py.
+    """Rerun through app.py if this page was run without it.
 
+    Streamlit does that when a deep link is a server's first request.
     Declaring the navigation ends that, and the rerun goes through app.py.
     """
     if not st.session_state.pop(_INSIDE_SHELL, False):

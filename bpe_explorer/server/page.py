@@ -112,7 +112,7 @@ def exchange(
 
 
 def _take_paste(paste: bytes, on_paste: Callable[[str | None], None]) -> str:
-    """Returns the digest of the text as the browser has it."""
+    """Unpack a paste, and return the digest of the text as the browser has it."""
     try:
         # The standard library's JSON lets a lone surrogate through, to be refused by name.
         text = str(loads(zlib.decompressobj().decompress(paste, LARGEST_PASTE)))
@@ -124,7 +124,7 @@ def _take_paste(paste: bytes, on_paste: Callable[[str | None], None]) -> str:
 
 
 def finish_run() -> None:
-    """All that `exchange` sent is now on its way."""
+    """Note that all that `exchange` sent is now on its way."""
     current = session()
     current.sendings = {key: count + 1 for key, count in current.sendings.items()}
 

@@ -40,7 +40,7 @@ def session() -> Session:
 
 
 def kept(kind: type[T]) -> T:
-    """This visitor's one instance of a dataclass, through page changes, reloads and restarts.
+    """Return this visitor's one instance of a dataclass, which outlasts reloads and restarts.
 
     The browser stores it as JSON, so its fields have defaults and types that msgspec can read.
     Change it in callbacks, since it is sent before the page runs.
@@ -56,7 +56,7 @@ def kept(kind: type[T]) -> T:
 
 
 def guarded(action: Callable[[], object]) -> Callable[[], None]:
-    """A callback whose refusal of bad input becomes a message near its control."""
+    """Wrap a callback, so that its refusal of bad input becomes a message near its control."""
     place = st.session_state.get("open_popover", "")
 
     def callback() -> None:

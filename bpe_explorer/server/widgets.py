@@ -14,7 +14,7 @@ from bpe_explorer.server.session import guarded, session
 def showing(
     name: str, value: object, commit: Callable[[Any], object], *, keeps_refused: bool = False
 ) -> dict[str, Any]:
-    """Arguments for a widget that shows `value` and passes a change to `commit`.
+    """Return arguments for a widget that shows `value` and passes a change to `commit`.
 
     With `keeps_refused`, what `commit` refused stays in the box beside its message, to be mended.
     """
@@ -57,7 +57,7 @@ def showing_field(owner: object, name: str, key: str | None = None) -> dict[str,
 
 
 def choose_one(label: str, choices: Mapping[Any, str] | list[str], **options: Any) -> None:
-    """A row of buttons, one of them always down. A mapping gives each choice its text."""
+    """Draw a row of buttons, one of them always down. A mapping gives each choice its text."""
     options.setdefault("label_visibility", "collapsed")
     text_of = choices.__getitem__ if isinstance(choices, Mapping) else str
     st.segmented_control(label, list(choices), format_func=text_of, required=True, **options)
@@ -77,7 +77,7 @@ def renew_widget(name: str) -> None:
 
 
 def draft_of(name: str, subject: str) -> str:
-    """A key for a box that starts empty for each subject, and whose text nothing takes unasked."""
+    """Make a key for a box that starts empty for each subject, and is read only on request."""
     return f"{_widget_key(name)}_draft_{subject}"
 
 
@@ -86,7 +86,7 @@ def _widget_key(name: str) -> str:
 
 
 def popover(label: str, key: str, content: Callable[[], object], **options: Any) -> None:
-    """A popover that costs nothing while closed, and shows its own controls' refusals.
+    """Draw a popover that costs nothing while closed, and shows its own controls' refusals.
 
     Its label must not change with what it holds, or it closes.
     """
@@ -107,7 +107,7 @@ def popover(label: str, key: str, content: Callable[[], object], **options: Any)
 
 
 def show_refusal() -> None:
-    """The latest refusal, unless its popover is open and shows it."""
+    """Show the latest refusal, unless its popover is open and shows it."""
     current = session()
     if current.message and not st.session_state.get(f"popover_{current.message_place}"):
         notice(current.message)
@@ -123,5 +123,5 @@ def lazy_tabs(contents: Mapping[str, Callable[[], object]], key: str, width: int
 
 
 def copyable(text: str, language: str | None = None, **options: Any) -> None:
-    """Text with a button that copies all of it."""
+    """Show text with a button that copies all of it."""
     st.code(text, language, **{"wrap_lines": True} | options)

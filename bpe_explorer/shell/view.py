@@ -53,13 +53,13 @@ def run_app() -> None:
 
 
 def enter_page() -> Workspace:
-    """Every page starts here."""
+    """Start a page, and return the visitor's workspace."""
     require_shell(PAGES)
     return workspace()
 
 
 def masthead(space: Workspace, title: str, *, uses_corpus: bool, left_out: str = "") -> None:
-    """The page's question, with the corpus only where it changes the answer."""
+    """Draw the page's question, with the corpus only where it changes the answer."""
     with st.container(key="masthead", gap="xsmall"):
         with _spread_row():
             st.title(title, anchor=False, width="content")
@@ -75,7 +75,7 @@ def masthead(space: Workspace, title: str, *, uses_corpus: bool, left_out: str =
 
 
 def home_masthead(space: Workspace, also_share: Callable[[Workspace], None]) -> None:
-    """The definition, and the corpus in an open box."""
+    """Draw the algorithm's definition, and the corpus in an open box."""
 
     def share() -> None:
         share_link(space, uses_corpus=True)
@@ -110,7 +110,7 @@ def _end_masthead(space: Workspace, uses_corpus: bool) -> None:
 
 
 def has_tokens(space: Workspace) -> bool:
-    """Whether there is something to train on. Gives advice if not."""
+    """Tell whether there is something to train on, and give advice if not."""
     if space.run().steps[0].tokens:
         return True
     if space.scene.corpus.size:

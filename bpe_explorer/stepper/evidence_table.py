@@ -58,7 +58,7 @@ def evidence_table(evidence: Evidence, notation: Notation) -> EvidenceTable:
 
 
 def table_of_cost(candidate: Candidate, pruning: Pruning, notation: Notation) -> EvidenceTable:
-    """How each word would be cut without a token, and what that adds to the loss."""
+    """Show how each word would be cut without a token, and what that adds to the loss."""
     token, probability, added_loss, changes, words = candidate
     rows = [
         _changed(change, f"{change.frequency:,} × {change.lost:z.2f}", notation, token)
@@ -86,7 +86,10 @@ def _other_words(number: int, pruning: Pruning) -> str:
 
 
 def _changed(change: Change, tag: str, notation: Notation, token: int | None = None) -> Row:
-    """`token` is marked before the change, or else what is new after it."""
+    """Show a word before and after a change.
+
+    `token` is marked before it, or else what is new after it.
+    """
 
     def placed(tokens: list[int]) -> list[tuple[int, int]]:
         starts = accumulate((len(notation.spelling(each)) for each in tokens), initial=0)
@@ -136,13 +139,14 @@ def row(place: Place, notation: Notation) -> Row:
 
 
 def _ends(spelling: bytes) -> bytes:
-    """Enough of a token to know its direction, and the characters that its edges cut."""
+    """Return enough of a token to know its direction, and the characters that its edges cut."""
     return spelling if len(spelling) <= 64 else spelling[:32] + spelling[-32:]
 
 
 def _from_left_to_right(levels: list[int]) -> list[tuple[int, int]]:
-    """Unicode's rule L2: from the highest level down, turn each stretch at or above it around.
+    """Put symbols in the order in which they are drawn.
 
+    This is Unicode's rule L2: from the highest level down, turn each stretch at or above it around.
     >>> [index for index, _ in _from_left_to_right([0, 1, 2, 2, 1])]
     [0, 4, 2, 3, 1]
     """

@@ -18,7 +18,7 @@ LONGEST_NAMED = 24  # bytes
 
 
 def narrate(run: AnyRun, done: int, evidence: Evidence | None = None) -> Story:
-    """What happens once `done` steps are made. `evidence` is the next pair's, if at hand."""
+    """Tell what happens once `done` steps are made. `evidence` is the next pair's, if at hand."""
     if done == run.total:
         story = _ending(run)
     elif run.prunings:
@@ -60,7 +60,7 @@ def in_ids(merge: Merge) -> str:
 
 
 def listed_line(run: AnyRun, done: int) -> Line:
-    """A step's row in the list of all."""
+    """Return a step's row in the list of all."""
     if run.prunings:
         pruning = run.prunings[done]
         return pruning.named_line() if pruning.going <= 2 else [counted(pruning.going, "token")]
@@ -192,7 +192,8 @@ def _quotient(pair: Scored) -> str:
 
 
 def score_text(score: Fraction) -> str:
-    """
+    """Write a WordPiece score.
+
     >>> [score_text(Fraction(*each)) for each in ((5, 100), (2, 45), (37, 1_234_567), (1, 1))]
     ['1/20', '2/45', '≈ 1/33,367', '1']
     """

@@ -141,7 +141,10 @@ def _distinct_words(run: AnyRun) -> Sheet:
 
 
 def _window(run: AnyRun, words: list[int], room: int, tags: list[str] | None = None) -> Sheet:
-    """As many words as there is room for. Only a very long word is cut, between characters."""
+    """Return as many words as there is room for.
+
+    Only a very long word is cut, between characters.
+    """
     numbers = run.history.fitting(words, room)
     shown = run.history.base_symbols(numbers, room + 100)
     room -= sum(map(len, shown[:-1]))

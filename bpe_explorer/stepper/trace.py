@@ -60,13 +60,16 @@ class Payload(Struct, rename="camel"):
 
 
 def steps_around(step: int) -> range:
-    """The two nearest blocks. The browser asks for more half a block before it would need them."""
+    """Return the two nearest blocks.
+
+    The browser asks for more half a block before it would need them.
+    """
     last = (step + BLOCK // 2) // BLOCK
     return range(max(0, last - 1) * BLOCK, (last + 1) * BLOCK)
 
 
 def offline_steps(step: int, total: int) -> range:
-    """From the start, unless the current step lies further on."""
+    """Choose the steps of an offline copy: from the start, or else around the current one."""
     last = min(total, OFFLINE_STEPS if step <= OFFLINE_STEPS else step + OFFLINE_STEPS // 2)
     return range(max(0, last - OFFLINE_STEPS), last + 1)
 

@@ -51,19 +51,19 @@ class Panels(Figure, tag="panels", rename="camel"):
 
 
 def packed(figure: Figure) -> bytes:
-    """For the cache. Many chips take less room so, and no time to weigh or to send again."""
+    """Pack a figure for the cache, where it takes less room and is quick to weigh and to send."""
     return json.encode(figure)
 
 
 def strip(
     ids: Sequence[int], notation: Notation, show: Show = "both", **options: Unpack[Options]
 ) -> Strip:
-    """Tokens in a row."""
+    """Make a figure of tokens in a row."""
     return Strip(
         lay_out([[token] for token in ids], notation), cards_of(notation, set(ids)), show, **options
     )
 
 
 def explained(lines: list[Line], notation: Notation, **options: Unpack[Options]) -> Lines:
-    """Lines with chips in them."""
+    """Make a figure of lines that have tokens in them."""
     return Lines(lines, cards_of(notation, tokens_in(lines)), **options)

@@ -60,7 +60,10 @@ def lay_out(
 
 
 def _line_breaks(spelled: list[bytes], gaps: list[int], cuts: dict[int, str]) -> list[int]:
-    """After newlines, and now and then in a long line, which the browser would lay out whole."""
+    """Choose where lines end: after newlines, and now and then in a long line.
+
+    The browser would lay that out whole.
+    """
     breaks, newline = [0] if spelled else [], ord("\n")
     for index in range(1, len(spelled)):
         over = index - breaks[-1] - LONGEST_LINE
@@ -75,7 +78,7 @@ def starts_inside_a_character(spelling: bytes) -> bool:
 
 
 def characters(spelled: list[bytes]) -> tuple[list[str], dict[int, str]]:
-    """The characters that each symbol touches, and the character that a gap falls inside."""
+    """Return the characters that each symbol touches, and the character that a gap falls inside."""
     data = b"".join(spelled)
     if data.isascii():
         return list(map(bytes.decode, spelled)), {}
@@ -106,12 +109,12 @@ def _line(texts: list[str], gaps: list[int], start: int, end: int) -> SheetLine:
 
 
 def runs_right_to_left(text: str) -> bool:
-    """Whether any of it does."""
+    """Tell whether any of a text runs from right to left."""
     return not text.isascii() and bool(_RIGHT_TO_LEFT.search(text, concurrent=False))
 
 
 def bidi_levels(texts: list[str]) -> tuple[int, list[int]]:
-    """Unicode's bidirectional levels, for a line and its symbols. Odd runs right to left.
+    """Return unicode's bidirectional levels, for a line and its symbols. Odd runs right to left.
 
     The browser cannot work these out, because each chip isolates its text.
     """

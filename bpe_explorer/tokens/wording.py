@@ -26,7 +26,8 @@ TIE_NAMES: dict[Ties, str] = {
 
 
 def counted(number: int, noun: str) -> str:
-    """
+    """Write a number with its noun.
+
     >>> counted(1, "merge"), counted(1000, "merge")
     ('1 merge', '1,000 merges')
     """

@@ -68,12 +68,12 @@ def catalogue(tokenizer: Tokenizer, notation: Notation) -> Catalogue:
 
 
 def _is_longer(text: bytes) -> bool:
-    """Than one character, or than one byte of one."""
+    """Tell whether a token is longer than one character, or than one byte of one."""
     return len(text) > 4 or len(text.decode(errors="surrogateescape")) > 1
 
 
 def search(tokenizer: Tokenizer, tokens: Sequence[int], query: str) -> list[int]:
-    """Those that hold `query`, or whose id or bytes it is. Exact matches come first."""
+    """Find the tokens that hold `query`, or whose id or bytes it is. Exact matches come first."""
     text = query.translate({ord(sign): character for character, sign in SIGNS.items()})
     needles = {text.encode(), text.encode().replace(b" ", SPACE)}
     # A file writes é as Ã©. One letter alone means itself, unless it is the sign for a space.

@@ -51,7 +51,7 @@ class _Choice(Struct):
 
 
 def show_vocabulary(scene: Scene, chosen: Handle, corpus: Corpus | None) -> None:
-    """Without a corpus, no uses are counted."""
+    """Draw the page. Without a corpus, no uses are counted."""
     head = st.container()
     _controls(scene)
     with head:
@@ -86,7 +86,10 @@ def show_vocabulary(scene: Scene, chosen: Handle, corpus: Corpus | None) -> None
 
 
 def _headline(scene: Scene, chosen: Handle, corpus: Corpus | None) -> Chart | None:
-    """Its first sentence stands while the uses are counted. Returns the view's chart."""
+    """Say what the vocabulary holds, and return the view's chart.
+
+    The first sentence stands while the uses are counted.
+    """
     sentence = st.markdown(results.overview_of(chosen, None, "order")[0])
     size = corpus.size if corpus else 0
     with progress_bar("Counting uses: word {done} of {total}", size) as progress:

@@ -52,7 +52,10 @@ def wall_of(
     usage: Usage | None,
     notation: Notation,
 ) -> Wall:
-    """A page of `tokens`. It opens on its first, or in order on one with a tree worth seeing."""
+    """Return a page of `tokens`.
+
+    It opens on its first, or in order on one with a tree worth seeing.
+    """
     page = max(0, min(page, (len(tokens) - 1) // PAGE))
     start, stop = page * PAGE, min((page + 1) * PAGE, len(tokens))
     shown = tokens[start:stop].tolist()
@@ -77,7 +80,7 @@ def _figure_under(token: int, view: View, catalogue: Catalogue, usage: Usage | N
 
 
 def whole_cards(tokens: Sequence[int], notation: Notation) -> Cards:
-    """Elsewhere a long token is shortened. Here it is the subject."""
+    """Make cards that show long tokens whole. Elsewhere they are shortened."""
     cards = cards_of(notation, set(tokens))
     for token in tokens:
         text, pieces = notation.text_bytes(token), cards[token].look

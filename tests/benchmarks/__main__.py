@@ -6,11 +6,12 @@ from pathlib import Path
 
 import bpe
 from bpe_explorer.corpus.examples import python_manual
-from tests.benchmarks import algorithms, browser, library, load, waits
+from tests.benchmarks import algorithms, browser, library, load, typists, waits
 
 PARTS = {
     "peers": library.against_peers,
     "scaling": library.scaling,
+    "opening": library.opening,
     "algorithms": algorithms.against_peers,
     "long-words": algorithms.long_words,
     "step": browser.click_to_paint,
@@ -20,6 +21,10 @@ PARTS = {
     "charts": waits.charts,
     "refusals": waits.refusals,
     "class": load.whole_class,
+    "replicas": load.replicas,
+    "typing": typists.live_typing,
+    "models": typists.mixed_models,
+    "patterns": typists.own_patterns,
     "link": load.one_link,
     "crowd": load.large_pastes,
     "largest": load.largest_inputs,

@@ -11,6 +11,7 @@ import rustbpe
 import sentencepiece
 import tiktoken
 from subword_nmt.learn_bpe import learn_bpe
+from tiktoken_ext.openai_public import o200k_base, r50k_pat_str
 
 import bpe
 
@@ -66,18 +67,31 @@ def against_peers(corpus):
     report("train, CPU", side_by_side(on_one_core, rounds=15, clock=time.process_time))
 
     ranks = {spelling: token for token, spelling in enumerate(tokenizer.spell_all())}
+    # Its own spelling of GPT-2's pattern is faster in its engine than the original.
     theirs = tiktoken.Encoding(
-        "bpe", pat_str=tokenizer.pattern, mergeable_ranks=ranks, special_tokens={}
+        "bpe", pat_str=r50k_pat_str, mergeable_ranks=ranks, special_tokens={}
     )
-    assert theirs.encode_ordinary(corpus) == tokenizer.encode(corpus)
     encoders = {
-        "ours": partial(tokenizer.encode, corpus),  # it keeps nothing between calls
+        "ours": partial(tokenizer.encode, corpus),
         "tiktoken": partial(theirs.encode_ordinary, corpus),
     }
-    report("encode", side_by_side(encoders, rounds=15, clock=time.process_time))
+    # Our first call also builds the tables of rules. No call keeps any text.
+    report("encode, first call", side_by_side(encoders, rounds=1, clock=time.process_time))
+    report("encode, later calls", side_by_side(encoders, rounds=15, clock=time.process_time))
+    assert theirs.encode_ordinary(corpus) == tokenizer.encode(corpus)
     # Last, and once: it takes seconds on English, and minutes on a text without spaces.
     slow = {"ours": trainers["ours"], "subword-nmt": with_subword_nmt}
     report("train", side_by_side(slow, rounds=1))
+
+
+def opening(_corpus):
+    """GPT-4o's tokenizer, from its file on disk to its first tokens"""
+    tiktoken.get_encoding("o200k_base")  # which downloads it, unless tiktoken has it already
+    jobs = {
+        "ours": lambda: bpe.from_tiktoken("o200k_base").encode("Hello world"),
+        "tiktoken": lambda: tiktoken.Encoding(**o200k_base()).encode("Hello world"),
+    }
+    report("open", side_by_side(jobs, rounds=3, clock=time.process_time))
 
 
 def report(work, seconds):

@@ -4,6 +4,7 @@ import asyncio
 import random
 import time
 from contextlib import contextmanager
+from shutil import which
 from statistics import median, quantiles
 from threading import Event, Thread
 
@@ -13,25 +14,29 @@ from bpe_explorer.server import limits
 from tests.benchmarks.browser import browser_on_the_app, paste
 from tests.benchmarks.visitor import visiting
 from tests.browser.driving import download, go_to
+from tests.replicas import running_replicas
 from tests.server import running_app
 
 VISITORS = 300
+CLASS = 150
+WARM_UPS = 2
 ARRIVAL_SECONDS = 30
 LARGE_PASTES = 20
 LEFT_SECONDS = 120
 THINKING_SECONDS = 2
 OTHER_PAGES = ["compare", "encode", "vocabulary", "languages", "practice"]
+FOUR_MODELS = ["o200k_base", "xlm-roberta-base", "cl100k_base", "gpt2"]
 IDEOGRAPHS = [chr(code) for code in range(0x4E00, 0x9FA0)]
 
 
 @contextmanager
-def watching_memory(server):
-    """Yields a list that gathers the server's resident size in MB."""
+def watching(server, measure=lambda process: process.memory_info().rss / 1e6):
+    """Yields a list that gathers a measure of the server: by default, its resident size in MB."""
     process, sizes, stop = psutil.Process(server.pid), [], Event()
 
     def watch():
         while not stop.wait(0.02):
-            sizes.append(process.memory_info().rss / 1e6)
+            sizes.append(measure(process))
 
     watcher = Thread(target=watch)
     watcher.start()
@@ -46,22 +51,38 @@ async def student(server, corpus, delay=0, thinking=THINKING_SECONDS):
     await asyncio.sleep(delay)
     async with visiting(server) as visitor:
         await visitor.open("")
-        actions = [(visitor.paste, corpus), (visitor.report_step, 5), (visitor.report_step, 12)]
-        for action, argument in [*actions, (visitor.open, "compare")]:
-            await asyncio.sleep(thinking)
-            await action(argument)
+        await asyncio.sleep(thinking)
+        await visitor.paste(corpus)
+        await asyncio.sleep(3 * thinking)  # stepping sends nothing
+        await visitor.report_step(12)
+        await visitor.open("compare")
         if "vega_lite_chart" not in visitor.elements:
             visitor.errors.append("Compare drew no chart")
         return visitor
 
 
 def whole_class(corpus):
-    """300 visitors arrive within 30 s, paste 5 KB each, report two steps and open Compare"""
-    stride = max(1, (len(corpus) - 5000) // (VISITORS + 1))
-    texts = [corpus[index * stride :][:5000] for index in range(VISITORS + 1)]
+    """150 and then 300 visitors arrive within 30 s, paste 5 KB each, step, and open Compare"""
+    for size in (CLASS, VISITORS):
+        class_of(size, corpus)
+
+
+def replicas(corpus):
+    """the class of 300 on two copies of the app, behind the nginx configuration in the docs"""
+    if which("nginx"):
+        class_of(VISITORS, corpus, running_replicas)
+    else:
+        print("  Not measured: nginx is not installed.")
+
+
+def class_of(size, corpus, running=running_app):
+    stride = max(1, (len(corpus) - 5000) // (size + WARM_UPS))
+    texts = [corpus[index * stride :][:5000] for index in range(size + WARM_UPS)]
     lecture(
         warm_up=lambda server: student(server, texts.pop(), thinking=0),
         arrive=lambda server, delay: student(server, texts.pop(), delay),
+        size=size,
+        running=running,
     )
 
 
@@ -80,25 +101,34 @@ def one_link(_corpus):
     lecture(warm_up=lambda server: follow(server, query=""), arrive=follow)
 
 
-def lecture(warm_up, arrive):
-    def cpu_seconds(server):
-        return sum(psutil.Process(server.pid).cpu_times()[:2])
-
+def lecture(warm_up, arrive, size=VISITORS, running=running_app):
     async def hall(server):
-        delays = (index * ARRIVAL_SECONDS / VISITORS for index in range(VISITORS))
+        delays = (index * ARRIVAL_SECONDS / size for index in range(size))
         return await asyncio.gather(*(arrive(server, delay) for delay in delays))
 
-    with running_app() as server, watching_memory(server) as sizes:
-        asyncio.run(warm_up(server))  # the teacher came first
+    with running() as server, watching(server) as sizes:
+        for _ in range(WARM_UPS):  # the teacher came first, to each copy
+            asyncio.run(warm_up(server))
         before = cpu_seconds(server)
         visitors = asyncio.run(hall(server))
         spent = cpu_seconds(server) - before
     waits = [wait for visitor in visitors for wait in visitor.waits]
     print(
-        f"  {len(waits)} responses, {sum(len(visitor.errors) for visitor in visitors)} errors: "
-        f"median {median(waits):.2f} s, 95% within {quantiles(waits, n=20)[-1]:.2f} s; "
-        f"server at most {max(sizes):.0f} MB, {1000 * spent / len(waits):.0f} ms of CPU a response"
+        f"  {size} visitors, {errors_of(visitors)} errors: {spread(waits)}; a server has at most "
+        f"{max(sizes):.0f} MB, and spends {spent:.0f} s of CPU"
     )
+
+
+def cpu_seconds(server):
+    return sum(psutil.Process(server.pid).cpu_times()[:2])
+
+
+def errors_of(visitors):
+    return sum(len(visitor.errors) for visitor in visitors)
+
+
+def spread(waits):
+    return f"median {median(waits):.2f} s, 95% within {quantiles(waits, n=20)[-1]:.2f} s"
 
 
 def prose(corpus, seed=0):
@@ -108,7 +138,7 @@ def prose(corpus, seed=0):
 
 
 def large_pastes(corpus):
-    """20 visitors each paste a different 5 MB at once, and then a bystander pastes the corpus"""
+    """with four models open, 20 visitors each paste 5 MB at once, and a bystander the corpus"""
     texts = [prose(corpus, seed) for seed in range(LARGE_PASTES)]
 
     async def paster(server, text, delay, everyone):
@@ -122,16 +152,20 @@ def large_pastes(corpus):
 
     async def crowd(server):
         await student(server, corpus[:5000], thinking=0)
+        async with visiting(server) as teacher:
+            for name in FOUR_MODELS:
+                await teacher.open("encode", f"tokenizer={name}")
+                assert not teacher.shows('role="alert"'), teacher.texts
         print(f"  At first: {psutil.Process(server.pid).memory_info().rss / 1e6:.0f} MB")
         everyone = asyncio.Barrier(LARGE_PASTES + 1)
         pasters = [paster(server, text, 0, everyone) for text in texts]
         return await asyncio.gather(paster(server, corpus, 5, everyone), *pasters)
 
-    with running_app() as server, watching_memory(server) as sizes:
+    with running_app() as server, watching(server) as sizes:
         bystander, *others = asyncio.run(crowd(server))
         time.sleep(LEFT_SECONDS)
     print(
-        f"  {sum(len(each.errors) for each in (bystander, *others))} errors; "
+        f"  {errors_of([bystander, *others])} errors; "
         f"{sum(each.was_told for each in others)} were told to wait, "
         f"the last for {max(each.waits[1] for each in others):.0f} s; "
         f"the bystander waited {bystander.waits[1]:.1f} s; server at most {max(sizes):.0f} MB, "
@@ -173,14 +207,14 @@ def largest_inputs(corpus):
         return await heavy, others
 
     for name, (text, query) in at_the_limits(corpus).items():
-        with running_app() as server, watching_memory(server) as sizes:
+        with running_app() as server, watching(server) as sizes:
             heavy, others = asyncio.run(both(server, text, query))
         waits = [wait for other in others for wait in other.waits]
         print(
             f"  {name}: trained in {heavy.waits[1]:.1f} s, "
             f"pages {' '.join(f'{wait:.1f}' for wait in heavy.waits[2:])} s, "
             f"progress {'shown' if heavy.saw_progress else 'NOT shown'}, "
-            f"{sum(len(each.errors) for each in (heavy, *others))} errors; "
+            f"{errors_of([heavy, *others])} errors; "
             f"server at most {max(sizes):.0f} MB; the other visitor waits "
             f"{median(waits):.2f} s, at worst {max(waits):.2f} s"
         )
@@ -189,7 +223,7 @@ def largest_inputs(corpus):
 def largest_downloads(_corpus):
     """each download of a tokenizer at the spelling limit, with no ASCII in its tokens"""
     passage = "".join(random.Random(0).choices(IDEOGRAPHS, k=50_000))
-    with browser_on_the_app() as (page, server), watching_memory(server) as sizes:
+    with browser_on_the_app() as (page, server), watching(server) as sizes:
         paste(page, f"{server.url}/?split=none&max_merges={limits.MERGES}", passage * 2)
         go_to(page, "Vocabulary")
         page.get_by_role("button", name="Save").click()

@@ -24,6 +24,7 @@ class Visitor:
         self.saw_progress = False
         self.page = ""
         self.query = ""
+        self.fragment = ""  # that holds Encode's box
         self.widgets = {}  # id: (kind of value, value)
         self.elements = {}  # the latest of each component name, label or type
         self.texts = []  # of the latest response
@@ -52,7 +53,7 @@ class Visitor:
         return any(words in text for text in self.texts)
 
     async def report_step(self, step):
-        """As when the pointer leaves the stepper."""
+        """As when the visitor clicks anything outside the stepper."""
         stepper = self.elements["bpe_stepper"]
         visit = json.loads(stepper.bytes[: stepper.bytes.index(b",")] + b"}")["visit"]
         position = {"position": {"visit": visit, "step": step}}
@@ -61,9 +62,20 @@ class Visitor:
         if f"step={step}" not in self.query:
             self.errors.append(f"the server did not take step {step}")
 
-    async def rerun(self):
+    async def edit(self, text, is_typing=True):
+        """Sends the text of Encode's box, which redraws only that fragment while keys follow."""
+        edit = {"text": text, "size": len(text.encode()), "caret": len(text)}
+        edit |= {"isTyping": is_typing, "time": time.time()}
+        self.widgets[self.elements["bpe_playground"].id] = "json_value", json.dumps({"edit": edit})
+        await self.rerun(self.fragment)
+        answer = json.loads(self.elements["bpe_playground"].bytes)
+        if answer["text"] != text or not answer["tokens"]:
+            self.errors.append("the edit was not answered")
+
+    async def rerun(self, fragment=""):
         request = BackMsg()
         state = request.rerun_script
+        state.fragment_id = fragment
         state.page_name, state.query_string = self.page, self.query
         state.cached_message_hashes.extend(self.received)
         for widget, (kind, value) in self.widgets.items():
@@ -89,6 +101,8 @@ class Visitor:
                 element = getattr(message.delta.new_element, kind)
                 name = getattr(element, "component_name", getattr(element, "label", kind))
                 self.elements[name] = element
+                if name == "bpe_playground":
+                    self.fragment = message.delta.fragment_id
                 self.saw_progress |= kind == "progress"
                 if kind in ("html", "alert"):
                     self.texts.append(element.body)

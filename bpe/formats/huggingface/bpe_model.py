@@ -59,7 +59,10 @@ class PublishedAlphabet:
 def read_merges(
     rows: Iterable[str | tuple[str, str]], ids: Mapping[str, int], prefix: str
 ) -> list[Merge]:
-    """Older files write a merge as one string, with a space between its halves."""
+    """Read a file's merges.
+
+    Older files write a merge as one string, with a space between its halves.
+    """
     merges: list[Merge] = []
     for row in rows:
         if isinstance(row, str) and row.startswith("#version"):
@@ -78,7 +81,7 @@ def read_merges(
 def seams_of(
     alphabet: PublishedAlphabet, merges: Iterable[Merge], names: Sequence[str]
 ) -> re.Pattern[str] | None:
-    """Finds each `▁` that no merge joins to the character before it."""
+    """Make a function that finds each `▁` that no merge joins to the character before it."""
     if alphabet.prefix or alphabet.suffix or SPACE not in alphabet.ids:
         return None
     joined = {names[merge.left][-1:] for merge in merges if names[merge.right].startswith(SPACE)}

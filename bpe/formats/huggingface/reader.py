@@ -112,7 +112,7 @@ def _types(part: object) -> set[str]:
 
 
 def _names(vocab: dict[str, int] | list[tuple[str, float]]) -> list[str]:
-    """By id. An id that the file skips has an empty name."""
+    """List the tokens' names by id. An id that the file skips has an empty name."""
     if isinstance(vocab, list):
         return [name for name, _ in vocab]
     if len(set(vocab.values())) < len(vocab):
@@ -178,7 +178,10 @@ def _unknown_id(name: str, ids: dict[str, int]) -> int:
 
 
 def _as_the_library_reads(score: float) -> float:
-    """Its JSON parser divides the digits by a power of ten. That last bit of error decides ties."""
+    """Round a score as the `tokenizers` library does.
+
+    Its JSON parser divides the digits by a power of ten, and that last bit of error decides ties.
+    """
     written, _, exponent = repr(score).partition("e")
     whole, _, decimals = written.partition(".")
     places = len(decimals) - int(exponent or 0)
@@ -186,7 +189,10 @@ def _as_the_library_reads(score: float) -> float:
 
 
 def _added_ids(file: File) -> dict[str, int]:
-    """The library goes by the vocabulary and then counts on, whatever ids the file states."""
+    """Number the added tokens.
+
+    The library goes by the vocabulary and then counts on, whatever ids the file states.
+    """
     vocab = file.model.vocab
     wanted = dict.fromkeys(token.content for token in file.added_tokens if token.content)
     if isinstance(vocab, list):

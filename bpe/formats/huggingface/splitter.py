@@ -39,7 +39,7 @@ _EDGE_OF_WHITESPACE = re.compile(r"(?<=\S)\s|(?<=\n)\S")
 
 
 def steps_of(part: object) -> Iterator[dict[str, Any]]:
-    """Every JSON object in a part of the file, however its sequences are nested."""
+    """Return every JSON object in a part of the file, however its sequences are nested."""
     if isinstance(part, dict):
         yield part
         part = list(part.values())
@@ -54,7 +54,10 @@ def has_unknown_pattern(part: object) -> bool:
 
 @contextmanager
 def refusing(part: str) -> Iterator[None]:
-    """The library raises a bare Exception, or for a panic a BaseException that cannot be named."""
+    """Turn the library's errors into an InputError.
+
+    It raises a bare Exception, or for a panic a BaseException that cannot be named.
+    """
     try:
         yield
     except BaseException as error:
@@ -125,7 +128,10 @@ class Splitter:
         return ids, names, list(map(tuple, spans))
 
     def words(self, text: str, special_tokens: bool) -> tuple[list[int], list[str]]:
-        """The ids and texts that `find` gives, in portions. A word may go on into the next one."""
+        """Return the ids and texts that `find` gives, in portions.
+
+        A word may go on into the next one.
+        """
         ids: list[int] = []
         names: list[str] = []
         seen: dict[str, str] = {}  # one string for each distinct word saves most of the memory
@@ -141,7 +147,7 @@ class Splitter:
         return ids, names
 
     def cuts(self, text: str, special_tokens: bool) -> Iterator[int]:
-        """Places where the text that follows only adds to the words that came before."""
+        """Return places where the text that follows only adds to the words that came before."""
 
         def is_safe(cut: int) -> bool:
             (ids, names, _), (more_ids, more_names, _) = (

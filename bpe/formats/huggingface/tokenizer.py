@@ -42,7 +42,10 @@ class PublishedTokenizer(Tokenizer):
         return [added[token] if token else name for token, name in zip(ids, names, strict=True)]
 
     def _added_by_its_id(self) -> dict[int, int]:
-        """Without the model, the library numbers the added tokens in its own way."""
+        """Map the library's ids of added tokens to ours.
+
+        Without the model, the library numbers the added tokens in its own way.
+        """
         its_id = self.splitter.tokenizer().token_to_id
         return {its_id(name) or 0: token for token, name in self.added_tokens.items()}
 
@@ -54,7 +57,10 @@ class PublishedTokenizer(Tokenizer):
         return spelling_of(word, self.is_byte_level)
 
     def encode_words(self, words: list[str]) -> Iterable[list[int]]:
-        """Llama 2 takes a whole text as one word. Its parts repeat, and each is encoded once."""
+        """Encode words.
+
+        Llama 2 takes a whole text as one word. Its parts repeat, and each is encoded once.
+        """
         if self.seams is None:
             return super().encode_words(words)
         in_parts = list(map(self.seams.split, words))

@@ -94,7 +94,7 @@ def _replace(old: str, new: str, kind: str = "String") -> Part:
 def _wordpiece(
     model: WordPiece, settings: Settings, name_of: Callable[[bytes], str]
 ) -> tuple[Part, list[Part], list[Part]]:
-    """The model, normalizers and decoders.
+    """Return the model, normalizers and decoders.
 
     The library takes a typed `##s` or `[UNK]` for that token, and we take it for plain text.
     """
@@ -130,7 +130,7 @@ def _wordpiece(
 
 
 def _check_dialect(pattern: str) -> None:
-    """The library has another engine for regular expressions, so try both on a hard text."""
+    """Refuse a pattern that splits a hard text differently in the library's own engine."""
     refusal = InputError(
         "This tokenizer cannot be exported exactly: Hugging Face reads its pattern differently. "
         "Write it without ^, $, flags, and possessive counts such as {1,3}+."

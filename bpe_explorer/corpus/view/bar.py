@@ -40,7 +40,7 @@ def open_box(space: Workspace, more_buttons: Callable[[], None]) -> None:
 
 
 def one_line(space: Workspace) -> None:
-    """Goes in a horizontal container."""
+    """Name the corpus in one line, inside a horizontal container."""
     _description(space)
     popover("Corpus", "corpus", partial(_ways_in, space, with_box=True), size="small")
     popover("Settings", "settings", partial(settings_form, space), size="small")

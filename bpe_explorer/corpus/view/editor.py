@@ -41,7 +41,7 @@ def corpus_box(space: Workspace, height: int) -> None:
 
 
 def train_button(space: Workspace) -> None:
-    """Leaving the box commits its text, so mostly this is just somewhere to click."""
+    """Draw Train. Leaving the box commits its text, so mostly this is just somewhere to click."""
 
     def use_draft() -> None:
         draft = st.session_state.get(draft_of("corpus", space.scene.corpus.key), "")
@@ -67,7 +67,7 @@ def file_form(space: Workspace) -> None:
 
 
 def edit_button(space: Workspace) -> None:
-    """For a corpus that is too long for the box."""
+    """Offer to edit a corpus that is too long for the box."""
     corpus = space.scene.corpus
     is_editable = not fits_the_box(corpus) and corpus.characters <= LONGEST_TO_EDIT
     if is_editable and st.button("Edit", type="tertiary", size="small"):

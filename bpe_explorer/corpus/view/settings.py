@@ -37,7 +37,7 @@ SHORT_SPLIT_NAMES = {"words": "no whitespace", "none": "no split", "bert": "BERT
 
 
 def summary(settings: Settings, algorithm: Algorithm = "bpe") -> str:
-    """What differs from an algorithm's defaults, or nothing."""
+    """Describe the settings that differ from an algorithm's defaults."""
     settings, usual = settings_for(algorithm, settings), settings_for(algorithm)
     words = {
         "base": BASE_NAMES[settings.base].lower(),

@@ -52,7 +52,7 @@ class _Switch(Struct):
 
 
 def merges_to_use(scene: Scene, chosen: Handle) -> Handle:
-    """For BPE, a control for k, and the tokenizer with only its first k merges."""
+    """Draw a control for the number of merges, and return the tokenizer with only those."""
     tokenizer = chosen.tokenizer
     total = len(tokenizer.merges) if isinstance(tokenizer.model, BPE) else 0
     wanted = total if scene.first_merges is None else min(scene.first_merges, total)

@@ -32,7 +32,10 @@ class Boundaries(Figure, tag="boundaries"):
 def boundaries(
     encoding: Encoding, focus: Focus, notation: Notation, whole: Tokenizer
 ) -> Boundaries:
-    """Those in the focus and at its ends. `whole` has all merges, if only the first are in use."""
+    """Explain each boundary in the focus and at its ends.
+
+    `whole` has all merges, if only the first are in use.
+    """
     tokenizer, ids = notation.tokenizer, encoding.ids
     assert isinstance(tokenizer, Tokenizer)
     inside = _inside(tokenizer, whole, focus)
@@ -70,7 +73,7 @@ def _between_words(tokenizer: Tokenizer, left: int, right: int, added: int | Non
 def _inside(
     tokenizer: Tokenizer, whole: Tokenizer, focus: Focus
 ) -> Callable[[int, int, int], Line]:
-    """The reason for a cut between two tokens, the second of which has some place in its word."""
+    """Make a function that explains a cut between two tokens of one word."""
     model, word = tokenizer.model, str(focus.word)
     if isinstance(model, WordPiece):
         return lambda left, *_: [left, " is the longest token that fits from its start."]

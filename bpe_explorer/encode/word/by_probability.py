@@ -28,7 +28,10 @@ def score(log_prob: float) -> str:
 
 
 def _stretch(model: Unigram, word: str, focus: Focus, context: int) -> tuple[int, Lattice]:
-    """Where it starts, and its lattice. Between two cuts, the best path is best by itself."""
+    """Return the start and the lattice of a stretch around the focus.
+
+    Between two cuts, the best path is best by itself.
+    """
     pieces, text, within = model.cut(word), word.encode(), focus.within_word
     around = pieces[max(0, within.start - context) : within.stop + context]
     cuts = {0, *(piece.end for piece in pieces if _is_between_characters(text, piece.end))}
@@ -92,7 +95,7 @@ def _verdict(best: Path, runner_up: Path | None) -> str:
 
 
 def _lanes(edges: list[Edge]) -> list[list[Edge]]:
-    """Rows in which no two overlap, with the short ones on top."""
+    """Return rows in which no two overlap, with the short ones on top."""
     lanes: list[list[Edge]] = []
     for edge in sorted(edges, key=lambda edge: (edge.end - edge.start, edge.start)):
         free = (
@@ -107,7 +110,10 @@ def _lanes(edges: list[Edge]) -> list[list[Edge]]:
 
 
 def detours(model: Unigram, word: str, focus: Focus) -> dict[int, Detour | None]:
-    """For each cut of the best path near the focus, by its byte. None if no token spans it."""
+    """Find the best path that avoids each cut near the focus, by the cut's byte.
+
+    It is None where no token spans the cut.
+    """
     offset, (edges, best, _) = _stretch(model, word, focus, CONTEXT_TOKENS)
     to, onward = {0: 0.0}, {best.edges[-1].end: 0.0}
     for start, end, _, log_prob in edges:

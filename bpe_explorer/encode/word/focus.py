@@ -44,7 +44,7 @@ def focus_on(encoding: Encoding, notation: Notation, token: int) -> Focus:
 
 
 def most_telling(encoding: Encoding, tokenizer: Tokenizer) -> int:
-    """A token near the start: one that a split keeps from its merge, or in the most cut word."""
+    """Choose an early token that a split keeps from merging, or one in the most cut word."""
     model, ids = tokenizer.model, encoding.ids
     words = range(encoding.word_of(min(len(ids), SEARCHED_TOKENS) - 1) + 1)
     tokens = list(filter(None, map(encoding.tokens_of, words)))
@@ -54,7 +54,10 @@ def most_telling(encoding: Encoding, tokenizer: Tokenizer) -> int:
                 return word.start
 
     def cuts(word: range) -> int:
-        """Between characters: letters teach more than the bytes of one emoji."""
+        """Count a word's cuts between characters.
+
+        Letters teach more than the bytes of one emoji.
+        """
         return len({encoding.place_of(token) for token in word[:WHOLE_WORD_BYTES]})
 
     return max(tokens, key=cuts).start

@@ -31,7 +31,10 @@ WIDTH = 640
 def pick_tokenizer(
     space: Workspace, adjust: Callable[[Handle], Handle] = lambda chosen: chosen
 ) -> Handle:
-    """One row: the choice, Open and Save. `adjust` may add a control, and change what is saved."""
+    """Draw the list of tokenizers, Open and Save.
+
+    `adjust` may add a control, and change what is saved.
+    """
     name, switch = usual_name(space.scene.tokenizer), partial(_switch, space)
     with st.container(key="picker", gap="xsmall"):  # so that a message shifts nothing below
         row = st.container(horizontal=True, vertical_alignment="center", gap="xxsmall", width=WIDTH)

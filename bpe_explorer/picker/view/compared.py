@@ -49,7 +49,7 @@ def choose_compared(space: Workspace) -> list[str]:
 
 
 def offer_real_models(space: Workspace, names: list[str]) -> None:
-    """One of each algorithm, in one click."""
+    """Offer to add a published tokenizer of each algorithm in one click."""
     if TRAINED.keys() >= set(names):
         st.button("Add real models", on_click=_compare, args=(space.scene, [*names, *REAL_MODELS]))
 
@@ -61,7 +61,7 @@ def _compare(scene: Scene, names: list[str]) -> None:
 def trained_handles(
     space: Workspace, corpus: Corpus, names: list[str], *, with_bpe: bool = True
 ) -> list[Handle]:
-    """BPE, what the Merges page shows, and the named algorithms under BPE's settings."""
+    """Train BPE, what the Merges page shows, and the named algorithms under BPE's settings."""
     scene, chosen = space.scene, space.scene.method.in_effect()
     if corpus.key != scene.corpus.key:
         chosen = chosen._replace(own_merges=())

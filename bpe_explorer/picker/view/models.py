@@ -39,14 +39,17 @@ def offered_names(*also: str) -> list[str]:
 
 
 def option_titles() -> Callable[[str], str]:
-    """How a list of options writes each name."""
+    """Make the function that writes each name in a list of options."""
     upload = kept(Opened).upload
     own = {MINE: "My tokenizer", UPLOADED: f"File: {upload.filename}" if upload else "A file"}
     return lambda name: own.get(name) or " · ".join(OFFERS.get(name, [name]))
 
 
 def showing_names(widget: str, value: object, commit: Callable[[Any], object]) -> dict[str, Any]:
-    """`showing`, for a list of tokenizers, in which a browser would keep a file's former title."""
+    """Do what `showing` does for a list of tokenizers.
+
+    In such a list, a browser would keep a file's former title.
+    """
     title, key = option_titles()(UPLOADED), f"file_title_in_{widget}"
     if st.session_state.get(key, title) != title:
         renew_widget(widget)
@@ -55,12 +58,12 @@ def showing_names(widget: str, value: object, commit: Callable[[Any], object]) -
 
 
 def open_one(name: str) -> Handle | None:
-    """None after a line on why not."""
+    """Open a tokenizer by its name, or say why it does not open and return None."""
     return next(iter(open_all([name])), None)
 
 
 def open_all(names: Iterable[str]) -> list[Handle]:
-    """Those that open, after one line on the others."""
+    """Open the named tokenizers, and say in one line why any do not open."""
     outcomes = {name: _upload() if name == UPLOADED else published.known(name) for name in names}
     if waiting := [name for name, outcome in outcomes.items() if not outcome]:
         # Side by side, so that an unreachable hub costs one wait.

@@ -1,4 +1,4 @@
-// The places of a pair or a token, one under the other and lined up on it, as ../evidence_table.py lists them.
+// The places of a pair or a token, one under the other and lined up on it, as stepper/evidence_table.py lists them.
 
 const LONGEST_EM = 9;
 const MARKS = { pair: ["pair-left", "pair-right"], token: ["pointed"], made: ["new"] };

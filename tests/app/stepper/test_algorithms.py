@@ -107,8 +107,8 @@ def test_unigram_shows_a_part_of_a_long_word(base):
     run = record_unigram(corpus, bpe.Settings(base, "none", max_merges=100))
     shown = tokens_on_sheet(outline(run).sheets["text"], run.total)
     assert shown[:-20] == run.tokenizer.encode(corpus)[: len(shown) - 20]
-    for tally in block(run, range(run.total + 1)).tables:
-        assert all(row.hits and len(row.tokens) < 40 for row in tally.rows)
+    for table in block(run, range(run.total + 1)).tables:
+        assert all(row.hits and len(row.tokens) < 40 for row in table.rows)
 
 
 @pytest.mark.slow

@@ -136,7 +136,7 @@ def test_a_trace_holds_its_step_and_every_token_that_it_names():
             assert len(frames) <= 501
             for each in blocks:
                 named = tokens_in(line for frame in each.frames for _, line in frame.story)
-                assert named.union(*(tally.tokens() for tally in each.tables)) <= set(each.cards)
+                assert named.union(*(table.tokens() for table in each.tables)) <= set(each.cards)
 
 
 def test_only_a_short_text_or_a_table_of_few_words_is_shown_whole():
