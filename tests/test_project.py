@@ -45,5 +45,5 @@ def test_the_docs_name_only_files_and_headings_that_exist():
             assert target.exists(), (page.name, path)
             if heading:
                 titles = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
-                anchors = [re.sub(r"[^\w -]", "", t).lower().replace(" ", "-") for each in titles]
+                anchors = [re.sub(r"[^\w -]", "", t).lower().replace(" ", "-") for t in titles]
                 assert heading in anchors, (page.name, path, heading)

@@ -73,7 +73,8 @@ def verdict(scores: Sequence[Score]) -> tuple[str, str]:
     if shortest.measured.tokens < fewest:
         fewer = f"The {shortest.name} tokenizer needs only {shortest.measured.tokens:,}"
         return claim, f"{fewer}, but it loses text: {shortest.loss_text}."
-    return claim, "That holds for word only while no word is new." if "word" in names else ""
+    caveat = "The word tokenizer's count holds only while it meets no new word."
+    return claim, caveat if "word" in names else ""
 
 
 def trade_off(scores: Sequence[Score], d_model: int) -> str:

@@ -91,8 +91,8 @@ def tokens(chosen: Handle, encoding: Encoding, page: int) -> Tokens:
 def _template(before: Sequence[int], after: Sequence[int]) -> Line:
     if not (before or after):
         return []
-    line: Line = ["Not counted: its model's input also gets "]
+    line: Line = ["The model also gets "]
     line += [*before, " before"] if before else []
     line += [" and "] if before and after else []
     line += [*after, " after"] if after else []
-    return [*line, " the text."]
+    return [*line, " the text. That is not counted here."]

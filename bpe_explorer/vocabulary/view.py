@@ -34,14 +34,14 @@ PORTRAIT = figure_bundle(
 
 LONGEST_QUERY = 200
 VIEWS: dict[View, tuple[str, str]] = {
-    "learned": ("Learned", "Each stands over its id."),
-    "order": ("All", "The learned tokens come first. Each stands over its id."),
-    "common": ("Most used", "With their uses in the corpus."),
+    "learned": ("Learned", "Each token stands over its id."),
+    "order": ("All", "The learned tokens come first. Each token stands over its id."),
+    "common": ("Most used", "Each token stands over the number of times that the corpus uses it."),
     "rare": (
         "Rarely used",
-        f"Learned, and used fewer than {RARE} times in the corpus, the least used first.",
+        f"The corpus uses these learned tokens fewer than {RARE} times. The rarest are first.",
     ),
-    "longest": ("Longest", "By the bytes of text that they stand for."),
+    "longest": ("Longest", "The tokens that stand for the most bytes come first."),
 }
 
 

@@ -134,11 +134,10 @@ def test_a_reload_straight_after_next_keeps_that_step(visit):
 
 def test_an_open_share_follows_the_step(visit):
     page = visit(STORY)
-    step_on(page, 1)
+    button(page, "Play").click()
     open_popover(page, "Share")
-    expect(page.get_by_test_id("stCode")).to_contain_text("step=1")
-    button(page, "Next merge").evaluate("next => next.click()")  # as Play does, without a click
-    expect(page.get_by_test_id("stCode")).to_contain_text("step=2")
+    for step in (5, 6):
+        expect(page.get_by_test_id("stCode")).to_contain_text(f"step={step}")
 
 
 @pytest.mark.parametrize("algorithm", ["WordPiece", "Unigram"])

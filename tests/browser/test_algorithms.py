@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.driving import (
     button,
+    chart,
     chips,
     choose_option,
     download,
@@ -46,7 +47,7 @@ def test_a_pair_of_ones_own_is_taken_from_a_bar_or_the_text_and_undone(visit):
     page.locator(".take").click()
     expect(page.locator(".listed button")).to_have_text(["1w + e (yours)"])
     expect(page.locator(".story")).to_contain_text("you have 25 tokens, 1 more than greedy")
-    expect(page.get_by_test_id("stVegaLiteChart")).to_contain_text("Greedy", ignore_case=True)
+    expect(chart(page, "Your merges and greedy BPE's")).to_be_visible()
     chips(page).filter(has_text=re.compile("^s$")).first.click()
     expect(page.locator(".take")).to_have_text("Merge s + t instead")
     page.locator(".take").click()

@@ -148,10 +148,10 @@ def test_the_running_text_stays_available_and_scrolls_to_a_revealed_pair(visit):
         choose_option(page, name)
     button(page, "Reveal").click()
     assert page.locator(".stepper").evaluate(
-        "({ stepper }) => stepper.stage.sight.among(stepper.stage.sheet.marked).length"
+        "({ stepper: { stage } }) => stage.inSight(stage.sheet.marked, 1).length"
     )
     page.reload()
-    expect(button(page, "Running text")).to_have_attribute("aria-pressed", "true")
+    expect(page.locator("[data-view=text]")).to_have_attribute("aria-pressed", "true")
 
 
 SHOWN = """stepper => [...stepper.querySelectorAll(":is(.made, .next, .bars, .story, .listed) *")]

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -160,13 +162,13 @@ def test_word_counts_are_mended_in_their_table(visit):
     page.keyboard.press("Control+Enter")
     expect(page.get_by_text("Line 1, a heading: Exercise 2")).to_be_visible()
     settle(page)
+    count = page.get_by_test_id("stDataFrame").locator("td", has_text=re.compile("^5$"))
+    expect(count).to_be_attached()
     page.get_by_test_id("stDataFrame").click(position={"x": 310, "y": 50})  # row 1, Count
-    settle(page)
+    expect(count).to_have_attribute("aria-selected", "true")
     page.keyboard.press("Enter")
     page.locator("#portal textarea").fill("3")
-    page.keyboard.press("Enter")
-    settle(page)
-    button(page, "Use these words").click()
+    button(page, "Use these words").click(delay=80)
     expect(page.get_by_text("19 bytes")).to_be_visible()
 
 

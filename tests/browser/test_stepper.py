@@ -153,7 +153,7 @@ def test_projector_mode_hides_the_answer_until_asked(visit):
     page.keyboard.press("PageDown")
     expect_status(page, "Merge 2 of 4")
     settle(page)
-    button(page, "Exit").click()
+    choose_option(page, "Exit projector")
     expect(page.locator(".projector")).to_have_count(0)
 
 

@@ -96,7 +96,7 @@ def test_a_download_works_by_keyboard_and_comes_once(visit):
 def test_a_page_starts_at_its_top_and_back_returns_to_the_place_left(visit):
     page = visit("/learn?chapter=costs", viewport={"width": 1280, "height": 300})
     # While it still grows, the browser moves the scroll to keep the same text in sight.
-    expect(page.locator(".mark-text.role-mark")).to_have_count(3)
+    expect(page.locator(".mark-text.role-mark")).to_have_count(2)
     settle(page)
     scrolled = "top => Math.abs(document.querySelector('[data-testid=stMain]').scrollTop - top) < 2"
     page.get_by_test_id("stMain").evaluate("main => main.scrollTop = 500")

@@ -35,12 +35,14 @@ def match_ladder(model: WordPiece, word: str, focus: Focus, notation: Notation) 
     last = [Cell(start, end, [token], mark="new", under=str(token)) for start, end, token in pieces]
     why: Line = []
     if model.is_too_long(word):
-        why = [f"A word of more than {model.longest_word} characters is unknown, untried."]
+        why = [
+            f"A word of more than {model.longest_word} characters is unknown, whatever it holds."
+        ]
     elif is_lost_in_length:
         why = ["At some place no token fits, so the whole word is unknown."]
     elif rows[-1].label == "no match":
         why = ["There is no going back, so the whole word is unknown."]
-    summary = "The longest token that fits is taken, then the same for the rest."
+    summary = "WordPiece takes the longest token that fits, and does the same with the rest."
     figure = ladder(
         [*rows[-MOST_MATCHES:], Row("tokens", last, why)], notation, steps=True, summary=summary
     )

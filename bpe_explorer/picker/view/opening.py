@@ -70,7 +70,7 @@ def ask_for_pattern() -> None:
     if not (upload := opened.upload):
         return
     if upload.recognized_as:
-        quiet(f"This file is that of {upload.recognized_as}, and is split by its pattern.")
+        quiet(f"This is the rank file of {upload.recognized_as}, so its pattern is known.")
     if upload.pattern is None:
         return
 

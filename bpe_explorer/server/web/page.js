@@ -62,13 +62,6 @@ class Page {
     return Boolean(document.querySelector(".st-key-share_link"));
   }
 
-  addressWithout(name) {
-    const query = new URLSearchParams(location.search);
-    query.delete(name);
-    query.sort();
-    return `${location.pathname}?${query}`;
-  }
-
   ping() {
     this.send("ping", (this.lastPing = Date.now()));
   }

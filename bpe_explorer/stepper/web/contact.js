@@ -7,6 +7,13 @@ const REFILL_MARGIN = 15; // half a block: see steps_around in ../trace.py
 const KEPT_FRAMES = 3000;
 const ADDRESS_WRITES = 40; // in 10 seconds, before they are spaced out: Safari refuses 100
 
+function addressWithout(name) {
+  const query = new URLSearchParams(location.search);
+  query.delete(name);
+  query.sort();
+  return `${location.pathname}?${query}`;
+}
+
 // One visit to one run. `tell(name, value)` reaches the server; the offline copy has none.
 class Contact {
   constructor(root, { visit, start, parameter, run, session, trace: { outline } }) {
@@ -29,7 +36,7 @@ class Contact {
     }
     const steps = [...this.frames.keys()];
     [this.lowest, this.highest] = tell ? [0, this.outline.total] : [steps[0], steps.at(-1)];
-    Object.assign(this, { tell, isAsking: false, address: globalThis.bpePage?.addressWithout(this.parameter) });
+    Object.assign(this, { tell, isAsking: false, address: addressWithout(this.parameter) });
     if (!this.frames.has(this.step)) this.reported = null; // blocks for an earlier position came in
   }
 
@@ -53,7 +60,7 @@ class Contact {
   // The next run's address comes before its steps do, and this run's step does not belong there.
   showInAddress() {
     const { parameter, step, address, root } = this;
-    if (!parameter || !address || !root.isConnected || address !== bpePage.addressWithout(parameter)) return false;
+    if (!parameter || !globalThis.bpePage || !root.isConnected || address !== addressWithout(parameter)) return false;
     this.writes.push(Date.now());
     bpePage.showInAddress(parameter, step, () => this.step === this.reported || this.showInAddress() || this.report());
     return true;
