@@ -13,6 +13,14 @@ from tests.server import running_app
 
 KEY_SECONDS = 0.2
 SENTENCE_KEYS = 50
+SIX_MODELS = [
+    "gpt2",
+    "roberta-base",
+    "pythia-70m",
+    "bert-base-uncased",
+    "t5-small",
+    "xlm-roberta-base",
+]
 HARMLESS, RUNAWAY = r"\p{L}+|\p{N}+|\s+|\S", r"(a|aa)+$|\s+|\S"
 
 
@@ -75,9 +83,8 @@ def live_typing(corpus):
 
 
 def mixed_models(corpus):
-    """30 visitors type on six models, and then on the four largest"""
-    older = [name for name, offer in OFFERS.items() if name != offer.source]
-    for models in (older[:6], FOUR_MODELS):
+    """30 visitors type on six models, and then on four large ones"""
+    for models in (SIX_MODELS, FOUR_MODELS):
         typing_class(corpus, models, size=30, keys=100)
 
 

@@ -13,7 +13,7 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from bpe_explorer.corpus.view.state import LONGEST_IN_BOX
 
-PATIENCE_SECONDS = 300
+PATIENCE_SECONDS = 120
 
 
 class Visitor:
@@ -22,7 +22,7 @@ class Visitor:
         self.waits = []
         self.errors = []
         self.saw_progress = False
-        self.page = ""
+        self.page = self.page_hash = ""
         self.query = ""
         self.fragment = ""  # that holds Encode's box
         self.widgets = {}  # id: (kind of value, value)
@@ -31,7 +31,7 @@ class Visitor:
         self.received = {}  # large messages, which the server sends only once
 
     async def open(self, page, query=None):
-        self.page = page
+        self.page, self.page_hash = page, ""
         self.query = self.query if query is None else query
         await self.rerun()
 
@@ -75,7 +75,7 @@ class Visitor:
     async def rerun(self, fragment=""):
         request = BackMsg()
         state = request.rerun_script
-        state.fragment_id = fragment
+        state.fragment_id, state.page_script_hash = fragment, self.page_hash
         state.page_name, state.query_string = self.page, self.query
         state.cached_message_hashes.extend(self.received)
         for widget, (kind, value) in self.widgets.items():
@@ -95,6 +95,8 @@ class Visitor:
         match message.WhichOneof("type"):
             case "script_finished":
                 return message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN
+            case "navigation":
+                self.page_hash = message.navigation.page_script_hash
             case "page_info_changed":
                 self.query = message.page_info_changed.query_string
             case "delta" if kind := message.delta.new_element.WhichOneof("type"):
