@@ -19,7 +19,7 @@ from tests.server import running_app
 
 VISITORS = 300
 CLASS = 150
-WARM_UPS = 2
+WARM_UPS = 6
 ARRIVAL_SECONDS = 30
 LARGE_PASTES = 20
 LEFT_SECONDS = 120
