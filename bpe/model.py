@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple, Protocol
+from typing import ClassVar, NamedTuple, Protocol
 
 Pair = tuple[int, int]
 # The left token, the right one, their gaps on a tape in reading order, and the pair's count.
@@ -28,6 +28,8 @@ class Piece(NamedTuple):
 
 
 class Model(Protocol):
+    algorithm: ClassVar[str]
+
     @property
     def vocabulary(self) -> Sequence[bytes]:
         """The spelling of each id."""

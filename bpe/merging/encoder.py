@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from heapq import heappop, heappush
 from itertools import pairwise
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, ClassVar, Protocol
 
 from bpe.merging.tape import Tape
 from bpe.model import Merge, Occurrences, Pair, Piece
@@ -24,6 +24,8 @@ class BaseSymbols(Protocol):
 
 class BPE:
     """A merge's rank is its place in `merges`. An id says nothing about it."""
+
+    algorithm: ClassVar[str] = "BPE"
 
     def __init__(
         self,

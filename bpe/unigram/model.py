@@ -14,7 +14,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from math import inf
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from bpe.errors import InputError
 from bpe.model import Lookup, Piece
@@ -44,6 +44,8 @@ class Lattice(NamedTuple):
 
 class Unigram:
     """With `byte_fallback`, unknown text is spelled with tokens such as `<0xE7>`."""
+
+    algorithm: ClassVar[str] = "Unigram"
 
     def __init__(
         self,

@@ -12,7 +12,7 @@ whole word is unknown.
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from bpe.model import Lookup, Merge, Piece
 
@@ -32,6 +32,8 @@ class Attempt(NamedTuple):
 
 class WordPiece:
     """Published models take a typed `##s` or `[UNK]` for that token, unless `marks_are_text`."""
+
+    algorithm: ClassVar[str] = "WordPiece"
 
     def __init__(
         self,

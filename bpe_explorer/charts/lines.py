@@ -61,7 +61,8 @@ def _lines(
         step: dict[str, Any] = {"tickMinStep": 1} if is_whole and not log else {}
         # A log axis has many ticks without a label, which get no grid line.
         grid: Any = {"condition": {"test": "datum.label == ''", "value": 0}, "value": 1}
-        labels = "datum.label == '' ? '' : format(datum.value, ',~f')"
+        is_blank = "datum.label == ''" + (" || datum.value % 1" if is_whole else "")
+        labels = f"{is_blank} ? '' : format(datum.value, ',~f')"
         return {
             "field": column,
             "type": "quantitative",

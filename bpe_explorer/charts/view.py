@@ -58,6 +58,7 @@ def show_table(table: "pd.DataFrame", *hidden: str, percent: Collection[str] = (
             format="percent" if column in percent else "localized" if is_whole else "%.2f",
             step=0.001 if column in percent else None,
         )
+    table = table.round(dict.fromkeys(percent, 3))  # Streamlit would cut 16.67% to 16.6%
     st.dataframe(table, hide_index=True, column_config=formats, placeholder="–", height="content")
 
 

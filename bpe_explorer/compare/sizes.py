@@ -81,8 +81,9 @@ def size_verdict(sizes: Sequence[Size]) -> str:
     if len(doublings) < 2:
         first, last = sizes[0], sizes[-1]
         return (
-            f"This corpus fills only {last.vocab_size:,} tokens. Growing to that from "
-            f"{first.vocab_size:,} saves {gain(first, last):.1%} of the held-out tokens."
+            f"The training part of this corpus fills a vocabulary of only {last.vocab_size:,}. "
+            f"Growing to that from {first.vocab_size:,} "
+            f"saves {gain(first, last):.1%} of the held-out tokens."
         )
     first_gain, last_gain = gain(*doublings[0]), gain(*doublings[-1])
     return (

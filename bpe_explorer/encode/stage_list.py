@@ -27,7 +27,7 @@ def stage_list(chosen: Handle, encoding: Encoding) -> list[Figure]:
         "Special tokens": _special_tokens,
         "Normalization": _normalizing,
         "Pre-tokenization": _splitting,
-        f"Subwords, by {type(tokenizer.model).__name__}": _model,
+        f"Subwords, by {tokenizer.model.algorithm}": _model,
         "Ids": _ids,
     }
     figures = [describe(encoding, tokenizer, notation) for describe in stages.values()]

@@ -52,8 +52,9 @@ def word_laws(bpe: Handle, corpus: Corpus) -> tuple[list[Chart], str]:
     ]
     rare = {name: sum(n <= 2 for n in each.values()) / len(each) for name, each in counts.items()}
     return charts, (
-        f"This text has {len(counts['word']):,} different words, and {rare['word']:.0%} of them "
-        f"occur only once or twice, which is too seldom for a model to learn them. BPE spells it "
+        f"Python's manual has {len(counts['word']):,} different words, and {rare['word']:.0%} of "
+        "them occur only once or twice, which is too seldom for a model to learn them. "
+        "BPE spells the same text "
         f"with {len(counts['BPE']):,} different subwords, of which {rare['BPE']:.0%} are that rare."
     )
 
@@ -69,7 +70,7 @@ def cost_charts(measured: Sequence[Measurement], d_model: int, text_name: str) -
         for each in measured
     )
     formulas = {
-        "Embedding parameters": f"Vocabulary size × {d_model:,} (log scale)",
+        "Embedding parameters": f"Vocabulary size × {d_model:,}",
         "Attention scores": "Tokens × tokens, for the whole text",
     }
     return [
@@ -80,7 +81,6 @@ def cost_charts(measured: Sequence[Measurement], d_model: int, text_name: str) -
             colours={name: COLOURS[name] for name in rows["Tokenizer"]},
             title=cost,
             subtitle=f"{formula}\n{text_name}",
-            log="log scale" in formula,
             hollow="Loses new words",
         )
         for cost, formula in formulas.items()
@@ -90,6 +90,6 @@ def cost_charts(measured: Sequence[Measurement], d_model: int, text_name: str) -
 def cost_verdict(byte: Measurement, bpe: Measurement) -> str:
     more, less = bpe.vocab_size / byte.vocab_size, 1 - (bpe.tokens / byte.tokens) ** 2
     return (
-        f"Compared with bytes, BPE needs {more:.1f} times the embedding parameters, and "
-        f"{less:.0%} fewer attention scores."
+        f"Compared with bytes, BPE has {more:.1f} times as many embeddings to learn. In exchange, "
+        f"attention has {less:.0%} fewer pairs of tokens to compare."
     )

@@ -18,7 +18,7 @@ from bpe_explorer.learn import cases, charts, figures
 from bpe_explorer.picker.handle import Handle, fixed_baselines, word_baseline
 from bpe_explorer.picker.view.models import open_one
 from bpe_explorer.server.bundles import files_in
-from bpe_explorer.server.messages import finding, notice, quiet
+from bpe_explorer.server.messages import finding, notice
 from bpe_explorer.server.widgets import showing
 from bpe_explorer.stepper.view import show_stepper
 from bpe_explorer.tokens.bundles import figure_bundle
@@ -54,13 +54,15 @@ def why_subwords(scene: Scene) -> None:
         "Where should the cuts go? With **characters** or **bytes**, any text can be written, but "
         "it takes many tokens. With whole **words** it takes few, but a word that is not in the "
         "vocabulary becomes `<unk>`, the unknown token, and is lost. **Subwords** lie between: "
-        "common words stay whole, and rare ones are cut into pieces."
+        "common words stay whole, and rare ones are cut into pieces.\n\n"
+        "A byte is the unit in which text is stored. There are only 256 different ones, so é takes "
+        "two and 🐢 takes four. Here, the word tokenizer and BPE have learned from Python's "
+        "manual, so a word is common for them if it is common there."
     )
     sentence = Corpus(_text_box(scene, "sentence", "Type your own sentence"))
     manual, bpe = Corpus.from_example(LARGE), _trained_on_the_manual()
     handles = [*fixed_baselines(), word_baseline(manual), bpe]
     show_figures(figures.sentence_panels(handles, sentence), key="four_ways")
-    quiet("The word tokenizer and BPE have learned their vocabularies from Python's manual.")
     laws, conclusion = charts.word_laws(bpe, manual)
     st.subheader("No list of words is ever long enough", anchor=False)
     st.markdown(conclusion)
@@ -111,7 +113,8 @@ def encoding(scene: Scene) -> None:
 def costs(scene: Scene) -> None:
     st.markdown(
         "Each merge makes the vocabulary larger and the text shorter. **A large vocabulary costs "
-        "parameters:** the model has to learn an **embedding**, a row of numbers, for every token. "
+        "parameters,** the numbers that a model has to learn. For every token it learns a whole "
+        "row of them, called an **embedding**. "
         "**A long text costs time:** the model's **attention** compares each token with "
         "every other token."
     )

@@ -30,6 +30,7 @@ def show_training(space: Workspace) -> None:
     }
     if space.scene.corpus.size < SHORT_CORPUS:
         onward["Try a longer text"] = partial(space.use_example, "story")
+    onward["Take the lesson"] = partial(_go_to, space, "learn")
     if page := st.session_state.pop("next_page", None):
         st.switch_page(f"pages/{page}.py")
     show_stepper(run, space.scene, "step", on_choice=on_choice, onward=onward)

@@ -97,10 +97,9 @@ class Recorder:
         elif all(len(word) < 2 for word in self._tape.words()):
             ending = "no pair is left. Every word is a single token, and merges never cross words."
         else:
-            ending = (
-                f"no pair occurs {times(settings.min_count)} any more. "
-                "You can change this minimum count in the settings."
-            )
+            is_split = settings.pattern or settings.split != "none"
+            ending = f"no pair occurs {times(settings.min_count)} any more."
+            ending += " Pairs across two words do not count." if is_split else ""
         return self.finish(kind, tokenizer, Notation(tokenizer), ending, key)
 
     def finish(

@@ -10,6 +10,7 @@ from bpe_explorer.tokens.cards import Cards, cards_of
 from bpe_explorer.tokens.sheet import Sheet, lay_out, starts_inside_a_character
 from bpe_explorer.tokens.wording import counted, trip_text
 
+SHORT_TEXT = 120  # base symbols, which leave room for a longer note
 TABLE_WORDS = 12
 
 
@@ -96,7 +97,8 @@ def _vocabulary(run: AnyRun) -> str:
         return "all known tokens"
     settings, base = run.settings, run.tokenizer.vocab_size - run.total
     is_plain = settings.base == "bytes" and not (settings.end_of_word or settings.special_tokens)
-    return f"{counted(base, 'byte' if is_plain else 'symbol')}, and 1 per merge"
+    start = f"{base} possible bytes" if is_plain else counted(base, "symbol")
+    return f"{start} + merges"
 
 
 def _signs(run: AnyRun, text: Sheet, in_hex: bool) -> str:
@@ -107,6 +109,8 @@ def _signs(run: AnyRun, text: Sheet, in_hex: bool) -> str:
     sentences = [
         f"{sign} is {name}." for sign, name in meanings.items() if (sign, "sign") in pieces
     ]
+    if run.kind == "bpe" and run.settings.base == "bytes" and len(text.symbols) <= SHORT_TEXT:
+        sentences.insert(0, "Text is stored as bytes, and an English letter takes one.")
     sentences += [f"{sign} marks the end of a word." for sign, kind in pieces if kind == "marker"]
     sentences += [f"{sign} continues a word." for sign, kind in pieces if kind == "prefix"]
     for character in list(text.cuts.values())[:1]:
@@ -114,7 +118,8 @@ def _signs(run: AnyRun, text: Sheet, in_hex: bool) -> str:
         sentences.append(
             "A code such as E3 is one byte of a character."
             if in_hex or len(character) > 1
-            else f"{character} is stored as {size} bytes, and {character} 1/{size} is the first."
+            else f"{character} takes {size} bytes. The first is {character} 1/{size}, "
+            f"whose code is {character.encode()[0]:X}."
         )
     return " ".join(sentences)
 

@@ -59,7 +59,8 @@ def wall_of(
     page = max(0, min(page, (len(tokens) - 1) // PAGE))
     start, stop = page * PAGE, min((page + 1) * PAGE, len(tokens))
     shown = tokens[start:stop].tolist()
-    telling = min(shown, key=lambda token: abs(catalogue.lengths[token] - TELLING_LENGTH))
+    words = [token for token in shown if notation.text_bytes(token).strip()] or shown
+    telling = min(words, key=lambda token: abs(catalogue.lengths[token] - TELLING_LENGTH))
     part = f"{start + 1:,} to {stop:,} of " if len(shown) < len(tokens) else ""
     return Wall(
         [(token, _figure_under(token, view, catalogue, usage)) for token in shown],

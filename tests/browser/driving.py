@@ -58,8 +58,13 @@ def paste_at_the_caret(page, text):
     page.keyboard.insert_text(text)
 
 
+def labelled(page, name):
+    """The button that shows this name. The arrow of a list is called Open too."""
+    return page.get_by_role("button", name=name).filter(has_text=name).first
+
+
 def open_popover(page, name):
-    page.get_by_role("button", name=name).first.click()
+    labelled(page, name).click()
     settle(page)
 
 
@@ -128,7 +133,7 @@ def download(page, name):
 
 def upload(page, opener, name, data):
     if not page.locator("input[type=file]").count():
-        page.get_by_role("button", name=opener).click()
+        labelled(page, opener).click()
     page.locator("input[type=file]").set_input_files(
         {"name": name, "mimeType": "text/plain", "buffer": data}
     )

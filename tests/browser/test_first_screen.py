@@ -40,6 +40,7 @@ def test_the_first_screen_has_at_most_22_controls(visit):
         ("Encode a new word", "/encode"),
         ("Compare tokenizers", "/compare"),
         ("Try a longer text", "example=story"),
+        ("Take the lesson", "/learn"),
     ],
 )
 def test_the_end_of_a_run_offers_the_next_steps(visit, label, address):

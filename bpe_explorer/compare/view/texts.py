@@ -4,7 +4,7 @@ import streamlit as st
 
 from bpe_explorer.charts.view import download_table, show_chart_row, show_table
 from bpe_explorer.compare.charts import score_charts
-from bpe_explorer.compare.scores import Score, score, score_table
+from bpe_explorer.compare.scores import Score, quoted, score, score_table
 from bpe_explorer.compare.texts import Texts, held_out_texts, new_text
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.corpus.view.text_file import text_upload
@@ -48,7 +48,12 @@ def show_scores(scores: list[Score], texts: Texts) -> None:
     """Draw the three bar charts, and say why any bars are hollow."""
     show_chart_row(*score_charts(scores, texts))
     if losses := [f"{each.name}: {each.loss_text}" for each in scores if each.is_lossy]:
-        quiet(f"Hollow bars mark a tokenizer that loses text ({'; '.join(losses)}).")
+        note = f"Hollow bars mark a tokenizer that loses text ({'; '.join(losses)})."
+        if "unknown" in note:
+            note += " An unknown token stands for something that the vocabulary lacks."
+        if texts.beside and "new text" in note:
+            note += f" The new text is {quoted(texts.beside)}."
+        quiet(note)
 
 
 def show_score_table(scores: list[Score], texts: Texts, d_model: int, filename: str) -> None:

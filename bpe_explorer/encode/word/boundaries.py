@@ -60,7 +60,7 @@ def _between_words(tokenizer: Tokenizer, left: int, right: int, added: int | Non
         stage: Stage = "Special tokens" if added in tokenizer.special_ids else "Added tokens"
         return Boundary(left, right, stage, [added, " is cut out before the model sees the text."])
     model = tokenizer.model
-    reason: Line = ["These are in two words, and the model sees one word at a time."]
+    reason: Line = ["These are in two words, and each word is cut up on its own."]
     if isinstance(model, BPE) and (rank := model.rank(left, right)) is not None:
         reason = [
             f"Merge {rank + 1:,} would join them into ",
@@ -89,7 +89,7 @@ def _merge_reason(tokenizer: Tokenizer, whole: Tokenizer, left: int, right: int)
         return ["A character that the vocabulary lacks merges with nothing."]
     if (rank := whole.model.rank(left, right)) is not None:
         return [f"Merge {rank + 1:,} would join them, but it is past the merges in use."]
-    return ["No merge rule joins the two tokens at such a cut."]
+    return ["The tokenizer has learned no merge for these two."]
 
 
 def _path_reason(around: dict[int, Detour | None], cut: int) -> Line:

@@ -75,4 +75,4 @@ def _later_merges(model: BPE, tokens: dict[int, int], winner: int) -> Line:
     numbers = [f"{rank + 1:,}" for rank in later[:LATER_MERGES]] + ["…"] * (
         len(later) > LATER_MERGES
     )
-    return [f"ahead of {' · '.join(numbers)}"] if later else []
+    return [f"before merge {' · '.join(numbers)}"] if later else []

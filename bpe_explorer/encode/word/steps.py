@@ -24,7 +24,7 @@ def one_word(chosen: Handle, encoding: Encoding, focus: Focus) -> list[Figure]:
 
 def word_steps(model: Model, focus: Focus, notation: Notation, way_to_the_rest: str = "") -> Ladder:
     steps = _steps(model, focus, notation)
-    steps.title = "Added token" if isinstance(focus.word, int) else type(model).__name__
+    steps.title = "Added token" if isinstance(focus.word, int) else model.algorithm
     if focus.tokens != focus.whole:
         part = f"{len(focus.tokens):,} of this word's {len(focus.whole):,} tokens"
         steps.note = f"Shown: {part}.{way_to_the_rest} {steps.note}"

@@ -33,7 +33,7 @@ def test_a_tie_names_all_and_a_win_for_word_has_its_caveat():
         "Without losing text, character, byte and BPE tie for the fewest tokens: 30.",
         "",
     )
-    assert "only while no word is new" in verdict([BYTE, scored("word", 5)])[1]
+    assert "only while it meets no new word" in verdict([BYTE, scored("word", 5)])[1]
 
 
 def test_nobody_wins_on_no_text():

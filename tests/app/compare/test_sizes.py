@@ -73,7 +73,8 @@ def test_the_verdict_reaches_to_the_last_size():
     sizes = [*SIZES[:3], Size(2048, 36, 0.7)]
     assert size_verdict(sizes).endswith("Doubling to 2,048 saves only 20.0%.")
     assert size_verdict([*SIZES[:2], Size(600, 40, 0.2)]) == (
-        "This corpus fills only 600 tokens. Growing to that from 256 saves 60.0% of the held-out "
+        "The training part of this corpus fills a vocabulary of only 600. "
+        "Growing to that from 256 saves 60.0% of the held-out "
         "tokens."
     )
 
@@ -89,3 +90,7 @@ def test_both_curves_count_the_bytes_of_special_tokens():
     found = sweep(Corpus("low<s>low<s>"), Corpus("low<s>"), Settings(special_tokens=("<s>",)))
     assert (found.training[0].tokens, found.held_out[0].tokens) == (12, 6)
     assert [size.held_out_tokens for size in found.doublings()] == [6, 4]
+
+
+def test_the_table_rounds_a_gain_as_the_sentence_does(open_page):
+    assert open_page("compare", part="size").dataframe[0].value["Gain"].iloc[-1] == 0.167

@@ -24,13 +24,13 @@ UNIGRAM = TrainedTokenizer(
     Unigram([each.encode() for each in COUNTS], [math.log(n / 210) for n in COUNTS.values()], None),
     WORDS,
 )
-NO_RULE = "No merge rule joins the two tokens at such a cut."
-TWO_WORDS = "These are in two words, and the model sees one word at a time."
+NO_RULE = "The tokenizer has learned no merge for these two."
+TWO_WORDS = "These are in two words, and each word is cut up on its own."
 
 
 def test_bpe_goes_by_rank_and_not_from_the_left():
     rows, reasons = explain(handle(bpe.train("bc bc bc ab ab", WORDS)), "x abc", token=1)
-    assert rows == [("merge 1", "a b c", "ahead of 2"), ("tokens", "a bc", "no merge fits")]
+    assert rows == [("merge 1", "a b c", "before merge 2"), ("tokens", "a bc", "no merge fits")]
     assert reasons == [
         ("<unk> a", "Pre-tokenization", TWO_WORDS),
         ("a bc", "Subwords", NO_RULE),
@@ -184,3 +184,8 @@ def test_a_words_boundaries_end_at_the_next_word_and_one_token_has_none():
     encoding = encode(chosen.tokenizer, "ab")
     _, boundaries = one_word(chosen, encoding, focus_on(encoding, chosen.notation, 0))
     assert (boundaries.rows, boundaries.note) == ([], "The text is one token, so it is not split.")
+
+
+def test_a_rank_file_is_called_bpe():
+    opened = bpe.from_tiktoken(bpe.train(TURTLE).to_tiktoken(), "gpt2")
+    assert opened.model.algorithm == "BPE"

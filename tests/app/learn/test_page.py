@@ -85,4 +85,4 @@ def test_the_costs_are_computed(open_page):
     app = open_page("learn", chapter="costs", d_model="64")
     assert bars(app, "Embedding parameters")["byte"] == 256 * 64
     attention = bars(app, "Attention scores")
-    assert f"{1 - attention['BPE'] / attention['byte']:.0%} fewer attention" in words(app)
+    assert f"{1 - attention['BPE'] / attention['byte']:.0%} fewer pairs" in words(app)

@@ -45,7 +45,7 @@ def test_wordpiece_tells_the_courses_example():
         "BPE": "The most frequent pair, ##u + ##g, scores less, as its halves are common: "
         "20 / (36 × 20) = 1/36.",
     }
-    assert story(run, 1)["Why"].endswith("This pair wins because it comes first in the text.")
+    assert story(run, 1)["Why"].endswith("and wins because it comes first in the text.")
     assert (bars(run, 2)["hu ##gs"], bars(run, 2)["hu ##g"]) == ("1/15", "2/45")
     assert "The course prints hu + ##g" in story(run, 2)["Note"]
     assert labels(run, run.tokenizer.encode("hug bugs mug bum")) == "hu ##g b ##u ##gs [UNK] [UNK]"
