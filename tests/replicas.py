@@ -1,5 +1,6 @@
 """Two copies of the app behind nginx, configured as docs/deploying.md says."""
 
+import os
 import re
 import subprocess
 from contextlib import contextmanager
@@ -27,8 +28,10 @@ def running_replicas():
         for documented, actual in (ports | {"listen 8080": f"listen 127.0.0.1:{port}"}).items():
             configuration = configuration.replace(documented, actual)
         Path(folder, "nginx.conf").write_text(configuration)
-        Path(folder).chmod(0o755)  # as root, nginx works under another user
-        proxy = subprocess.Popen(["nginx", "-p", folder, "-c", "nginx.conf", "-g", "daemon off;"])
+        # As root, nginx would work as another user, who may not exist.
+        directives = "daemon off;" + (" user root;" if os.geteuid() == 0 else "")
+        options = ["-p", folder, "-c", "nginx.conf", "-e", "stderr", "-g", directives]
+        proxy = subprocess.Popen(["nginx", *options])
         try:
             wait_for_port(port, proxy)
             yield Server(f"http://127.0.0.1:{port}", first.pid, port)
