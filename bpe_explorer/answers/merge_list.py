@@ -97,6 +97,9 @@ def _read_lines(lines: Lines, reading: Reading) -> None:
             continue
         else:
             cells, number = _parse(line)
+            step = first_number + len(reading.rows)
+            if len(fields) == 2 and number is None and regex.fullmatch(rf"{step}[.:)]", fields[0]):
+                cells = ()  # that is this step's number, and so no half of a pair
         first_number = 0 if number == 0 and not reading.rows else first_number
         if number in (None, first_number + len(reading.rows)):
             made.add("".join(cells[:2]))

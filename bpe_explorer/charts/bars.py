@@ -64,7 +64,7 @@ def _bars(
         )
         .encode(
             alt.Y(f"{name}:N", sort=None, title=None).axis(
-                labelFontSize=min(font_size, 17), labelLimit=130
+                labelFontSize=min(font_size, 17), labelLimit=210
             ),
             alt.X("length:Q", axis=None).scale(type="symlog" if log else "linear", nice=False),
             tooltip=tooltip_of(

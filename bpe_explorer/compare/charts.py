@@ -28,8 +28,10 @@ MEASURES = (
 )
 
 
-def score_charts(scores: Sequence[Score], texts: Texts) -> list[Chart]:
-    """Make a bar chart for each measure."""
+def score_charts(scores: Sequence[Score], texts: Texts, remark: str = "") -> list[Chart]:
+    """Make a bar chart for each measure. A `remark` is what else a saved picture has to say."""
+    if any(each.is_lossy for each in scores):
+        remark = f"Hollow bars lose text.\n{remark}"
     rows = table_of(
         [
             _figures(each.measured) | {"Loses": each.loss_text, "Loses text": each.is_lossy}
@@ -43,7 +45,7 @@ def score_charts(scores: Sequence[Score], texts: Texts) -> list[Chart]:
             measure.column,
             colours=_colours(scores),
             title=measure.title,
-            subtitle=f"{measure.meaning}\n{texts.name}",
+            subtitle=f"{measure.meaning}\n{texts.name}\n{remark}",
             number_format=measure.number_format,
             log=measure.is_log,
             hollow="Loses text",

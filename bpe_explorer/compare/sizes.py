@@ -95,7 +95,9 @@ def size_verdict(sizes: Sequence[Size]) -> str:
 
 def size_chart(found: Sweep, current: int, others: Sequence[Score], texts: Texts) -> Chart:
     """Plot bytes per token against size. The `others` were measured on the held-out text."""
-    plotted = sorted({current - found.base, *spread(len(found.training) - 1)})
+    ringed = found.at(current).vocab_size  # a part of the corpus may not fill the current size
+    ring = "The ring marks it." if ringed == current else "The ring marks the nearest size here."
+    plotted = sorted({ringed - found.base, *spread(len(found.training) - 1)})
     curves = (HELD_OUT, texts.measured, found.held_out), (TRAINING, texts.training, found.training)
     points = [
         (name, found.base + merges, compression_ratio(text.size, counts[merges].tokens))
@@ -105,7 +107,7 @@ def size_chart(found: Sweep, current: int, others: Sequence[Score], texts: Texts
     points += [(e.name, e.measured.vocab_size, e.measured.compression_ratio) for e in others]
     rows = table_of(
         {"Tokenizer": name, "Vocabulary size": size, "Bytes per token": ratio}
-        | {"Current": (name, size) == (HELD_OUT, current)}
+        | {"Current": (name, size) == (HELD_OUT, ringed)}
         for name, size, ratio in points
         if size
     )
@@ -116,7 +118,7 @@ def size_chart(found: Sweep, current: int, others: Sequence[Score], texts: Texts
         "Tokenizer",
         colours={HELD_OUT: COLOURS["BPE"], TRAINING: NEUTRAL} | {e.name: e.colour for e in others},
         title="Compression by vocabulary size",
-        subtitle=f"The ring marks the current size, {current:,}.\n{texts.name}",
+        subtitle=f"BPE's current size is {current:,}. {ring}\n{texts.name}",
         number_format=",.2f",
         log_x=True,
         dashed=[TRAINING],

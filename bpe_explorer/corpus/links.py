@@ -45,7 +45,8 @@ def to_parameters(scene: Scene) -> dict[str, str]:
     """Write what differs from the example. The corpus goes last, where any cut damages it."""
     example = scene.corpus.example
     parameters = {"example": example} if example else {"v": VERSION}
-    parameters |= _write_training(scene.settings, scene.method.in_effect(), example)
+    # Under another algorithm, the visitor's own merges wait for BPE to come back.
+    parameters |= _write_training(scene.settings, scene.method, example)
     for name in PLAIN:
         if getattr(scene, name) != getattr(Scene, name):
             parameters[name] = str(getattr(scene, name))

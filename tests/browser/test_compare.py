@@ -82,7 +82,7 @@ def test_the_text_to_measure_on_is_typed_or_uploaded(visit):
 def test_one_click_adopts_a_size(visit):
     page = visit("/compare?example=story&part=size")
     page.get_by_role("radio", name="512").click()
-    expect(chart(page, "Compression by vocabulary size")).to_contain_text("current size, 512")
+    expect(chart(page, "Compression by vocabulary size")).to_contain_text("current size is 512")
     assert "max_merges=256" in page.url
 
 

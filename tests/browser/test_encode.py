@@ -1,7 +1,15 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import button, download, go_to, replies_held_back, settle, violations
+from tests.browser.driving import (
+    button,
+    download,
+    go_to,
+    open_popover,
+    replies_held_back,
+    settle,
+    violations,
+)
 
 
 def box(page):
@@ -59,6 +67,12 @@ def test_all_ids_are_copied_and_a_refused_text_stays_in_the_box(visit):
     settle(page)
     expect(page.get_by_role("alert")).to_contain_text("200,002 bytes")
     expect(tokens(page)).to_have_count(0)
+    open_popover(page, "Share")
+    expect(page.get_by_text("no room for the text to encode")).to_be_visible()
+    go_to(page, "Vocabulary")
+    page.locator(".wall .chip").first.wait_for()
+    go_to(page, "Encode")
+    expect(page.get_by_role("alert")).to_contain_text("200,002 bytes")
     assert len(box(page).input_value()) == 200_002
 
 

@@ -61,7 +61,7 @@ def show_pinned(space: Workspace, controls: DeltaGenerator) -> None:
     described = "Pinned: {}. Now: {}.".format(*map(", ".join, changes)) if changes[0] else ""
     finding(change_verdict(before.measured, after.measured), described)
     with st.container(gap="xsmall"):
-        show_scores(scores, texts)
+        show_scores(scores, texts, described)
         quiet(with_caveats(texts.note, space, handles, texts.measured))
     show_figures(vocabulary_panels(*handles), key="pinned")
     if len(tokens := differing_tokens(*handles)):

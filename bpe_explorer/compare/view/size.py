@@ -41,11 +41,15 @@ def show_size(space: Workspace, controls: DeltaGenerator) -> None:
         scores = score_all(others, texts)
         run = space.greedy_run()
     base = run.tokenizer.vocab_size - run.total
-    current = found.at(base + settings.max_merges).vocab_size
+    current = run.tokenizer.vocab_size
     sizes = found.doublings(current)
+    offered = [size.vocab_size for size in sizes]
+    chosen = current if current in offered else None
     finding(size_verdict(found.doublings()))
 
     def adopt(size: int) -> None:
+        if space.scene.method.algorithm != "bpe":
+            space.use_algorithm("bpe")
         space.change_settings(max_merges=max(0, size - base))
         space.scene.first_merges = None
 
@@ -54,11 +58,11 @@ def show_size(space: Workspace, controls: DeltaGenerator) -> None:
         show_chart(size_chart(found, current, scores, texts))
     with figures, st.container(gap="xsmall"):
         st.pills(
-            "Click a vocabulary size to train with it",
-            [size.vocab_size for size in sizes],
+            "Click a vocabulary size to train BPE with it",
+            offered,
             format_func="{:,}".format,
             required=True,
-            **showing(f"size_{current}_of_{len(sizes)}", current, adopt),
+            **showing(f"size_{current}_of_{len(sizes)}", chosen, adopt),
         )
         place = st.container()
         table = size_table(sizes, current, texts, choose_d_model(space.scene))

@@ -44,15 +44,15 @@ def score_all(handles: list[Handle], texts: Texts) -> list[Score]:
     return scores
 
 
-def show_scores(scores: list[Score], texts: Texts) -> None:
+def show_scores(scores: list[Score], texts: Texts, remark: str = "") -> None:
     """Draw the three bar charts, and say why any bars are hollow."""
-    show_chart_row(*score_charts(scores, texts))
+    show_chart_row(*score_charts(scores, texts, remark))
     if losses := [f"{each.name}: {each.loss_text}" for each in scores if each.is_lossy]:
         note = f"Hollow bars mark a tokenizer that loses text ({'; '.join(losses)})."
         if "unknown" in note:
             note += " An unknown token stands for something that the vocabulary lacks."
         if texts.beside and "new text" in note:
-            note += f" The new text is {quoted(texts.beside)}."
+            note += f" The new text is: {quoted(texts.beside)}"
         quiet(note)
 
 

@@ -50,7 +50,8 @@ def show_tokenizers(space: Workspace, controls: DeltaGenerator) -> None:
     if not texts.measured.size:
         return
     with st.container(gap="xsmall"):
-        show_scores(scores, texts)
+        cut = f"BPE uses {merges:,} of its {total:,} merges." if merges < total else ""
+        show_scores(scores, texts, cut)
         if note:
             quiet(note)
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
@@ -68,7 +69,7 @@ def show_tokenizers(space: Workspace, controls: DeltaGenerator) -> None:
     with st.container(gap="xsmall"):
         show_score_table(scores, texts, space.scene.d_model, "comparison.csv")
         if texts.beside:
-            quiet(f"The new text is {quoted(texts.beside)}. Choose New text above to change it.")
+            quiet(f"Choose New text above to change the new text: {quoted(texts.beside)}")
 
 
 def _choose_merges(space: Workspace, total: int) -> int:

@@ -70,6 +70,12 @@ def merges_to_use(scene: Scene, chosen: Handle) -> Handle:
     return chosen.first(wanted) if wanted < total else chosen
 
 
+def refused_text() -> str:
+    """Name the text in the box if it is too long to have reached the server."""
+    edit = heard(KEY, "edit", _Edit)
+    return "the text to encode" if edit and edit.size > limits.TRIAL_TEXT_BYTES else ""
+
+
 def show_playground(scene: Scene, chosen: Handle) -> Shown | None:
     """Draw the box and its tokens. Return what they show, or None if there are no tokens."""
     shown: list[Shown | None] = []

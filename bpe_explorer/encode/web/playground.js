@@ -60,6 +60,7 @@ class Playground {
       const { value, selectionEnd } = this.box;
       const size = new Blob([value]).size;
       const text = size > this.payload.longest ? "" : value;
+      globalThis.bpeRefusedText = text ? "" : value; // which only this tab can bring back
       const edit = { text, size, caret: [...text.slice(0, selectionEnd)].length, isTyping: this.isTyping };
       Object.assign(this, { inFlight: Date.now(), isUnsent: false, sent: value });
       this.setStateValue("edit", { ...edit, time: this.inFlight });
@@ -86,9 +87,13 @@ class Playground {
   receive(payload, setStateValue) {
     const before = this.payload;
     Object.assign(this, { payload, setStateValue });
+    if (!before && globalThis.bpeRefusedText) {
+      this.box.value = bpeRefusedText;
+      Object.assign(this, { isTyped: true, isUnsent: true, isTyping: false });
+    }
     if (!this.isTyped && payload.text !== before?.text) this.box.value = payload.text;
     if (payload.answered === this.inFlight) Object.assign(this, { inFlight: 0, answeredText: this.sent });
-    if (this.isTyped && payload.session !== before.session) this.sendAgain(); // the server restarted
+    if (this.isTyped && before && payload.session !== before.session) this.sendAgain(); // the server restarted
     this.sendText();
     if (payload.specialTokens !== before?.specialTokens) this.find(".switch input").checked = payload.specialTokens;
     const drawn = JSON.stringify([payload.tokens, payload.problem]);

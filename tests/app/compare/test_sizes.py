@@ -94,3 +94,19 @@ def test_both_curves_count_the_bytes_of_special_tokens():
 
 def test_the_table_rounds_a_gain_as_the_sentence_does(open_page):
     assert open_page("compare", part="size").dataframe[0].value["Gain"].iloc[-1] == 0.167
+
+
+@pytest.mark.parametrize("algorithm", ["bpe", "wordpiece", "unigram"])
+def test_the_current_size_is_bpes_and_a_click_gives_bpe_another(open_page, algorithm):
+    app = open_page("compare", example="story", part="size", algorithm=algorithm)
+    assert "current size is 970. The ring marks" in str(app.get("vega_lite_chart")[0].proto.spec)
+    [sizes] = [each for each in app.button_group if "512" in map(str, each.options)]
+    assert sizes.value is None
+    assert not sizes.set_value(512).run().exception
+    assert app.session_state["workspace"].run().tokenizer.vocab_size == 512
+
+
+def test_a_saved_chart_says_what_is_hollow_and_what_is_cut(open_page):
+    spec = open_page("compare", first_merges="2").get("vega_lite_chart")[0].proto.spec
+    assert "Hollow bars lose text." in spec
+    assert "BPE uses 2 of its 4 merges." in spec

@@ -112,3 +112,8 @@ def test_a_link_holds_a_hub_name_a_pattern_and_special_tokens():
     ):
         scene = Scene(settings=chosen, tokenizer="google-t5/t5-small")
         assert opened(urlencode(links.to_parameters(scene))) == scene
+
+
+def test_own_merges_stay_in_the_link_under_another_algorithm():
+    parameters = {"example": "turtle", "algorithm": "wordpiece", "own": "1.119.101"}
+    assert links.to_parameters(links.from_parameters(parameters)) == parameters

@@ -73,7 +73,7 @@ def test_own_merges_leave_with_what_they_were_made_for():
     space.take_pair(1, (119, 101))
     assert space.scene.method.own_merges == ((1, (119, 101)),)
     space.use_algorithm("unigram")
-    assert "own" not in query(space)
+    assert "own=2.119.101" in query(space)  # so that a reload does not lose them
     space.use_algorithm("bpe")
     space.change_settings(max_merges=3)
     assert space.run().own_steps == {1}

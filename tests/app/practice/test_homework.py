@@ -203,3 +203,7 @@ def test_every_examples_list_is_right_in_every_form(name):
     for form, write in (FORMS | (BYTE_FORMS if chosen.base == "bytes" else {})).items():
         said = check(write(tokenizer, tokenizer.merges), corpus, chosen)[1]
         assert said.startswith(f"Right: {len(tokenizer.merges)} merges checked"), form
+
+
+def test_a_steps_number_is_not_taken_for_half_of_a_pair():
+    assert not any(read_merge_list("1. u + g\n2. u + n\n3. Pun").rows[2].cells)
