@@ -26,7 +26,7 @@ def edit_texts(texts: ParallelTexts) -> None:
     st.data_editor(
         table_of(row._asdict() for row in began),
         column_config={
-            field: st.column_config.TextColumn(title, width="small" if field == "name" else "large")
+            field: st.column_config.TextColumn(title, width=110 if field == "name" else "large")
             for field, title in TITLES.items()
         },
         num_rows="dynamic",
