@@ -45,7 +45,7 @@ class Tokenizer(ABC):
     template: tuple[Sequence[int], Sequence[int]] = ((), ())
 
     def __repr__(self) -> str:
-        return f"<{type(self.model).__name__} tokenizer: {self.vocab_size} tokens>"
+        return f"<{self.model.algorithm} tokenizer: {self.vocab_size} tokens>"
 
     @abstractmethod
     def words(self, text: str, special_tokens: bool = False) -> Sequence[str | int]:

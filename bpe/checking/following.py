@@ -94,4 +94,5 @@ def _without_overlaps(trainer: Trainer) -> Pair | None:
                 apart += [gap] if gap > apart[-1] + trainer.tape.width(left) else []
             count = trainer.tape.count(apart)
         ranked.append((-count, trainer.break_tie(left, right, gaps), left, right))
-    return min(ranked)[2:] if -min(ranked)[0] >= trainer.settings.min_count else None
+    top = min(ranked)
+    return top[2:] if -top[0] >= trainer.settings.min_count else None

@@ -11,8 +11,7 @@ from bpe_explorer.compare.texts import Texts
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.picker.handle import Handle
 from bpe_explorer.server.cache import remember
-
-RARE = 5  # a token with fewer uses is rare
+from bpe_explorer.tokens.wording import RARE
 
 
 class Counts(NamedTuple):

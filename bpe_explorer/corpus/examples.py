@@ -1,10 +1,12 @@
 """The built-in corpora, each with the conventions of its source."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import cache, partial
 from types import MappingProxyType
 from typing import NamedTuple
 
+from bpe.checking.conventions import PRESETS
 from bpe.settings import Settings
 from bpe_explorer.corpus.method import Method, settings_for
 from bpe_explorer.launch import APP_ROOT
@@ -94,7 +96,7 @@ EXAMPLES = {
         "Wikipedia",
         "Wikipedia, “Byte-pair encoding”",
         lambda: "aaabdaaabac",
-        Settings("chars", "none", ties="smallest"),
+        PRESETS["wikipedia"],
         "aaabacaab",
         Method(),
     ),
@@ -102,7 +104,7 @@ EXAMPLES = {
         "Sennrich et al. 2016",
         "Sennrich, Haddow and Birch 2016: the output of Algorithm 1",
         _repeated(low=5, lower=2, newest=6, widest=3),
-        Settings("chars", "words", "</w>", max_merges=10),
+        replace(PRESETS["sennrich"], max_merges=10),
         "lowest",
         Method(),
     ),
@@ -110,7 +112,7 @@ EXAMPLES = {
         "Jurafsky & Martin: earlier drafts",
         f"{_TEXTBOOK}, earlier drafts",
         _repeated(low=5, lowest=2, newer=6, wider=3, new=2),
-        Settings("chars", "words", "_", max_merges=8),
+        replace(PRESETS["jurafsky-martin"], max_merges=8),
         "lower",
         Method(),
     ),
@@ -118,7 +120,7 @@ EXAMPLES = {
         "Jurafsky & Martin: later drafts",
         f"{_TEXTBOOK}, later drafts",
         lambda: "set new new renew reset renew",
-        Settings("chars", ties="frequent_word", max_merges=8),
+        replace(PRESETS["jurafsky-martin-renew"], max_merges=8),
         "reset newest",
         Method(),
     ),
@@ -126,7 +128,7 @@ EXAMPLES = {
         "Hugging Face course",
         _COURSE,
         _HUGS,
-        Settings("chars", "words", max_merges=3),
+        replace(PRESETS["hugging-face"], max_merges=3),
         "bug hugs mug",
         Method(),
     ),

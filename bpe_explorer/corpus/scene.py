@@ -71,6 +71,10 @@ class Scene:
         training = self.corpus, self.settings, self.method, self.lesson_corpus
         return training, self.text, self.tokenizer, self.first_merges, self.specials
 
+    def merges_in_use(self, total: int) -> int:
+        """Return how many of a tokenizer's `total` merges the visitor wants to use."""
+        return total if self.first_merges is None else min(self.first_merges, total)
+
     def forget_positions(self) -> None:
         """Go back to the start of everything that belongs to one tokenizer."""
         self.first_merges = self.token = None

@@ -81,8 +81,7 @@ class Workspace:
 
     def use_conventions(self, theirs: Settings) -> None:
         """Train BPE on the current text as another does. How far to train is no convention."""
-        if self.scene.method.algorithm != "bpe":
-            self.use_algorithm("bpe")
+        self.use_algorithm("bpe")
         self.change_settings(**self._unlike(theirs))
 
     @property
@@ -124,6 +123,8 @@ class Workspace:
 
     def use_algorithm(self, algorithm: Algorithm) -> None:
         """Switch to an algorithm. Settings that nobody chose become the algorithm's defaults."""
+        if algorithm == self.scene.method.algorithm:
+            return
         method = self.scene.method._replace(algorithm=algorithm)
         settings = self.settings_under(algorithm)
         check_corpus(self.scene.corpus, settings)

@@ -37,8 +37,8 @@ def word_stats_of(text: str, settings: Settings, *, knows_word_starts: bool = Fa
 
     A model that `knows_word_starts` puts a space between words that lost theirs.
     """
-    drops_spaces = settings.split in ("words", "bert")
-    between = " " if settings.end_of_word or (knows_word_starts and drops_spaces) else ""
+    restores_spaces = settings.end_of_word or (knows_word_starts and settings.drops_whitespace)
+    between = " " if restores_spaces else ""
     counts: Counter[str] = Counter()
     first_words: list[str] = []
     rejoined = []
@@ -105,11 +105,8 @@ class Recorder:
     def finish(
         self, kind: Kind, tokenizer: Subword, notation: Notation, ending: str, key: str
     ) -> Run[Subword]:
-        word_stats, tape, closed_at = (
-            self._word_stats,
-            self._tape,
-            np.frombuffer(self._closed_at, np.int32),
-        )
+        word_stats, tape = self._word_stats, self._tape
+        closed_at = np.frombuffer(self._closed_at, np.int32)
         frequencies = list(word_stats.word_counts.values())
         history = History(self._symbols, tape.word_starts, frequencies, self._merges, closed_at)
         unknown = tape.count(np.flatnonzero(self._symbols == tokenizer.unknown_id).tolist())

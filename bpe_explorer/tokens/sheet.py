@@ -114,7 +114,7 @@ def runs_right_to_left(text: str) -> bool:
 
 
 def bidi_levels(texts: list[str]) -> tuple[int, list[int]]:
-    """Return unicode's bidirectional levels, for a line and its symbols. Odd runs right to left.
+    """Return Unicode's bidirectional levels, for a line and its symbols. Odd runs right to left.
 
     The browser cannot work these out, because each chip isolates its text.
     """

@@ -4,6 +4,8 @@ import math
 
 from bpe.settings import Base, Split, Ties
 
+RARE = 5  # a token with fewer uses is called rare
+
 BASE_NAMES: dict[Base, str] = {"bytes": "Bytes", "chars": "Characters"}
 
 SPLIT_NAMES: dict[Split, str] = {

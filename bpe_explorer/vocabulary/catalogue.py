@@ -41,6 +41,12 @@ def spellings(tokenizer: Tokenizer) -> list[bytes]:
     return spelled
 
 
+def made_by_rank(tokenizer: Tokenizer) -> Sequence[int]:
+    """Return the token that each merge makes, without deriving a rank file's merges."""
+    model = tokenizer.model
+    return model.made if isinstance(model, BPE) else [merge.id for merge in tokenizer.merges]
+
+
 def catalogue(tokenizer: Tokenizer, notation: Notation) -> Catalogue:
     model, spelled = tokenizer.model, spellings(tokenizer)
     if notation.marker or notation.prefix:
@@ -56,8 +62,7 @@ def catalogue(tokenizer: Tokenizer, notation: Notation) -> Catalogue:
     if model.unknown_id is not None and model.unknown_id >= 0:
         reserved.add(model.unknown_id)
     others = [token for token, each in enumerate(spelled) if each and token not in reserved]
-    by_rank = model.made if isinstance(model, BPE) else [merge.id for merge in tokenizer.merges]
-    made = dict.fromkeys(token for token in by_rank if token not in reserved)
+    made = dict.fromkeys(token for token in made_by_rank(tokenizer) if token not in reserved)
     longer = (token for token in others if token not in made and _is_longer(texts[token]))
     learned = [*made, *longer]
     if isinstance(model, Unigram):
@@ -100,9 +105,6 @@ def search(tokenizer: Tokenizer, tokens: Sequence[int], query: str) -> list[int]
             spelled[token] not in exact,
         ),
     )
-
-
-RARE = 5  # a token with fewer uses is rarely used
 
 
 class Usage(NamedTuple):

@@ -7,8 +7,8 @@ from bpe_explorer.charts.chart import Chart, table_of
 from bpe_explorer.charts.lines import line_chart, spread
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.picker.handle import Handle
-from bpe_explorer.tokens.wording import counted
-from bpe_explorer.vocabulary.catalogue import RARE, Catalogue, Usage
+from bpe_explorer.tokens.wording import RARE, counted
+from bpe_explorer.vocabulary.catalogue import Catalogue, Usage
 
 LONGEST_BAR = 12  # bytes
 

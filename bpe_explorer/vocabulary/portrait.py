@@ -6,14 +6,13 @@ from collections import deque
 from msgspec import Struct
 
 from bpe.formats.huggingface.tokenizer import PublishedTokenizer
-from bpe.merging.encoder import BPE
 from bpe.notation import Notation, hex_bytes, visible
 from bpe.tokenizer import Tokenizer
 from bpe.unigram.model import Unigram
 from bpe_explorer.tokens.cards import Cards
 from bpe_explorer.tokens.figures import Figure
 from bpe_explorer.tokens.wording import times
-from bpe_explorer.vocabulary.catalogue import Usage
+from bpe_explorer.vocabulary.catalogue import Usage, made_by_rank
 from bpe_explorer.vocabulary.wall import whole_cards
 
 TREE_TOKENS = 63
@@ -60,8 +59,8 @@ def _facts(
         facts.append(("Kind", f"{kind}: put in, not learned"))
     elif merge := notation.merge_for(token):
         count = f", when the pair occurred {times(merge.count)}" if merge.count else ""
-        made = model.made if isinstance(model, BPE) else [each.id for each in tokenizer.merges]
-        facts.append(("Made by", f"merge {made.index(token) + 1:,}{count}"))
+        number = made_by_rank(tokenizer).index(token) + 1
+        facts.append(("Made by", f"merge {number:,}{count}"))
     elif isinstance(model, Unigram) and token != model.unknown_id:
         log_prob = model.log_probs[token]
         facts.append(("Probability", f"{math.exp(log_prob):.3g} (log {log_prob:.2f})"))

@@ -10,28 +10,22 @@ from bpe_explorer.charts.view import show_chart
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.corpus.scene import Scene
 from bpe_explorer.picker.handle import Handle
-from bpe_explorer.server.bundles import Bundle
+from bpe_explorer.server.bundles import Bundle, files_in
 from bpe_explorer.server.components import hearing, mount
 from bpe_explorer.server.messages import notice, progress_bar
 from bpe_explorer.server.widgets import choose_one, showing
 from bpe_explorer.tokens.bundles import BUTTON_FILES, CHIP_FILES, figure_bundle
+from bpe_explorer.tokens.wording import RARE
 from bpe_explorer.vocabulary import results
-from bpe_explorer.vocabulary.catalogue import RARE
 from bpe_explorer.vocabulary.portrait import portrait
 from bpe_explorer.vocabulary.wall import View, wall_of
 
 WALL = Bundle(
-    "wall",
-    (
-        *CHIP_FILES,
-        *BUTTON_FILES,
-        *(f"vocabulary/web/wall.{kind}" for kind in ("html", "css", "js")),
-    ),
+    "wall", CHIP_FILES + BUTTON_FILES + files_in("vocabulary", "wall.html wall.css wall.js")
 )
 PORTRAIT = figure_bundle(
-    "portrait", *BUTTON_FILES, "vocabulary/web/portrait.css", "vocabulary/web/portrait.js"
+    "portrait", *BUTTON_FILES, *files_in("vocabulary", "portrait.css portrait.js")
 )
-
 LONGEST_QUERY = 200
 VIEWS: dict[View, tuple[str, str]] = {
     "learned": ("Learned", "Each token stands over its id."),

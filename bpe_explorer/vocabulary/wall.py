@@ -8,8 +8,8 @@ from msgspec import Struct
 
 from bpe.notation import LONGEST_SHOWN, Notation, look
 from bpe_explorer.tokens.cards import Cards, cards_of
-from bpe_explorer.tokens.wording import counted
-from bpe_explorer.vocabulary.catalogue import RARE, Catalogue, Usage
+from bpe_explorer.tokens.wording import RARE, counted
+from bpe_explorer.vocabulary.catalogue import Catalogue, Usage
 
 View = Literal["learned", "order", "common", "rare", "longest"]
 COUNTED_VIEWS = ("common", "rare")  # those that need a corpus

@@ -100,28 +100,21 @@ def test_a_late_reply_does_not_leave_an_earlier_step_in_the_address(visit):
     expect_step(page, 4)
 
 
-def test_a_restart_keeps_a_step_that_the_server_never_heard_of(visit):
+@pytest.mark.parametrize(("way", "steps"), [("key", 3), ("pointer", 6)])
+def test_a_restart_keeps_a_step_that_the_server_never_heard_of(visit, way, steps):
     with running_app() as first:
         page = visit(first.url + STORY)
-        step_on(page, 3)
-        expect_step(page, 3)
+        if way == "key":
+            step_on(page, steps)
+            expect_step(page, steps)
+        else:  # the pointer stays on the stepper
+            for _ in range(steps):
+                button(page, "Next merge").click()
         earlier = page.evaluate("bpeContacts.step.visit")
     with running_app(port=first.port):
         page.wait_for_function("it => bpeContacts.step.visit !== it", arg=earlier, timeout=60_000)
         settle(page)
-        expect_step(page, 3)
-
-
-def test_a_lost_connection_keeps_the_step_with_the_pointer_on_the_stepper(visit):
-    with running_app() as first:
-        page = visit(first.url + STORY)
-        for _ in range(6):
-            button(page, "Next merge").click()
-        earlier = page.evaluate("bpeContacts.step.visit")
-    with running_app(port=first.port):
-        page.wait_for_function("it => bpeContacts.step.visit !== it", arg=earlier, timeout=60_000)
-        settle(page)
-        expect_step(page, 6)
+        expect_step(page, steps)
 
 
 def test_a_reload_straight_after_next_keeps_that_step(visit):

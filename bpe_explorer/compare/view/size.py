@@ -4,7 +4,6 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from bpe_explorer.charts.view import choose_d_model, download_table, show_chart, show_table
-from bpe_explorer.compare.by_merges import RARE
 from bpe_explorer.compare.scores import with_caveats
 from bpe_explorer.compare.sizes import size_chart, size_table, size_verdict, sweep, sweep_settings
 from bpe_explorer.compare.texts import held_out_texts
@@ -19,6 +18,7 @@ from bpe_explorer.picker.view.compared import (
 )
 from bpe_explorer.server.messages import finding, progress_bar, quiet
 from bpe_explorer.server.widgets import showing
+from bpe_explorer.tokens.wording import RARE
 
 SMALL_CORPUS = 20_000  # bytes, which fill few doublings
 
@@ -48,8 +48,7 @@ def show_size(space: Workspace, controls: DeltaGenerator) -> None:
     finding(size_verdict(found.doublings()))
 
     def adopt(size: int) -> None:
-        if space.scene.method.algorithm != "bpe":
-            space.use_algorithm("bpe")
+        space.use_algorithm("bpe")
         space.change_settings(max_merges=max(0, size - base))
         space.scene.first_merges = None
 

@@ -75,7 +75,7 @@ def show_tokenizers(space: Workspace, controls: DeltaGenerator) -> None:
 def _choose_merges(space: Workspace, total: int) -> int:
     """Draw the slider, and return how many of its merges BPE uses."""
     scene = space.scene
-    merges = total if scene.first_merges is None else min(scene.first_merges, total)
+    merges = scene.merges_in_use(total)
 
     def use(chosen: int) -> None:
         scene.first_merges, scene.encoding_step = chosen if chosen < total else None, 0

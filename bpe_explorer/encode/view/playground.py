@@ -55,7 +55,7 @@ def merges_to_use(scene: Scene, chosen: Handle) -> Handle:
     """Draw a control for the number of merges, and return the tokenizer with only those."""
     tokenizer = chosen.tokenizer
     total = len(tokenizer.merges) if isinstance(tokenizer.model, BPE) else 0
-    wanted = total if scene.first_merges is None else min(scene.first_merges, total)
+    wanted = scene.merges_in_use(total)
 
     def use(merges: int) -> None:
         scene.first_merges, scene.encoding_step = merges if merges < total else None, 0

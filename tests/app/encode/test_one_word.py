@@ -189,3 +189,4 @@ def test_a_words_boundaries_end_at_the_next_word_and_one_token_has_none():
 def test_a_rank_file_is_called_bpe():
     opened = bpe.from_tiktoken(bpe.train(TURTLE).to_tiktoken(), "gpt2")
     assert opened.model.algorithm == "BPE"
+    assert repr(opened) == "<BPE tokenizer: 260 tokens>"
