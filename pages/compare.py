@@ -6,7 +6,7 @@ from bpe_explorer.compare.view.pinned import show_pinned
 from bpe_explorer.compare.view.size import show_size
 from bpe_explorer.compare.view.texts import left_out_of_links
 from bpe_explorer.compare.view.tokenizers import show_tokenizers
-from bpe_explorer.server.widgets import choose_one, showing_field
+from bpe_explorer.server.widgets import bind_field, choose_one
 from bpe_explorer.shell.view import enter_page, has_tokens, masthead
 
 PARTS = {
@@ -24,6 +24,6 @@ if has_tokens(space):
     controls = body.container(horizontal=True, vertical_alignment="center", gap="xsmall")
     with controls:
         titles = {part: title for part, (title, _) in PARTS.items()}
-        choose_one("Question", titles, **showing_field(space.scene, "part"))
+        choose_one("Question", titles, **bind_field(space.scene, "part"))
     with body:
         PARTS[space.scene.part][1](space, controls)

@@ -55,7 +55,7 @@ def download(
         if isinstance(cached := hub.try_to_load_from_cache(name, filename, cache, revision), str):
             return Path(cached)
     request = name, filename, revision, token, folder
-    return patiently(
+    return download_with_timeout(
         name,
         request,
         lambda: _fetch(*request),
@@ -63,7 +63,7 @@ def download(
     )
 
 
-def patiently(
+def download_with_timeout(
     name: str, request: Hashable, fetch: Callable[[], T], explain: Callable[[Exception], str]
 ) -> T:
     """Run a download in a thread, and wait for it only so long."""

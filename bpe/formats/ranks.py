@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from bpe.errors import InputError
 from bpe.formats.files import Source, contents
-from bpe.formats.hub import patiently
+from bpe.formats.hub import download_with_timeout
 from bpe.formats.ranked_bpe import RankedBPE
 from bpe.settings import Settings
 from bpe.text.split import PATTERNS
@@ -98,7 +98,7 @@ def _from_openai(name: str) -> dict[str, Any]:
         raise InputError(
             f"tiktoken has no encoding called {name}. It has {', '.join(ENCODING_CONSTRUCTORS)}."
         )
-    return dict(patiently(name, name, ENCODING_CONSTRUCTORS[name], explain))
+    return dict(download_with_timeout(name, name, ENCODING_CONSTRUCTORS[name], explain))
 
 
 def _read(data: bytes) -> dict[bytes, int]:

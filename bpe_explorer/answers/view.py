@@ -13,8 +13,8 @@ from bpe_explorer.answers.reading import Answer, Reading, Row
 from bpe_explorer.server import limits
 from bpe_explorer.server.cache import digest, remember
 from bpe_explorer.server.messages import notice
-from bpe_explorer.server.session import kept
-from bpe_explorer.server.widgets import showing
+from bpe_explorer.server.session import browser_stored
+from bpe_explorer.server.widgets import bind_widget
 from bpe_explorer.tokens.wording import counted
 
 LISTED_SKIPS = 30
@@ -23,9 +23,9 @@ ROW_HEIGHT = 32  # pixels
 STEP, LINE, WRITTEN = "Step", "Line", "As written"
 
 
-def showing_text(answer: Answer, name: str) -> dict[str, Any]:
+def bind_text(answer: Answer, name: str) -> dict[str, Any]:
     """Return arguments for the box that holds an answer's text."""
-    return showing(name, answer.text, answer.write)
+    return bind_widget(name, answer.text, answer.write)
 
 
 def show_reading(answer: Answer, reading: Reading, name: str, step: int | None = None) -> None:
@@ -91,8 +91,8 @@ class TypedIds(Answer):
 
 def ids_box(placeholder: str, vocab_size: int) -> list[int] | None:
     """Draw the box for ids. Return None if it is blank, and an empty list if it is not read."""
-    typed = kept(TypedIds)
-    st.text_area("Ids to decode", height=68, placeholder=placeholder, **showing_text(typed, "ids"))
+    typed = browser_stored(TypedIds)
+    st.text_area("Ids to decode", height=68, placeholder=placeholder, **bind_text(typed, "ids"))
     if not typed.text.strip():
         return None
     reading, ids = None, []

@@ -9,7 +9,7 @@ import streamlit as st
 
 from bpe_explorer.charts.chart import DATA, Chart
 from bpe_explorer.server.files import download, table_to_csv
-from bpe_explorer.server.widgets import showing
+from bpe_explorer.server.widgets import bind_widget
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -76,6 +76,6 @@ def choose_d_model(owner: HasDModel) -> int:
         "Numbers in each token's embedding (d_model)",
         D_MODELS,
         width=340,
-        **showing("d_model", d_model, partial(setattr, owner, "d_model")),
+        **bind_widget("d_model", d_model, partial(setattr, owner, "d_model")),
     )
     return d_model

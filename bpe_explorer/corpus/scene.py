@@ -1,7 +1,7 @@
 """The one description of what is on the screen. Pages, links and downloads are all made from it.
 
 Each plain field is the link parameter of the same name. Only a visitor's own work, such as answers
-and uploads, is kept elsewhere: see `server.session.kept`.
+and uploads, is kept elsewhere: see `server.session.browser_stored`.
 """
 
 from dataclasses import dataclass, field

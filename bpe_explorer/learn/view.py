@@ -19,7 +19,7 @@ from bpe_explorer.picker.handle import Handle, fixed_baselines, word_baseline
 from bpe_explorer.picker.view.models import open_one
 from bpe_explorer.server.bundles import files_in
 from bpe_explorer.server.messages import finding, notice
-from bpe_explorer.server.widgets import showing
+from bpe_explorer.server.widgets import bind_widget
 from bpe_explorer.stepper.view import show_stepper
 from bpe_explorer.tokens.bundles import figure_bundle
 from bpe_explorer.tokens.figures import Panels
@@ -161,7 +161,7 @@ def _text_box(scene: Scene, field: str, label: str) -> str:
     text: str = getattr(scene, field)
     is_usable = bool(text.strip()) and len(text) <= LONGEST_TEXT
     with st.container(gap="xsmall"):
-        st.text_input(label, live="300ms", **showing(f"{field}_{scene.chapter}", text, use))
+        st.text_input(label, live="300ms", **bind_widget(f"{field}_{scene.chapter}", text, use))
         if not is_usable:
             notice(
                 f"Type 1 to {LONGEST_TEXT} characters. Until then, the lesson uses its own text."

@@ -25,19 +25,19 @@ def mount(bundle: Bundle, payload: object, key: str, **callbacks: Callable[[], o
     component(key=key, data=json.encode(payload), **callbacks)
 
 
-def hearing(
+def on_message(
     key: str, name: str, kind: type[T], use: Callable[[T], object]
 ) -> dict[str, Callable[[], None]]:
     """Return an argument for `mount`, which hands `use` the value `name` if it is a `kind`."""
 
     def changed() -> None:
-        if (sent := heard(key, name, kind)) is not None:
+        if (sent := latest_message(key, name, kind)) is not None:
             use(sent)
 
     return {f"on_{name}_change": guarded(changed)}
 
 
-def heard(key: str, name: str, kind: type[T]) -> T | None:
+def latest_message(key: str, name: str, kind: type[T]) -> T | None:
     """Return the value `name` that a component's script last set, if it is a `kind`."""
     try:
         return convert(st.session_state.get(key, {}).get(name), kind)

@@ -94,7 +94,9 @@ def exchange(
             for kind, key, read_text in asked.texts
             if current.sendings[key] < SENDINGS
         ]
-        states = {name: json.encode(state).decode() for name, state in current.kept.items()}
+        states = {
+            name: json.encode(state).decode() for name, state in current.stored_states.items()
+        }
         payload = _Payload(
             current.name,
             current.is_restored,

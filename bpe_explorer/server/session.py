@@ -24,7 +24,7 @@ class Session:
     last_widget: str = ""  # that the visitor changed
     widget_pages: dict[str, str] = field(default_factory=dict)  # where each was last shown
     renewals: Counter[str] = field(default_factory=Counter)  # of each widget
-    kept: dict[str, Any] = field(default_factory=dict)  # by the name of its class
+    stored_states: dict[str, Any] = field(default_factory=dict)  # by the name of its class
     restored: dict[str, str] = field(default_factory=dict)  # as JSON, until its page asks for it
     is_restored: bool = False
     sendings: dict[str, int] = field(default_factory=dict)  # of each text for the browser to keep
@@ -39,7 +39,7 @@ def session() -> Session:
     return current
 
 
-def kept(kind: type[T]) -> T:
+def browser_stored(kind: type[T]) -> T:
     """Return this visitor's one instance of a dataclass, which outlasts reloads and restarts.
 
     The browser stores it as JSON, so its fields have defaults and types that msgspec can read.
@@ -48,10 +48,10 @@ def kept(kind: type[T]) -> T:
     current, name = session(), kind.__name__
     if name in current.restored:
         with suppress(DecodeError, InputError):  # another release may have stored it
-            current.kept[name] = json.decode(current.restored.pop(name), type=kind)
-    if name not in current.kept:
-        current.kept[name] = kind()
-    instance: T = current.kept[name]
+            current.stored_states[name] = json.decode(current.restored.pop(name), type=kind)
+    if name not in current.stored_states:
+        current.stored_states[name] = kind()
+    instance: T = current.stored_states[name]
     return instance
 
 

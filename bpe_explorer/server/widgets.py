@@ -11,7 +11,7 @@ from bpe_explorer.server.messages import notice
 from bpe_explorer.server.session import guarded, session
 
 
-def showing(
+def bind_widget(
     name: str, value: object, commit: Callable[[Any], object], *, keeps_refused: bool = False
 ) -> dict[str, Any]:
     """Return arguments for a widget that shows `value` and passes a change to `commit`.
@@ -36,7 +36,7 @@ def showing(
     return {"key": key, "on_change": changed, "persist_state": "session"}
 
 
-def showing_number(name: str, value: int, commit: Callable[[int], object]) -> dict[str, Any]:
+def bind_number(name: str, value: int, commit: Callable[[int], object]) -> dict[str, Any]:
     """Do the same for a box with a whole number. Left blank, it goes back to its value.
 
     Give the box no limits of its own: past them it would turn red and keep the earlier value.
@@ -48,12 +48,12 @@ def showing_number(name: str, value: int, commit: Callable[[int], object]) -> di
         if typed is not None:
             commit(typed)
 
-    state = showing(name, value, take)
+    state = bind_widget(name, value, take)
     return state | {"value": None, "step": 1}
 
 
-def showing_field(owner: object, name: str, key: str | None = None) -> dict[str, Any]:
-    return showing(key or name, getattr(owner, name), partial(setattr, owner, name))
+def bind_field(owner: object, name: str, key: str | None = None) -> dict[str, Any]:
+    return bind_widget(key or name, getattr(owner, name), partial(setattr, owner, name))
 
 
 def choose_one(label: str, choices: Mapping[Any, str] | list[str], **options: Any) -> None:

@@ -11,7 +11,7 @@ from msgspec import Struct
 from bpe.model import Pair
 from bpe_explorer.recording.run import AnyRun
 from bpe_explorer.server.cache import digest
-from bpe_explorer.server.components import hearing, mount
+from bpe_explorer.server.components import mount, on_message
 from bpe_explorer.server.session import session
 from bpe_explorer.stepper.trace import STEPPER, Payload, Source, steps_around, trace
 
@@ -85,4 +85,4 @@ def show_stepper(
     )
     if on_choice:
         payload.choose_before = run.settings.max_merges
-    mount(STEPPER, payload, key, **hearing(key, "position", _Position, moved))
+    mount(STEPPER, payload, key, **on_message(key, "position", _Position, moved))

@@ -11,9 +11,9 @@ from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.corpus.scene import Scene
 from bpe_explorer.picker.handle import Handle
 from bpe_explorer.server.bundles import Bundle, files_in
-from bpe_explorer.server.components import hearing, mount
+from bpe_explorer.server.components import mount, on_message
 from bpe_explorer.server.messages import notice, progress_bar
-from bpe_explorer.server.widgets import choose_one, showing
+from bpe_explorer.server.widgets import bind_widget, choose_one
 from bpe_explorer.tokens.bundles import BUTTON_FILES, CHIP_FILES, figure_bundle
 from bpe_explorer.tokens.wording import RARE
 from bpe_explorer.vocabulary import results
@@ -68,7 +68,7 @@ def show_vocabulary(scene: Scene, chosen: Handle, corpus: Corpus | None) -> None
         scene.page = wall.page if sent.page is None else abs(sent.page)
 
     def show(bundle: Bundle, payload: object) -> None:
-        mount(bundle, payload, bundle.name, **hearing(bundle.name, "choice", _Choice, choose))
+        mount(bundle, payload, bundle.name, **on_message(bundle.name, "choice", _Choice, choose))
 
     left, right = st.columns([3, 2], gap="medium")
     with left:
@@ -99,7 +99,7 @@ def _controls(scene: Scene) -> None:
         choose_one(
             "View",
             titles,
-            **showing("vocabulary_view", scene.listing, partial(_change, scene, "listing")),
+            **bind_widget("vocabulary_view", scene.listing, partial(_change, scene, "listing")),
         )
         st.text_input(
             "Search",
@@ -107,7 +107,7 @@ def _controls(scene: Scene) -> None:
             live=True,
             label_visibility="collapsed",
             width=340,
-            **showing(
+            **bind_widget(
                 "search",
                 scene.search,
                 lambda typed: _change(scene, "search", typed[:LONGEST_QUERY]),

@@ -12,7 +12,7 @@ from bpe.errors import InputError
 from bpe.formats.byte_level import spelling_of
 from bpe.formats.huggingface import library
 from bpe.formats.huggingface.bpe_model import PublishedAlphabet, read_merges, seams_of
-from bpe.formats.huggingface.splitter import Splitter, has_unknown_pattern, refusing, steps_of
+from bpe.formats.huggingface.splitter import Splitter, as_input_error, has_unknown_pattern, steps_of
 from bpe.formats.huggingface.tokenizer import PublishedTokenizer
 from bpe.merging.encoder import BPE
 from bpe.model import Model
@@ -69,7 +69,7 @@ def _read(source: bytes, file: File) -> PublishedTokenizer:
     for name in ("normalizer", "pre_tokenizer", "post_processor", "decoder"):
         part = getattr(file, name)
         types = ", ".join(str(step["type"]) for step in steps_of(part) if "type" in step)
-        with refusing(f"{name} ({types:.80})"):
+        with as_input_error(f"{name} ({types:.80})"):
             library.without_model({name: part})
     if has_unknown_pattern(file.decoder):
         raise InputError("This file's decoder has a regular expression, which we do not run.")
@@ -204,7 +204,7 @@ def _added_ids(file: File) -> dict[str, int]:
 
 
 def _template(post_processor: object) -> tuple[list[int], list[int]]:
-    with refusing("post_processor"):
+    with as_input_error("post_processor"):
         encoding = library.without_model({"post_processor": post_processor}).encode("a")
     is_added = encoding.special_tokens_mask
     text_at = is_added.index(0) if 0 in is_added else len(is_added)

@@ -53,7 +53,7 @@ def has_unknown_pattern(part: object) -> bool:
 
 
 @contextmanager
-def refusing(part: str) -> Iterator[None]:
+def as_input_error(part: str) -> Iterator[None]:
     """Turn the library's errors into an InputError.
 
     It raises a bare Exception, or for a panic a BaseException that cannot be named.
@@ -79,7 +79,7 @@ class Splitter:
 
     def tokenizer(self, unit: library.Unit = "word", special_tokens: bool = False) -> "Tokenizer":
         if (unit, special_tokens) not in self._built:
-            with refusing("added tokens"):
+            with as_input_error("added tokens"):
                 built = library.without_model(self._parts, unit, special_tokens)
             self._built[unit, special_tokens] = built
         return self._built[unit, special_tokens]
@@ -89,14 +89,14 @@ class Splitter:
         if not alone._is_known:
             return "".join(alone.find(text)[1])
         normalizer = self.tokenizer().normalizer
-        with refusing("normalizer"):
+        with as_input_error("normalizer"):
             return normalizer.normalize_str(text) if normalizer else text
 
     def find(
         self, text: str, unit: library.Unit = "word", special_tokens: bool = False
     ) -> library.Found:
         if self._is_known:
-            with refusing("normalizer or pre-tokenizer"):
+            with as_input_error("normalizer or pre-tokenizer"):
                 return library.find(self.tokenizer(unit, special_tokens), text)
         found = self._find_apart(text, unit, special_tokens)
         if self._may_drop:

@@ -7,7 +7,7 @@ from itertools import chain
 from typing import TYPE_CHECKING
 
 from bpe.formats.byte_level import spelling_of
-from bpe.formats.huggingface.splitter import Splitter, refusing
+from bpe.formats.huggingface.splitter import Splitter, as_input_error
 from bpe.model import Model
 from bpe.text.reading import utf8
 from bpe.tokenizer import Span, Tokenizer
@@ -87,5 +87,5 @@ class PublishedTokenizer(Tokenizer):
         its_name = self.splitter.tokenizer().id_to_token  # normalized, if it is found so
         added = {token: its_name(its) or "" for its, token in self._added_by_its_id().items()}
         in_order = [added[token] if token in added else self.names[int(token)] for token in ids]
-        with refusing("decoder"):
+        with as_input_error("decoder"):
             return (self.decoder.decode(in_order) if self.decoder else " ".join(in_order)).encode()

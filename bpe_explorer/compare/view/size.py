@@ -17,7 +17,7 @@ from bpe_explorer.picker.view.compared import (
     trained_handles,
 )
 from bpe_explorer.server.messages import finding, progress_bar, quiet
-from bpe_explorer.server.widgets import showing
+from bpe_explorer.server.widgets import bind_widget
 from bpe_explorer.tokens.wording import RARE
 
 SMALL_CORPUS = 20_000  # bytes, which fill few doublings
@@ -61,7 +61,7 @@ def show_size(space: Workspace, controls: DeltaGenerator) -> None:
             offered,
             format_func="{:,}".format,
             required=True,
-            **showing(f"size_{current}_of_{len(sizes)}", chosen, adopt),
+            **bind_widget(f"size_{current}_of_{len(sizes)}", chosen, adopt),
         )
         place = st.container()
         table = size_table(sizes, current, texts, choose_d_model(space.scene))

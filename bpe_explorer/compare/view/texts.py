@@ -12,7 +12,7 @@ from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.picker.handle import Handle
 from bpe_explorer.server import limits
 from bpe_explorer.server.messages import progress_bar, quiet
-from bpe_explorer.server.widgets import choose_one, popover, showing, showing_field
+from bpe_explorer.server.widgets import bind_field, bind_widget, choose_one, popover
 
 MEASURES = {"training": "Training text", "held-out": "Held-out text", "new": "New text"}
 LONG_FILE = "compare_long_file"  # too long for the box, so it lasts only as long as the session
@@ -21,7 +21,7 @@ LONG_FILE = "compare_long_file"  # too long for the box, so it lasts only as lon
 def choose_measure(space: Workspace) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", width="content"):
         st.markdown("on", width="content")
-        choose_one("Measure on", MEASURES, **showing_field(space.scene, "measure"))
+        choose_one("Measure on", MEASURES, **bind_field(space.scene, "measure"))
 
 
 def chosen_texts(space: Workspace) -> Texts:
@@ -89,7 +89,7 @@ def _edit_new_text(space: Workspace) -> Corpus:
                     height=68,
                     label_visibility="collapsed",
                     placeholder="Text to measure on",
-                    **showing("compare_text", new_text(scene), use_text, keeps_refused=True),
+                    **bind_widget("compare_text", new_text(scene), use_text, keeps_refused=True),
                 )
         # Leaving the box commits its text.
         label = "Type a text instead" if long_file else "Measure"

@@ -24,7 +24,7 @@ from bpe_explorer.picker.handle import Handle, fixed_baselines, word_baseline
 from bpe_explorer.picker.view.compared import choose_compared, published_handles, trained_handles
 from bpe_explorer.server import limits
 from bpe_explorer.server.messages import finding, notice, quiet
-from bpe_explorer.server.widgets import showing, showing_number
+from bpe_explorer.server.widgets import bind_number, bind_widget
 from bpe_explorer.tokens.view import show_figures
 
 
@@ -81,7 +81,7 @@ def _choose_merges(space: Workspace, total: int) -> int:
         scene.first_merges, scene.encoding_step = chosen if chosen < total else None, 0
 
     if total:
-        slider = showing(f"merges_of_{total}", merges, use)
+        slider = bind_widget(f"merges_of_{total}", merges, use)
         st.slider("Number of BPE merges", 0, total, width=340, **slider)
     return merges
 
@@ -108,7 +108,7 @@ def _choose_passage(scene: Scene, text: Corpus) -> int:
         "Passage",
         width=130,
         label_visibility="collapsed",
-        **showing_number("passage", passage, partial(setattr, scene, "passage")),
+        **bind_number("passage", passage, partial(setattr, scene, "passage")),
     )
     st.markdown(f"of {count:,}", width="stretch")
     return passage

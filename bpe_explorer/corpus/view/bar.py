@@ -17,7 +17,7 @@ from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.recording.run import ALGORITHM_NAMES
 from bpe_explorer.server.messages import notice, quiet
 from bpe_explorer.server.session import guarded
-from bpe_explorer.server.widgets import choose_one, copyable, lazy_tabs, popover, showing
+from bpe_explorer.server.widgets import bind_widget, choose_one, copyable, lazy_tabs, popover
 from bpe_explorer.tokens.wording import counted
 
 WIDTH = 520
@@ -47,7 +47,7 @@ def one_line(space: Workspace) -> None:
 
 
 def _algorithm(space: Workspace) -> None:
-    state = showing("algorithm", space.scene.method.algorithm, space.use_algorithm)
+    state = bind_widget("algorithm", space.scene.method.algorithm, space.use_algorithm)
     choose_one("Algorithm", ALGORITHM_NAMES, size="small", **state)
 
 

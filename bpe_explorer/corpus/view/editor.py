@@ -6,7 +6,7 @@ import streamlit as st
 
 from bpe.errors import InputError
 from bpe_explorer.answers.reading import Answer
-from bpe_explorer.answers.view import read_shared, show_reading, showing_text
+from bpe_explorer.answers.view import bind_text, read_shared, show_reading
 from bpe_explorer.answers.word_counts import read_word_counts
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.corpus.examples import EXAMPLES
@@ -15,8 +15,8 @@ from bpe_explorer.corpus.view.text_file import text_upload
 from bpe_explorer.corpus.word_counts import word_table
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.server.messages import notice, quiet
-from bpe_explorer.server.session import guarded, kept, session
-from bpe_explorer.server.widgets import draft_of, showing
+from bpe_explorer.server.session import browser_stored, guarded, session
+from bpe_explorer.server.widgets import bind_widget, draft_of
 
 # A browser takes many seconds to lay out more.
 LONGEST_TO_EDIT = 1_200_000
@@ -27,7 +27,7 @@ def corpus_box(space: Workspace, height: int) -> None:
     box = st.container(key="corpus_box")
     if fits_the_box(corpus):
         placeholder = "Paste or type a corpus here, then press Train."
-        state = showing(
+        state = bind_widget(
             "corpus", corpus.text, lambda text: space.use_corpus(Corpus(text)), keeps_refused=True
         )
     else:
@@ -93,15 +93,13 @@ class TypedWordCounts(Answer):
 
 
 def word_counts_form(space: Workspace) -> None:
-    typed = kept(TypedWordCounts)
+    typed = browser_stored(TypedWordCounts)
 
     def use_table() -> None:
         table = word_table(typed.rows(read_shared(read_word_counts, typed.text)))
         space.use_table(table.corpus(), table.marker, table.split)
 
-    st.text_area(
-        "A word and its count on each line", height=122, **showing_text(typed, "word_counts")
-    )
+    st.text_area("A word and its count on each line", height=122, **bind_text(typed, "word_counts"))
     st.button("Use these words", type="primary", on_click=guarded(use_table))
     reading = None
     with st.container():

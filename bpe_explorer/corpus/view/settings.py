@@ -23,7 +23,7 @@ from bpe_explorer.server import limits
 from bpe_explorer.server.cache import remember
 from bpe_explorer.server.messages import pieces, quiet
 from bpe_explorer.server.session import guarded
-from bpe_explorer.server.widgets import lazy_tabs, showing, showing_number
+from bpe_explorer.server.widgets import bind_number, bind_widget, lazy_tabs
 from bpe_explorer.tokens.wording import BASE_NAMES, SPLIT_NAMES, TIE_NAMES
 
 WIDTH = 560
@@ -87,7 +87,7 @@ def preset_menu(space: Workspace, key: str, **options: Any) -> None:
 
 def _setting(space: Workspace, name: str) -> dict[str, Any]:
     value = getattr(space.scene.settings, name)
-    show = showing_number if type(value) is int else showing
+    show = bind_number if type(value) is int else bind_widget
     return show(name, value, lambda changed: space.change_settings(**{name: changed}))
 
 
@@ -144,7 +144,7 @@ def _marker(space: Workspace) -> None:
 
 def _estimate(space: Workspace) -> None:
     names = {"em": "Estimated by EM", "counts": "Shares of plain counts"}
-    shown = showing("estimate", space.scene.method.estimate, space.use_estimate)
+    shown = bind_widget("estimate", space.scene.method.estimate, space.use_estimate)
     with _explained("The Hugging Face course simplifies to plain counts."):
         st.selectbox("Probabilities", list(names), format_func=names.__getitem__, **shown)
 
@@ -164,7 +164,7 @@ def _length(space: Workspace) -> None:
     with _explained(f"The app takes up to {limits.MERGES:,}."):
         st.number_input(label, **_setting(space, "max_merges"))
     with _explained(f"It has {base:,} tokens, and one more for each {each}."):
-        size = showing_number("vocab_size", base + settings.max_merges, set_vocabulary)
+        size = bind_number("vocab_size", base + settings.max_merges, set_vocabulary)
         st.number_input("Or as a vocabulary size", **size)
 
 
@@ -184,10 +184,12 @@ def _splitting(space: Workspace) -> None:
         space.change_settings(special_tokens=tuple(dict.fromkeys(typed.split())))
 
     with _explained("Put spaces between them. Each is cut out first, and gets an id of its own."):
-        tokens = showing("special_tokens", " ".join(settings.special_tokens), set_special_tokens)
+        tokens = bind_widget(
+            "special_tokens", " ".join(settings.special_tokens), set_special_tokens
+        )
         st.text_input("Special tokens", placeholder="<|endoftext|>", **tokens)
     with _explained("The matches of this regular expression become the words."):
-        pattern = showing(
+        pattern = bind_widget(
             "pattern",
             settings.pattern or "",
             lambda typed: space.change_settings(pattern=typed),

@@ -13,7 +13,7 @@ from bpe_explorer.corpus.workspace import Choices, Workspace
 from bpe_explorer.server import limits
 from bpe_explorer.server.cache import digest
 from bpe_explorer.server.page import Request, Text, exchange
-from bpe_explorer.server.session import guarded, kept, session
+from bpe_explorer.server.session import browser_stored, guarded, session
 from bpe_explorer.server.widgets import renew_widget
 
 # The browser sends a box's text back with every rerun, so a longer corpus is kept out of it.
@@ -54,7 +54,7 @@ def synchronize(space: Workspace) -> bool:
     def request() -> Request:
         corpus, choices = scene.corpus, space.choices
         choices.origin, choices.made_for = corpus.origin, run_key(corpus, scene.settings)
-        session().kept["Choices"] = choices
+        session().stored_states["Choices"] = choices
         parameters = links.to_parameters(scene)
         if st.query_params.to_dict() != parameters:  # the address bar is always a share link
             st.query_params.from_dict(parameters)
@@ -94,7 +94,7 @@ def _restore(space: Workspace, texts: dict[str, str]) -> None:
             "This link lacks its text to encode, which was too long for an address. "
             "Paste that text again."
         )
-    stored = kept(Choices)
+    stored = browser_stored(Choices)
     if stored.made_for == run_key(scene.corpus, scene.settings):  # or another link was opened
         with suppress(InputError, TypeError):
             links.with_changes(

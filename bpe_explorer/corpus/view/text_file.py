@@ -10,7 +10,7 @@ from bpe_explorer.corpus.text_file import ENCODINGS, TextFile
 from bpe_explorer.server.files import take_upload
 from bpe_explorer.server.limits import CORPUS_BYTES
 from bpe_explorer.server.messages import pieces, quiet
-from bpe_explorer.server.widgets import showing
+from bpe_explorer.server.widgets import bind_widget
 
 
 def text_upload(name: str, use: Callable[[Corpus], object], most_bytes: int = CORPUS_BYTES) -> None:
@@ -44,5 +44,5 @@ def _encoding_choice(file: TextFile, name: str, use: Callable[[Corpus], object])
         required=True,
         format_func=ENCODINGS.__getitem__,
         placeholder="Choose the file's encoding",
-        **showing(f"{name}_encoding", file.encoding, lambda encoding: use(file.read(encoding))),
+        **bind_widget(f"{name}_encoding", file.encoding, lambda encoding: use(file.read(encoding))),
     )

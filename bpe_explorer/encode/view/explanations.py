@@ -14,7 +14,7 @@ from bpe_explorer.encode.view.side_by_side import choose_sides
 from bpe_explorer.picker.handle import Handle
 from bpe_explorer.server.files import download
 from bpe_explorer.server.messages import quiet
-from bpe_explorer.server.widgets import choose_one, popover, showing
+from bpe_explorer.server.widgets import bind_widget, choose_one, popover
 from bpe_explorer.stepper.offline import offline_copy
 from bpe_explorer.stepper.view import show_stepper
 from bpe_explorer.tokens.figures import Figure
@@ -37,7 +37,7 @@ def show_explanation(space: Workspace, chosen: Handle, shown: Shown | None) -> N
     has_steps = isinstance(chosen.tokenizer.model, BPE)
     views = {name: title for name, title in VIEWS.items() if name != "steps" or has_steps}
     view = scene.view if scene.view in views else "word"
-    state = showing("encode_view", view, lambda name: setattr(scene, "view", name))
+    state = bind_widget("encode_view", view, lambda name: setattr(scene, "view", name))
     choose_one("Look into", views, wrap=False, **state)
     with st.container(key="explanation"), st.container(key=f"view_{view}"):
         if view == "decode":

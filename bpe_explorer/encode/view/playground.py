@@ -16,9 +16,9 @@ from bpe_explorer.encode.word.focus import Focus, focus_on, most_telling
 from bpe_explorer.picker.handle import Handle
 from bpe_explorer.server import limits
 from bpe_explorer.server.bundles import Bundle, files_in
-from bpe_explorer.server.components import heard, hearing, mount
+from bpe_explorer.server.components import latest_message, mount, on_message
 from bpe_explorer.server.session import session
-from bpe_explorer.server.widgets import popover, showing_number
+from bpe_explorer.server.widgets import bind_number, popover
 from bpe_explorer.tokens.bundles import BUTTON_FILES, CHIP_FILES
 
 KEY, IS_TYPING = "playground", "is_typing"
@@ -61,7 +61,7 @@ def merges_to_use(scene: Scene, chosen: Handle) -> Handle:
         scene.first_merges, scene.encoding_step = merges if merges < total else None, 0
 
     def form() -> None:
-        box = showing_number("first_merges", wanted, use)
+        box = bind_number("first_merges", wanted, use)
         st.number_input(f"Merges to use, of {total:,}", **box)
         st.button("Use all", on_click=use, args=[total], disabled=wanted == total, size="small")
 
@@ -72,7 +72,7 @@ def merges_to_use(scene: Scene, chosen: Handle) -> Handle:
 
 def refused_text() -> str:
     """Name the text in the box if it is too long to have reached the server."""
-    edit = heard(KEY, "edit", _Edit)
+    edit = latest_message(KEY, "edit", _Edit)
     return "the text to encode" if edit and edit.size > limits.TRIAL_TEXT_BYTES else ""
 
 
@@ -94,7 +94,7 @@ def show_playground(scene: Scene, chosen: Handle) -> Shown | None:
 
 def _show(scene: Scene, chosen: Handle, is_whole_page: bool) -> Shown | None:
     # The browser sends its latest edit for as long as the box stands, so a refusal lasts as long.
-    edit = heard(KEY, "edit", _Edit)
+    edit = latest_message(KEY, "edit", _Edit)
     payload = Playground(session().name, text_of(scene), scene.specials == "tokens")
     payload.answered, payload.is_whole_page = edit.time if edit else 0, is_whole_page
     shown = None
@@ -131,7 +131,7 @@ def _listeners(scene: Scene) -> dict[str, Callable[[], None]]:
         st.session_state[IS_TYPING] = False
 
     return (
-        hearing(KEY, "edit", _Edit, edit)
-        | hearing(KEY, "choice", _Choice, choose)
-        | hearing(KEY, "switch", _Switch, switch)
+        on_message(KEY, "edit", _Edit, edit)
+        | on_message(KEY, "choice", _Choice, choose)
+        | on_message(KEY, "switch", _Switch, switch)
     )

@@ -12,9 +12,9 @@ from bpe_explorer.encode.stage_list import typed_specials
 from bpe_explorer.encode.view.playground import Shown
 from bpe_explorer.picker.handle import Handle, mine
 from bpe_explorer.picker.names import MINE, usual_name
-from bpe_explorer.picker.view.models import offered_names, open_all, option_titles, showing_names
+from bpe_explorer.picker.view.models import bind_names, offered_names, open_all, option_titles
 from bpe_explorer.server.messages import notice
-from bpe_explorer.server.widgets import showing
+from bpe_explorer.server.widgets import bind_widget
 from bpe_explorer.tokens.wording import counted
 
 MOST_OTHERS = 3
@@ -44,7 +44,7 @@ def choose_sides(space: Workspace, shown: Shown) -> Aligned:
         max_selections=MOST_OTHERS,
         placeholder=label,
         label_visibility="collapsed",
-        **showing_names("beside", names, use),
+        **bind_names("beside", names, use),
     )
     characters = shown_characters(encoding, token)
     sides: list[Side] = []
@@ -55,7 +55,7 @@ def choose_sides(space: Workspace, shown: Shown) -> Aligned:
         if not typed_specials(encoding.text, chosen.tokenizer) and any(
             typed_specials(encoding.text, each.tokenizer) for each in others.values()
         ):  # otherwise the switch is above, beside the tokens
-            switch = showing("specials", encoding.special_tokens, use_specials)
+            switch = bind_widget("specials", encoding.special_tokens, use_specials)
             st.toggle("Read a special token in the text as one token", **switch)
         for each in (chosen, *(others[name] for name in names if name in others)):
             try:

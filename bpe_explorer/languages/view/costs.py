@@ -25,7 +25,7 @@ from bpe_explorer.picker.view.compared import (
     trained_handles,
 )
 from bpe_explorer.server.messages import finding, quiet
-from bpe_explorer.server.widgets import showing
+from bpe_explorer.server.widgets import bind_widget
 from bpe_explorer.tokens.view import show_figures
 
 
@@ -74,4 +74,4 @@ def _repeats(costs: Costs, in_bytes: list[int]) -> bool:
 
 def _choose(label: str, options: list[str], value: str, owner: object, field: str) -> None:
     commit = partial(setattr, owner, field)
-    st.selectbox(label, options, **showing(f"shown_{field}", value, commit))
+    st.selectbox(label, options, **bind_widget(f"shown_{field}", value, commit))

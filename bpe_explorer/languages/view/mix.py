@@ -9,7 +9,7 @@ from bpe_explorer.corpus.scene import Scene, as_listed, names_in
 from bpe_explorer.languages.mix import MOST_MERGES, mix_chart, mix_note, mix_verdict, trial
 from bpe_explorer.languages.texts import ENGLISH, ParallelTexts
 from bpe_explorer.server.messages import finding, quiet
-from bpe_explorer.server.widgets import showing
+from bpe_explorer.server.widgets import bind_widget
 
 
 def show_mix(scene: Scene, parallel: ParallelTexts) -> None:
@@ -22,10 +22,15 @@ def show_mix(scene: Scene, parallel: ParallelTexts) -> None:
         st.multiselect(
             "Train on English and",
             options,
-            **showing("mix", mix, lambda names: setattr(scene, "mix", as_listed(names))),
+            **bind_widget("mix", mix, lambda names: setattr(scene, "mix", as_listed(names))),
         )
         st.slider(
-            "Merges", 0, MOST_MERGES, step=50, width=280, **showing("budget", merges, use_merges)
+            "Merges",
+            0,
+            MOST_MERGES,
+            step=50,
+            width=280,
+            **bind_widget("budget", merges, use_merges),
         )
     # In the order of the list and not of the clicks, which could decide a tie.
     texts = [each.training for name, each in languages.items() if name in (ENGLISH, *mix)]

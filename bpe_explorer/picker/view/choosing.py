@@ -13,15 +13,15 @@ from bpe_explorer.picker.handle import Handle, mine
 from bpe_explorer.picker.names import MINE, UPLOADED, usual_name
 from bpe_explorer.picker.view.models import (
     Opened,
+    bind_names,
     offered_names,
     open_one,
     option_titles,
-    showing_names,
 )
 from bpe_explorer.picker.view.opening import ask_for_pattern, opening_form
 from bpe_explorer.server.files import download
 from bpe_explorer.server.messages import notice, quiet
-from bpe_explorer.server.session import kept
+from bpe_explorer.server.session import browser_stored
 from bpe_explorer.server.widgets import copyable, lazy_tabs, popover
 from bpe_explorer.tokens.wording import counted
 
@@ -44,14 +44,14 @@ def pick_tokenizer(
                 list(dict.fromkeys([MINE, *offered_names(name)])),
                 format_func=option_titles(),
                 label_visibility="collapsed",
-                **showing_names("tokenizer", name, switch),
+                **bind_names("tokenizer", name, switch),
             )
             popover("Open", "open", lambda: opening_form(switch))
         if name == UPLOADED:
             ask_for_pattern()
         opened = None if name == MINE else open_one(name)
         if opened:
-            kept(Opened).add(name)
+            browser_stored(Opened).add(name)
         elif name != MINE:
             quiet("Your own tokenizer is shown instead.")
         if not opened and space.scene.missing_corpus:

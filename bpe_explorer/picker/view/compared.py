@@ -13,10 +13,10 @@ from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.picker.handle import Handle
 from bpe_explorer.picker.names import MINE, usual_name
 from bpe_explorer.picker.view.models import (
+    bind_names,
     offered_names,
     open_all,
     option_titles,
-    showing_names,
 )
 from bpe_explorer.recording.run import ALGORITHM_NAMES, Algorithm
 
@@ -43,7 +43,7 @@ def choose_compared(space: Workspace) -> list[str]:
         label_visibility="collapsed",
         width=540,
         max_selections=MOST_COMPARED,
-        **showing_names("compared", names, partial(_compare, scene)),
+        **bind_names("compared", names, partial(_compare, scene)),
     )
     return names
 

@@ -13,8 +13,8 @@ from bpe_explorer.picker.handle import Handle
 from bpe_explorer.picker.names import MINE, OFFERS, UPLOADED, label_of
 from bpe_explorer.picker.uploads import Upload, uploaded
 from bpe_explorer.server.messages import notice
-from bpe_explorer.server.session import kept
-from bpe_explorer.server.widgets import renew_widget, showing
+from bpe_explorer.server.session import browser_stored
+from bpe_explorer.server.widgets import bind_widget, renew_widget
 
 MOST_OPENED = 4
 
@@ -30,23 +30,23 @@ class Opened:
 
 
 def opened_names() -> list[str]:
-    return kept(Opened).names[-MOST_OPENED:]
+    return browser_stored(Opened).names[-MOST_OPENED:]
 
 
 def offered_names(*also: str) -> list[str]:
-    upload = [UPLOADED] if kept(Opened).upload else []
+    upload = [UPLOADED] if browser_stored(Opened).upload else []
     return list(dict.fromkeys([*OFFERS, *opened_names(), *upload, *also]))
 
 
 def option_titles() -> Callable[[str], str]:
     """Make the function that writes each name in a list of options."""
-    upload = kept(Opened).upload
+    upload = browser_stored(Opened).upload
     own = {MINE: "My tokenizer", UPLOADED: f"File: {upload.filename}" if upload else "A file"}
     return lambda name: own.get(name) or " · ".join(OFFERS.get(name, [name]))
 
 
-def showing_names(widget: str, value: object, commit: Callable[[Any], object]) -> dict[str, Any]:
-    """Do what `showing` does for a list of tokenizers.
+def bind_names(widget: str, value: object, commit: Callable[[Any], object]) -> dict[str, Any]:
+    """Do what `bind_widget` does for a list of tokenizers.
 
     In such a list, a browser would keep a file's former title.
     """
@@ -54,7 +54,7 @@ def showing_names(widget: str, value: object, commit: Callable[[Any], object]) -
     if st.session_state.get(key, title) != title:
         renew_widget(widget)
     st.session_state[key] = title
-    return showing(widget, value, commit)
+    return bind_widget(widget, value, commit)
 
 
 def open_one(name: str) -> Handle | None:
@@ -78,6 +78,6 @@ def open_all(names: Iterable[str]) -> list[Handle]:
 
 def _upload() -> Handle | str:
     try:
-        return uploaded(kept(Opened).upload)
+        return uploaded(browser_stored(Opened).upload)
     except InputError as error:
         return str(error)

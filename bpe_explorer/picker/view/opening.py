@@ -12,8 +12,8 @@ from bpe_explorer.picker.names import UPLOADED
 from bpe_explorer.picker.view.models import Opened
 from bpe_explorer.server.files import take_upload
 from bpe_explorer.server.messages import quiet
-from bpe_explorer.server.session import guarded, kept
-from bpe_explorer.server.widgets import showing
+from bpe_explorer.server.session import browser_stored, guarded
+from bpe_explorer.server.widgets import bind_widget
 
 WIDTH = 440
 PATTERN_TITLES = {
@@ -30,7 +30,7 @@ class OpeningForm:
 
 
 def opening_form(switch: Callable[[str], None]) -> None:
-    form, opened = kept(OpeningForm), kept(Opened)
+    form, opened = browser_stored(OpeningForm), browser_stored(Opened)
 
     def use_name(typed: str) -> None:
         form.name = typed
@@ -53,7 +53,7 @@ def opening_form(switch: Callable[[str], None]) -> None:
             st.text_input(
                 "A model's name on the Hugging Face hub",
                 placeholder="google/flan-t5-small",
-                **showing("hub_name", form.name, use_name),
+                **bind_widget("hub_name", form.name, use_name),
             )
             st.button("Fetch", on_click=guarded(lambda: use_name(form.name)))
         take_upload(
@@ -66,7 +66,7 @@ def opening_form(switch: Callable[[str], None]) -> None:
 
 def ask_for_pattern() -> None:
     """Say which rank file an upload is, or else ask for its pattern and keep that in view."""
-    opened = kept(Opened)
+    opened = browser_stored(Opened)
     if not (upload := opened.upload):
         return
     if upload.recognized_as:
@@ -86,7 +86,7 @@ def ask_for_pattern() -> None:
         placeholder="Choose one, or type a regular expression",
         accept_new_options=True,
         width=520,
-        **showing(f"pattern_{upload.digest}", upload.pattern or None, use),
+        **bind_widget(f"pattern_{upload.digest}", upload.pattern or None, use),
     )
     if not upload.pattern:
         raise InputError("A rank file does not hold its pattern, and the tokens depend on it.")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from bpe_explorer.practice.board import Board, Move
 from bpe_explorer.server.bundles import Bundle
-from bpe_explorer.server.components import hearing, mount
+from bpe_explorer.server.components import mount, on_message
 from bpe_explorer.tokens.bundles import FIGURE_FILES, figure_bundle
 from bpe_explorer.tokens.figures import Figure
 from bpe_explorer.tokens.view import show_figures
@@ -25,4 +25,4 @@ def show_board(board: Board, on_move: Callable[[Move], None], key: str) -> None:
         if move.question == board.question:
             on_move(move)
 
-    mount(BOARD, board, key, **hearing(key, "move", Move, moved))
+    mount(BOARD, board, key, **on_message(key, "move", Move, moved))

@@ -14,8 +14,8 @@ from bpe_explorer.practice.view.source import choose_task
 from bpe_explorer.recording.run import Run
 from bpe_explorer.server.cache import digest, remember
 from bpe_explorer.server.messages import notice
-from bpe_explorer.server.session import kept
-from bpe_explorer.server.widgets import showing
+from bpe_explorer.server.session import browser_stored
+from bpe_explorer.server.widgets import bind_widget
 from bpe_explorer.tokens.cards import cards_of
 from bpe_explorer.tokens.sheet import lay_out
 
@@ -39,7 +39,7 @@ def encode_by_hand(space: Workspace) -> None:
         notice("This corpus has no merges to apply. Add text, or take an exercise.")
         return
     word = space.scene.word or suggestion or _new_word(run, corpus)
-    stored, question = kept(EncodingByHand), digest(run.key + word)
+    stored, question = browser_stored(EncodingByHand), digest(run.key + word)
     answer = stored if stored.question == question else EncodingByHand()
 
     def choose(typed: str) -> None:
@@ -56,7 +56,7 @@ def encode_by_hand(space: Workspace) -> None:
 
     task, result = st.columns(2, gap="medium")
     with task:
-        st.text_input("Word to encode", **showing("by_hand_word", word, choose))
+        st.text_input("Word to encode", **bind_widget("by_hand_word", word, choose))
         if len(word) > LONGEST_WORD or not run.tokenizer.encode(word):
             notice(f"Type a word to encode, of up to {LONGEST_WORD} characters.")
             return
@@ -64,7 +64,7 @@ def encode_by_hand(space: Workspace) -> None:
         show_board(_board(word, run, question, answer), clicked, "symbols")
         with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
             label = "Or type its tokens, with | between them"
-            st.text_input(label, **showing("by_hand_tokens", answer.typed, typed))
+            st.text_input(label, **bind_widget("by_hand_tokens", answer.typed, typed))
             st.button("Check")  # leaving the box commits its text
     if not answer.is_checked:
         return

@@ -8,7 +8,7 @@ from bpe.errors import InputError
 from bpe.settings import Settings
 from bpe_explorer.answers.merge_list import read_merge_list
 from bpe_explorer.answers.reading import Answer, Row
-from bpe_explorer.answers.view import read_shared, show_reading, showing_text
+from bpe_explorer.answers.view import bind_text, read_shared, show_reading
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.corpus.view.settings import preset_menu
 from bpe_explorer.corpus.workspace import Workspace
@@ -18,7 +18,7 @@ from bpe_explorer.practice.view.board import show_practice_figures
 from bpe_explorer.practice.view.source import say_it_is_bpe
 from bpe_explorer.server.cache import remember
 from bpe_explorer.server.messages import notice
-from bpe_explorer.server.session import guarded, kept
+from bpe_explorer.server.session import browser_stored, guarded
 
 
 @dataclass
@@ -27,7 +27,7 @@ class Homework(Answer):
 
 
 def homework(space: Workspace) -> None:
-    answer = kept(Homework)
+    answer = browser_stored(Homework)
     say_it_is_bpe(space)
     box, result = st.columns([2, 3], gap="medium")
     with box:
@@ -36,7 +36,7 @@ def homework(space: Workspace) -> None:
             height=190,
             placeholder="l o\nlo + w → low (4)\n('low', 'e')\n\n"
             "or paste a table, a Python list or merges.txt",
-            **showing_text(answer, "homework_list"),
+            **bind_text(answer, "homework_list"),
         )
         with st.container(horizontal=True, gap="xsmall"):
             st.button("Check", type="primary")  # leaving the box commits its text

@@ -13,7 +13,7 @@ from bpe_explorer.practice.view.source import choose_task
 from bpe_explorer.recording.run import Run
 from bpe_explorer.server.cache import digest, remember
 from bpe_explorer.server.messages import notice
-from bpe_explorer.server.session import kept
+from bpe_explorer.server.session import browser_stored
 from bpe_explorer.stepper.evidence_table import places_figure
 from bpe_explorer.tokens.cards import cards_of
 
@@ -36,7 +36,7 @@ def predict(space: Workspace) -> None:
     if not run.total:
         notice("This corpus has no merge to predict. Add text, or take an exercise.")
         return
-    quizzes, name = kept(Quizzes), digest(run.key)
+    quizzes, name = browser_stored(Quizzes), digest(run.key)
     quiz = quizzes.by_run.get(name, Quiz())
     # A link names its question. After a change of task in this tab, the earlier quiz goes on.
     if st.session_state.get("last_quiz", name) != name:

@@ -9,8 +9,8 @@ from bpe_explorer.practice.board import Board, Button, Move, words_at
 from bpe_explorer.practice.puzzles import PUZZLES, Puzzle, mark_puzzle, search
 from bpe_explorer.practice.verdicts import verdict_figure
 from bpe_explorer.practice.view.board import show_board
-from bpe_explorer.server.session import kept
-from bpe_explorer.server.widgets import choose_one, showing
+from bpe_explorer.server.session import browser_stored
+from bpe_explorer.server.widgets import bind_widget, choose_one
 from bpe_explorer.tokens.cards import cards_of
 from bpe_explorer.tokens.wording import counted
 
@@ -21,10 +21,10 @@ class PuzzlePicks:
 
 
 def puzzles(scene: Scene) -> None:
-    state = kept(PuzzlePicks)
+    state = browser_stored(PuzzlePicks)
     name = scene.puzzle if scene.puzzle in PUZZLES else next(iter(PUZZLES))
     choose_one(
-        "Puzzle", list(PUZZLES), **showing("puzzle", name, partial(setattr, scene, "puzzle"))
+        "Puzzle", list(PUZZLES), **bind_widget("puzzle", name, partial(setattr, scene, "puzzle"))
     )
     puzzle = PUZZLES[name]
     picks = puzzle.possible(state.picks.get(name, []))

@@ -11,7 +11,7 @@ from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.practice.exercises import exercise
 from bpe_explorer.recording.run import ALGORITHM_NAMES, Run
 from bpe_explorer.server.messages import notice
-from bpe_explorer.server.widgets import choose_one, showing
+from bpe_explorer.server.widgets import bind_widget, choose_one
 
 SOURCES = {"corpus": "The corpus", "exercise": "An exercise"}
 
@@ -41,7 +41,7 @@ def choose_task(space: Workspace) -> Task:
 
     with st.container(horizontal=True, gap="xsmall"):
         source = "exercise" if scene.exercise else "corpus"
-        choose_one("Practise on", SOURCES, **showing(f"source_{scene.drill}", source, use))
+        choose_one("Practise on", SOURCES, **bind_widget(f"source_{scene.drill}", source, use))
         if scene.exercise:
             st.button("Another", on_click=use, args=[source])
     if not scene.exercise:

@@ -9,7 +9,7 @@ from bpe_explorer.practice.worksheet import answer_key, preview, worksheets
 from bpe_explorer.server.cache import remember
 from bpe_explorer.server.files import download
 from bpe_explorer.server.messages import notice
-from bpe_explorer.server.widgets import showing_number
+from bpe_explorer.server.widgets import bind_number
 
 MOST_SHEETS = 200
 
@@ -19,7 +19,7 @@ def worksheet(scene: Scene) -> None:
     with controls:
         with st.container(horizontal=True, gap="xsmall"):
             for name, label in ("seed", "First seed"), ("sheets", "Sheets, each different"):
-                box = showing_number(name, getattr(scene, name), partial(setattr, scene, name))
+                box = bind_number(name, getattr(scene, name), partial(setattr, scene, name))
                 st.number_input(label, width=160, **box)
         seeds = range(scene.seed, scene.seed + scene.sheets)
         with st.container(horizontal=True, gap="xsmall"):

@@ -20,7 +20,7 @@ def test_the_page_opens_sorted_on_a_tokenizer_that_shows_the_effect(open_page):
 def test_a_visitor_brings_parallel_texts(open_page):
     app = open_page("languages").button_group("languages_part").set_value("texts").run()
     rows = [Language("English", "the house", "the house"), Language("**Dutch**", "het huis is")]
-    app.session_state["session"].kept["ParallelTexts"].use_rows(rows)
+    app.session_state["session"].stored_states["ParallelTexts"].use_rows(rows)
     app.button_group("languages_part").set_value("costs").run()
     app.selectbox("shown_sort_by").set_value("byte").run()
     assert "Under byte, **Dutch** pays most: 11 tokens for what English says in 9." in words(app)

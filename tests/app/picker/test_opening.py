@@ -58,7 +58,9 @@ RANKS = bpe.train(TURTLE).to_tiktoken().encode()
 @pytest.mark.slow
 def test_an_unknown_rank_file_shows_no_tokens_until_its_pattern_is_chosen(open_page):
     app = open_page("encode", tokenizer="uploaded", text="low")
-    app.session_state["session"].kept["Opened"] = Opened(upload=uploads.store("ranks", RANKS))
+    app.session_state["session"].stored_states["Opened"] = Opened(
+        upload=uploads.store("ranks", RANKS)
+    )
     assert "does not hold its pattern" in notices(app.run())
     assert not payloads(app, "playground")
     app.selectbox[-1].set_value("space").run()
