@@ -1,7 +1,7 @@
 """The conventions on which courses and libraries disagree."""
 
-from dataclasses import dataclass
-from typing import Literal, get_args
+from dataclasses import dataclass, replace
+from typing import Any, Literal, get_args
 
 from bpe.errors import InputError
 from bpe.text.own_pattern import check_pattern
@@ -12,6 +12,15 @@ Split = Literal["space", "words", "gpt2", "gpt4", "gpt4o", "bert", "none"]
 Ties = Literal["first", "frequent_word", "greatest", "smallest", "lowest_ids"]
 
 CHOICES = {"base": get_args(Base), "split": get_args(Split), "ties": get_args(Ties)}
+
+# Each completes "the pair that ...".
+TIE_REASONS: dict[Ties, str] = {
+    "first": "comes first in the text",
+    "frequent_word": "comes first when words are read from most to least frequent",
+    "greatest": "sorts last by its bytes",
+    "smallest": "sorts first by its bytes",
+    "lowest_ids": "has the lowest ids",
+}
 
 
 @dataclass(frozen=True)
@@ -69,3 +78,51 @@ class Settings:
     def _require(self, name: str, holds: bool, expected: str) -> None:
         if not holds:
             raise InputError(f"{name} must be {expected}, not {getattr(self, name)!r:.40}.")
+
+
+# The conventions of well-known courses. Each name can stand wherever a Settings is taken.
+PRESETS = {
+    "cs336": Settings(
+        split="gpt2", ties="greatest", min_count=1, special_tokens=("<|endoftext|>",)
+    ),
+    "minbpe-basic": Settings(split="none", min_count=1),
+    "minbpe-regex": Settings(split="gpt4", min_count=1),
+    "sennrich": Settings("chars", "words", "</w>"),
+    "jurafsky-martin": Settings("chars", "words", "_"),
+    "jurafsky-martin-renew": Settings("chars", ties="frequent_word"),
+    "hugging-face": Settings("chars", "words"),
+    "wikipedia": Settings("chars", "none", ties="smallest"),
+}
+
+
+def settings_like(like: Settings | str) -> Settings:
+    """Return the settings themselves, or those of the preset with this name.
+
+    >>> settings_like("cs336").ties
+    'greatest'
+    """
+    if isinstance(like, Settings):
+        return like
+    if not isinstance(like, str) or like not in PRESETS:
+        raise InputError(
+            f"{like!r:.40} is neither a bpe.Settings nor one of {', '.join(PRESETS)}. "
+            "Give a single setting by its name, as in vocab_size=500."
+        )
+    return PRESETS[like]
+
+
+def with_changes(settings: Settings, **changes: Any) -> Settings:
+    """Change some settings, and any other that cannot go with them.
+
+    >>> with_changes(Settings(), end_of_word="_").split
+    'words'
+    """
+    if changes.get("end_of_word"):
+        changes.setdefault("split", "words")
+    elif changes.get("split", "words") != "words":
+        changes["end_of_word"] = ""
+    if not changes.get("end_of_word", settings.end_of_word):
+        changes["joined_marker"] = False
+    if "pattern" in changes or "split" in changes:
+        changes["pattern"] = changes.get("pattern") or None
+    return replace(settings, **changes)

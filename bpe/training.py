@@ -1,4 +1,7 @@
-"""The three public trainers. Each takes any setting as a keyword, which changes only that one."""
+"""The three public trainers.
+
+Each takes a `Settings` or a preset's name. A setting given as a keyword changes only that one.
+"""
 
 from dataclasses import fields, replace
 from typing import Any
@@ -7,7 +10,7 @@ from bpe.errors import InputError
 from bpe.merging.tokenizer import BPETokenizer
 from bpe.merging.trainer import learn_bpe
 from bpe.model import Progress
-from bpe.settings import Settings
+from bpe.settings import Settings, settings_like
 from bpe.text.alphabet import Alphabet
 from bpe.text.split import Texts, count_words
 from bpe.tokenizer import TrainedTokenizer
@@ -16,7 +19,7 @@ from bpe.wordpiece.trainer import WordPieceAlphabet, learn_wordpiece, wordpiece_
 
 def train(
     text: Texts,
-    settings: Settings | None = None,
+    settings: Settings | str | None = None,
     *,
     vocab_size: int | None = None,
     progress: Progress | None = None,
@@ -36,7 +39,7 @@ def train(
 
 def train_wordpiece(
     text: Texts,
-    settings: Settings | None = None,
+    settings: Settings | str | None = None,
     *,
     vocab_size: int | None = None,
     progress: Progress | None = None,
@@ -51,7 +54,7 @@ def train_wordpiece(
 
 def train_unigram(
     text: Texts,
-    settings: Settings | None = None,
+    settings: Settings | str | None = None,
     *,
     vocab_size: int,
     progress: Progress | None = None,
@@ -66,19 +69,18 @@ def train_unigram(
 
 
 def _changed(
-    settings: Settings | None, default: Settings, changes: dict[str, Any], vocab_size: int | None
+    settings: Settings | str | None,
+    default: Settings,
+    changes: dict[str, Any],
+    vocab_size: int | None,
 ) -> Settings:
-    if not isinstance(settings, Settings | None):
-        raise InputError(
-            f"settings must be a bpe.Settings, and not {type(settings).__name__}. "
-            "Give a single setting by its name, as in vocab_size=500."
-        )
+    settings = default if settings is None else settings_like(settings)
     names = [field.name for field in fields(Settings)]
     if unknown := sorted(changes.keys() - set(names)):
         raise InputError(f"There is no setting called {unknown[0]}. There are {', '.join(names)}.")
     if vocab_size is not None and "max_merges" in changes:
         raise InputError("Give either vocab_size or max_merges, since each decides the other.")
-    return replace(settings or default, **changes)
+    return replace(settings, **changes)
 
 
 def _sized(settings: Settings, alphabet: Alphabet, vocab_size: int | None) -> Settings:

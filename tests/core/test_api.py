@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 import bpe
+from bpe.settings import PRESETS
 from tests.support import TURTLE
 
 TRAINED = bpe.train(TURTLE)
@@ -119,3 +120,13 @@ def test_transformers_opens_a_saved_folder_and_pads(tmp_path, train, special_tok
     )
     assert (theirs.eos_token, theirs.pad_token) == (special_tokens or ("<|endoftext|>",) * 2)
     assert len(theirs) == ours.vocab_size + (not special_tokens)
+
+
+def test_a_presets_name_stands_for_its_settings():
+    text = "low<|endoftext|>lower newest"
+    assert bpe.train(text, "cs336").settings == PRESETS["cs336"]
+    assert bpe.train(text, "cs336", max_merges=2).tokens("lower") == ["lo", "we", "r"]
+    assert bpe.train_wordpiece(text, "hugging-face").settings.split == "words"
+    assert bpe.compare(text, "minbpe-basic").tokens.iloc[-1] == 1
+    with pytest.raises(bpe.InputError, match=r"'cs337' is neither .* cs336, minbpe-basic"):
+        bpe.train(text, "cs337")
