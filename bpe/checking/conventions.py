@@ -1,34 +1,16 @@
-"""The conventions of well-known courses, and the ways in which work may depart from them."""
+"""The ways in which work may depart from a set of rules, one at a time."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from bpe.errors import InputError
-from bpe.settings import Settings, Split, Ties
+from bpe.settings import PRESETS as PRESETS
+from bpe.settings import TIE_REASONS as TIE_REASONS
+from bpe.settings import Settings, Split, with_changes
+from bpe.settings import settings_like as settings_like
 
-PRESETS = {
-    "cs336": Settings(
-        split="gpt2", ties="greatest", min_count=1, special_tokens=("<|endoftext|>",)
-    ),
-    "minbpe-basic": Settings(split="none", min_count=1),
-    "minbpe-regex": Settings(split="gpt4", min_count=1),
-    "sennrich": Settings("chars", "words", "</w>"),
-    "jurafsky-martin": Settings("chars", "words", "_"),
-    "jurafsky-martin-renew": Settings("chars", ties="frequent_word"),
-    "hugging-face": Settings("chars", "words"),
-    "wikipedia": Settings("chars", "none", ties="smallest"),
-}
-
-# Each completes "the pair that ...".
-TIE_REASONS: dict[Ties, str] = {
-    "first": "comes first in the text",
-    "frequent_word": "comes first when words are read from most to least frequent",
-    "greatest": "sorts last by its bytes",
-    "smallest": "sorts first by its bytes",
-    "lowest_ids": "has the lowest ids",
-}
-_SPLITS: dict[Split, str] = {
+# Each completes "if ...".
+SPLIT_RULES: dict[Split, str] = {
     "words": "words are split apart, and whitespace is dropped",
     "space": "each word keeps the space before it",
     "gpt2": "the text is split by GPT-2's pattern",
@@ -40,62 +22,63 @@ _SPLITS: dict[Split, str] = {
 
 
 class Convention(NamedTuple):
-    """One way to train. `description` completes "The list is what training gives if ..."."""
+    """One way to train. `description` completes "The list is what you get if ...".
+
+    For a way that no setting expresses, such as `overlaps`, it is `cause` that changes training.
+    """
 
     settings: Settings
     cause: str | None = None
     description: str = ""
 
-    @property
-    def is_mistake(self) -> bool:
-        return self.cause in ("special_tokens", "word_counts")
-
-
-def settings_like(like: str | Settings) -> Settings:
-    if isinstance(like, Settings):
-        return like
-    if not isinstance(like, str) or like not in PRESETS:
-        raise InputError(
-            f"like must be a Settings or one of {', '.join(PRESETS)}, not {like!r:.40}."
-        )
-    return PRESETS[like]
-
 
 def alternatives(settings: Settings, marker: str = "") -> Iterator[Convention]:
-    """Yield one other convention or one well-known mistake at a time, the likeliest first.
+    """Yield each convention or well-known mistake that differs in one way, the likeliest first.
 
-    `marker` is an end-of-word marker that the work seems to use.
+    `marker` is an end-of-word marker that the work uses.
     """
-    for rule, reason in TIE_REASONS.items():
-        if rule != settings.ties:
-            description = f"a tie goes to the pair that {reason}"
-            yield Convention(replace(settings, ties=rule), "ties", description)
+    yield from _other_ties(settings)
     least = 2 if settings.min_count == 1 else 1
     stop = "goes on below the minimum count" if least == 1 else "stops when no pair occurs twice"
     yield Convention(replace(settings, min_count=least), "min_count", f"training {stop}")
     if settings.special_tokens:
         description = "special tokens are left in the text, where they should be cut out first"
         yield Convention(replace(settings, special_tokens=()), "special_tokens", description)
-    yield Convention(settings, "overlaps", "aaa is counted as holding the pair (a, a) only once")
-    yield Convention(settings, "word_counts", "each word counts once, however often it occurs")
-    plain = replace(settings, pattern=None, end_of_word="", joined_marker=False)
-    for split, description in _SPLITS.items():
-        if (other := replace(plain, split=split)) != settings:
-            yield Convention(other, "split", description)
     if settings.base == "bytes":
-        yield Convention(replace(settings, base="chars"), "base", "it starts from characters")
+        description = "training starts from characters, and not from bytes"
+        yield Convention(replace(settings, base="chars"), "base", description)
     else:
-        yield Convention(replace(settings, base="bytes"), "base", "it starts from bytes")
-    if marker := settings.end_of_word or marker:
-        apart = replace(plain, split="words", end_of_word=marker)
-        yield Convention(apart, "marker", f"each word ends in the marker {marker}")
-        description = f"the marker {marker} is joined to the last letter"
-        joined = replace(apart, joined_marker=True)
-        yield Convention(joined, "marker", description)
-        yield Convention(
-            replace(joined, ties="greatest"), "marker", f"{description}, as in subword-nmt"
-        )
+        description = "training starts from bytes, and not from characters"
+        yield Convention(replace(settings, base="bytes"), "base", description)
+    yield Convention(settings, "overlaps", "aaa is counted as holding the pair (a, a) only once")
+    yield from _other_markers(settings, marker)
+    if not settings.end_of_word:  # another split would also drop the marker
+        for split, description in SPLIT_RULES.items():
+            if (other := with_changes(settings, split=split)) != settings:
+                yield Convention(other, "split", description)
+    yield Convention(settings, "word_counts", "each word counts once, however often it occurs")
     yield Convention(settings, "free_ties", "any of the tied pairs may be taken")
-    for name in ("cs336", "minbpe-basic", "minbpe-regex"):
-        other = replace(PRESETS[name], max_merges=settings.max_merges)
-        yield Convention(other, "conventions", f"it follows all the conventions of {name}")
+
+
+def _other_ties(settings: Settings) -> Iterator[Convention]:
+    by_id = "tied pairs are compared by their ids, and not by their bytes"
+    for rule, reason in TIE_REASONS.items():
+        if (settings.ties, rule) == ("smallest", "lowest_ids"):
+            yield Convention(replace(settings, ties=rule), "tie_ids", by_id)
+        elif rule != settings.ties:
+            description = f"a tie goes to the pair that {reason}"
+            yield Convention(replace(settings, ties=rule), "ties", description)
+    if settings.ties == "greatest":
+        yield Convention(settings, "tie_ids", by_id)
+
+
+def _other_markers(settings: Settings, marker: str) -> Iterator[Convention]:
+    if marker and marker != settings.end_of_word:
+        other = with_changes(settings, end_of_word=marker)
+        yield Convention(other, "marker", f"each word ends in the marker {marker}")
+    elif marker := settings.end_of_word:
+        place = "a symbol of its own" if settings.joined_marker else "joined to the last letter"
+        other = replace(settings, joined_marker=not settings.joined_marker)
+        yield Convention(other, "marker", f"the marker {marker} is {place}")
+        other = with_changes(settings, end_of_word="")
+        yield Convention(other, "marker", f"the marker {marker} is left out")

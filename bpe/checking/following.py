@@ -1,18 +1,21 @@
 """Following a list of merges beside the trainer, as far as the two agree."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import product
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from bpe.checking.conventions import Convention
+from bpe.merging.pair_counts import PairCounts
 from bpe.merging.tokenizer import BPETokenizer
 from bpe.merging.trainer import Trainer
 from bpe.model import Pair
 from bpe.text.split import count_words
 
 Name = bytes | int  # a token's spelling, or an id
+Counted = tuple[Pair, int]
+Outcome = Literal["right", "wrong", "unread"]
 
 
 class Step(NamedTuple):
@@ -21,6 +24,7 @@ class Step(NamedTuple):
     left: Sequence[Name]
     right: Sequence[Name]
     name: Name | None = None  # by which later steps may call the new token
+    pair_count: int | None = None  # if the work states it
 
 
 class Followed(NamedTuple):
@@ -29,70 +33,127 @@ class Followed(NamedTuple):
     convention: Convention
     tokenizer: BPETokenizer  # with the merges that agree
     is_whole: bool  # whether all of the list does
-    expected: tuple[Pair, int] | None  # the next pair and its count, unless training is over
-    theirs: tuple[Pair, int] | None  # the list's next pair, if both halves are tokens
-    unknown_half: int | None  # or else the half that is none: 0 for the left
+    expected: Counted | None  # the next pair and its count, unless training is over
+    theirs: Counted | None = None  # the list's next pair and its true count, if it has two tokens
+    unknown_half: int | None = None  # or else the half that is no token: 0 for the left
+    stated_count: int | None = None  # the count that the list gives for its next pair
 
     @property
     def agreed(self) -> int:
         return len(self.tokenizer.merges)
 
+    @property
+    def outcome(self) -> Outcome:
+        """The verdict. A step that names no token cannot be judged, so it is unread."""
+        return "right" if self.is_whole else "wrong" if self.theirs else "unread"
 
-def follow(steps: Sequence[Step], text: str, convention: Convention) -> Followed:
-    """Train under a convention for as long as the steps agree with it."""
-    settings, word_counts = convention.settings, count_words(text, convention.settings)
-    counts = dict.fromkeys(word_counts, 1) if convention.cause == "word_counts" else word_counts
-    trainer = Trainer(counts, replace(settings, max_merges=len(steps) + 1))
-    spellings = list(trainer.alphabet.spellings)
-    tokens: dict[Name, list[int]] = defaultdict(list)  # those that the text has, by their names
-    for token in set(trainer.tape.right_of) & set(range(len(spellings))):
-        tokens[token].append(token)
-        tokens[spellings[token]].append(token)
+    @property
+    def is_miscounted(self) -> bool:
+        """Whether the next step has the right pair, and only states another count."""
+        return self.theirs is not None and self.theirs == self.expected
 
-    def halves() -> tuple[list[int], list[int]]:
-        step = steps[len(trainer.merges)]
+    @property
+    def loses_tie(self) -> bool:
+        """Whether the next step has a pair with the top count, but not the one that wins."""
+        theirs, expected = self.theirs, self.expected
+        return bool(theirs and expected and theirs[1] == expected[1] and theirs != expected)
+
+
+def follow(
+    steps: Sequence[Step],
+    text: str,
+    convention: Convention,
+    words: Mapping[str, int] | None = None,
+) -> Followed:
+    """Train under a convention for as long as the steps agree with it.
+
+    `words` are the text's word counts under that convention, if the caller has them already.
+    With the cause `any_pair`, every step agrees whose pair occurs.
+    """
+    words = count_words(text, convention.settings) if words is None else words
+    trainer = _trainer(words, convention, len(steps) + 1)
+    spellings, tokens = list(trainer.alphabet.spellings), _base_tokens(trainer, convention)
+
+    def halves(step: Step) -> tuple[list[int], list[int]]:
         lefts, rights = ([t for name in half for t in tokens.get(name, ())] for half in step[:2])
         return lefts, rights
 
-    def winner() -> Pair | None:
-        return _without_overlaps(trainer) if convention.cause == "overlaps" else trainer.winner()
+    def their_pair(step: Step, best: Counted | None) -> Counted | None:
+        meant = list(product(*halves(step)))
+        if best and best[0] in meant:
+            return best
+        counted = ((pair, trainer.count(*pair)) for pair in meant)
+        return max(counted, key=lambda each: each[1], default=None)
 
     def choose() -> Pair | None:
-        if len(trainer.merges) == len(steps) or not (best := winner()):
+        if len(trainer.merges) == len(steps):
             return None
-        meant = list(product(*halves()))
-        if best in meant:
-            return best
-        tied = (pair for pair in meant if trainer.count(*pair) == trainer.count(*best))
-        return next(tied, None) if convention.cause == "free_ties" else None
+        step, best = steps[len(trainer.merges)], _winner(trainer, convention)
+        if not (best and (theirs := their_pair(step, best))):
+            return None
+        pair, count = theirs
+        if convention.cause == "any_pair":
+            return pair if count else None
+        may_win = theirs == best or (convention.cause == "free_ties" and count == best[1])
+        return pair if may_win and step.pair_count in (None, count) else None
 
     for step, (merge, _, _) in zip(steps, trainer.run(choose), strict=False):
         spellings.append(spellings[merge.left] + spellings[merge.right])
         tokens[spellings[-1]].append(merge.id)
         tokens[merge.id if step.name is None else step.name] = [merge.id]
 
-    best, is_whole, theirs, unknown_half = winner(), len(trainer.merges) == len(steps), None, None
-    if not is_whole:
-        lefts, rights = halves()
-        counted = ((pair, trainer.count(*pair)) for pair in product(lefts, rights))
-        theirs = max(counted, key=lambda each: each[1], default=None)
-        unknown_half = None if theirs else int(bool(lefts))
-    expected = (best, trainer.count(*best)) if best else None
-    return Followed(convention, trainer.tokenizer(), is_whole, expected, theirs, unknown_half)
+    tokenizer, best = trainer.tokenizer(), _winner(trainer, convention)
+    if len(trainer.merges) == len(steps):
+        return Followed(convention, tokenizer, True, best)
+    step = steps[len(trainer.merges)]
+    theirs = their_pair(step, best)
+    unknown_half = None if theirs else int(bool(halves(step)[0]))
+    return Followed(convention, tokenizer, False, best, theirs, unknown_half, step.pair_count)
 
 
-def _without_overlaps(trainer: Trainer) -> Pair | None:
+def _trainer(words: Mapping[str, int], convention: Convention, most_merges: int) -> Trainer:
+    settings = replace(convention.settings, max_merges=most_merges)
+    words = dict.fromkeys(words, 1) if convention.cause == "word_counts" else words
+    trainer = Trainer(words, settings)
+    if convention.cause == "tie_ids" and settings.ties == "greatest":  # no setting ranks so
+        trainer.pair_counts = PairCounts(
+            trainer.tape, lambda left, right, gaps: (-left, -right), settings
+        )
+    return trainer
+
+
+def _base_tokens(trainer: Trainer, convention: Convention) -> dict[Name, list[int]]:
+    """Return the base symbols that the text has, under their spellings and their ids."""
+    spellings, units = trainer.alphabet.spellings, trainer.alphabet.units
+    # A program that takes characters for bytes numbers them with `ord`.
+    characters = units if convention.cause == "base" and isinstance(units, str) else ""
+    tokens: dict[Name, list[int]] = defaultdict(list)
+    for token in set(trainer.tape.right_of) & set(range(len(spellings))):
+        tokens[ord(characters[token]) if token < len(characters) else token].append(token)
+        tokens[spellings[token]].append(token)
+    return tokens
+
+
+def _winner(trainer: Trainer, convention: Convention) -> Counted | None:
+    """Return the pair that is merged next, with its count, unless training is over."""
+    leaders = trainer.best(1, trainer.settings.min_count)
+    if not leaders:
+        return None
+    negated_count, _, left, right, _ = leaders[0]
+    if convention.cause == "overlaps" and left == right:  # no other pair can lose by overlaps
+        return _without_overlaps(trainer, -negated_count)
+    return (left, right), -negated_count
+
+
+def _without_overlaps(trainer: Trainer, top_count: int) -> Counted | None:
     """Return the winner if a pair counts only as often as it can be merged."""
-    best = trainer.winner()
-    if not best or best[0] != best[1]:  # only a pair of two equal tokens can lose by this
-        return best
     ranked = []
-    for left, right, gaps, count in trainer.tape.pairs((trainer.count(*best) + 1) // 2):
+    for left, right, gaps, count in trainer.tape.pairs((top_count + 1) // 2):
         if left == right:
             apart = [gaps[0]]
             for gap in gaps:
                 apart += [gap] if gap > apart[-1] + trainer.tape.width(left) else []
             count = trainer.tape.count(apart)
         ranked.append((-count, trainer.break_tie(left, right, gaps), left, right))
-    top = min(ranked)
-    return top[2:] if -top[0] >= trainer.settings.min_count else None
+    negated_count, _, left, right = min(ranked)
+    return ((left, right), -negated_count) if -negated_count >= trainer.settings.min_count else None

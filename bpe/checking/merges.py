@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from numbers import Integral
 from typing import Any
 
-from bpe.checking.conventions import TIE_REASONS, Convention, alternatives, settings_like
-from bpe.checking.following import Followed, Name, Step, follow
+from bpe.checking.conventions import Convention
+from bpe.checking.following import Followed, Name, Step
+from bpe.checking.judging import Judge
 from bpe.errors import InputError
 from bpe.formats.byte_level import from_visible
 from bpe.model import Merge, Pair
-from bpe.settings import Settings
+from bpe.settings import TIE_REASONS, Settings, settings_like
 from bpe.text.reading import utf8
 
 
@@ -37,14 +38,13 @@ def check_merges(merges: Iterable[Any], text: str, like: str | Settings = "cs336
 
     A merge is a pair of bytes, strings or ids. A dict's keys will do.
     """
-    settings = settings_like(like)
-    steps = steps_of(merges, text, settings)
-    own = follow(steps, text, Convention(settings))
-    if own.is_whole and (steps or not own.expected):
+    judge = Judge(text, settings_like(like))
+    steps = judge.numbered(_read(merges))
+    verdict = judge.verdict(steps)
+    if verdict.is_whole and (steps or not verdict.expected):
         return Report(True, f"The list is right. Merges checked: {len(steps):,}.")
-    others = (follow(steps, text, each) for each in alternatives(settings, marker_in(steps, text)))
-    found = [each.convention for each in others if steps and each.is_whole]
-    return failure(own, text, found, "The whole list is what training gives")
+    hint = judge.hint(steps, verdict)
+    return failure(verdict, text, [hint] if hint else [], "The whole list is what you get")
 
 
 def failure(own: Followed, text: str, found: Sequence[Convention], lead: str) -> Report:
@@ -68,6 +68,8 @@ def describe(followed: Followed) -> str:
         return f"{tuple(map(followed.tokenizer.token_bytes, pair))}, with a count of {count:,}"
 
     step, expected, theirs = f"Merge {followed.agreed + 1:,}", followed.expected, followed.theirs
+    if theirs and followed.is_miscounted:
+        return f"{step} is {written(*theirs)}, and not {followed.stated_count:,}."
     if theirs:
         found = f"{step} is {written(*theirs)}."
     elif followed.is_whole:
@@ -78,12 +80,16 @@ def describe(followed: Followed) -> str:
     if not expected:
         return f"{found}\nTraining should have stopped before it, as no pair is frequent enough."
     reason = TIE_REASONS[followed.convention.settings.ties]
-    tie = f"\nA tie goes to the pair that {reason}." if theirs and theirs[1] == expected[1] else ""
+    tie = f"\nA tie goes to the pair that {reason}." if followed.loses_tie else ""
     return f"{found}\nIt should be {written(*expected)}.{tie}"
 
 
 def steps_of(merges: Iterable[Any], text: str, settings: Settings) -> list[Step]:
-    """Read merges as a program holds them."""
+    """Read merges as a program holds them, after training on `text`."""
+    return Judge(text, settings).numbered(_read(merges))
+
+
+def _read(merges: Iterable[Any]) -> list[Step]:
     advice = "Give the merges as a list of pairs, such as [(b'l', b'o'), (b'lo', b'w')]"
     if isinstance(merges, str | bytes) or not isinstance(merges, Iterable):
         raise InputError(f"{advice}, and not as {type(merges).__name__}.")
@@ -95,14 +101,9 @@ def steps_of(merges: Iterable[Any], text: str, settings: Settings) -> list[Step]
             raise InputError(f"{advice}. Entry {len(steps) + 1:,} is {merge!r:.60}.")
         new_id = merges[merge] if isinstance(merges, Mapping) else None
         is_id = isinstance(new_id, int) and new_id >= 256
-        steps.append(Step(_names(pair[0]), _names(pair[1]), new_id if is_id else None))
-    if not (settings.special_tokens and any(isinstance(step.left[0], int) for step in steps)):
-        return steps
-    # Some programs number the special tokens before the merges.
-    first = 256 + len(settings.special_tokens)
-    shifted = [step._replace(name=step.name or at) for at, step in enumerate(steps, first)]
-    freely = Convention(settings, "free_ties")
-    return max(steps, shifted, key=lambda each: follow(each, text, freely).agreed)
+        count = merge.count if isinstance(merge, Merge) else None
+        steps.append(Step(_names(pair[0]), _names(pair[1]), new_id if is_id else None, count))
+    return steps
 
 
 def _names(half: bytes | str | int) -> list[Name]:
@@ -112,10 +113,3 @@ def _names(half: bytes | str | int) -> list[Name]:
     with suppress(ValueError):  # as in merges.txt, where Ġ is a space
         names.append(from_visible(half))
     return names
-
-
-def marker_in(steps: Sequence[Step], text: str) -> str:
-    """Return an end-of-word marker that the steps use and the text lacks, if there is one."""
-    rights = [name for step in steps for name in step.right[:1] if isinstance(name, bytes)]
-    markers = (marker for marker in ("</w>", "_") if marker not in text)
-    return next((m for m in markers if any(name.endswith(m.encode()) for name in rights)), "")

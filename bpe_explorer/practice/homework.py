@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bpe.checking.conventions import Convention, alternatives
 from bpe.checking.following import Followed, Name, Step, follow
-from bpe.checking.merges import marker_in
+from bpe.checking.judging import _marker_in as marker_in
 from bpe.errors import InputError
 from bpe.notation import Notation
 from bpe.settings import Settings
@@ -44,7 +44,7 @@ def check_homework(rows: list[Row], corpus: str, settings: Settings) -> Checked:
         with suppress(InputError):  # another split may be past the app's limits
             limits.check_training(corpus, convention.settings)
             other = follow(steps, corpus, convention)
-            if convention.is_mistake:
+            if convention.cause in ("special_tokens", "word_counts"):
                 mistake = mistake or (convention if other.is_whole else None)
             elif other.agreed > best.agreed:
                 best = other

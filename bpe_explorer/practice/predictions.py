@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from bpe.checking.conventions import TIE_REASONS
 from bpe.model import Pair
+from bpe.settings import TIE_REASONS
 from bpe_explorer.practice.verdicts import Verdict
 from bpe_explorer.recording.run import Run
 from bpe_explorer.stepper.narration import pair_line

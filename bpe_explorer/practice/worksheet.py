@@ -2,7 +2,7 @@
 
 from html import escape
 
-from bpe.checking.conventions import TIE_REASONS
+from bpe.settings import TIE_REASONS
 from bpe_explorer.practice.by_hand import derivation
 from bpe_explorer.practice.exercises import MERGES, Exercise, exercise
 from bpe_explorer.recording.run import Run

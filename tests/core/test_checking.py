@@ -5,8 +5,9 @@ import pytest
 import regex
 
 import bpe
-from bpe.checking.conventions import PRESETS
-from bpe.text.split import PATTERNS
+from bpe.checking import judging
+from bpe.settings import PRESETS
+from bpe.text.split import PATTERNS, count_words
 from bpe.textbook import replace_pair
 from bpe_explorer.corpus.examples import EXAMPLES
 from tests.support import TURTLE, sample
@@ -31,7 +32,11 @@ def student(mistake=None, pattern=PATTERNS["gpt2"]):
                     counts[pair] = sum(replace_pair(w, pair, None).count(None) for w in corpus)
             if not counts or (mistake == "min_count" and max(counts.values()) < 2):
                 break
-            best = max(counts if mistake == "ties" else sorted(counts)[::-1], key=counts.get)
+            ids = {b"".join(pair): at for at, pair in enumerate(merges, 256)}
+            order = sorted(counts, reverse=True)
+            if mistake == "tie_ids":
+                order.sort(key=lambda pair: [-ids.get(half, half[0]) for half in pair])
+            best = max(counts if mistake == "ties" else order, key=counts.get)
             merges.append(best)
             corpus = [replace_pair(word, best, b"".join(best)) for word in corpus]
         return merges
@@ -53,7 +58,7 @@ def test_right_work_is_right_as_bytes_strings_and_ids():
     assert bpe.check_trainer(student())
 
 
-@pytest.mark.parametrize("mistake", MISTAKES)
+@pytest.mark.parametrize("mistake", [*MISTAKES, "tie_ids"])
 def test_the_cause_of_a_wrong_list_is_named(mistake):
     merges, right = student(mistake)(STORY, 40), student()(STORY, 40)
     step = next(at for at, (a, b) in enumerate(zip(merges, right, strict=True), 1) if a != b)
@@ -67,6 +72,33 @@ def test_a_wrong_trainer_is_shown_a_small_text_and_its_cause(mistake):
     assert (report.ok, report.cause) == (False, mistake)
     assert len(report.text.replace(END, "")) <= 8
     assert student(mistake)(report.text, report.step) != student()(report.text, report.step)
+
+
+@pytest.mark.parametrize("mistake", ["split", "special_tokens", "ties"])
+def test_a_long_text_is_split_in_one_other_way_at_most(mistake, monkeypatch):
+    text, split = STORY * 200, []
+    monkeypatch.setattr(
+        judging, "count_words", lambda *given: split.append(given) or count_words(*given)
+    )
+    report = bpe.check_merges(student(mistake)(STORY * 2, 40), text)
+    assert (len(text) > judging.LONG_TEXT, report.cause) == (True, mistake)
+    assert len(split) <= 2
+
+
+def test_characters_in_place_of_bytes_are_named_as_text_and_as_code_points():
+    for merges in [("é", "é"), ("éé", "a")], [(233, 233)]:
+        assert bpe.check_merges(merges, "ééa\nééa\néé").cause == "base"
+
+
+def test_a_stated_count_is_part_of_its_step():
+    first, second, *_ = bpe.train(TURTLE).merges
+    report = bpe.check_merges([first, second._replace(count=5)], TURTLE, bpe.Settings())
+    assert str(report) == "Merge 2 is (b'lo', b'w'), with a count of 4, and not 5."
+
+
+def test_a_list_that_differs_in_two_ways_gets_no_cause():
+    merges = bpe.train(STORY, "cs336", split="words", ties="first").merges[:40]
+    assert bpe.check_merges([merge[:2] for merge in merges], STORY).cause is None
 
 
 def test_no_cause_is_named_unless_it_gives_the_whole_list():

@@ -9,9 +9,9 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import bpe
-from bpe.checking.conventions import PRESETS
 from bpe.formats.byte_level import to_visible
 from bpe.notation import Notation
+from bpe.settings import PRESETS
 from bpe_explorer.answers.merge_list import read_merge_list
 from bpe_explorer.corpus.examples import EXAMPLES
 from bpe_explorer.picker.exports import merges_csv
