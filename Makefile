@@ -5,7 +5,7 @@ BIN := .venv/bin
 .PHONY: run test quick lint bench requirements
 
 run: .venv/.app
-	$(BIN)/streamlit run app.py --server.address 127.0.0.1 $(ARGS)
+	$(BIN)/bpe-explorer $(ARGS)
 
 test: .venv/.dev
 	$(BIN)/pytest $(ARGS)

@@ -1,4 +1,4 @@
-"""BPE Explorer. Start it with `streamlit run app.py`."""
+"""BPE Explorer. Start it with `make run` or `bpe-explorer`."""
 
 from bpe_explorer.shell.view import run_app
 

@@ -5,6 +5,35 @@ from typing import NamedTuple
 
 from bpe.errors import InputError
 
+# Those that are detected, by Python's names for them. Any other can be named.
+ENCODINGS = {
+    "utf-8": "UTF-8",
+    "utf-16": "UTF-16",
+    "utf-16-le": "UTF-16, little-endian",
+    "utf-16-be": "UTF-16, big-endian",
+    "cp1252": "Windows-1252 (Western)",
+    "cp1250": "Windows-1250 (Central European)",
+    "cp1251": "Windows-1251 (Cyrillic)",
+    "cp1253": "Windows-1253 (Greek)",
+    "cp1254": "Windows-1254 (Turkish)",
+    "cp1255": "Windows-1255 (Hebrew)",
+    "cp1256": "Windows-1256 (Arabic)",
+    "cp1257": "Windows-1257 (Baltic)",
+    "cp1258": "Windows-1258 (Vietnamese)",
+    "cp874": "Windows-874 (Thai)",
+    "mac-roman": "Mac Roman",
+    "iso8859-2": "ISO 8859-2 (Central European)",
+    "iso8859-15": "ISO 8859-15 (Western)",
+    "koi8-r": "KOI8-R (Russian)",
+    "cp932": "Shift JIS (Japanese)",
+    "euc_jis_2004": "EUC-JP (Japanese)",
+    "gb18030": "GB 18030 (Chinese)",
+    "big5hkscs": "Big5 (Chinese)",
+    "cp949": "Windows-949 (Korean)",
+}
+# chardet's wrong answers on a few words stay below this. Most right ones on a paragraph pass it.
+_LEAST_CONFIDENCE = 0.25
+
 
 class Decoded(NamedTuple):
     text: str
@@ -12,7 +41,7 @@ class Decoded(NamedTuple):
 
 
 def read_text(data: bytes, encoding: str | None = None) -> str:
-    r"""Decode a file, with line ends as LF. UTF-8, UTF-16 and Windows-1252 need no `encoding`.
+    r"""Decode a file, with line ends as LF. Where its encoding is in doubt, ask for it.
 
     >>> read_text("café\r\n".encode("utf-16"))
     'café\n'
@@ -21,30 +50,32 @@ def read_text(data: bytes, encoding: str | None = None) -> str:
 
 
 def decode_file(data: bytes, encoding: str | None = None) -> Decoded:
-    """Decode a file, and name the encoding taken. For all but UTF-8 that may be a wrong guess."""
-    encoding = encoding or _likeliest_encoding(data)
+    """Decode a file, and name the encoding that it was read in."""
+    taken = encoding or _detected_encoding(data) or "utf-8"
     try:
-        text = data.decode(encoding)
+        text = data.decode(taken)
     except LookupError:
         raise InputError(f"There is no text encoding called {encoding!r:.40}.") from None
     except UnicodeError:
-        raise InputError(f"This file is not in {encoding}. Choose another encoding.") from None
-    return Decoded(with_lf_line_ends(text.removeprefix("\ufeff")), codecs.lookup(encoding).name)
-
-
-def _likeliest_encoding(data: bytes) -> str:
-    from charset_normalizer import from_bytes
-
-    # Almost any bytes are valid UTF-16, but a real file has a mark, or a NUL in each space.
-    others = ["utf_16_le", "utf_16_be"] if data.count(0) > 1 + len(data) // 100 else ["cp1252"]
-    # The default threshold refuses a short text with a few quotation marks as too messy.
-    reading = from_bytes(data, cp_isolation=["utf_8", "utf_16", *others], threshold=100).best()
-    if reading is None:
         raise InputError(
-            "This file is not plain text in UTF-8, UTF-16 or Windows-1252. Save it as plain text "
-            "in UTF-8, choose its encoding, or copy its text and paste it."
-        )
-    return reading.encoding
+            f"This file is not in {encoding}. Choose another encoding."
+            if encoding
+            else "This file is not in UTF-8, and its bytes do not tell which encoding it has. "
+            "Choose its encoding, save it as plain text in UTF-8, or copy its text and paste it."
+        ) from None
+    return Decoded(with_lf_line_ends(text.removeprefix("\ufeff")), codecs.lookup(taken).name)
+
+
+def _detected_encoding(data: bytes) -> str | None:
+    """Return the encoding of a file that is clearly in another than UTF-8."""
+    import chardet
+
+    utf_8 = ("ascii", "utf-8-sig")
+    found = chardet.detect(
+        data, max_bytes=len(data) or 1, include_encodings=[*ENCODINGS, *utf_8], compat_names=False
+    )
+    is_other = found["confidence"] >= _LEAST_CONFIDENCE and found["encoding"] not in utf_8
+    return found["encoding"] if is_other else None
 
 
 def with_lf_line_ends(text: str) -> str:

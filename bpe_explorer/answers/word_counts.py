@@ -20,7 +20,7 @@ _WORD = (
     rf"(?P<word>{_IN_QUOTES}|{_LETTER}(?: {_LETTER})+?(?: ?(?:{_MARKER}))?"
     rf"|(?:{_LETTER}++|\S++)(?: (?:{_MARKER}))?)"
 )
-_COUNT = r'"?(?P<count>\d{1,3}(?:,\d{3}){1,3}(?!\d)|\d{1,12})(?:\.0|")?'
+_COUNT = r'"?(?P<count>\d{1,3}(?:,\d{3}){1,3}(?!\d)|\d{1,12})(?:\.0+|,00?(?!\d))?"?'
 _SIGN = r"(?:\s*+(?:[,;:：=×|(]|->|→)\s*+|\s++(?:[-–*] |x(?=\d))?)"
 _END = r"\)*(?:\s*[,;]\s*|\s+|\.?$)"
 _WORD_FIRST = regex.compile(
@@ -43,9 +43,14 @@ def read_word_counts(text: str) -> Reading:
         for entry in value.items() if isinstance(value, dict) else value:
             reading.add(1, ascii(entry), *_from_a_literal(entry))
     elif table := find_table(lines, _ROLES, lambda roles: len(roles) == 2, reading):
+        first_row = table.rows[0][0] if table.rows else 0
+        for at, line in table.outside:
+            if at < first_row:  # `Homework 3` above the header is no word and count
+                reading.skip(at, line, "a title")
         for at, line, cells in table.rows:
-            reading.add(at, line, *((_unspaced(cells["word"]), cells["count"]) if cells else ()))
-        _read_lines(table.outside, reading)
+            word_and_count = (_unspaced(cells["word"]), _digits(cells["count"])) if cells else ()
+            reading.add(at, line, *word_and_count)
+        _read_lines([(at, line) for at, line in table.outside if at > first_row], reading)
     else:
         _read_lines(lines, reading)
     counts = [row.cells[1] if row.cells else "" for row in reading.rows]
@@ -77,6 +82,12 @@ def _read_lines(lines: Lines, reading: Reading) -> None:
             continue
         for word, count in zip(found.captures("word"), found.captures("count"), strict=True):
             reading.add(at, line, _joined(word), count.replace(",", ""))
+
+
+def _digits(count: str) -> str:
+    """Return a whole number as plain digits, where a spreadsheet wrote `5.0` or `1,000`."""
+    found = regex.fullmatch(_COUNT, count)
+    return found["count"].replace(",", "") if found else count
 
 
 def _joined(word: str) -> str:

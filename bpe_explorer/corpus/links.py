@@ -4,13 +4,12 @@ import base64
 import re
 import zlib
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 from urllib.parse import parse_qsl, urlencode
 from weakref import WeakKeyDictionary
 
 from bpe.errors import InputError
-from bpe.settings import Settings
+from bpe.settings import Settings, with_changes
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.corpus.examples import DEFAULT, EXAMPLES
 from bpe_explorer.corpus.method import (
@@ -29,7 +28,8 @@ from bpe_explorer.server.cache import digest
 
 VERSION = "1"
 LONGEST_QUERY = 1900  # leaves room for the host's address in 2,000 characters
-LEFT_OUT = "too-long"  # stands in the address bar for a corpus that does not fit
+LEFT_OUT = "too-long"  # stands in the address bar for a corpus or ids that do not fit
+UNKNOWN_KEY = "unknown"  # of a corpus that did not fit, in a link that does not name it
 
 LONGEST_VALUE = 600  # characters, of any parameter but the texts and the pin
 # "mine", "uploaded" or a name on the hub
@@ -130,7 +130,7 @@ def from_parameters(parameters: Mapping[str, str]) -> Scene:
     if pin := parameters.get("pin"):
         rest["pin"] = _read_training(dict(parse_qsl(pin, keep_blank_values=True)), None)
     if parameters.get("corpus") == LEFT_OUT:
-        rest["missing_corpus"] = storage_key(parameters.get("stored") or "unknown")
+        rest["missing_corpus"] = storage_key(parameters.get("stored") or UNKNOWN_KEY)
     rest["missing_text"] = storage_key(parameters.get("stored_text", ""))
     return Scene(corpus, settings, text=parameters.get("text"), method=method, **rest)
 
@@ -170,22 +170,6 @@ def _settings(parameters: Mapping[str, str], usual: Settings) -> Settings:
         else:
             changes[name] = _number(name, value) if isinstance(default, int) else value
     return with_changes(usual, **changes)
-
-
-def with_changes(settings: Settings, **changes: Any) -> Settings:
-    """Change some settings.
-
-    Where two settings cannot go together, the one that changed has its way.
-    """
-    if changes.get("end_of_word"):
-        changes.setdefault("split", "words")
-    elif changes.get("split", "words") != "words":
-        changes["end_of_word"] = ""
-    if not changes.get("end_of_word", settings.end_of_word):
-        changes["joined_marker"] = False
-    if "pattern" in changes or "split" in changes:
-        changes["pattern"] = changes.get("pattern") or None
-    return replace(settings, **changes)
 
 
 def _number(name: str, value: str) -> int:

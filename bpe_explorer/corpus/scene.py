@@ -13,6 +13,7 @@ from bpe_explorer.corpus.examples import DEFAULT, EXAMPLES
 from bpe_explorer.corpus.method import Method, Pin
 
 NONE = "-"  # a list of names that was emptied
+POSITIONS = ("first_merges", "merges_of", "token", "encoding_step", "page")  # in one tokenizer
 
 
 @dataclass
@@ -24,11 +25,13 @@ class Scene:
     text: str | None = None
     tokenizer: str = "mine"
     first_merges: int | None = None
+    merges_of: str = ""  # the tokenizer that `first_merges` was set for, if there is any doubt
     encoding_step: int = 0
     view: Literal["auto", "word", "stages", "steps", "beside", "bytes", "decode"] = "auto"
     at: int | None = None  # a character of the word that is explained
     specials: Literal["text", "tokens"] = "text"  # what a special token in the text is read as
     beside: str = ""  # names with commas between, as in the other lists
+    ids: str = ""  # to decode
     # Compare
     measure: Literal["training", "held-out", "new"] = "training"
     part: Literal["tokenizers", "size", "pinned"] = "tokenizers"
@@ -71,14 +74,24 @@ class Scene:
         training = self.corpus, self.settings, self.method, self.lesson_corpus
         return training, self.text, self.tokenizer, self.first_merges, self.specials
 
-    def merges_in_use(self, total: int) -> int:
+    def merges_in_use(self, total: int, tokenizer: str = "mine") -> int:
         """Return how many of a tokenizer's `total` merges the visitor wants to use."""
-        return total if self.first_merges is None else min(self.first_merges, total)
+        if self.first_merges is None:
+            return total
+        if self.tokenizer != "mine" and not self.merges_of:
+            self.merges_of = tokenizer  # a link that does not say means the one on its own page
+        is_meant = tokenizer == (self.merges_of or "mine")
+        return min(self.first_merges, total) if is_meant else total
+
+    def use_first_merges(self, merges: int, total: int, tokenizer: str = "mine") -> None:
+        """Use only the first of this tokenizer's `total` merges, and all of any other's."""
+        self.first_merges, self.encoding_step = merges if merges < total else None, 0
+        self.merges_of = tokenizer if merges < total and self.tokenizer != "mine" else ""
 
     def forget_positions(self) -> None:
         """Go back to the start of everything that belongs to one tokenizer."""
-        self.first_merges = self.token = None
-        self.encoding_step = self.page = 0
+        for name in POSITIONS:
+            setattr(self, name, getattr(Scene, name))
 
 
 def names_in(listed: str) -> list[str]:

@@ -5,34 +5,8 @@ from dataclasses import dataclass
 from pathlib import PurePath
 
 from bpe.errors import InputError
-from bpe.text.reading import decode_file
+from bpe.text.reading import ENCODINGS, decode_file
 from bpe_explorer.corpus.corpus import Corpus
-
-ENCODINGS = {
-    "utf-8": "UTF-8",
-    "utf-16": "UTF-16",
-    "utf-16-le": "UTF-16, little-endian",
-    "utf-16-be": "UTF-16, big-endian",
-    "cp1252": "Windows-1252 (Western)",
-    "cp1250": "Windows-1250 (Central European)",
-    "cp1251": "Windows-1251 (Cyrillic)",
-    "cp1253": "Windows-1253 (Greek)",
-    "cp1254": "Windows-1254 (Turkish)",
-    "cp1255": "Windows-1255 (Hebrew)",
-    "cp1256": "Windows-1256 (Arabic)",
-    "cp1257": "Windows-1257 (Baltic)",
-    "cp1258": "Windows-1258 (Vietnamese)",
-    "cp874": "Windows-874 (Thai)",
-    "mac-roman": "Mac Roman",
-    "iso8859-2": "ISO 8859-2 (Central European)",
-    "iso8859-15": "ISO 8859-15 (Western)",
-    "koi8-r": "KOI8-R (Russian)",
-    "cp932": "Shift JIS (Japanese)",
-    "euc_jp": "EUC-JP (Japanese)",
-    "gb18030": "GB 18030 (Chinese)",
-    "big5": "Big5 (Chinese)",
-    "cp949": "Windows-949 (Korean)",
-}
 
 _DOCUMENTS = {".pdf", ".doc", ".docx", ".odt", ".rtf", ".pages", ".epub", ".xlsx", ".pptx"}
 _IMAGES = {".png", ".jpg", ".jpeg", ".gif", ".webp", ".heic", ".bmp", ".tif", ".tiff"}

@@ -29,12 +29,10 @@ class WordTable(NamedTuple):
         if self.split == "words":
             return Corpus.from_counts(self.counts)
         limits.check_size(sum((len(word.encode()) + 1) * count for word, count in self.counts))
-        # Only a text's first word has no space before it. Any others start a line.
-        spaceless = [(word, count) for word, count in self.counts if word[0] != " "]
-        counts = self.counts
-        if [count for _, count in spaceless] == [1]:
-            counts = sorted(counts, key=lambda each: each not in spaceless)
-        text = "".join((word if word[0] == " " else f"\n{word}") * count for word, count in counts)
+        # A word with no space before it starts a line. The order stays, since it decides ties.
+        text = "".join(
+            (word if word[0] == " " else f"\n{word}") * count for word, count in self.counts
+        )
         return Corpus(text.removeprefix("\n"), "Your word counts")
 
 
@@ -42,10 +40,12 @@ def word_table(rows: list[Row]) -> WordTable:
     """Return the words without their marker, or a refusal that names the row at fault."""
     if not rows:
         raise InputError("The table is empty. Write one word and its count on each line: low 5")
-    for row in rows:
-        word, count = row.cells or ("", "")
-        if not (regex.fullmatch(r"[^\s\p{Cc}]+", word) and regex.fullmatch(r"[0-9]{1,12}", count)):
-            raise InputError(f"{could_not_read(row)} Write a word and a whole number: low 5")
+    if unread := next((row for row in rows if not _is_word_and_count(row.cells)), None):
+        is_title = unread is rows[0] and any(_is_word_and_count(row.cells) for row in rows)
+        advice = (
+            "If it is a title or a header, delete it. Otherwise, write" if is_title else "Write"
+        )
+        raise InputError(f"{could_not_read(unread)} {advice} a word and a whole number: low 5")
     rows = [row for row in rows if int(row.cells[1])]
     words = [row.cells[0] for row in rows]
     if not words:
@@ -64,6 +64,11 @@ def word_table(rows: list[Row]) -> WordTable:
     words = [_as_text(word, signs, keeps_space=not marker) for word in words]
     counts = [int(row.cells[1]) for row in rows]
     return WordTable(list(zip(words, counts, strict=True)), marker, note)
+
+
+def _is_word_and_count(cells: tuple[str, ...]) -> bool:
+    word, count = cells or ("", "")
+    return bool(regex.fullmatch(r"[^\s\p{Cc}]+", word) and regex.fullmatch(r"[0-9]{1,12}", count))
 
 
 def _as_text(word: str, space_signs: tuple[str, ...], keeps_space: bool) -> str:

@@ -7,12 +7,12 @@ from operator import eq
 from typing import Any, NamedTuple
 
 from bpe.model import Pair
-from bpe.settings import Settings, Split
+from bpe.settings import Settings, Split, with_changes
+from bpe_explorer.corpus import links
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.corpus.examples import EXAMPLES
-from bpe_explorer.corpus.links import with_changes
 from bpe_explorer.corpus.method import Estimate, Method, OwnMerges, checked, settings_for
-from bpe_explorer.corpus.scene import Scene
+from bpe_explorer.corpus.scene import POSITIONS, Scene
 from bpe_explorer.corpus.training import check_corpus, train_by, train_with_progress
 from bpe_explorer.recording.run import Algorithm, Run, TrainedRun
 
@@ -26,6 +26,7 @@ class Choices:
     course: str | None = None  # the example whose conventions left with its text
     origin: str = ""  # of the corpus
     made_for: str = ""  # the run that all this is about
+    awaited: dict[str, str] = field(default_factory=dict)  # a link that still lacks its corpus
 
     def __post_init__(self) -> None:
         if "special_tokens" in self.settings:  # the browser's JSON gives them back as a list
@@ -42,6 +43,7 @@ class Workspace:
     scene: Scene = field(default_factory=Scene)
     choices: Choices = field(default_factory=Choices)
     earlier: Earlier | None = None  # for Undo
+    remark: str = ""  # for the visitor, about their latest action
 
     def own_settings(self, algorithm: Algorithm | None = None) -> Settings:
         """Return an algorithm's defaults, with the settings that the visitor chose."""
@@ -50,10 +52,10 @@ class Workspace:
 
     def use_corpus(self, corpus: Corpus) -> None:
         """Train on another text. An example's settings stay through a small edit, and no more."""
+        if self._resume_link(corpus):
+            return
         scene, own = self.scene, self.own_settings()
-        stays = bool(scene.missing_corpus) or (
-            scene.settings != own and is_small_edit(scene.corpus.text, corpus.text)
-        )
+        stays = scene.settings != own and is_small_edit(scene.corpus.text, corpus.text)
         keeps_estimate = stays or scene.settings == own
         self._adopt(corpus, scene.settings if stays else own)
         self.choices.table = self.choices.table if stays else {}
@@ -62,17 +64,39 @@ class Workspace:
 
     def use_table(self, corpus: Corpus, marker: str, split: Split = "words") -> None:
         """Train on word counts. As in textbooks, the words stand alone unless they show spaces."""
+        if self._resume_link(corpus):
+            return
         own = self.own_settings()
         marker = (marker or own.end_of_word) if split == "words" else ""
         table = {"split": split, "end_of_word": marker}
         self._adopt(corpus, with_changes(own, **table))
         self.choices.table = table
 
+    def _resume_link(self, corpus: Corpus) -> bool:
+        """If this is the corpus that a link lacked, open the link's run on it."""
+        scene = self.scene
+        link = links.to_parameters(scene) if scene.missing_corpus else self.choices.awaited
+        if link.get("stored") not in (links.storage_key(corpus.key), links.UNKNOWN_KEY):
+            if scene.missing_corpus:
+                self.remark = (
+                    "This is not the text that the link was made from, so training starts afresh. "
+                    "If you add that text later, the link's merges and step come back."
+                )
+            return False
+        shared = links.from_parameters(link)
+        self._adopt(corpus, shared.settings)
+        for name in ("method", "pin", "step", "question", *POSITIONS):
+            setattr(scene, name, getattr(shared, name))
+        self.choices.awaited = {}
+        return True
+
     def use_example(self, name: str) -> None:
         """Load an example as its source has it. The visitor's settings wait for their next text."""
         is_again = name == self.scene.corpus.example
         example = EXAMPLES[name]
         method = example.method or Method(self.scene.method.algorithm)
+        if is_again and self.scene.method.own_merges:
+            self._keep_for_undo()
         self._adopt(Corpus.from_example(name), example.settings_under(method.algorithm))
         self.scene.method = method
         self.scene.step, self.choices.course, self.choices.table = 0, name, {}
@@ -149,7 +173,10 @@ class Workspace:
         leaders = run.steps[min(done, run.total)].leaders
         # Taking the winner where one had taken another pair is going back to it.
         is_winner = done in run.own_steps and len(leaders) > 1 and leaders[1][:2] == pair
-        self._use_own_merges(earlier if is_winner else checked((*earlier, (done, pair))))
+        own_merges = earlier if is_winner else checked((*earlier, (done, pair)))
+        if any(later > done for later, _ in self.scene.method.own_merges):
+            self._keep_for_undo()
+        self._use_own_merges(own_merges)
         self.scene.step = done + 1
 
     def undo_own_merge(self) -> None:
@@ -158,7 +185,11 @@ class Workspace:
             self.scene.step = own_merges[-1][0]
 
     def drop_own_merges(self) -> None:
+        self._keep_for_undo()
         self._use_own_merges(())
+
+    def _keep_for_undo(self) -> None:
+        self.earlier = Earlier(replace(self.scene), replace(self.choices))
 
     def _use_own_merges(self, own_merges: OwnMerges) -> None:
         self.scene.method = self.scene.method._replace(own_merges=own_merges)
@@ -178,15 +209,16 @@ class Workspace:
         stops = {"max_merges": settings.max_merges, "min_count": settings.min_count}
         is_same_run = not is_new_text and replace(scene.settings, **stops) == settings  # type: ignore[arg-type]
         replaces_text = is_new_text and scene.corpus.size and not scene.corpus.example
-        if replaces_text or (scene.method.own_merges and not is_same_run):
-            self.earlier = Earlier(replace(scene), replace(self.choices))
-        if not is_same_run and not scene.missing_corpus:
+        drops_merges = scene.method.own_merges and not (is_same_run or scene.missing_corpus)
+        if replaces_text or drops_merges:
+            self._keep_for_undo()
+        if is_new_text and scene.missing_corpus:
+            self.choices.awaited, scene.missing_corpus = links.to_parameters(scene), ""
+        if not is_same_run:
             self._start_over()
             scene.method = scene.method._replace(own_merges=())
-        if is_new_text and scene.pin and not scene.missing_corpus:  # ids mean nothing in a new text
+        if is_new_text and scene.pin:  # ids mean nothing in a new text
             scene.pin = scene.pin._replace(method=scene.pin.method._replace(own_merges=()))
-        if is_new_text:
-            scene.missing_corpus = ""
         scene.corpus, scene.settings = corpus, settings
 
     def run(self) -> TrainedRun:

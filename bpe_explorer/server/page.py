@@ -125,6 +125,17 @@ def _take_paste(paste: bytes, on_paste: Callable[[str | None], None]) -> str:
     return digest(text)
 
 
+def offer_to_clear_storage() -> None:
+    """Say where a visitor's texts are kept, with a button that web/page.js answers."""
+    with st.expander("Where your texts are kept", width=380):
+        st.caption(
+            "This browser stores your long texts, even after you close it, and your answers until "
+            "you close the tab. Short texts are in the address, and so in the browser's history. "
+            "The server holds texts only in its memory."
+        )
+        st.button("Clear this browser's texts and answers", key="clear_storage", size="small")
+
+
 def finish_run() -> None:
     """Note that all that `exchange` sent is now on its way."""
     current = session()

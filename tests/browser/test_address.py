@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.driving import (
     button,
     choose_option,
+    corpus_box,
     expect_status,
     go_to,
     open_popover,
@@ -156,3 +157,48 @@ def test_a_run_that_is_still_on_screen_leaves_the_next_address_alone(visit):
         page.wait_for_function("bpeContacts.step.reported === 2")
         assert page.url.endswith("?example=turtle")
     expect_step(page, 2)
+
+
+def test_a_reload_between_back_and_forward_keeps_the_step(visit):
+    page = visit("/compare?example=story")
+    go_to(page, "Merges")
+    step_on(page, 3)
+    expect_step(page, 3)
+    page.go_back()
+    expect(page).to_have_title(re.compile("Compare"))
+    settle(page)
+    page.reload()
+    page.locator("h1").wait_for()
+    settle(page)
+    page.go_forward()
+    expect_step(page, 3)
+
+
+def test_a_link_has_the_ids_to_decode(visit):
+    page = visit("/encode?view=decode")
+    page.get_by_label("Ids to decode").fill("[115, 257]")
+    page.keyboard.press("Control+Enter")
+    expect(page).to_have_url(re.compile(r"ids=115\+257"))
+    settle(page)
+    expect(visit(page.url).get_by_label("Ids to decode")).to_have_value("115 257")
+    page.reload()
+    expect(page.get_by_label("Ids to decode")).to_have_value("[115, 257]")
+    page.goto(page.url.replace("115", "116"))
+    page.locator("h1").wait_for()
+    settle(page)
+    expect(page.get_by_label("Ids to decode")).to_have_value("116 257")
+
+
+def test_share_copies_on_a_host_that_has_no_clipboard(visit):
+    page = visit(STORY)
+    page.add_init_script("delete Navigator.prototype.clipboard")  # as under plain HTTP
+    page.reload()
+    open_popover(page, "Share")
+    link = page.get_by_test_id("stCode")
+    link.hover()
+    link.get_by_role("button").click()
+    copied = link.inner_text().strip()
+    page.keyboard.press("Escape")
+    corpus_box(page).select_text()
+    page.keyboard.press("Control+v")
+    expect(corpus_box(page)).to_have_value(copied)

@@ -118,10 +118,10 @@ def test_a_click_before_the_reply_to_a_paste_does_not_bring_the_example_back(vis
     page = visit()
     with replies_held_back(page):
         corpus_box(page).fill("a" * 1_000_000)
-        page.wait_for_function("heldReplies.length")
-        page.wait_for_timeout(500)
+        page.wait_for_function("heldReplies.length && !isAwaiting")  # the server has the paste
+        held = page.evaluate("heldReplies.length")
         button(page, "Train").click()
-        page.wait_for_timeout(500)
+        page.wait_for_function("held => heldReplies.length > held && !isAwaiting", arg=held)
     settle(page)
     # 18 merges leave three equal tokens, whose pair still counts 2.
     expect_status(page, "Merge 0 of 19")
@@ -190,15 +190,20 @@ def test_a_pattern_is_previewed_and_a_bad_one_stays_to_be_mended(visit):
     expect(page.locator(".bpe-pieces bdi")).to_have_text(["ab", "1", "2", "ab", "3"])
 
 
-def test_a_guessed_encoding_is_named_shown_and_mended(visit):
-    page, turkish = visit(), "Plain first line\nDağ başında ışık yanıyor"
+def test_an_encoding_is_asked_for_or_else_named_and_shown(visit):
+    page, sum_ = visit(), "£3 × 2 = £6"
+    upload(page, "Import", "sum.txt", sum_.encode("cp1252"))
+    expect(page.get_by_role("alert")).to_contain_text("Choose its encoding")
+    expect(corpus_box(page)).to_have_value(TURTLE)
+    page.get_by_role("combobox", name="Encoding").fill("1252")
+    page.get_by_role("option", name="Western").click()
+    expect(corpus_box(page)).to_have_value(sum_)
+    expect(page.locator(".bpe-pieces")).to_have_text(sum_)
+    settle(page)
+    turkish = sample("languages/passage/turkish.txt")
     upload(page, "Import", "tr.txt", turkish.encode("cp1254"))
-    expect(page.get_by_text("tr.txt was read as Windows-1252")).to_be_visible()
-    expect(page.locator(".bpe-pieces")).to_have_text("Dað baþýnda ýþýk yanýyor")
-    page.get_by_role("combobox", name="Encoding").fill("Turk")
-    page.get_by_role("option", name="Turkish").click()
+    expect(page.get_by_text("tr.txt was read as Windows-1254")).to_be_visible()
     expect(corpus_box(page)).to_have_value(turkish)
-    expect(page.locator(".bpe-pieces")).to_have_text("Dağ başında ışık yanıyor")
 
 
 @pytest.mark.parametrize("size", [5_000_001, 16_000_000])
@@ -212,3 +217,18 @@ def test_a_paste_past_the_limit_is_refused_and_the_corpus_stays(visit, size):
     )
     expect(page.get_by_role("alert")).to_contain_text("the app takes 5 MB")
     expect(corpus_box(page)).to_have_value(TURTLE)
+
+
+@pytest.mark.parametrize(
+    ("tab", "label"),
+    [("Pre-tokenization", "Special tokens"), ("Conventions", "End-of-word marker")],
+)
+def test_a_refused_setting_stays_in_its_box(visit, tab, label):
+    page, typed = visit(), "<" + "s" * 500 + ">"
+    open_popover(page, "Settings")
+    page.get_by_role("tab", name=tab).click()
+    page.get_by_label(label).fill(typed)
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("Keep the")
+    settle(page)
+    expect(page.get_by_label(label)).to_have_value(typed)

@@ -8,6 +8,7 @@ from tests.browser.driving import (
     corpus_box,
     expect_status,
     go_to,
+    open_popover,
     paste,
     paste_at_the_caret,
     pick_example,
@@ -99,3 +100,23 @@ def test_neither_an_emoji_nor_an_empty_file_replaces_a_book(visit):
     expect(page.get_by_role("alert")).to_contain_text("empty")
     settle(page)
     expect(page.get_by_text(f"Your text · {len(book.encode()):,} bytes")).to_be_visible()
+
+
+def test_edits_in_another_tab_leave_a_book_stored_until_it_is_cleared(visit):
+    page = visit()
+    paste(page, STORY)
+    step_to(page, 7)
+    address, other = page.url, page.context.new_page()
+    other.goto(address)
+    expect_status(other, re.compile("Merge 7 of"))
+    for edit in range(1, 11):
+        paste(other, STORY[:5000] + "!" * edit)
+    page.reload()
+    expect_status(page, re.compile("Merge 7 of"))
+    open_popover(page, "Share")
+    page.get_by_text("Where your texts are kept").click()
+    with page.expect_navigation():
+        button(page, "Clear this browser's texts and answers").click()
+    expect_status(page, "Merge 0 of 4")
+    page.goto(address)
+    expect(page.get_by_role("alert")).to_contain_text("lacks its corpus")

@@ -32,12 +32,14 @@ def test_a_saved_tokenizer_comes_back_on_both_pages_and_after_a_reload(visit):
     expect(page.get_by_text("27 tokens: 5 learned")).to_be_visible()
 
 
-def test_what_is_saved_has_the_merges_in_use(visit):
+def test_save_gives_the_whole_tokenizer_unless_asked_for_less(visit):
     page = visit("/encode")
     open_popover(page, "Merges")
     page.get_by_label("Merges to use, of 4").fill("2")
     page.keyboard.press("Escape")
     open_popover(page, "Save")
+    assert len(bpe.load(download(page, "Download bpe-tokenizer.json").path()).merges) == 4
+    page.get_by_text("Save only the 2 merges in use, and not all 4").click()
     assert len(bpe.load(download(page, "Download bpe-tokenizer.json").path()).merges) == 2
 
 

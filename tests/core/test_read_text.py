@@ -1,10 +1,14 @@
+from contextlib import suppress
+
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import bpe
 from bpe.text.reading import decode_file
-from tests.support import MARKUP, TURTLE
+from tests.support import MARKUP, TURTLE, sample
 
-WESTERN = "Déjà vu: “café” costs 5\u00a0€.  \nÇa va très bien, Größe.\n"
+WESTERN = sample("languages/passage/german.txt") + "“Déjà vu” costs 5\u00a0€.  \n"
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
@@ -22,18 +26,54 @@ def test_everything_else_in_a_file_is_kept(text, encoding):
 
 
 def test_a_binary_file_is_refused_with_advice():
-    with pytest.raises(bpe.InputError, match="Save it as plain text"):
+    with pytest.raises(bpe.InputError, match="save it as plain text"):
         bpe.read_text(b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 4)
 
 
 @pytest.mark.parametrize(
-    "text", ["“low” “lower”", "TokenCost: €5, €6", "TokenCost: €5, €66", "café", "éé"]
+    ("language", "encoding"),
+    [
+        *(("russian", each) for each in ("cp1251", "koi8-r", "utf-16-be")),
+        *((each, "cp1252") for each in ("german", "spanish", "finnish")),
+        *(("japanese", each) for each in ("shift_jis", "euc_jp")),
+        ("chinese", "gb18030"),
+        ("korean", "cp949"),
+        ("turkish", "cp1254"),
+        ("arabic", "cp1256"),
+        ("thai", "cp874"),
+        ("german", "mac-roman"),
+    ],
 )
-def test_a_short_windows_file_is_read_and_its_encoding_named(text):
-    assert decode_file(text.encode("cp1252")) == (text, "cp1252")
+def test_an_older_encoding_is_read_right_or_asked_for(language, encoding):
+    text = sample(f"languages/training/{language}.txt")
+    assert bpe.read_text(text.encode(encoding)) == text
+    for start in range(0, 400, 20):
+        words = text[start : start + 20]
+        with suppress(bpe.InputError):
+            assert bpe.read_text(words.encode(encoding)) == words
 
 
-@pytest.mark.parametrize("text", ["", "low", "?!....", "a\0b and more", "\ufeffcafé"])
+@pytest.mark.parametrize(
+    "data", ["£3 × 2 = £6".encode("cp1252"), "déjà vu ".encode() * 99 + b"\xe9 x"]
+)
+def test_bytes_that_do_not_tell_their_encoding_are_not_guessed_at(data):
+    with pytest.raises(bpe.InputError, match="Choose its encoding"):
+        bpe.read_text(data)
+
+
+def test_a_letter_at_the_end_of_a_long_file_is_seen():
+    text = "plain words " * 30_000 + "café"
+    assert bpe.read_text(text.encode()) == text
+
+
+@given(st.text(st.characters(codec="utf-8", exclude_characters="\0\r\ufeff")))
+def test_no_utf_8_file_is_misread(text):
+    assert bpe.read_text(text.encode()) == text
+
+
+@pytest.mark.parametrize(
+    "text", ["", "?!....", "a\0b and more", "\ufeffcafé", "~{ab~}", "GIF89a", "# coding: koi8-r\né"]
+)
 def test_utf_8_is_always_taken_for_utf_8(text):
     assert decode_file(text.encode()) == (text.lstrip("\ufeff"), "utf-8")
 

@@ -7,10 +7,9 @@ from typing import Any
 
 import streamlit as st
 
-from bpe.checking.conventions import PRESETS
 from bpe.errors import InputError
 from bpe.notation import visible
-from bpe.settings import Settings
+from bpe.settings import PRESETS, Settings
 from bpe.text.alphabet import Alphabet
 from bpe.text.split import PATTERNS, count_words, words_in_pieces
 from bpe.wordpiece.trainer import WordPieceAlphabet
@@ -85,10 +84,10 @@ def preset_menu(space: Workspace, key: str, **options: Any) -> None:
     )
 
 
-def _setting(space: Workspace, name: str) -> dict[str, Any]:
+def _setting(space: Workspace, name: str, **options: bool) -> dict[str, Any]:
     value = getattr(space.scene.settings, name)
-    show = bind_number if type(value) is int else bind_widget
-    return show(name, value, lambda changed: space.change_settings(**{name: changed}))
+    bind = bind_number if type(value) is int else bind_widget
+    return bind(name, value, lambda changed: space.change_settings(**{name: changed}), **options)
 
 
 @contextmanager
@@ -133,7 +132,7 @@ def _conventions(space: Workspace) -> None:
 
 def _marker(space: Workspace) -> None:
     with st.container(gap="xxsmall"):
-        marker = _setting(space, "end_of_word")
+        marker = _setting(space, "end_of_word", keeps_refused=True)
         st.text_input("End-of-word marker", placeholder="_ or </w>", **marker)
         if space.scene.settings.end_of_word:
             label = "Joined to the last letter (subword-nmt)"
@@ -185,7 +184,10 @@ def _splitting(space: Workspace) -> None:
 
     with _explained("Put spaces between them. Each is cut out first, and gets an id of its own."):
         tokens = bind_widget(
-            "special_tokens", " ".join(settings.special_tokens), set_special_tokens
+            "special_tokens",
+            " ".join(settings.special_tokens),
+            set_special_tokens,
+            keeps_refused=True,
         )
         st.text_input("Special tokens", placeholder="<|endoftext|>", **tokens)
     with _explained("The matches of this regular expression become the words."):

@@ -5,6 +5,7 @@ from contextlib import suppress
 import streamlit as st
 
 from bpe.errors import InputError
+from bpe.settings import with_changes
 from bpe_explorer.corpus import links
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.corpus.scene import Scene
@@ -53,6 +54,8 @@ def synchronize(space: Workspace) -> bool:
 
     def request() -> Request:
         corpus, choices = scene.corpus, space.choices
+        if space.remark:
+            session().message, session().message_place, space.remark = space.remark, "", ""
         choices.origin, choices.made_for = corpus.origin, run_key(corpus, scene.settings)
         session().stored_states["Choices"] = choices
         parameters = links.to_parameters(scene)
@@ -97,9 +100,7 @@ def _restore(space: Workspace, texts: dict[str, str]) -> None:
     stored = browser_stored(Choices)
     if stored.made_for == run_key(scene.corpus, scene.settings):  # or another link was opened
         with suppress(InputError, TypeError):
-            links.with_changes(
-                links.with_changes(scene.settings, **stored.settings), **stored.table
-            )
+            with_changes(with_changes(scene.settings, **stored.settings), **stored.table)
             space.choices = stored
             if not scene.corpus.example:
                 scene.corpus = Corpus(scene.corpus.text, stored.origin[:200])

@@ -1,12 +1,13 @@
-"""Uploading a text, and mending a wrong guess at its encoding."""
+"""Uploading a text, and choosing its encoding where that is in doubt."""
 
 from collections.abc import Callable
 
 import streamlit as st
 
 from bpe.errors import InputError
+from bpe.text.reading import ENCODINGS
 from bpe_explorer.corpus.corpus import Corpus
-from bpe_explorer.corpus.text_file import ENCODINGS, TextFile
+from bpe_explorer.corpus.text_file import TextFile
 from bpe_explorer.server.files import take_upload
 from bpe_explorer.server.limits import CORPUS_BYTES
 from bpe_explorer.server.messages import pieces, quiet

@@ -1,9 +1,13 @@
 """Under the playground: one way at a time to look into its tokens."""
 
+from dataclasses import dataclass
+
 import streamlit as st
 
 from bpe.merging.encoder import BPE
-from bpe_explorer.answers.view import ids_box
+from bpe_explorer.answers.view import TypedIds, ids_box
+from bpe_explorer.corpus.links import LEFT_OUT, LONGEST_VALUE
+from bpe_explorer.corpus.scene import Scene
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.encode import results
 from bpe_explorer.encode.aligned import by_byte
@@ -13,7 +17,8 @@ from bpe_explorer.encode.view.playground import Shown
 from bpe_explorer.encode.view.side_by_side import choose_sides
 from bpe_explorer.picker.handle import Handle
 from bpe_explorer.server.files import download
-from bpe_explorer.server.messages import quiet
+from bpe_explorer.server.messages import notice, quiet
+from bpe_explorer.server.session import browser_stored
 from bpe_explorer.server.widgets import bind_widget, choose_one, popover
 from bpe_explorer.stepper.offline import offline_copy
 from bpe_explorer.stepper.view import show_stepper
@@ -41,7 +46,7 @@ def show_explanation(space: Workspace, chosen: Handle, shown: Shown | None) -> N
     choose_one("Look into", views, wrap=False, **state)
     with st.container(key="explanation"), st.container(key=f"view_{view}"):
         if view == "decode":
-            _decode(chosen, shown)
+            _decode(scene, chosen, shown)
         elif not shown:
             quiet("There are no tokens to explain. Type a few words above.")
         elif view == "steps":
@@ -76,11 +81,26 @@ def _steps(space: Workspace, shown: Shown) -> None:
     )
 
 
-def _decode(chosen: Handle, shown: Shown | None) -> None:
-    tokenizer, notation = chosen.tokenizer, chosen.notation
+@dataclass
+class LinkedIds:
+    written: str = ""  # what the address said of the ids in the box
+
+
+def _decode(scene: Scene, chosen: Handle, shown: Shown | None) -> None:
+    tokenizer, notation, linked = chosen.tokenizer, chosen.notation, browser_stored(LinkedIds)
+    if scene.ids != linked.written:  # a link wins over what the browser remembers
+        browser_stored(TypedIds).write("" if scene.ids == LEFT_OUT else scene.ids)
     typed = ids_box(
         "Leave this blank to decode the ids above" if shown else "[257, 259]", tokenizer.vocab_size
     )
+    if typed is None and scene.ids == LEFT_OUT != linked.written:
+        notice("This link lacks its ids, which were too many for an address. Paste them here.")
+        return
+    written = " ".join(map(str, typed or ()))
+    linked.written = written if len(written) <= LONGEST_VALUE else LEFT_OUT
+    if scene.ids != linked.written:
+        scene.ids = linked.written
+        st.rerun()  # the address and Share are written before the box is read
     ids = shown.encoding.ids if typed is None and shown else typed
     if ids:
         show_figures(*decoding(ids, tokenizer, notation), key="encode_decoding", bundle=EXPLANATION)

@@ -55,10 +55,10 @@ def merges_to_use(scene: Scene, chosen: Handle) -> Handle:
     """Draw a control for the number of merges, and return the tokenizer with only those."""
     tokenizer = chosen.tokenizer
     total = len(tokenizer.merges) if isinstance(tokenizer.model, BPE) else 0
-    wanted = scene.merges_in_use(total)
+    wanted = scene.merges_in_use(total, chosen.name)
 
     def use(merges: int) -> None:
-        scene.first_merges, scene.encoding_step = merges if merges < total else None, 0
+        scene.use_first_merges(merges, total, chosen.name)
 
     def form() -> None:
         box = bind_number("first_merges", wanted, use)

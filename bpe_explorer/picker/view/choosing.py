@@ -19,6 +19,7 @@ from bpe_explorer.picker.view.models import (
     option_titles,
 )
 from bpe_explorer.picker.view.opening import ask_for_pattern, opening_form
+from bpe_explorer.server.cache import digest
 from bpe_explorer.server.files import download
 from bpe_explorer.server.messages import notice, quiet
 from bpe_explorer.server.session import browser_stored
@@ -33,7 +34,7 @@ def pick_tokenizer(
 ) -> Handle:
     """Draw the list of tokenizers, Open and Save.
 
-    `adjust` may add a control, and change what is saved.
+    `adjust` may add a control, and cut the tokenizer short.
     """
     name, switch = usual_name(space.scene.tokenizer), partial(_switch, space)
     with st.container(key="picker", gap="xsmall"):  # so that a message shifts nothing below
@@ -72,6 +73,10 @@ def _switch(space: Workspace, name: str) -> None:
 
 
 def saving_form(chosen: Handle) -> None:
+    if whole := chosen.whole:
+        merges = counted(len(chosen.tokenizer.merges), "merge")
+        label = f"Save only the {merges} in use, and not all {len(whole.tokenizer.merges):,}"
+        chosen = chosen if st.checkbox(label, key=f"save_cut_{digest(chosen.key)}") else whole
     formats = formats_of(chosen)
     tabs = {title: partial(_offer, describe, chosen) for title, describe in formats.items()}
     lazy_tabs(tabs, "saving_tab", 620)
@@ -85,9 +90,6 @@ def _offer(describe: Callable[[Handle], Export], chosen: Handle) -> None:
         notice(str(error))
         return
     download(export.filename, export.content)
-    if chosen.whole:
-        merges = counted(len(chosen.tokenizer.merges), "merge")
-        quiet(f"The file has {merges}, as set in Merges to use.")
     if export.note:
         quiet(export.note)
     if export.snippet:

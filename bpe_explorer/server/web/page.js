@@ -10,6 +10,8 @@ const SCROLL_HOLD_MS = 3000;
 class Page {
   constructor() {
     const on = (type, listener) => window.addEventListener(type, listener.bind(this), true);
+    this.tab = { id: Math.random(), latest: {} };
+    on("click", ({ target }) => target.closest?.(".st-key-clear_storage button") && this.startAfresh());
     on("beforeinput", this.divertPaste);
     on("input", ({ target }) => (this.edited = target));
     on("keydown", this.commitOnKey);
@@ -25,10 +27,21 @@ class Page {
     const shareScheme = () => (document.body.style.colorScheme = getComputedStyle(this.app).colorScheme);
     new MutationObserver(shareScheme).observe(this.app, { attributeFilter: ["class"] });
     shareScheme();
+    // Back and Forward leave a page with no click, at which the server would have heard of its step.
+    on("popstate", () => this.mend?.());
     mendHistory(() => setTimeout(() => this.mendAddress?.()));
+    // A plain-HTTP host has no clipboard, and Streamlit's copy button would do nothing.
+    navigator.clipboard ??= { writeText: copyByCommand };
+  }
+
+  async startAfresh() {
+    this.isClearing = true;
+    await clearStorage();
+    location.replace(location.pathname);
   }
 
   async receive(payload, send) {
+    if (this.isClearing) return;
     const isNewSession = payload.session !== this.payload?.session;
     Object.assign(this, { payload, send });
     if (isNewSession) {
@@ -40,13 +53,14 @@ class Page {
     }
     if (this.payload.isRestored) Object.assign(this, { isRestoring: false, stored: null });
     if (!this.isRestoring) keepStates(this.payload.kept);
-    for (const [kind, key, text] of payload.texts) keepText(kind, key, text ?? this.pasted);
+    for (const [kind, key, text] of payload.texts) keepText(this.tab, kind, key, text ?? this.pasted);
     this.follow();
   }
 
   // One number of the address, without a rerun. `mend` is called if the server then writes its own.
   showInAddress(name, number, mend) {
     const { pathname } = location;
+    this.mend = mend;
     this.mendAddress = () => location.pathname === pathname && mend?.();
     writeAddress(name, number);
   }
@@ -164,6 +178,18 @@ function scrollTable(tries = 20) {
   if (!wish || wish === table?.wish) return;
   if (table?.scrollHeight > table?.clientHeight) table.scrollTop = parseInt((table.wish = wish));
   else if (tries) setTimeout(() => scrollTable(tries - 1), 100);
+}
+
+async function copyByCommand(text) {
+  const fill = (event) => {
+    event.clipboardData.setData("text/plain", text);
+    event.preventDefault();
+  };
+  document.addEventListener("copy", fill, { once: true });
+  // Safari copies only while something is selected.
+  getSelection().selectAllChildren(document.querySelector("[data-testid=stCode]"));
+  document.execCommand("copy");
+  getSelection().removeAllRanges();
 }
 
 async function compressed(text) {

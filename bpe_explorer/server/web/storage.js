@@ -1,6 +1,7 @@
 // What a visitor did, kept in their own browser. Where storage is refused, nothing is kept.
 
-const MOST_TEXTS = 8; // of each kind
+const MOST_LATEST = 30; // texts of each kind that a tab ended on
+const MOST_REPLACED = 8;
 
 // The pages' small states belong to the tab, so the next person at this computer starts afresh.
 function keepStates(states) {
@@ -31,12 +32,30 @@ async function textStore() {
   return (await finished(opening)).transaction("texts", "readwrite").objectStore("texts");
 }
 
-async function keepText(kind, key, text) {
+// A text is safe for as long as it is some tab's latest. Once every tab has replaced it, as each
+// edit does, it is filed under another kind, where it can push out only other replaced texts.
+async function keepText(tab, kind, key, text) {
+  const before = tab.latest[kind];
+  if (before === key) return;
+  tab.latest[kind] = key;
   try {
     const store = await textStore();
-    store.put({ kind, text, at: Date.now() }, key);
-    const oldestFirst = await finished(store.index("age").getAllKeys(IDBKeyRange.bound([kind, 0], [kind, Infinity])));
-    for (const key of oldestFirst.slice(0, -MOST_TEXTS)) store.delete(key);
+    const otherTabs = (record) => (record?.tabs ?? []).filter((each) => each !== tab.id);
+    store.put({ kind, text, at: Date.now(), tabs: [...otherTabs(await finished(store.get(key))), tab.id] }, key);
+    const replaced = before && (await finished(store.get(before)));
+    const tabs = otherTabs(replaced);
+    if (replaced) store.put({ ...replaced, tabs, kind: tabs.length ? kind : "replaced" }, before);
+    for (const [each, most] of [[kind, MOST_LATEST], ["replaced", MOST_REPLACED]]) {
+      const oldestFirst = await finished(store.index("age").getAllKeys(IDBKeyRange.bound([each, 0], [each, Infinity])));
+      for (const old of oldestFirst.slice(0, -most)) store.delete(old);
+    }
+  } catch {}
+}
+
+async function clearStorage() {
+  try {
+    sessionStorage.clear();
+    await finished((await textStore()).clear());
   } catch {}
 }
 

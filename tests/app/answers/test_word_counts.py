@@ -130,9 +130,10 @@ def test_any_counts_come_back_from_any_form(counts, write):
 def test_words_in_our_notation_keep_their_space():
     read = table("2 ␣ n e w\n2 ␣ r e n e w\n1 s e t\n1 ␣ r e s e t")
     example = EXAMPLES["jurafsky-martin-renew"]
-    assert (read.split, read.corpus().text) == ("space", "set new new renew renew reset")
-    trained = [bpe.train(text, example.settings) for text in (read.corpus().text, example.read())]
-    assert trained[0].merges == trained[1].merges
+    assert (read.split, read.corpus().text) == ("space", " new new renew renew\nset reset")
+    trained = bpe.train(read.corpus().text, example.settings, max_merges=8)
+    made = [trained.token_bytes(merge.id) for merge in trained.merges[4:]]
+    assert made == [b" new", b" renew", b"se", b"set"]
     assert table("ab × 2\n␣ab × 1").corpus().text == "ab\nab ab"
 
 
@@ -171,3 +172,23 @@ def test_a_table_becomes_a_corpus_and_lists_what_it_left_out():
 def test_a_bad_table_is_refused_with_the_cause(text, cause):
     with pytest.raises(bpe.InputError, match=cause):
         table(text).corpus()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "word,count\nlow,5.0\nnew,1000.00",
+        'word,count\nlow,5\nnew,"1,000"',
+        "word;count\nlow;5,0\nnew;1000,0",
+        "low\t5.00\nnew\t1000.0",
+        "Homework 3\nword,count\nlow,5\nnew,1000",
+        "Counts for week 3,\n,\nword,count\nlow,5\nnew,1000",
+    ],
+)
+def test_a_table_reads_the_same_as_a_spreadsheet_saves_it(text):
+    assert table(text).counts == [("low", 5), ("new", 1000)]
+
+
+def test_a_title_with_no_header_under_it_is_named_as_the_cause():
+    with pytest.raises(bpe.InputError, match=r"line 1 .*a title"):
+        table("The words of our class\nlow 5\nnew 2")

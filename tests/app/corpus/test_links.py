@@ -29,7 +29,9 @@ def opened(query):
 def test_version_1_links_open_whole():
     chosen = bpe.Settings("chars", "words", "</w>", True, True, "greatest", 1, 7)
     corpus = Corpus(TURTLE, "Text from a link")
-    whole = Scene(corpus, chosen, 3, "a & b", "gpt2", 2, 1, measure="new", drill="homework")
+    whole = Scene(
+        corpus, chosen, 3, "a & b", "gpt2", 2, encoding_step=1, measure="new", drill="homework"
+    )
     assert opened(VERSION_1) == whole
     assert opened("example=turtle&step=2") == Scene(step=2)
 

@@ -4,6 +4,7 @@ import pytest
 from msgspec import json
 
 from bpe import InputError, Settings
+from bpe_explorer.corpus import links
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.corpus.examples import EXAMPLES
 from bpe_explorer.corpus.workspace import Choices, Workspace, is_small_edit
@@ -133,3 +134,48 @@ def test_own_merges_that_a_setting_drops_come_back_with_undo():
     assert not space.scene.method.own_merges
     space.undo()
     assert (space.scene, space.choices.settings) == (before, {})
+
+
+@pytest.mark.parametrize(
+    "drop",
+    [
+        lambda space: space.use_example("turtle"),
+        lambda space: space.take_pair(0, (101, 114)),
+        Workspace.drop_own_merges,
+    ],
+)
+def test_however_own_merges_are_dropped_undo_brings_them_back(drop):
+    space = Workspace()
+    space.take_pair(0, (119, 101))
+    space.take_pair(1, (115, 116))
+    before = replace(space.scene)
+    drop(space)
+    assert space.scene != before
+    space.undo()
+    assert space.scene == before
+
+
+@pytest.mark.parametrize("wrong_texts", [[], ["low lower"], ["low lower", STORY[1:]]])
+def test_a_link_that_lacks_its_book_keeps_its_run_for_that_book(wrong_texts):
+    sender = Workspace()
+    sender.use_corpus(Corpus(STORY))
+    sender.change_settings(lowercase=True)
+    sender.take_pair(2, (115, 116))
+    space = Workspace(links.from_parameters(links.to_parameters(sender.scene)))
+    assert space.scene.missing_corpus
+    for text in wrong_texts:
+        space.use_corpus(Corpus(text))
+        assert (space.scene.step, space.scene.method.own_merges) == (0, ())
+        assert "not the text" in space.remark
+    space.use_corpus(Corpus(STORY))
+    assert space.scene == sender.scene
+
+
+def test_a_number_of_merges_belongs_to_the_tokenizer_that_it_was_set_for():
+    scene = links.from_parameters({"tokenizer": "gpt2"})
+    for meant, other in (("mine", "gpt2"), ("gpt2", "mine")):
+        scene.use_first_merges(2, 9, meant)
+        for each in (scene, links.from_parameters(links.to_parameters(scene))):
+            assert (each.merges_in_use(9, other), each.merges_in_use(9, meant)) == (9, 2)
+        unsaid = links.from_parameters({"tokenizer": "gpt2", "first_merges": "2"})
+        assert (unsaid.merges_in_use(9, meant), unsaid.merges_in_use(9, other)) == (2, 9)
