@@ -124,7 +124,7 @@ def from_parameters(parameters: Mapping[str, str]) -> Scene:
     settings, method = _read_training(parameters, corpus.example)
     check_corpus(corpus, settings)
     limits.check_trial_text(parameters.get("text", ""))
-    rest = {name: _plain(name, parameters[name]) for name in PLAIN if name in parameters}
+    rest = {name: read_value(name, parameters[name]) for name in PLAIN if name in parameters}
     if not re.fullmatch(TOKENIZER, rest.get("tokenizer", Scene.tokenizer), re.ASCII):
         raise InputError("tokenizer must be a name on the Hugging Face hub, such as gpt2.")
     if pin := parameters.get("pin"):
@@ -135,7 +135,8 @@ def from_parameters(parameters: Mapping[str, str]) -> Scene:
     return Scene(corpus, settings, text=parameters.get("text"), method=method, **rest)
 
 
-def _plain(name: str, value: str) -> Any:
+def read_value(name: str, value: str) -> Any:
+    """Return the value of a plain parameter, as the scene holds it."""
     kind = PLAIN[name]
     if get_origin(kind) is Literal:
         return _one_of(get_args(kind), name, value)

@@ -21,6 +21,7 @@ class Scene:
     corpus: Corpus = field(default_factory=lambda: Corpus.from_example(DEFAULT))
     settings: Settings = EXAMPLES[DEFAULT].settings
     step: int = 0
+    watched: str = ""  # the sentence that Merges keeps in view, if the visitor typed one
     # Encode. Compare and Vocabulary share the first three.
     text: str | None = None
     tokenizer: str = "mine"
@@ -36,6 +37,7 @@ class Scene:
     measure: Literal["training", "held-out", "new"] = "training"
     part: Literal["tokenizers", "size", "pinned"] = "tokenizers"
     compared: str = ""  # further tokenizers, on Languages too
+    hidden: str = ""  # rows that are switched off
     passage: int = 1
     d_model: int = 768
     pin: Pin | None = None

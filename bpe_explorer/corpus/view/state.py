@@ -19,6 +19,7 @@ from bpe_explorer.server.widgets import renew_widget
 
 # The browser sends a box's text back with every rerun, so a longer corpus is kept out of it.
 LONGEST_IN_BOX = 20_000
+STEPS = ("step", "encoding_step", "lesson_step")
 
 
 def workspace() -> Workspace:
@@ -73,11 +74,29 @@ def synchronize(space: Workspace) -> bool:
             paste_replaces=bool(corpus.example) or not fits_the_box(corpus),
         )
 
+    _take_steps_from_history(scene)
     return exchange(
         request,
         on_restore=lambda texts: _restore(space, texts),
         on_paste=lambda text: guarded(lambda: use_paste(text))(),
     )
+
+
+def _take_steps_from_history(scene: Scene) -> None:
+    """After Back or Forward, take a step that only that page's address knew of.
+
+    A stepper writes its step into the address without telling the server, and a reload on
+    another page then starts a session that has never heard of it.
+    """
+    state, page = st.session_state, session().page
+    has_changed_page, state["addressed_page"] = state.get("addressed_page", page) != page, page
+    if not has_changed_page:
+        return
+    ours, theirs = links.to_parameters(scene), st.query_params.to_dict()
+    steps = {name: theirs.pop(name) for name in STEPS if name in theirs and name not in ours}
+    if theirs == ours:
+        with suppress(InputError):
+            vars(scene).update({name: links.read_value(name, steps[name]) for name in steps})
 
 
 def _restore(space: Workspace, texts: dict[str, str]) -> None:

@@ -27,8 +27,6 @@ class Page {
     const shareScheme = () => (document.body.style.colorScheme = getComputedStyle(this.app).colorScheme);
     new MutationObserver(shareScheme).observe(this.app, { attributeFilter: ["class"] });
     shareScheme();
-    // Back and Forward leave a page with no click, at which the server would have heard of its step.
-    on("popstate", () => this.mend?.());
     mendHistory(() => setTimeout(() => this.mendAddress?.()));
     // A plain-HTTP host has no clipboard, and Streamlit's copy button would do nothing.
     navigator.clipboard ??= { writeText: copyByCommand };
@@ -60,7 +58,6 @@ class Page {
   // One number of the address, without a rerun. `mend` is called if the server then writes its own.
   showInAddress(name, number, mend) {
     const { pathname } = location;
-    this.mend = mend;
     this.mendAddress = () => location.pathname === pathname && mend?.();
     writeAddress(name, number);
   }
