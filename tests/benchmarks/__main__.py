@@ -6,7 +6,7 @@ from pathlib import Path
 
 import bpe
 from bpe_explorer.corpus.examples import python_manual
-from tests.benchmarks import algorithms, browser, library, load, typists, waits
+from tests.benchmarks import algorithms, browser, library, load, school_day, typists, waits
 
 PARTS = {
     "peers": library.against_peers,
@@ -26,6 +26,9 @@ PARTS = {
     "models": typists.mixed_models,
     "patterns": typists.own_patterns,
     "link": load.one_link,
+    "lesson": school_day.lesson_links,
+    "day": school_day.ordinary_use,
+    "in-view": school_day.models_in_view,
     "crowd": load.large_pastes,
     "largest": load.largest_inputs,
     "downloads": load.largest_downloads,

@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 import psutil
 
 from bpe_explorer.picker.names import OFFERS
-from tests.benchmarks.load import FOUR_MODELS, errors_of, prose, spread, student, watching
+from tests.benchmarks.load import FOUR_MODELS, prose, spread, student, watching
 from tests.benchmarks.visitor import visiting
 from tests.server import running_app
 
@@ -70,8 +70,8 @@ def typing_class(corpus, models, size, keys):
     ):
         late, *typists = asyncio.run(hall(server))
     print(
-        f"  {size} typists on {', '.join(OFFERS[name].label for name in models)}, "
-        f"{errors_of([late, *typists])} errors: tokens behind by "
+        f"  {size} typists on {', '.join(OFFERS[name].label for name in models)}: "
+        f"tokens behind by "
         f"{spread([lag for each in typists for lag in each.lags])}; a newcomer waits "
         f"{late.waits[0]:.2f} s; at most {max(threads)} threads and {max(sizes):.0f} MB"
     )
@@ -91,24 +91,23 @@ def mixed_models(corpus):
 def own_patterns(corpus):
     """ten books are pasted under a harmless pattern; then one visitor's pattern runs away"""
 
-    async def paster(server, pattern, text, delay=0):
-        await asyncio.sleep(delay)
+    async def paster(server, pattern, text):
         async with visiting(server) as visitor:
             await visitor.open("", urlencode({"pattern": pattern}))
-            await visitor.paste(text)
+            await visitor.paste(text, is_refused=pattern == RUNAWAY)
             return visitor
 
     async def hall(server):
         await student(server, corpus[:5000], thinking=0)
         pasters = [paster(server, HARMLESS, f"{index} {corpus}") for index in range(10)]
-        print(f"  {errors_of(await asyncio.gather(*pasters))} of 10 harmless pastes were refused")
+        print(f"  All {len(await asyncio.gather(*pasters))} harmless pastes were taken")
         text = ("a" * 60 + "b " + prose(corpus))[:4_900_000]
         runaway, others = asyncio.create_task(paster(server, RUNAWAY, text)), []
         while not runaway.done():
             others.append(await student(server, corpus[len(others) + 1 :][:5000], thinking=0.1))
         slow = await runaway
         print(
-            f"  The runaway pattern was {'refused' if slow.errors else 'TAKEN'} after "
+            f"  The runaway pattern was refused after "
             f"{slow.waits[1]:.1f} s; another visitor waited at most "
             f"{max(wait for each in others for wait in each.waits):.2f} s"
         )

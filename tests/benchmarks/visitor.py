@@ -1,4 +1,7 @@
-"""A visitor without a browser: it sends what Streamlit's front end would, and waits as long."""
+"""A visitor without a browser: it sends what Streamlit's front end would, and waits as long.
+
+Each action checks that the server really did its work, so that no benchmark times a refusal.
+"""
 
 import asyncio
 import base64
@@ -20,7 +23,6 @@ class Visitor:
     def __init__(self, socket):
         self.socket = socket
         self.waits = []
-        self.errors = []
         self.saw_progress = False
         self.page = self.page_hash = ""
         self.query = ""
@@ -31,11 +33,19 @@ class Visitor:
         self.received = {}  # large messages, which the server sends only once
 
     async def open(self, page, query=None):
+        assert query is None or not self.waits, "only a new session reads its address"
         self.page, self.page_hash = page, ""
         self.query = self.query if query is None else query
+        self.elements.clear()
         await self.rerun()
+        is_charted = page in ("compare", "languages")
+        pictures = [
+            name for name in self.elements if name.startswith("bpe_") and name != "bpe_page"
+        ]
+        assert "vega_lite_chart" in self.elements if is_charted else pictures, f"/{page} is empty"
+        assert not self.shows('role="alert"'), self.texts
 
-    async def paste(self, text):
+    async def paste(self, text, is_refused=False):
         if len(text) > LONGEST_IN_BOX:
             component = self.elements["bpe_page"].id
             packed = await asyncio.to_thread(zlib.compress, json.dumps(text).encode(), 1)
@@ -46,8 +56,8 @@ class Visitor:
         else:
             self.widgets[self.elements["Corpus"].id] = ("string_value", text)
             await self.rerun()
-        if not self.shows(f"{len(text.encode()):,} bytes"):
-            self.errors.append("the corpus was not taken")
+        assert self.shows('role="alert"') == is_refused, self.texts
+        assert self.shows(f"{len(text.encode()):,} bytes") != is_refused, self.texts
 
     def shows(self, words):
         return any(words in text for text in self.texts)
@@ -59,8 +69,7 @@ class Visitor:
         position = {"position": {"visit": visit, "step": step}}
         self.widgets[stepper.id] = ("json_value", json.dumps(position))
         await self.rerun()
-        if f"step={step}" not in self.query:
-            self.errors.append(f"the server did not take step {step}")
+        assert f"step={step}" in self.query
 
     async def edit(self, text, is_typing=True):
         """Sends the text of Encode's box, which redraws only that fragment while keys follow."""
@@ -69,8 +78,8 @@ class Visitor:
         self.widgets[self.elements["bpe_playground"].id] = "json_value", json.dumps({"edit": edit})
         await self.rerun(self.fragment)
         answer = json.loads(self.elements["bpe_playground"].bytes)
-        if answer["text"] != text or not answer["tokens"]:
-            self.errors.append("the edit was not answered")
+        assert answer["text"] == text
+        assert answer["tokens"]
 
     async def rerun(self, fragment=""):
         request = BackMsg()
@@ -108,8 +117,7 @@ class Visitor:
                 self.saw_progress |= kind == "progress"
                 if kind in ("html", "alert"):
                     self.texts.append(element.body)
-                if kind == "exception":
-                    self.errors.append(element.message)
+                assert kind != "exception", element.message
         return False
 
 
