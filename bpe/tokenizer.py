@@ -176,8 +176,13 @@ class TrainedTokenizer(Tokenizer):
         self.model = model
         self.settings = settings
         ids = list(special_ids) or count(len(model.vocabulary))
-        self.added_tokens = dict(zip(ids, settings.special_tokens, strict=False))
-        self.special_ids = set(self.added_tokens)
+        self.id_of_special = dict(zip(settings.special_tokens, ids, strict=False))
+        # Two names may share an id, as in o200k_harmony. The id then decodes to the first.
+        names: dict[int, str] = {}
+        for name, token in self.id_of_special.items():
+            names.setdefault(token, name)
+        self.added_tokens = names
+        self.special_ids = set(names)
 
     @property
     def pattern(self) -> str:
@@ -191,7 +196,7 @@ class TrainedTokenizer(Tokenizer):
         return list(self._each_word(text, special_tokens))
 
     def _each_word(self, text: str, special_tokens: bool) -> Iterable[str | int]:
-        ids = {name: token for token, name in self.added_tokens.items() if special_tokens}
+        ids = self.id_of_special if special_tokens else {}
         return chain.from_iterable(
             piece
             for part in cut_at(ids, text)
