@@ -1,178 +1,192 @@
-"""Checking a trainer or an encoder, by running it on small inputs that expose known mistakes."""
+"""Checking a trainer or an encoder, by running it on texts that expose known mistakes."""
 
-import random
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cache
-from itertools import pairwise
-from typing import Any
+from functools import cache, partial
+from typing import Any, SupportsIndex
 
-from bpe.checking.conventions import Convention, alternatives, settings_like
-from bpe.checking.following import Step, follow
+from bpe.checking.conventions import Convention, alternatives
+from bpe.checking.faults import WRONG, Faults, crash, quoted, smallest_faults, together
+from bpe.checking.following import Followed, Step, follow
 from bpe.checking.merges import Report, failure, steps_of
+from bpe.checking.texts import encoder_texts, trainer_texts
+from bpe.checking.wrong_encoders import wrong_encoders
 from bpe.errors import InputError
-from bpe.merging.encoder import BPE
-from bpe.model import Lookup
-from bpe.settings import Settings
+from bpe.settings import PRESETS, Settings, settings_like
 from bpe.tokenizer import Tokenizer
 from bpe.training import train as reference_train
 
-MOST_MERGES = 12
-_TEXTS = [
-    "ab ab cd cd",  # ties
-    "cd cd ab ab ef ef",
-    "ab abc abc ad ad bc",
-    "xy xy xy xy abc abd",  # word frequencies
-    "aaa aaa bc bc bc",  # overlaps
-    "aaaaa abab abab",
-    "a. a. a, a, b b",  # pre-tokenization
-    "it's it's IT'S 12345 12345",
-    "a  b  a\n\nb\n\n(a (a",
-    "camelCase camelCase é é 🐢🐢",  # bytes
-    "low low low lower lower widest widest newest newest newest",
-]
+MOST_MERGES = 400
+MOST_SPECIAL_TOKENS = 4
+_EVERYWHERE = "On every test text where it returns, it gives what you get"
+_NO_PROOF = "Another text may still show a mistake."
 
 
 def check_trainer(
     train: Callable[[str, int], Iterable[Any]], like: str | Settings = "cs336"
 ) -> Report:
-    """Run `train(text, n_merges)` on small texts, and report the smallest on which it is wrong."""
+    """Run `train(text, n_merges)` on test texts, and report the smallest on which it is wrong."""
     _require_function(train, "train(text, n_merges)")
     settings = replace(settings_like(like), max_merges=MOST_MERGES)
-    chance = random.Random(0)
-    texts = _TEXTS + [_random_text(chance, "aaabbc  .", 30) for _ in range(30)]
-    texts += [f"ab{token}ab{token}cd {token}" for token in settings.special_tokens]
 
     @cache
-    def wanted(text: str) -> int:
-        return len(reference_train(text, settings).merges)
+    def outcomes(text: str) -> dict[int, list[Step] | Exception]:
+        """Ask for all the merges that a text has, and then for half as many until that works.
 
-    @cache
-    def outcome(text: str) -> list[Step] | Exception:
-        try:
-            return steps_of(train(text, wanted(text)), text, settings)
-        except Exception as error:  # whatever their code raises is a finding
-            return error
+        A trainer that loses pairs may crash when it runs out, but its first merges say more.
+        """
+        results: dict[int, list[Step] | Exception] = {}
+        size, returned = len(reference_train(text, settings).merges), 0
+        while size and returned < 2:
+            try:
+                results[size] = steps_of(train(text, size), text, settings)
+                returned += 1
+            except Exception as error:  # whatever their code raises is a finding
+                results[size] = error
+            size //= 2
+        return results
 
-    def agrees(text: str, convention: Convention) -> bool:
-        if isinstance(steps := outcome(text), Exception) or len(steps) > wanted(text):
-            return False
-        followed = follow(steps, text, convention)
-        return followed.is_whole and (len(steps) == wanted(text) or not followed.expected)
+    def difference(text: str, convention: Convention, seen: str) -> tuple[int, Followed] | None:
+        """Return the first call on `text` that does not give what a convention makes of `seen`."""
+        for size, steps in reversed(outcomes(text).items()):
+            if not isinstance(steps, Exception):
+                followed = follow(steps[:size], seen, convention)
+                stops_early = len(steps) < size and followed.expected
+                if stops_early or len(steps) > size or not followed.is_whole:
+                    return size, followed
+        return None
 
-    texts = list(filter(wanted, texts))
-    own = Convention(settings)
-    text = _smallest(texts, lambda text: bool(wanted(text)) and not agrees(text, own))
-    if text is None:
-        return Report(True, f"The trainer is right on all {len(texts)} test texts.")
-    steps, call = outcome(text), f"train({text!r}, {wanted(text)})"
-    if isinstance(steps, Exception):
-        return _raised(call, steps, text)
-    followed = follow(steps[: wanted(text)], text, own)
-    if followed.agreed == wanted(text):
-        message = f"{call} returns {len(steps)} merges, which is more than it was asked for."
-        return Report(False, message, wanted(text) + 1, text=text)
-    found = [c for c in alternatives(settings) if all(agrees(t, c) for t in (text, *texts))]
-    report = failure(followed, text, found, "On every test text, it gives what training gives")
-    return replace(report, message=f"The smallest failing call is {call}.\n{report.message}")
+    def faults_on(text: str, causes: Sequence[Convention] = ()) -> Faults:
+        faults: dict[str, Report] = {}
+        for size, error in outcomes(text).items():
+            if isinstance(error, Exception):
+                faults |= crash(f"train({quoted(text)}, {size})", error, text)
+        if found := difference(text, Convention(settings), text):
+            size, followed = found
+            report = failure(followed, text, causes, _EVERYWHERE)
+            if followed.agreed == size:
+                report = replace(report, message="It returns more merges than it was asked for.")
+            call = f"The smallest failing call is train({quoted(text)}, {size})."
+            faults[WRONG] = replace(report, message=f"{call}\n{report}")
+        return faults
+
+    # Programs differ on a text that holds the marker itself.
+    marker, special_tokens = settings.end_of_word, settings.special_tokens[:MOST_SPECIAL_TOKENS]
+    texts = [text.replace(marker, "") for text in trainer_texts(special_tokens)]
+    texts = list(filter(outcomes, texts))
+    if not (faults := smallest_faults(texts, faults_on)):
+        most = max((size for text in texts for size in outcomes(text)), default=0)
+        tried = "ties, overlaps, word boundaries" + ", special tokens" * bool(special_tokens)
+        message = f"No mistake was found on {len(texts)} texts, with up to {most} merges."
+        return Report(True, f"{message}\nThey try {tried} and several scripts.\n{_NO_PROOF}")
+    if WRONG in faults:
+        smallest = faults[WRONG].text or ""
+        causes = [
+            convention
+            for convention, prepare in _training_mistakes(settings)
+            if not any(difference(text, convention, prepare(text)) for text in (smallest, *texts))
+        ]
+        faults[WRONG] = faults_on(smallest, causes)[WRONG]
+    return together(faults)
 
 
-def check_encoder(encode: Callable[[str], Iterable[int]], tokenizer: Tokenizer) -> Report:
-    """Run `encode(text)` on small texts, and report the smallest on which it is wrong."""
+def _training_mistakes(settings: Settings) -> Iterator[tuple[Convention, Callable[[str], str]]]:
+    """Yield each known way to train wrongly, with what it first does to the text."""
+    for convention in alternatives(settings):
+        yield convention, str
+    if tokens := settings.special_tokens:
+        mistake = partial(Convention, settings, "special_tokens")
+        exact = re.compile("|".join(map(re.escape, tokens)))
+        yield mistake("a special token is deleted, and its two sides join"), partial(exact.sub, "")
+        yield mistake("a special token is replaced by a space"), partial(exact.sub, " ")
+        # Unescaped, each | in a special token means "or".
+        parts = re.compile("|".join(map(re.escape, filter(None, "|".join(tokens).split("|")))))
+        unescaped = mistake("a special token is used as a regular expression, without re.escape")
+        yield unescaped, partial(parts.sub, lambda _: tokens[0])
+    for name in ("cs336", "minbpe-basic", "minbpe-regex"):
+        description = f"it follows all the conventions of {name}"
+        yield Convention(PRESETS[name], "conventions", description), str
+
+
+def check_encoder(
+    encode: Callable[[str], Iterable[int]],
+    tokenizer: Tokenizer,
+    vocab: Mapping[int, bytes] | None = None,
+) -> Report:
+    """Run `encode(text)` on test texts, and report the smallest on which it is wrong.
+
+    `vocab` gives the bytes of each of the encoder's ids. Tokens are then compared by their bytes.
+    """
     _require_function(encode, "encode(text)")
     if not isinstance(tokenizer, Tokenizer):
         raise InputError("Give the tokenizer to compare with, such as bpe.train(text).")
-    chance, ordinary = random.Random(0), range(len(tokenizer.model.vocabulary))
-    learned = [merge.id for merge in tokenizer.merges[:2000]] or ordinary[:2000]
-    pieces = [tokenizer.decode([token])[:40] for token in learned] or [""]
-    pieces += [each for piece in chance.choices(pieces, k=len(pieces) // 2) for each in piece[:1]]
-    texts = ["", *_TEXTS, *(_random_text(chance, pieces, 4) for _ in range(600))]
-
-    def is_fair(text: str) -> bool:
-        """Say whether a text is free of unknown and special tokens, on which programs differ."""
-        has_special = any(name in text for name in tokenizer.added_tokens.values())
-        return not has_special and tokenizer.unknown_id not in tokenizer.encode(text)
+    if vocab is not None and not (
+        isinstance(vocab, Mapping) and all(isinstance(each, bytes) for each in vocab.values())
+    ):
+        raise InputError("vocab must map each of your ids to its bytes, as in {256: b'th'}.")
 
     @cache
-    def outcome(text: str) -> list[int] | Exception:
+    def outcome(text: str) -> list[int | bytes] | Exception:
         try:
-            return list(map(int, encode(text)))
+            ids = _ids(encode(text))
         except Exception as error:
             return error
+        return [token if vocab is None else vocab.get(token, token) for token in ids]
 
-    texts = list(filter(is_fair, texts))
-    text = _smallest(texts, lambda text: is_fair(text) and outcome(text) != tokenizer.encode(text))
-    if text is None:
-        return Report(True, f"The encoder is right on all {len(texts)} test texts.")
-    if isinstance(ids := outcome(text), Exception):
-        return _raised(f"encode({text!r})", ids, text)
-    message = (
-        f"The smallest failing call is encode({text!r}).\nIt gives {ids}.\n"
-        f"It should give {tokenizer.encode(text)}, which is {' | '.join(tokenizer.tokens(text))}."
-    )
-    for cause, description, mistaken in _encoding_mistakes(tokenizer):
-        if all(outcome(each) == mistaken(each) for each in (text, *texts)):
-            message += f"\nOn every test text, it gives what encoding gives if {description}."
-            return Report(False, message, cause=cause, text=text)
-    return Report(False, message, text=text)
+    def written(ids: list[int]) -> list[int | bytes]:
+        return [token if vocab is None else tokenizer.token_bytes(token) for token in ids]
 
+    # A right encoder may make one token of a special token, take it for plain text, or refuse it.
+    names = [tokenizer.added_tokens[token] for token in sorted(tokenizer.special_ids)]
+    accepted = [name for name in names[:MOST_SPECIAL_TOKENS] if isinstance(outcome(name), list)]
+    whole = [name for name in accepted if outcome(name) != written(tokenizer.encode(name))]
+    left_out = set(tokenizer.added_tokens.values()) - set(whole or accepted)
+    right = cache(partial(tokenizer.encode, special_tokens=bool(whole)))
 
-def _encoding_mistakes(tokenizer: Tokenizer) -> list[tuple[str, str, Callable[[str], list[int]]]]:
-    """Return the known ways to encode wrongly with BPE, each with its cause and description."""
-    model = tokenizer.model
-    if not isinstance(model, BPE):
-        return []
-    lookup = Lookup({spelling: token for token, spelling in enumerate(model.vocabulary)})
+    def is_fair(text: str) -> bool:
+        """Tell whether all right encoders agree on a text. They do not on an unknown character."""
+        return tokenizer.unknown_id not in right(text) and not any(n in text for n in left_out)
 
-    def longest_match(word: str) -> list[int]:
-        spelled = b"".join(map(tokenizer.token_bytes, model.alphabet.encode(word)))
-        ids, start = [], 0
-        while match := next(lookup.at(spelled, start), None):
-            start = match[0]
-            ids.append(match[1])
-        return ids
+    def faults_on(text: str) -> Faults:
+        if not is_fair(text) or (result := outcome(text)) == written(right(text)):
+            return {}
+        if isinstance(result, Exception):
+            return crash(f"encode({quoted(text)})", result, text)
+        message = (
+            f"The smallest failing call is encode({quoted(text)}).\n"
+            f"It gives {result}.\nIt should give {written(right(text))}"
+        )
+        if vocab is None and text:
+            message += f", which is {' | '.join(tokenizer.tokens(text, bool(whole)))}"
+        return {WRONG: Report(False, f"{message}.", text=text)}
 
-    def leftmost_first(word: str) -> list[int]:
-        ids = list(model.alphabet.encode(word))
-        while True:
-            ranks = ((at, model.rank(*pair)) for at, pair in enumerate(pairwise(ids)))
-            at, rank = next((each for each in ranks if each[1] is not None), (0, None))
-            if rank is None:
-                return ids
-            ids[at : at + 2] = [model.merges[rank].id]
-
-    def by_word(cut: Callable[[str], list[int]]) -> Callable[[str], list[int]]:
-        return lambda text: [token for word in tokenizer.words(text) for token in cut(str(word))]
-
-    def unsplit(cut: Callable[[str], list[int]]) -> Callable[[str], list[int]]:
-        return lambda text: cut("".join(map(str, tokenizer.words(text))))
-
-    longest = "the longest token that fits is taken, and the order of the merges is ignored"
-    return [
-        ("split", "the text is not split into words first", unsplit(model.encode_word)),
-        ("longest_match", longest, by_word(longest_match)),
-        ("longest_match", longest, unsplit(longest_match)),
-        ("order", "the leftmost pair is merged, not the earliest learned", by_word(leftmost_first)),
-    ]
+    texts = list(filter(is_fair, dict.fromkeys(encoder_texts(tokenizer, accepted))))
+    if not (faults := smallest_faults(texts, faults_on)):
+        message = f"No mistake was found on {len(texts):,} texts of tokens and word boundaries."
+        if names:
+            how = "kept whole" if whole else "taken for plain text" if accepted else "refused"
+            message += f"\nSpecial tokens are {how}."
+        return Report(True, f"{message}\n{_NO_PROOF}")
+    if WRONG in faults:
+        report = faults[WRONG]
+        outcomes = ((text, outcome(text)) for text in (report.text or "", *texts))
+        results = {text: result for text, result in outcomes if isinstance(result, list)}
+        for cause, description, mistaken in wrong_encoders(tokenizer, bool(whole)):
+            if all(result == written(mistaken(text)) for text, result in results.items()):
+                message = f"{report}\n{_EVERYWHERE} if {description}."
+                return together(faults | {WRONG: replace(report, message=message, cause=cause)})
+        if vocab is None and all(len(results[text]) == len(right(text)) for text in results):
+            advice = "If you number the tokens in another way, pass your own ids as vocab=."
+            faults[WRONG] = replace(report, message=f"{report}\n{advice}")
+    return together(faults)
 
 
-def _smallest(texts: list[str], fails: Callable[[str], bool]) -> str | None:
-    """Take the shortest text that fails, and delete characters for as long as it still does."""
-    text = next(filter(fails, sorted(texts, key=len)), None)
-    while text:
-        shorter = [text[:at] + text[at + size :] for size in (4, 2, 1) for at in range(len(text))]
-        if (smaller := next(filter(fails, shorter), None)) is None:
-            break
-        text = smaller
-    return text
-
-
-def _random_text(chance: random.Random, pieces: str | list[str], most: int) -> str:
-    return "".join(chance.choices(pieces, k=chance.randint(2, most)))
-
-
-def _raised(call: str, error: Exception, text: str) -> Report:
-    return Report(False, f"{call} fails with {type(error).__name__}: {error}", text=text)
+def _ids(result: Any) -> list[int]:
+    ids: list[Any] = list(result) if isinstance(result, Iterable) else [None]
+    if not all(isinstance(token, SupportsIndex) for token in ids):
+        raise InputError(f"It has to return a list of ids, and not {result!r:.60}.")
+    return list(map(int, ids))
 
 
 def _require_function(function: object, call: str) -> None:

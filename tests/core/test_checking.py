@@ -55,7 +55,6 @@ def test_right_work_is_right_as_bytes_strings_and_ids():
     for form in (merges, as_text, in_a_file, ours, {m[:2]: m.id for m in ours}, shifted):
         report = bpe.check_merges(form, STORY)
         assert (report.ok, report.step, report.cause) == (True, None, None)
-    assert bpe.check_trainer(student())
 
 
 @pytest.mark.parametrize("mistake", [*MISTAKES, "tie_ids"])
@@ -64,14 +63,6 @@ def test_the_cause_of_a_wrong_list_is_named(mistake):
     step = next(at for at, (a, b) in enumerate(zip(merges, right, strict=True), 1) if a != b)
     report = bpe.check_merges(merges, STORY)
     assert (report.ok, report.step, report.cause, report.text) == (False, step, mistake, STORY)
-
-
-@pytest.mark.parametrize("mistake", [*MISTAKES, "min_count"])
-def test_a_wrong_trainer_is_shown_a_small_text_and_its_cause(mistake):
-    report = bpe.check_trainer(student(mistake))
-    assert (report.ok, report.cause) == (False, mistake)
-    assert len(report.text.replace(END, "")) <= 8
-    assert student(mistake)(report.text, report.step) != student()(report.text, report.step)
 
 
 @pytest.mark.parametrize("mistake", ["split", "special_tokens", "ties"])
@@ -120,40 +111,11 @@ def test_ties_may_be_free_and_training_may_go_on():
     )
 
 
-def test_an_exception_is_reported_with_its_smallest_input():
-    report = bpe.check_trainer(lambda text, n: student()(text.encode("ascii").decode(), n))
-    assert (report.ok, len(report.text), "UnicodeEncodeError" in str(report)) == (False, 1, True)
-    assert "more than it was asked" in str(bpe.check_trainer(lambda t, n: student()(t, n + 1)))
-    assert "list of pairs" in str(bpe.check_trainer(lambda t, n: ({}, student()(t, n))))
-
-
-def test_the_textbook_version_is_minbpes_basic_tokenizer():
-    assert bpe.check_trainer(lambda text, n: bpe.textbook.train([text], n, 1), "minbpe-basic")
-
-
 @pytest.mark.parametrize("name", sorted(PRESETS.keys() & EXAMPLES.keys() - {"cs336"}))
 def test_a_textbooks_preset_has_its_examples_conventions(name):
     assert vars(PRESETS[name]) | {"max_merges": 0} == vars(EXAMPLES[name].settings) | {
         "max_merges": 0
     }
-
-
-def test_an_encoders_mistake_is_named():
-    tokenizer = bpe.train(sample("python_code.txt"), bpe.Settings(split="gpt2"))
-    ids = {tokenizer.token_bytes(token): token for token in range(tokenizer.vocab_size)}
-    longest = regex.compile(b"|".join(map(regex.escape, sorted(ids, key=len, reverse=True))))
-    assert bpe.check_encoder(tokenizer.encode, tokenizer).ok
-    for cause, encode in {
-        "split": lambda text: bpe.textbook.encode(text, tokenizer.rules),
-        "longest_match": lambda text: [
-            ids[token] for word in tokenizer.words(text) for token in longest.findall(word.encode())
-        ],
-        None: lambda text: tokenizer.encode(text)[::-1],
-    }.items():
-        report = bpe.check_encoder(encode, tokenizer)
-        assert (report.ok, report.cause, len(report.text) < 8) == (False, cause, True)
-        assert encode(report.text) != tokenizer.encode(report.text)
-    assert bpe.check_encoder(lambda text: [ord(text[0])], tokenizer).text == ""
 
 
 @pytest.mark.parametrize(
@@ -162,8 +124,6 @@ def test_an_encoders_mistake_is_named():
         lambda: bpe.check_merges("l o", TURTLE),
         lambda: bpe.check_merges([("l",)], TURTLE),
         lambda: bpe.check_merges([], TURTLE, like="cs337"),
-        lambda: bpe.check_trainer([]),
-        lambda: bpe.check_encoder(len, "gpt2"),
     ],
 )
 def test_a_wrong_call_gets_a_clear_error(call):
