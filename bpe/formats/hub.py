@@ -8,6 +8,8 @@ from concurrent.futures import Future
 from pathlib import Path
 from typing import Any, TypeVar
 
+from cachetools import TTLCache
+
 from bpe.errors import InputError
 from bpe.formats.files import LARGEST_FILE
 
@@ -15,13 +17,15 @@ T = TypeVar("T")
 
 ANSWER_SECONDS = 6  # for the hub to say how large the file is
 PATIENCE_SECONDS = 12  # for the whole download
+STALLED_SECONDS = 30
 MOST_AT_ONCE = 8
 
 _WORD = r"\w(?:[\w.-]{0,94}\w)?"
 _NAME = re.compile(rf"(?!.*(?:\.\.|--|\.git$))(?:{_WORD}/)?{_WORD}", re.ASCII)
 
 # A download that outlasts our patience goes on, and whoever asks next waits for that same one.
-_under_way: dict[Hashable, Future[Any]] = {}
+# tiktoken sets no time limit, so one that may have stalled is forgotten, and can be started anew.
+_under_way: TTLCache[Hashable, Future[Any]] = TTLCache(MOST_AT_ONCE, STALLED_SECONDS)
 _lock = threading.Lock()
 
 
@@ -44,16 +48,16 @@ def download(
     token: str | None = None,
     folder: Path | None = None,
 ) -> Path:
-    """Fetch a file into Hugging Face's cache, or into `folder`, unless either has it.
+    """Fetch a file into Hugging Face's cache, or into `folder`, unless it is there already.
 
+    With a `folder`, Hugging Face's cache is not read, since it may hold private models.
     Only the given `token` is sent, and never the one that this machine is logged in with.
     """
     import huggingface_hub as hub
 
     check_name(name)
-    for cache in {None, folder}:
-        if isinstance(cached := hub.try_to_load_from_cache(name, filename, cache, revision), str):
-            return Path(cached)
+    if isinstance(cached := hub.try_to_load_from_cache(name, filename, folder, revision), str):
+        return Path(cached)
     request = name, filename, revision, token, folder
     return download_with_timeout(
         name,
@@ -70,15 +74,17 @@ def download_with_timeout(
 
     def work(future: Future[T]) -> None:
         try:
-            result = fetch()
+            try:
+                result = fetch()
+            finally:
+                with _lock:
+                    _under_way.pop(request, None)
         except Exception as error:  # libraries pass on the errors of whichever HTTP client they use
-            del _under_way[request]
             message = explain(error)
             if isinstance(error, OSError) and (error.filename or error.errno == errno.ENOSPC):
                 message = f"The download cache cannot be written to ({error.strerror}): {name}."
             future.set_exception(HubError(message))
         else:
-            del _under_way[request]
             future.set_result(result)
 
     with _lock:

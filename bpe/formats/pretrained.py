@@ -46,11 +46,11 @@ LISTED = {
 def locate(name: str) -> tuple[str, str]:
     """Return a name's repository and revision.
 
-    A listed one is also known without its owner, as `gpt2`.
+    A listed one is also known without its owner, as `gpt2`, and by its label, as `GPT-2`.
     """
     hub.check_name(name)
-    for repository, revision, _ in LISTED.values():
-        if name.lower() in (repository.lower(), repository.lower().partition("/")[2]):
+    for label, (repository, revision, _) in LISTED.items():
+        if name.lower() in map(str.lower, (label, repository, repository.partition("/")[2])):
             return repository, revision
     return name, "main"
 

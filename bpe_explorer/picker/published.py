@@ -56,7 +56,8 @@ def _load(name: str) -> Notation:
     if name in OPENAI:
         return warmed(from_tiktoken(name))
     repository, revision = locate(name)
-    # Visitors can name any number of models, so only the listed ones stay in the hub's own cache.
+    # Only listed models use the hub's own cache. It may hold the host's private models, and
+    # visitors can name any number of others.
     folder = None if name in OFFERS else folder_for(digest(name))
     try:
         data = hub.download(repository, "tokenizer.json", revision, folder=folder).read_bytes()

@@ -1,14 +1,18 @@
-"""The hub's failures, on a stand-in that listens on this machine."""
+"""Downloads and their failures, on a stand-in that listens on this machine."""
 
 import threading
+import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+import tiktoken.load
 from huggingface_hub import constants
+from tiktoken_ext import openai_public
 
 import bpe
 from bpe.formats import hub
 from bpe.formats.pretrained import LISTED
+from bpe_explorer.picker import published
 
 OURS = bpe.train("low lower")
 FILE = OURS.to_huggingface().encode()
@@ -30,6 +34,8 @@ class StandIn(BaseHTTPRequestHandler):
             self.server.released.wait()
             return
         status, code = FAILURES.get(name, (200, ""))
+        if name == "private" and not self.headers["Authorization"]:
+            status, code = FAILURES["missing"]
         self.send_response(status)
         self.send_header("X-Error-Code", code)
         self.send_header("X-Repo-Commit", "a" * 40)
@@ -38,10 +44,22 @@ class StandIn(BaseHTTPRequestHandler):
         self.end_headers()
 
     def do_GET(self):
+        if self.path == "/openai/ranks":
+            self.send_ranks_the_second_time()
+            return
         self.do_HEAD()
         if "/stalled/" in self.path:
             self.server.released.wait()
         self.wfile.write(FILE)
+
+    def send_ranks_the_second_time(self):
+        self.server.requests.append((self.command, self.path, None))
+        if len(self.server.requests) == 1:
+            self.server.released.wait()
+            return
+        self.send_response(200)
+        self.end_headers()
+        self.wfile.write(OURS.to_tiktoken().encode())
 
     def log_message(self, *_):
         pass
@@ -82,8 +100,15 @@ def test_a_token_that_is_handed_over_is_sent(server):
     assert server.requests[-1][2] == "Bearer hf_mine"
 
 
-def test_a_listed_model_is_asked_for_at_its_revision(server):
-    bpe.from_hub("gpt2")
+def test_a_visitor_cannot_open_a_private_model_from_the_hosts_cache(server):
+    bpe.from_hub("owner/private", token="hf_of_the_owner")
+    assert bpe.from_hub("owner/private").vocab_size == OURS.vocab_size  # the owner's own program
+    assert "was not found on the hub" in published.attempt("owner/private")
+
+
+@pytest.mark.parametrize("name", ["gpt2", "GPT-2", "OpenAI-Community/gpt2"])
+def test_a_listed_model_is_asked_for_at_its_revision(server, name):
+    bpe.from_hub(name)
     assert fetches(server) == [
         f"/openai-community/gpt2/resolve/{LISTED['GPT-2'].revision}/tokenizer.json"
     ]
@@ -118,6 +143,23 @@ def test_a_stalled_download_is_not_waited_for_and_not_started_twice(server, monk
     server.released.set()
     assert bpe.from_hub("some/stalled").vocab_size == OURS.vocab_size
     assert len(fetches(server)) == 1
+
+
+def test_a_download_from_openai_that_never_ends_is_started_anew(server, monkeypatch):
+    def load_from_the_stand_in(_url, expected_hash):
+        return tiktoken.load.load_tiktoken_bpe(f"{constants.ENDPOINT}/openai/ranks")
+
+    monkeypatch.setattr(openai_public, "load_tiktoken_bpe", load_from_the_stand_in)
+    monkeypatch.setenv("TIKTOKEN_CACHE_DIR", "")
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    with monkeypatch.context() as impatient:
+        impatient.setattr(hub, "PATIENCE_SECONDS", 0.2)
+        while not server.requests:
+            with pytest.raises(hub.HubError, match="too slowly"):
+                bpe.from_tiktoken("o200k_base")
+    hub._under_way.expire(time.monotonic() + published.RETRY_SECONDS)  # when the app tries again
+    assert bpe.from_tiktoken("o200k_base").encode("low") == OURS.encode("low")
+    assert len(server.requests) == 2
 
 
 def test_an_unreachable_hub_says_so(server):
