@@ -15,10 +15,11 @@ GPT2_BYTE_ORDER = bytes(_PRINTABLE + _OTHERS)
 # Printable bytes stand for themselves; the others borrow the characters from U+0100 on.
 _TO_VISIBLE = {byte: 256 + index for index, byte in enumerate(_OTHERS)}
 _FROM_VISIBLE = {character: byte for byte, character in _TO_VISIBLE.items()}
+_VISIBLE = "".join(map(chr, range(256))).translate(_TO_VISIBLE)  # a faster table than a dict
 
 
 def to_visible(token: bytes) -> str:
-    return token.decode("latin-1").translate(_TO_VISIBLE)
+    return token.decode("latin-1").translate(_VISIBLE)
 
 
 def from_visible(token: str) -> bytes:

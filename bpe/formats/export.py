@@ -1,7 +1,7 @@
 """Files for other libraries. An export gives exactly our ids, or it is refused."""
 
-import io
 import json
+import re
 import zlib
 from os import PathLike
 from pathlib import Path
@@ -26,8 +26,9 @@ _OBSTACLES = {
     "lowercase": "tiktoken does not lowercase, and Hugging Face differs on a final Σ. Turn it off",
     "strip_punctuation": "tiktoken keeps punctuation, and Hugging Face has its own list. Keep it",
 }
-_END_TOKENS = ("<|endoftext|>", "<|end_of_text|>", "</s>", "<eos>", "[SEP]")
-_PAD_TOKENS = ("<pad>", "[PAD]", "<|padding|>")
+# Each family of models has its own brackets and spaces, as in <|endoftext|> and [EOS].
+_END_TOKENS = (r"\W+end.?of.?(text|sentence)\W+", "</s>", r"\W+eos(_token)?\W+", r"\[SEP\]")
+_PAD_TOKENS = (r"\W+pad\W+", r"\W+padding\W+")
 
 
 def check_settings(tokenizer: Tokenizer) -> None:
@@ -65,12 +66,22 @@ def to_huggingface(tokenizer: Tokenizer) -> str:
 
 
 def huggingface_file(tokenizer: Tokenizer) -> bytes:
-    """Write a tokenizer.json as UTF-8, piece by piece, which takes far less memory."""
-    buffer = io.BytesIO()
-    with io.TextIOWrapper(buffer, "utf-8") as file:
-        json.dump(_document(tokenizer), file, ensure_ascii=False)
-        file.flush()
-        return buffer.getvalue()
+    """Write a tokenizer.json as UTF-8, which takes far less time and memory."""
+    return msgspec.json.encode(_document(tokenizer))
+
+
+def end_and_pad_tokens(
+    tokenizer: Tokenizer, end: str | None = None, pad: str | None = None
+) -> tuple[str, str]:
+    """Choose the end-of-text and padding tokens: those given, its own, or else <|endoftext|>."""
+
+    def own(patterns: tuple[str, ...]) -> str | None:
+        names = tokenizer.added_tokens.values()
+        found = (name for each in patterns for name in names if re.fullmatch(each, name, re.I))
+        return next(found, None)
+
+    end = end or own(_END_TOKENS) or "<|endoftext|>"
+    return end, pad or own(_PAD_TOKENS) or end
 
 
 def pretrained_files(
@@ -78,8 +89,7 @@ def pretrained_files(
 ) -> dict[str, str]:
     """Return the files of `save_pretrained` by their names. A token that it lacks gets a new id."""
     document, has = _document(tokenizer), set(tokenizer.added_tokens.values())
-    eos_token = eos_token or next(filter(has.__contains__, _END_TOKENS), _END_TOKENS[0])
-    pad_token = pad_token or next(filter(has.__contains__, _PAD_TOKENS), eos_token)
+    eos_token, pad_token = end_and_pad_tokens(tokenizer, eos_token, pad_token)
     missing = [name for name in dict.fromkeys((eos_token, pad_token)) if name not in has]
     for token, name in enumerate(missing, tokenizer.vocab_size):
         if not isinstance(name, str) or name.encode() in set(tokenizer.model.vocabulary):

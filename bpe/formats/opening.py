@@ -6,25 +6,30 @@ import msgspec
 
 from bpe.errors import InputError
 from bpe.formats import saved
-from bpe.formats.files import Source, contents
+from bpe.formats.files import WHAT_OPENS, Source, contents
 from bpe.formats.huggingface.reader import read_tokenizer_json
 from bpe.tokenizer import Tokenizer
 
-_RANKS = re.compile(rb"(?:[A-Za-z0-9+/]{2,}={0,2}[ \t]+[0-9]+\s+){3}")
+# A rank file begins with a single byte, or else it takes three lines to tell it from merges.
+_RANKS = re.compile(rb"\S\S==[ \t]+[0-9]|(?:[A-Za-z0-9+/]{2,}={0,2}[ \t]+[0-9]+\s+){3}")
 _MERGES = re.compile(rb"#version|(?:\S+ \S+(?: [0-9]+)?\r?\n){2}")
 _TO_CONVERT = (
-    "To make a tokenizer.json, put the model's files in one folder, and with the transformers "
-    "library run AutoTokenizer.from_pretrained(folder).save_pretrained(folder)."
+    "If it belongs to a model like {model}, this makes a tokenizer.json in the folder that holds "
+    "{files}: transformers.{reader}.from_pretrained(folder).save_pretrained(folder)"
 )
+_LIKE_GPT2 = _TO_CONVERT.format(
+    model="GPT-2", files="vocab.json and merges.txt", reader="GPT2Tokenizer"
+)
+_LIKE_BERT = _TO_CONVERT.format(model="uncased BERT", files="vocab.txt", reader="BertTokenizer")
 
 
 def is_rank_file(data: bytes) -> bool:
     return bool(_RANKS.match(data))
 
 
-def load(source: Source | None = None, *, json_text: str | None = None) -> Tokenizer:
-    """Open our saved form or a `tokenizer.json`. `json_text` is an older name for `source`."""
-    return load_within(source if source is not None else json_text or "")
+def load(source: Source) -> Tokenizer:
+    """Open our saved form or a `tokenizer.json`."""
+    return load_within(source)
 
 
 def load_within(
@@ -51,28 +56,21 @@ def load_within(
     if keys.keys() & {"tokenizer_class", "model_max_length", "model_type", "unk_token"}:
         what = "This is a model's configuration, which has no vocabulary"
     elif keys and all(bytes(value).isdigit() for value in keys.values()):
-        raise InputError(f"This is a vocab.json, which has no merges. {_TO_CONVERT}")
+        raise InputError(f"This is a vocab.json, which has no merges. {_LIKE_GPT2}")
     elif {"config", "vocab"} <= keys.keys():
-        raise InputError(
-            "This is a tekken.json, Mistral's own format. Open the tokenizer.json that is "
-            f"published beside it, if there is one. {_TO_CONVERT}"
-        )
-    raise InputError(f"{what}. Open a saved tokenizer, or a model's tokenizer.json.")
+        what = "This is a tekken.json, Mistral's own format"
+    raise InputError(f"{what}. {WHAT_OPENS}")
 
 
 def _why_not_json(data: bytes, error: Exception) -> str:
     if not data.strip():
         return "This file is empty, or was cut off at its start."
-    if data.lstrip().startswith((b"{", b"[")) and not data.startswith(b"[PAD]"):
+    if data.startswith(b"[PAD]"):
+        return f"This is a vocab.txt, which does not say how text is split. {_LIKE_BERT}"
+    if data.lstrip().startswith((b"{", b"[")):
         return f"This file is cut off, or is not JSON ({error}). Save the tokenizer again."
     if is_rank_file(data):
         return "This is a tiktoken rank file. Open it with bpe.from_tiktoken."
-    if data.startswith(b"version https://git-lfs"):
-        what = "This is a Git LFS pointer, not the file that it points to"
-    elif data.lstrip()[:15].lower().startswith((b"<!doctype", b"<html")):
-        what = "This is a web page, not the file that it shows"
-    elif _MERGES.match(data):
-        return f"This is a list of merges, as in merges.txt, which has no ids. {_TO_CONVERT}"
-    else:
-        what = "This file is not JSON"
-    return f"{what}. Open a saved tokenizer, or a model's tokenizer.json."
+    if _MERGES.match(data):
+        return f"This is a list of merges, as in merges.txt, which has no ids. {_LIKE_GPT2}"
+    return f"This file is not JSON. {WHAT_OPENS}"

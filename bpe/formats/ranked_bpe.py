@@ -75,6 +75,31 @@ class RankedBPE(BPE):
                 return Merge(self._ids[spelling[:gap]], self._ids[spelling[gap:]], token, None)
         return None
 
+    def all_merges(self) -> Iterator[Merge]:
+        """Derive every merge, in order.
+
+        In OpenAI's files a token comes after its halves. So the merges found so far tell which of
+        its cuts can fire, which is several times faster than merging its bytes.
+        """
+        if not self._is_complete:
+            yield from filter(None, map(self.merge_for, self.made))
+            return
+        rules: dict[Pair, int] = {}
+        halves: dict[int, Pair] = {}
+        id_of = self._ids.get
+        for token in self.made:
+            spelling = self.vocabulary[token]
+            for gap in range(len(spelling) - 1, 0, -1):
+                if (
+                    (left := id_of(spelling[:gap], token)) < token
+                    and (right := id_of(spelling[gap:], token)) < token
+                    and can_fire(left, right, token, rules, halves)
+                ):
+                    pair = halves[token] = left, right
+                    rules[pair] = token
+                    yield Merge(left, right, token, None)
+                    break
+
     def whole_token(self, word: str) -> int | None:
         return self._ids.get(word.encode()) if self._end == len(self.vocabulary) else None
 
@@ -101,6 +126,27 @@ class RankedBPE(BPE):
         return token if token < self._end else None
 
 
+def can_fire(
+    left: int, right: int, token: int, rules: Mapping[Pair, int], halves: Mapping[int, Pair]
+) -> bool:
+    """Tell whether the halves of a merge ever meet, where ids are in the order of the merges.
+
+    After `b + c`, the rule `ab + c` never finds an `ab`.
+    Training gives only merges that can fire, and the exports are exact only for those. Undo the
+    halves, youngest first, and look for an earlier rule that would have joined across the seam.
+    """
+    deadline = token
+    while rules.get((left, right), deadline) >= deadline:
+        if left > right and left in halves:
+            left, deadline = halves[left][1], left
+        elif right in halves:
+            # Merging runs left to right, so at the seam this very rule would come first.
+            right, deadline = halves[right][0], right + 1
+        else:
+            return True
+    return False
+
+
 class _Merges(Sequence[Merge]):
     """Derives each merge when it is looked at."""
 
@@ -109,6 +155,9 @@ class _Merges(Sequence[Merge]):
 
     def __len__(self) -> int:
         return len(self._model.made)
+
+    def __iter__(self) -> Iterator[Merge]:
+        return self._model.all_merges()
 
     @overload
     def __getitem__(self, rank: int) -> Merge: ...

@@ -26,7 +26,7 @@ class Known(NamedTuple):
 
 
 # tiktoken's GPT-4 pattern keeps the whitespace at the end of a text in one word, as ours does not.
-_CL100K = (
+CL100K_PATTERN = (
     r"'(?i:[sdmt]|ll|ve|re)|[^\r\n\p{L}\p{N}]?+\p{L}++|\p{N}{1,3}+| ?[^\s\p{L}\p{N}]++[\r\n]*+"
     r"|\s++$|\s*[\r\n]|\s+(?!\S)|\s"
 )
@@ -34,7 +34,7 @@ _CL100K = (
 KNOWN = {
     "306cd27f03c1a714": Known("r50k_base", "gpt2"),
     "94b5ca7dff4d0076": Known("p50k_base", "gpt2"),
-    "223921b76ee99bde": Known("cl100k_base", _CL100K),
+    "223921b76ee99bde": Known("cl100k_base", CL100K_PATTERN),
     "446a9538cb6c348e": Known("o200k_base", "gpt4o"),
     "82e9d31979e92ab9": Known("Llama 3", "gpt4"),
     "d0bdbaf59b0762c8": Known("Llama 4", "gpt4o"),

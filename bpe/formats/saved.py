@@ -29,7 +29,7 @@ NEWEST = max(SETTINGS_OF_VERSION)
 
 
 def to_json(tokenizer: Tokenizer) -> str:
-    """Save a tokenizer, in version 1 wherever that can hold it, so that older releases open it."""
+    """Save a tokenizer that was trained here, in the newest version."""
     model = tokenizer.model
     if isinstance(tokenizer, BPETokenizer) and tokenizer.alphabet.units != GPT2_BYTE_ORDER:
         algorithm, content = "bpe", saved_models.write_bpe(tokenizer)
@@ -42,11 +42,7 @@ def to_json(tokenizer: Tokenizer) -> str:
             "A published tokenizer such as GPT-2 has ids of its own and no counts, so our format "
             "cannot hold it. Open it again, or keep its to_huggingface(), which bpe.load reads."
         )
-    settings = asdict(tokenizer.settings)
-    first = {name: settings[name] for name in SETTINGS_OF_VERSION[1]}
-    head: dict[str, object] = {"version": 2, "algorithm": algorithm, "settings": settings}
-    if algorithm == "bpe" and first["split"] != "bert" and Settings(**first) == tokenizer.settings:
-        head = {"version": 1, "settings": first}
+    head = {"version": NEWEST, "algorithm": algorithm, "settings": asdict(tokenizer.settings)}
     # ASCII only, so that no editor's choice of encoding can change it.
     return json.dumps({"format": FORMAT} | head | content) + "\n"
 

@@ -7,6 +7,7 @@ import msgspec
 
 from bpe.errors import InputError
 from bpe.formats.byte_level import from_visible, to_visible
+from bpe.formats.ranked_bpe import can_fire
 from bpe.merging.tokenizer import BPETokenizer, SpelledSize
 from bpe.model import Merge
 from bpe.settings import Settings
@@ -41,8 +42,10 @@ def read_bpe(saved: Saved, settings: Settings, max_spelled: int | None) -> BPETo
     if max_spelled and any(spelled.add(*merge[:2]) > max_spelled for merge in merges):
         raise InputError(f"Its tokens spell more than the limit of {max_spelled:,} bytes.")
     tokenizer = BPETokenizer(settings, alphabet, merges)
+    halves = {token: pair for pair, token in tokenizer.rules.items()}
     for number, merge in enumerate(merges, start=1):
-        require(_can_fire(merge, tokenizer), f"earlier merges leave merge {number} nothing to join")
+        fires = can_fire(*merge[:3], tokenizer.rules, halves)
+        require(fires, f"earlier merges leave merge {number} nothing to join")
     return tokenizer
 
 
@@ -138,22 +141,3 @@ def _merges(rows: Any, base: int, word_ends: set[int]) -> list[Merge]:
         pairs.add((left, right))
         merges.append(Merge(left, right, token, count))
     return merges
-
-
-def _can_fire(merge: Merge, tokenizer: BPETokenizer) -> bool:
-    """Tell whether a merge's halves ever meet.
-
-    After `b + c`, the rule `ab + c` never finds an `ab`.
-    Training gives only merges that can fire, and the exports are exact only for those. Undo the
-    halves, youngest first, and look for an earlier rule that would have joined across the seam.
-    """
-    left, right, deadline = merge.left, merge.right, merge.id
-    while tokenizer.rules.get((left, right), deadline) >= deadline:
-        youngest = tokenizer.merge_for(max(left, right))
-        if youngest is None:
-            return True
-        if left > right:
-            left, deadline = youngest.right, left
-        else:  # merging runs left to right, so at the seam this very rule would come first
-            right, deadline = youngest.left, right + 1
-    return False

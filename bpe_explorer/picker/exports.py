@@ -3,9 +3,8 @@
 import io
 import zipfile
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import NamedTuple
-
-import regex
 
 from bpe.formats import export
 from bpe.formats.ranks import write_ranks
@@ -17,7 +16,7 @@ from bpe.text.split import PATTERNS
 from bpe.tokenizer import TrainedTokenizer
 from bpe_explorer.picker.handle import Handle
 from bpe_explorer.server.cache import remember
-from bpe_explorer.server.files import to_csv
+from bpe_explorer.server.spreadsheet import to_csv
 
 _LOAD_OURS = """\
 from pathlib import Path
@@ -84,21 +83,29 @@ def _hugging_face(chosen: Handle) -> Export:
 
 
 def _transformers(chosen: Handle) -> Export:
-    with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+    with zipfile.ZipFile(
+        packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1
+    ) as archive:
         for name, text in export.pretrained_files(chosen.tokenizer).items():
             archive.writestr(f"tokenizer/{name}", text)
-    note = "It has an end-of-text and a padding token, which are added if there are none."
+    end, pad = export.end_and_pad_tokens(chosen.tokenizer)
+    added = "" if end in chosen.tokenizer.added_tokens.values() else ", which was added for that"
+    note = f"A text ends with {end}{added}. A batch is padded with {pad}."
     return Export("tokenizer.zip", packed.getvalue(), _LOAD_TRANSFORMERS, note)
 
 
 def _tiktoken(chosen: Handle) -> Export:
     tokenizer = chosen.tokenizer
     if isinstance(tokenizer, TrainedTokenizer):
-        ranks, pattern = tokenizer.to_tiktoken(), tokenizer.pattern
+        ranks, pattern, special = (
+            tokenizer.to_tiktoken(),
+            tokenizer.pattern,
+            tokenizer.id_of_special,
+        )
     else:  # GPT-2's ids are its 256 bytes and then its merges in order, as a rank file needs
         ranks = write_ranks(tokenizer.model.vocabulary[: 256 + len(tokenizer.merges)])
         pattern = PATTERNS["gpt2"]
-    special = {name: token for token, name in tokenizer.added_tokens.items()}
+        special = {name: token for token, name in tokenizer.added_tokens.items()}
     return Export("bpe.tiktoken", ranks, _LOAD_TIKTOKEN.format(pattern=pattern, special=special))
 
 
@@ -109,18 +116,9 @@ def _csv(chosen: Handle) -> Export:
 
 def merges_csv(merges: Sequence[Merge], notation: Notation) -> bytes:
     columns = ["step", "left", "right", "token", "left_id", "right_id", "id", "count"]
-    rows = [
-        (step, *(_as_text(notation.label(token)) for token in merge[:3]), *merge)
+    label = cache(notation.label)
+    rows = (
+        (step, label(merge.left), label(merge.right), label(merge.id), *merge)
         for step, merge in enumerate(merges, start=1)
-    ]
+    )
     return to_csv(columns, rows)
-
-
-def _as_text(cell: str) -> str:
-    """Put an apostrophe before all that a spreadsheet might take for a formula, number or date.
-
-    >>> [_as_text(cell) for cell in ("low", "=", "+1", "007", "May1", "TRUE")]
-    ['low', "'=", "'+1", "'007", "'May1", "'TRUE"]
-    """
-    is_safe = regex.fullmatch(r"(?i)(?!(?:true|false)$)(?:[␣↵⇥⟨].*|\p{L}\P{N}*)", cell)
-    return cell if is_safe else f"'{cell}"

@@ -41,6 +41,8 @@ def store(filename: str, data: bytes) -> Upload:
     upload = Upload(filename[:LONGEST_LABEL], digest(data), pattern, known.name if known else "")
     if pattern is None:
         _load(upload.digest, None, data)
+    else:  # its pattern is still to be chosen, and any will do to check the file
+        opened(data, lambda data: ranks.from_tiktoken(data, "space"))
     folder = folder_for(upload.digest)
     folder.mkdir(exist_ok=True)
     (folder / "file").write_bytes(data)

@@ -123,6 +123,23 @@ def test_transformers_gives_our_ids(tmp_path, algorithm, split):
     assert theirs(text)["input_ids"] == ours.encode(text, special_tokens=True)
 
 
+@pytest.mark.parametrize(
+    ("own", "end", "pad"),
+    [
+        (["<\uff5cend▁of▁sentence\uff5c>", "<\uff5c▁pad▁\uff5c>", "<s>"], 0, 1),  # DeepSeek
+        (["<|im_end|>", "<|vision_pad|>", "<|endoftext|>"], 2, 2),
+        (["<PAD>", "<EOS_TOKEN>"], 1, 0),
+        (["</s>", "<eos>", "<|end_of_text|>", "<|padding|>"], 2, 3),
+        (["[PAD]", "[CLS]", "[SEP]"], 2, 0),
+    ],
+)
+def test_a_tokenizers_own_end_and_padding_tokens_are_used(tmp_path, own, end, pad):
+    bpe.train("low", special_tokens=own).save_pretrained(tmp_path)
+    config = json.loads((tmp_path / "tokenizer_config.json").read_text())
+    assert (config["eos_token"], config["pad_token"]) == (own[end], own[pad])
+    assert list(bpe.load(tmp_path / "tokenizer.json").added_tokens.values()) == own
+
+
 def test_a_pattern_of_ones_own_is_exported_with_it():
     ours = bpe.train(MULTILINGUAL * 2, bpe.Settings(pattern=r"\p{N}|\p{L}+|\s+|\S"))
     assert ids_in_both_libraries(ours, MULTILINGUAL) == [ours.encode(MULTILINGUAL)] * 2

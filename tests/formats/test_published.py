@@ -191,7 +191,7 @@ def test_a_fallback_token_is_its_byte():
 
 
 TINY = {"model": {"vocab": {"a": 0, "b": 1, "ab": 2}, "merges": ["a b"]}}
-GROWS = {"type": "Replace", "pattern": {"String": "a"}, "content": "a" * 20}
+RUNAWAY = {"type": "Replace", "pattern": {"Regex": "(a+)+b"}, "content": ""}
 
 
 @pytest.mark.parametrize(
@@ -207,9 +207,8 @@ GROWS = {"type": "Replace", "pattern": {"String": "a"}, "content": "a" * 20}
         ({"model": {"vocab": [["a", 0]], "unk_id": 1}}, "unk_id"),
         (TINY | {"normalizer": {"type": "Stemmer"}}, r"normalizer \(Stemmer\)"),
         (TINY | {"normalizer": {"type": "Precompiled", "precompiled_charsmap": ""}}, "Precompiled"),
-        (TINY | {"normalizer": {"type": "Sequence", "normalizers": [GROWS] * 9}}, "blow"),
         (TINY | {"pre_tokenizer": {"type": "Jieba"}}, r"pre_tokenizer \(Jieba\)"),
-        (TINY | {"decoder": GROWS | {"pattern": {"Regex": "(a+)+b"}}}, "decoder"),
+        (TINY | {"decoder": RUNAWAY}, "decoder has a regular expression"),
         (TINY | {"added_tokens": [{"id": 3}]}, "content"),
     ],
 )
@@ -278,16 +277,3 @@ def test_a_file_like_clips_gives_its_librarys_ids_and_text():
     for text in ("cafe\u0301", "A  photo"):
         ids = theirs.encode(text, add_special_tokens=False)
         assert (ours.encode(text), ours.decode(ids)) == (ids, theirs.decode(ids))
-
-
-@pytest.mark.parametrize(
-    ("file", "name"),
-    [
-        ('{"config": {}, "vocab": []}', "tekken.json"),
-        ('{"a": 0}', "vocab.json"),
-        ("#version", "merges.txt"),
-    ],
-)
-def test_another_format_is_named_with_the_way_to_convert_it(file, name):
-    with pytest.raises(bpe.InputError, match=f"{name}.*save_pretrained"):
-        bpe.load(file)

@@ -8,9 +8,11 @@ from hypothesis import strategies as st
 from tiktoken_ext import openai_public
 
 import bpe
+from bpe.formats.ranked_bpe import RankedBPE
 from bpe.formats.ranks import KNOWN, SPECIAL_TOKENS
 from bpe.text.split import PATTERNS
-from tests.support import MULTILINGUAL
+from bpe.tokenizer import TrainedTokenizer
+from tests.support import MULTILINGUAL, corpora
 
 BYTES = [bytes([byte]) for byte in reversed(range(256))]
 
@@ -95,9 +97,38 @@ def test_a_name_and_a_recognized_file_agree_with_tiktoken(openai, name):
     assert (ours.vocab_size, ours.merges) == (theirs.n_vocab, from_file.merges)
 
 
-def test_special_tokens_keep_their_ids_in_an_export(openai):
-    exported = tokenizers.Tokenizer.from_str(bpe.from_tiktoken("o200k_base").to_huggingface())
-    assert exported.encode("<|endofprompt|><|endoftext|>").ids == [200018, 199999]
+@pytest.mark.parametrize("name", ["p50k_edit", "cl100k_base", "o200k_base", "o200k_harmony"])
+def test_openais_patterns_and_special_tokens_survive_an_export(openai, name):
+    described = openai_public.ENCODING_CONSTRUCTORS[name]()
+    theirs, ours = tiktoken.Encoding(**described), bpe.from_tiktoken(name)
+    exported = tokenizers.Tokenizer.from_str(ours.to_huggingface())
+    for text in (MULTILINGUAL + "1234567 \n \n", " \n ".join(described["special_tokens"])):
+        ids = theirs.encode(text, allowed_special="all")
+        assert ours.encode(text, special_tokens=True) == exported.encode(text).ids == ids
+
+
+def test_special_tokens_keep_their_ids_in_any_order():
+    model = bpe.from_tiktoken(rank_file(BYTES), "gpt2").model
+    ours = TrainedTokenizer(model, bpe.Settings(special_tokens=["<a>", "<b>"]), [257, 256])
+    assert tokenizers.Tokenizer.from_str(ours.to_huggingface()).encode("<a><b>").ids == [257, 256]
+
+
+def test_gpt4s_export_splits_as_gpt4_does(openai):
+    ours = bpe.from_tiktoken("cl100k_base")
+    opened = bpe.load(ours.to_huggingface())
+
+    @given(st.text("12a's! \n\r", max_size=12))
+    def check(text):
+        assert [opened.word_bytes(word).decode() for word in opened.words(text)] == ours.words(text)
+
+    check()
+
+
+@given(corpora)
+def test_all_merges_at_once_are_those_of_the_training(corpus):
+    trained = bpe.train(corpus, split="none", min_count=1)
+    model = RankedBPE({each: at for at, each in enumerate(trained.spell_all())}, is_complete=True)
+    assert [merge[:3] for merge in model.merges] == [merge[:3] for merge in trained.merges]
 
 
 def test_a_name_that_cannot_be_had_says_why(monkeypatch):

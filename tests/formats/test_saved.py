@@ -79,14 +79,6 @@ def test_a_version_1_file_opens_whole():
         (edited(UNIGRAM, log_probs=[-1]), "one log_prob for each"),
         (edited(UNIGRAM, log_probs=[-1, 2, -1]), "log_probs"),
         ({"format": "bpe-explorer"}, "not dict. Pass it through json.dumps"),
-        ("#version: 0.2\nĠ t\n", "list of merges"),
-        ("l o\nlo w\n", "list of merges"),
-        ('{"!": 0, "a": 1}', "vocab.json"),
-        ('{"tokenizer_class": "GPT2"}', "configuration"),
-        (bpe.train("").to_tiktoken(), "from_tiktoken"),
-        ("<!DOCTYPE html>", "web page"),
-        ("version https://git-lfs.github.com/spec/v1", "LFS"),
-        (b"\n\x0e\n\x05<unk>\x15\xff", "SentencePiece"),
         ("tokenizer.json", "Pass Path"),
         (Path("no such file"), "cannot be read"),
     ],
@@ -112,15 +104,8 @@ def test_a_merge_list_loads_exactly_when_each_token_encodes_to_itself(choices):
             bpe.load(saved.to_json(tokenizer))
 
 
-def test_version_1_is_written_wherever_it_is_enough():
-    def version(**chosen):
-        return json.loads(bpe.train(TURTLE, bpe.Settings(**chosen)).to_json())["version"]
-
-    assert version(split="words", end_of_word="_") == 1
-    assert version(split="bert") == version(pattern=r"[\s\S]") == version(special_tokens=["x"]) == 2
-
-
-def test_the_newest_version_holds_every_setting():
+def test_the_newest_version_is_written_and_holds_every_setting():
+    assert json.loads(bpe.train(TURTLE).to_json())["version"] == saved.NEWEST
     assert saved.SETTINGS_OF_VERSION[saved.NEWEST] == tuple(f.name for f in fields(bpe.Settings))
 
 

@@ -1,5 +1,6 @@
 """Reading a `tokenizer.json`. It gives the ids of the `tokenizers` library, or it is refused."""
 
+import json
 import re
 import zlib
 from collections.abc import Sequence
@@ -12,6 +13,7 @@ from bpe.errors import InputError
 from bpe.formats.byte_level import spelling_of
 from bpe.formats.huggingface import library
 from bpe.formats.huggingface.bpe_model import PublishedAlphabet, read_merges, seams_of
+from bpe.formats.huggingface.growth import MOST_GROWTH, Step, check_growth
 from bpe.formats.huggingface.splitter import Splitter, as_input_error, has_unknown_pattern, steps_of
 from bpe.formats.huggingface.tokenizer import PublishedTokenizer
 from bpe.merging.encoder import BPE
@@ -66,16 +68,21 @@ def read_tokenizer_json(source: bytes) -> PublishedTokenizer:
 
 
 def _read(source: bytes, file: File) -> PublishedTokenizer:
-    for name in ("normalizer", "pre_tokenizer", "post_processor", "decoder"):
-        part = getattr(file, name)
-        types = ", ".join(str(step["type"]) for step in steps_of(part) if "type" in step)
-        with as_input_error(f"{name} ({types:.80})"):
-            library.without_model({name: part})
+    before_model = _steps(file, "normalizer") + _steps(file, "pre_tokenizer")
+    check_growth(before_model, "normalizer or pre-tokenizer")
+    for name in ("post_processor", "decoder"):
+        check_growth(_steps(file, name), name)
     if has_unknown_pattern(file.decoder):
         raise InputError("This file's decoder has a regular expression, which we do not run.")
     is_byte_level = "ByteLevel" in _types([file.normalizer, file.pre_tokenizer])
     names = _names(file.model.vocab)
     model, seams = _model(file.model, names, is_byte_level)
+    marks = [file.model.continuing_subword_prefix, file.model.end_of_word_suffix]
+    marks.append(None if model.unknown_id is None else names[model.unknown_id])
+    if any(len(mark or "") > MOST_GROWTH for mark in marks):  # each character may get one
+        raise InputError(
+            f"This file's prefix, suffix or unknown token has more than {MOST_GROWTH} characters."
+        )
     added = _added_ids(file)
     splitter = Splitter(
         {
@@ -84,6 +91,7 @@ def _read(source: bytes, file: File) -> PublishedTokenizer:
             "pre_tokenizer": file.pre_tokenizer,
         }
     )
+    splitter.check_length(sum(len(each.content) for each in file.added_tokens if each.normalized))
     splitter.tokenizer()
     # Bytes we join ourselves, so that part of a character stays as it is.
     only_joins = is_byte_level and _types(file.decoder) <= {"ByteLevel", "Sequence"}
@@ -105,6 +113,14 @@ def _read(source: bytes, file: File) -> PublishedTokenizer:
         if "BPEDecoder" in _types(file.decoder)
         else file.model.end_of_word_suffix or "",
     )
+
+
+def _steps(file: File, name: str) -> list[Step]:
+    """Return a part's steps as the library understands them. A file may leave their types out."""
+    part = getattr(file, name)
+    with as_input_error(f"{name} ({', '.join(sorted(_types(part))):.80})"):
+        understood = json.loads(library.without_model({name: part}).to_str())
+    return list(steps_of(understood[name]))
 
 
 def _types(part: object) -> set[str]:

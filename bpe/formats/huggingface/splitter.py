@@ -1,7 +1,6 @@
 """All that a `tokenizer.json` does before its model, run safely by the `tokenizers` library."""
 
 import json
-import math
 import re
 import subprocess
 import sys
@@ -12,6 +11,8 @@ from typing import TYPE_CHECKING, Any
 
 from bpe.errors import InputError
 from bpe.formats.huggingface import library
+from bpe.formats.huggingface.growth import growth_of
+from bpe.formats.ranks import CL100K_PATTERN
 from bpe.text.own_pattern import drops, seconds_allowed, too_slow
 from bpe.text.split import PATTERNS
 
@@ -20,8 +21,14 @@ if TYPE_CHECKING:
 
 NEVER_TYPED = "\ufdd0"  # Unicode keeps it for a program's own use
 
+
+def in_its_dialect(pattern: str) -> str:
+    """Respell the two parts of tiktoken's patterns that the library would read differently."""
+    return pattern.replace(r"\p{N}{1,3}+", r"(?>\p{N}{1,3})").replace(r"\s++$", r"\s++\z")
+
+
 # Patterns that are known to end quickly: ours, Qwen's, and the simplest of other files.
-_KNOWN = {*PATTERNS.values(), PATTERNS["gpt4"].replace("{1,3}", "")}
+_KNOWN = {*PATTERNS.values(), PATTERNS["gpt4"].replace("{1,3}", ""), in_its_dialect(CL100K_PATTERN)}
 _KNOWN |= {" {2,}", r"\s+", r"\p{N}{1,3}", r"\A##", rf"\A{NEVER_TYPED}##"}
 _KNOWN |= {  # DeepSeek's
     "[\u4e00-\u9fa5\u3040-\u309f\u30a0-\u30ff]+",
@@ -29,7 +36,7 @@ _KNOWN |= {  # DeepSeek's
     "[^\r\n\\p{L}\\p{P}\\p{S}]?[\\p{L}\\p{M}]+| ?[\\p{P}\\p{S}]+[\r\n]*|"
     "\\s*[\r\n]+|\\s+(?!\\S)|\\s+",
 }
-_MOST_GROWTH = 1000  # times, by all replacements together
+_MOST_WRITTEN = 2_000_000  # characters at once, by replacements that more than double a text
 _PATIENCE = 4  # times what our own patterns get: a process starts, and the library is slower
 
 # The library needs hundreds of bytes for each character, so it gets a long text in portions.
@@ -69,8 +76,7 @@ def as_input_error(part: str) -> Iterator[None]:
 class Splitter:
     def __init__(self, parts: dict[str, object]) -> None:
         steps = list(steps_of([parts.get("normalizer"), parts.get("pre_tokenizer")]))
-        if math.prod(len(str(step.get("content", ""))) or 1 for step in steps) > _MOST_GROWTH:
-            raise InputError("This file's normalizer would blow a text up by its replacements.")
+        self._growth = growth_of([step for step in steps if step.keys() & {"content", "prepend"}])
         self._parts = parts
         self._is_known = not has_unknown_pattern(steps)
         self._may_drop = any(step.get("behavior") == "Removed" for step in steps)
@@ -84,7 +90,12 @@ class Splitter:
             self._built[unit, special_tokens] = built
         return self._built[unit, special_tokens]
 
+    def check_length(self, length: int) -> None:
+        if self._growth > 2 and self._growth * length > _MOST_WRITTEN:
+            raise InputError("This file's replacements could make so long a text fill the memory.")
+
     def normalize(self, text: str) -> str:
+        self.check_length(len(text))
         alone = Splitter({"normalizer": self._parts.get("normalizer")})
         if not alone._is_known:
             return "".join(alone.find(text)[1])
@@ -95,6 +106,7 @@ class Splitter:
     def find(
         self, text: str, unit: library.Unit = "word", special_tokens: bool = False
     ) -> library.Found:
+        self.check_length(len(text))
         if self._is_known:
             with as_input_error("normalizer or pre-tokenizer"):
                 return library.find(self.tokenizer(unit, special_tokens), text)

@@ -9,7 +9,7 @@ import regex
 from bpe.errors import InputError
 from bpe.formats.byte_level import to_visible
 from bpe.formats.huggingface.reader import AddedToken
-from bpe.formats.huggingface.splitter import NEVER_TYPED, Splitter
+from bpe.formats.huggingface.splitter import NEVER_TYPED, Splitter, in_its_dialect
 from bpe.formats.ranked_bpe import RankedBPE
 from bpe.merging.encoder import BPE
 from bpe.settings import Settings
@@ -60,13 +60,20 @@ def document_of(tokenizer: TrainedTokenizer) -> Part:
             "vocab": vocab,
             "merges": [[names[merge.left], names[merge.right]] for merge in model.merges],
         }
-        if min(tokenizer.added_tokens, default=0) > len(names) or not all(names):
+        if any(token != free for free, token in enumerate(tokenizer.added_tokens, len(vocab))):
             # The library gives an added token the next free id, unless the vocabulary has it.
             part["vocab"] = vocab | {name: token for token, name in tokenizer.added_tokens.items()}
         if isinstance(model, RankedBPE) and model.is_whole("a"):
             part["ignore_merges"] = True
     decoders += byte_level or [{"type": "Fuse"}]
-    added = [AddedToken(*each, special=True) for each in tokenizer.added_tokens.items()]
+    # The library keeps one name for an id, so a normalizer turns any other name into that one.
+    first_names = tokenizer.added_tokens
+    shared = {name: at for name, at in tokenizer.id_of_special.items() if name != first_names[at]}
+    normalizers += [_replace(name, first_names[token]) for name, token in shared.items()]
+    added = [
+        AddedToken(token, name, normalized=token in shared.values(), special=True)
+        for token, name in first_names.items()
+    ]
     keep_matches = _split(tokenizer.pattern, "Removed")
     return {
         "version": "1.0",
@@ -84,7 +91,8 @@ def _sequence(name: str, parts: list[Part]) -> Part | None:
 
 
 def _split(pattern: str, behavior: str) -> Part:
-    return {"type": "Split", "pattern": {"Regex": pattern}, "behavior": behavior, "invert": True}
+    written = {"Regex": in_its_dialect(pattern)}
+    return {"type": "Split", "pattern": written, "behavior": behavior, "invert": True}
 
 
 def _replace(old: str, new: str, kind: str = "String") -> Part:

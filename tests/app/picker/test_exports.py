@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 import bpe
+from bpe_explorer.picker import uploads
 from bpe_explorer.picker.exports import formats_of
 from bpe_explorer.picker.published import open_by_name
 from tests.app.encode.reading import handle
@@ -49,6 +50,13 @@ def test_each_file_gives_the_ids_on_screen_by_its_snippet(make, titles, ids_from
     assert list(formats_of(chosen)) == titles
     files = len(set(titles) - {"CSV"})
     assert ids_from_each_file(chosen) == [chosen.tokenizer.encode("lowest")] * files
+
+
+@pytest.mark.parametrize("title", ["Save", "Hugging Face", "transformers"])
+def test_a_saved_file_opens_again_in_the_app(title):
+    filename, content, *_ = formats_of(chosen := handle(OURS))[title](chosen)
+    upload = uploads.store(filename, content.encode() if isinstance(content, str) else content)
+    assert uploads.uploaded(upload).tokenizer.encode(TURTLE) == OURS.encode(TURTLE)
 
 
 @pytest.mark.slow

@@ -67,6 +67,22 @@ def test_an_unknown_rank_file_shows_no_tokens_until_its_pattern_is_chosen(open_p
     assert payloads(app, "playground")[0]["tokens"]["allIds"] == "[257]"
 
 
+@pytest.mark.parametrize(
+    ("broken", "cause"),
+    [
+        (RANKS + b"oops", "line 261 is not"),
+        (RANKS + b"YWI= 3", "repeats"),
+        (RANKS[:700].rpartition(b"\n")[0], "lacks the byte"),
+        (RANKS[:14], "lacks the byte"),
+    ],
+    ids=["line", "repeat", "half", "two lines"],
+)
+def test_a_broken_rank_file_is_refused_before_it_is_kept(broken, cause):
+    with pytest.raises(bpe.InputError, match=cause):
+        uploads.store("ranks", broken)
+    assert not opening.folder_for(cache.digest(broken)).exists()
+
+
 def test_a_well_known_rank_file_is_recognized_however_it_was_saved(monkeypatch):
     monkeypatch.setitem(ranks.KNOWN, sha256(RANKS).hexdigest()[:16], ranks.Known("Toy", "."))
     upload = uploads.store("ranks", RANKS.decode().replace("\n", "\r\n").encode("utf-16"))
