@@ -17,12 +17,17 @@ space = enter_page()
 drills: dict[str, tuple[str, Callable[[], None], bool]] = {
     "predict": ("Predict the merge", partial(predict, space), not space.scene.exercise),
     "encode": ("Encode by hand", partial(encode_by_hand, space), not space.scene.exercise),
-    "homework": ("Check my homework", partial(homework, space), True),
+    "homework": ("Check my homework", partial(homework, space), not space.scene.exercise),
     "puzzle": ("Beat greedy", partial(puzzles, space.scene), False),
     "worksheet": ("Worksheet", partial(worksheet, space.scene), False),
 }
 title, draw, uses_corpus = drills[space.scene.drill]
 masthead(space, "Now do it by hand", uses_corpus=uses_corpus)
+# On a phone the tabs take two lines, so that none is off the edge.
+st.html("""<style>@media (max-width: 640px) {
+  .st-key-drill [role=tablist] { flex-wrap: wrap; row-gap: 0; }
+  .st-key-drill [role=tab] { height: 1.9rem; }
+}</style>""")
 names = {each[0]: name for name, each in drills.items()}
 st.session_state["drill"] = title
 tabs = st.tabs(

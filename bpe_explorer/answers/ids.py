@@ -4,7 +4,7 @@ import re
 
 from bpe.errors import InputError
 from bpe_explorer.answers.data import find_table
-from bpe_explorer.answers.reading import Reading, Row, could_not_read, lines_of
+from bpe_explorer.answers.reading import Entry, Reading, could_not_read, lines_of
 
 COLUMNS = ("Id",)
 
@@ -63,7 +63,7 @@ def read_ids(text: str, vocab_size: int = 300_000) -> Reading:
     return reading
 
 
-def ids_in(rows: list[Row]) -> list[int]:
+def ids_in(rows: list[Entry]) -> list[int]:
     """Return the ids in a table, or raise an error that names the first row that holds none."""
     if not rows:
         raise InputError("There are no ids here. Write them like this: 257, 259")

@@ -1,6 +1,6 @@
 """A list of merges, read strictly: a line is understood whole, or not at all."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from itertools import pairwise
 from typing import Any
 
@@ -39,8 +39,8 @@ _ENDING = (
 # The first form that fits is taken, and a line is tried without a label first.
 _FORMS = [
     regex.compile(label + pair + _ENDING + stop)
-    for stop in ("", "[,;.]")
     for pair in _PAIRS
+    for stop in ("", "[,;.]")
     for label in ("", _LABEL)
 ]
 _HEADING = r"(?i)#version.*|[-=]{3,}|(?:\w+ )?merges:?|merge pair count of the pair new token"
@@ -96,7 +96,7 @@ def _read_lines(lines: Lines, reading: Reading) -> None:
             reading.skip(at, line, "a heading")
             continue
         else:
-            cells, number = _parse(line)
+            cells, number = _parse(line, made)
             step = first_number + len(reading.rows)
             if len(fields) == 2 and number is None and regex.fullmatch(rf"{step}[.:)]", fields[0]):
                 cells = ()  # that is this step's number, and so no half of a pair
@@ -109,12 +109,19 @@ def _read_lines(lines: Lines, reading: Reading) -> None:
             reading.add(at, line, problem=problem)
 
 
-def _parse(line: str) -> tuple[tuple[str, ...], int | None]:
-    """Return a line's cells, or none if it is not understood, and its step number."""
+def _parse(line: str, made: Container[str] = ()) -> tuple[tuple[str, ...], int | None]:
+    """Return a line's cells, or none if it is not understood, and its step number.
+
+    `made` holds the tokens of the lines before it.
+    """
     line = without_emphasis(line.strip()) if len(line) <= LONGEST_LINE else ""
     if not (found := next(filter(None, (form.fullmatch(line) for form in _FORMS)), None)):
         return (), None
     parts = found.groupdict("")
+    # In `u g: 20` the colon leads to the count, unless `g:` was made a token.
+    counted = regex.fullmatch(r"(.+)[:,](\d{1,12})", parts["right"] + parts["count"])
+    if counted and parts["right"] not in made:
+        parts["right"], parts["count"] = counted.groups()
     cells = tuple(unquoted(parts[name]) for name in ("left", "right", "token", "count"))
     return cells, int(parts["number"]) if parts.get("number") else None
 

@@ -10,7 +10,7 @@ LONGEST_QUOTE = 80  # characters
 
 
 @dataclass(frozen=True)
-class Row:
+class Entry:
     """One entry of an answer. A line that may hold one, but was not understood, has no cells."""
 
     line: int  # from 1; 0 for a row that was added to the table
@@ -33,11 +33,11 @@ class Skipped:
 @dataclass
 class Reading:
     columns: tuple[str, ...]
-    rows: list[Row] = field(default_factory=list)
+    rows: list[Entry] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
 
     def add(self, line: int, written: str, *cells: str, problem: str = "") -> None:
-        self.rows.append(Row(line, quote(written), cells, problem))
+        self.rows.append(Entry(line, quote(written), cells, problem))
 
     def skip(self, line: int, written: str, reason: str) -> None:
         self.skipped.append(Skipped(line, quote(written), reason))
@@ -51,14 +51,14 @@ class Answer:
     """What a visitor typed, and the table of what was read once they have corrected it."""
 
     text: str = ""
-    edited: list[Row] | None = None
+    edited: list[Entry] | None = None
     version: int = 0
 
     def write(self, text: str) -> None:
         self.text, self.edited = text, None
         self.version += 1
 
-    def rows(self, reading: Reading) -> list[Row]:
+    def rows(self, reading: Reading) -> list[Entry]:
         """Return the rows as the visitor has corrected them, which is what the verdict is about."""
         if self.edited is None:
             return reading.rows
@@ -67,16 +67,16 @@ class Answer:
 
     def edit(
         self,
-        rows: Sequence[Row],
+        rows: Sequence[Entry],
         columns: Sequence[str],
         edited_rows: Mapping[int, Changes],
         added_rows: Sequence[Changes],
         deleted_rows: Collection[int],
     ) -> None:
-        def with_changes(row: Row, changes: Changes) -> Row:
+        def with_changes(row: Entry, changes: Changes) -> Entry:
             before = zip(columns, row.cells or [""] * len(columns), strict=True)
             cells = tuple((changes.get(column, cell) or "").strip() for column, cell in before)
-            return Row(row.line, row.written, cells if any(cells) else ())
+            return Entry(row.line, row.written, cells if any(cells) else ())
 
         gone = set(deleted_rows)
         self.edited = [
@@ -84,7 +84,7 @@ class Answer:
             for at, row in enumerate(rows)
             if at not in gone
         ]
-        added = (with_changes(Row(0, ""), changes) for changes in added_rows)
+        added = (with_changes(Entry(0, ""), changes) for changes in added_rows)
         self.edited += [row for row in added if row.cells]
 
 
@@ -93,10 +93,10 @@ def quote(written: str) -> str:
     return written if len(written) <= LONGEST_QUOTE else written[: LONGEST_QUOTE - 1] + "…"
 
 
-def could_not_read(row: Row) -> str:
+def could_not_read(row: Entry) -> str:
     """Say that a row was not understood.
 
-    >>> could_not_read(Row(2, "and so on"))
+    >>> could_not_read(Entry(2, "and so on"))
     'Could not read line 2 (“and so on”).'
     """
     return f"Could not read {row.place}{f' (“{row.written}”)' if row.written else ''}."

@@ -9,7 +9,7 @@ import streamlit as st
 
 from bpe.errors import InputError
 from bpe_explorer.answers.ids import ids_in, read_ids
-from bpe_explorer.answers.reading import Answer, Reading, Row
+from bpe_explorer.answers.reading import Answer, Entry, Reading
 from bpe_explorer.server import limits
 from bpe_explorer.server.cache import digest, remember
 from bpe_explorer.server.messages import notice
@@ -39,7 +39,7 @@ def show_reading(answer: Answer, reading: Reading, name: str, step: int | None =
     # The editor reports changes to the rows that it started with, so those stay as they were.
     if text_key not in st.session_state or f"{name}_rows" not in st.session_state:
         st.session_state[f"{name}_rows"] = answer.rows(reading)
-    rows: list[Row] = st.session_state[f"{name}_rows"]
+    rows: list[Entry] = st.session_state[f"{name}_rows"]
     columns, blank = reading.columns, ("",) * len(reading.columns)
     table = pd.DataFrame(
         [

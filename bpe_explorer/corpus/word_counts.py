@@ -7,7 +7,7 @@ import regex
 
 from bpe.errors import InputError
 from bpe.settings import Split
-from bpe_explorer.answers.reading import Row, could_not_read
+from bpe_explorer.answers.reading import Entry, could_not_read
 from bpe_explorer.answers.spelling import spellings
 from bpe_explorer.answers.word_counts import without_marker
 from bpe_explorer.corpus.corpus import Corpus
@@ -36,7 +36,7 @@ class WordTable(NamedTuple):
         return Corpus(text.removeprefix("\n"), "Your word counts")
 
 
-def word_table(rows: list[Row]) -> WordTable:
+def word_table(rows: list[Entry]) -> WordTable:
     """Return the words without their marker, or a refusal that names the row at fault."""
     if not rows:
         raise InputError("The table is empty. Write one word and its count on each line: low 5")

@@ -37,7 +37,7 @@ class Board(Struct, rename="camel", omit_defaults=True):
     gaps: Literal["pick", "join", "closed"]
     buttons: list[Button] = []
     score: str = ""
-    note: str = ""
+    advice: str = ""
     marked: tuple[int, ...] = ()  # a pair
     joined: list[int] = []  # the gaps that are closed
     typed: str = ""  # an answer that has set those anew

@@ -65,15 +65,14 @@ def merge_list(text: str, tokenizer: BPETokenizer, notation: Notation) -> MergeL
     )
 
 
-def joins_typed(answer: str, text: str, notation: Notation) -> set[int] | None:
+def joins_typed(answer: str, text: str, tokenizer: BPETokenizer) -> set[int] | None:
     """Read tokens with | between them as the gaps that they close, or None if they misspell it.
 
     A gap has the number of the symbol after it. Beside a bar, a space is padding, unless the
     word has one there.
     """
-    assert isinstance(notation.tokenizer, BPETokenizer)
-    words = base_symbols(text, notation.tokenizer)
-    symbols = [notation.spelling(symbol) for word in words for symbol in word]
+    words = base_symbols(text, tokenizer)
+    symbols = [tokenizer.token_bytes(symbol) for word in words for symbol in word]
     joins: set[int] = set()
     at, parts = 0, answer.strip().split("|")
     for part in answer.strip().split(" | ") if answer.count(" | ") == len(parts) - 1 else parts:
@@ -86,10 +85,8 @@ def joins_typed(answer: str, text: str, notation: Notation) -> set[int] | None:
     return joins if at == len(symbols) else None
 
 
-def mark_encoding(text: str, joins: Collection[int], notation: Notation) -> Verdict:
+def mark_encoding(text: str, joins: Collection[int], tokenizer: BPETokenizer) -> Verdict:
     """Judge the gaps that a student has closed."""
-    tokenizer = notation.tokenizer
-    assert isinstance(tokenizer, BPETokenizer)
     expected, working = tokenizer.encode(text), derivation(text, tokenizer)
     is_joined = (at > 0 for token in expected for at in range(len(tokenizer.symbols(token))))
     tokens = joined(([token] for token in expected), " | ")

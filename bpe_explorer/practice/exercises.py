@@ -1,10 +1,11 @@
 """Small corpora that can be worked on paper, generated from a seed."""
 
 import random
+import re
 from typing import NamedTuple
 
+from bpe.merging.trainer import learn_bpe
 from bpe.settings import Settings
-from bpe.text.alphabet import UNKNOWN
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.recording.merging import record_training
 from bpe_explorer.recording.run import Run
@@ -12,6 +13,8 @@ from bpe_explorer.server.cache import remember
 
 MERGES = 4
 WORDS = 5
+MARKER = "_"
+SHEET_PARTS = (1, 2)  # the numbers of a worksheet's exercises
 
 # Words of a family share letters, so their pairs compete.
 _FAMILIES = [
@@ -38,6 +41,35 @@ class Exercise(NamedTuple):
         return Corpus.from_counts(self.counts.items())
 
 
+class OnSheet(NamedTuple):
+    """The place of an exercise on a worksheet."""
+
+    sheet: int
+    part: int
+
+    @property
+    def name(self) -> str:
+        """What a link calls it."""
+        return f"sheet-{self.sheet}-{self.part}"
+
+    @classmethod
+    def named(cls, name: str) -> "OnSheet | None":
+        found = re.fullmatch(r"sheet-(\d{1,9})-([12])", name)
+        return cls(int(found[1]), int(found[2])) if found else None
+
+    def exercise(self) -> Exercise:
+        """Generate the exercise. The second on a sheet has an end-of-word marker."""
+        if self.part == 1:
+            return exercise(f"{self.sheet}")
+        return exercise(f"{self.sheet}b", marker=MARKER)
+
+
+def exercise_named(name: str) -> Exercise:
+    """Return the exercise that a link names, by its place on a worksheet or by its seed."""
+    place = OnSheet.named(name)
+    return place.exercise() if place else exercise(name)
+
+
 @remember
 def exercise(seed: str, *, marker: str = "") -> Exercise:
     """Generate an exercise.
@@ -49,10 +81,18 @@ def exercise(seed: str, *, marker: str = "") -> Exercise:
     while True:
         *words, new_word = chance.sample(chance.choice(_FAMILIES).split(), WORDS + 1)
         counts = {word: chance.randint(2, 9) for word in words}
+        if not _takes_work(new_word, counts, settings):
+            continue
         text = Corpus.from_counts(counts.items()).text
         run = record_training(text, settings, key=f"exercise {marker} {text}")
         is_tied = any(each.leaders[0][2] == each.leaders[1][2] for each in run.steps[:-1])
-        ids = run.tokenizer.encode(new_word)
-        takes_work = UNKNOWN not in ids and 1 < len(ids) <= len(new_word) + bool(marker) - 2
-        if len(run.merges) == MERGES and takes_work and (marker or not is_tied):
+        if len(run.merges) == MERGES and (marker or not is_tied):
             return Exercise(counts, run, new_word)
+
+
+def _takes_work(word: str, counts: dict[str, int], settings: Settings) -> bool:
+    """Tell whether the corpus has a word's letters, and two merges apply that leave it in parts."""
+    if not set(word) <= set("".join(counts)):
+        return False
+    tokens = learn_bpe(counts, settings).encode(word)
+    return 1 < len(tokens) <= len(word) + bool(settings.end_of_word) - 2

@@ -1,16 +1,14 @@
-"""The verdict on a typed list of merges. It is "wrong" only where that is proved."""
+"""A typed list of merges, put to the library's judge, and its verdict in words."""
 
-from contextlib import suppress
-from itertools import pairwise
+from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
-from bpe.checking.conventions import Convention, alternatives
-from bpe.checking.following import Followed, Name, Step, follow
-from bpe.checking.judging import _marker_in as marker_in
-from bpe.errors import InputError
+from bpe.checking.following import Followed, Name, Step
+from bpe.checking.judging import Judge
 from bpe.notation import Notation
-from bpe.settings import Settings
-from bpe_explorer.answers.reading import Row, could_not_read
+from bpe.settings import TIE_REASONS, Settings
+from bpe_explorer.answers.reading import Entry, could_not_read
 from bpe_explorer.answers.spelling import spellings
 from bpe_explorer.practice.verdicts import Verdict, as_typed
 from bpe_explorer.server import limits
@@ -18,117 +16,106 @@ from bpe_explorer.stepper.narration import pair_line
 from bpe_explorer.tokens.cards import Line
 from bpe_explorer.tokens.wording import counted, times
 
-HOW_TO_WRITE = "Write one merge on each line, as in e + s or 2. es + t → est, with ␣ for a space."
+HOW_TO_WRITE = "Write one merge on each line, such as “e + s”, with ␣ for a space."
+MISTAKES = ("special_tokens", "word_counts")  # causes that are nobody's convention
 
 
 class Checked(NamedTuple):
     verdict: Verdict
     notation: Notation
-    settings: Settings  # those that the list follows
-    step: int = 0  # the row that the verdict is about, counted from 0
+    right_steps: int  # before the first that is wrong or unread
+    other_settings: Settings | None = None  # under which the whole list would be right
 
 
-def check_homework(rows: list[Row], corpus: str, settings: Settings) -> Checked:
-    """Judge rows with the columns of `read_merge_list`, under the conventions that suit them."""
-    unread = [at for at, row in enumerate(rows) if not (row.cells and all(row.cells[:2]))]
-    if unread or not rows:
-        said = "".join(f"{could_not_read(rows[at])} {rows[at].problem} " for at in unread[:1])
-        notation = Notation(follow([], "", Convention(settings)).tokenizer)
-        return Checked(Verdict("unread", [[said + HOW_TO_WRITE]]), notation, settings, *unread[:1])
-    steps = [_step(row, corpus, settings) for row in rows]
-    own = best = follow(steps, corpus, Convention(settings))
-    mistake = None
-    for convention in alternatives(settings, marker_in(steps, corpus)):
-        if best.is_whole:
-            break
-        with suppress(InputError):  # another split may be past the app's limits
-            limits.check_training(corpus, convention.settings)
-            other = follow(steps, corpus, convention)
-            if convention.cause in ("special_tokens", "word_counts"):
-                mistake = mistake or (convention if other.is_whole else None)
-            elif other.agreed > best.agreed:
-                best = other
-    best = own if mistake and not best.is_whole else best
-    notation = Notation(best.tokenizer)
-    step, verdict = _stated_fault(rows, best, notation) or (best.agreed, _verdict(rows, best))
-    if best is not own:
-        subject = "Your pairs are right" if best.is_whole else "The steps before it are right"
-        verdict.lines.append([f"{subject} if {best.convention.description}."])
-        verdict.lines.append([f"Under the settings here, step {own.agreed + 1:,} differs."])
-    elif mistake and verdict.outcome == "wrong":
-        verdict.lines.append([f"Your whole list is what training gives if {mistake.description}."])
-    return Checked(verdict, notation, best.convention.settings, step % len(rows))
+def check_homework(entries: Sequence[Entry], corpus: str, settings: Settings) -> Checked:
+    """Judge entries with the columns of `read_merge_list`, by these settings alone."""
+    judge, readable = Judge(corpus, settings), list(takewhile(_is_merge, entries))
+    steps = judge.numbered([_step(entry, settings) for entry in readable])
+    followed = judge.verdict(steps)
+    notation, right_steps = Notation(followed.tokenizer), followed.agreed
+    for at, (entry, merge) in enumerate(zip(entries, followed.tokenizer.merges, strict=False)):
+        if not _names_its_token(entry, merge.id, notation):
+            return Checked(_unread(entry, ["Its pair makes ", merge.id, "."]), notation, at)
+    if not entries:
+        return Checked(Verdict("unread", [[HOW_TO_WRITE]]), notation, 0)
+    if right_steps == len(entries):
+        return Checked(_right(followed), notation, right_steps)
+    entry = entries[right_steps]
+    if followed.is_whole:
+        return Checked(_unread(entry, [f"{entry.problem} {HOW_TO_WRITE}"]), notation, right_steps)
+    verdict = _wrong(followed) if followed.outcome == "wrong" else _no_token(entry, followed)
+    is_all_read = len(readable) == len(entries)
+    if not (is_all_read and (hint := judge.hint(steps, followed, limits.BASE_SYMBOLS))):
+        return Checked(verdict, notation, right_steps)
+    verdict.lines.append([f"Your whole list is what you get if {hint.description}."])
+    can_adopt = hint.settings != settings and hint.cause not in MISTAKES
+    return Checked(verdict, notation, right_steps, hint.settings if can_adopt else None)
 
 
-def _step(row: Row, corpus: str, settings: Settings) -> Step:
+def _is_merge(entry: Entry) -> bool:
+    left, right, _, count = entry.cells or ("",) * 4
+    return bool(left and right) and (not count or _number(count) is not None)
+
+
+def _number(cell: str) -> int | None:
+    return int(cell) if cell.isdecimal() and len(cell) <= 12 else None
+
+
+def _step(entry: Entry, settings: Settings) -> Step:
     def names(cell: str) -> list[Name]:
-        found: list[Name] = [*spellings(cell)]
-        if "_" in cell and "_" not in corpus:  # as some books write a space
-            found += spellings(cell.replace("_", "␣"))
         # Everyone numbers bytes alike, but not characters.
-        is_id = cell.isdecimal() and len(cell) < 10 and settings.base == "bytes"
-        return [*found, int(cell)] if is_id else found
+        token = _number(cell) if settings.base == "bytes" else None
+        return [*spellings(cell)] if token is None else [*spellings(cell), token]
 
-    return Step(names(row.cells[0]), names(row.cells[1]), _name_given(row))
+    left, right, _, count = entry.cells
+    return Step(names(left), names(right), _name_given(entry), _number(count))
 
 
-def _name_given(row: Row) -> Name | None:
-    """Return the id or the capital letter by which a row calls its new token, if it does."""
-    left, right, token = row.cells[:3]
-    if token.isdecimal() and len(token) < 10 and int(token) >= 256 and token != left + right:
+def _name_given(entry: Entry) -> Name | None:
+    """Return the id or the capital letter by which an entry calls its new token, if it does."""
+    left, right, token = entry.cells[:3]
+    if (_number(token) or 0) >= 256 and token != left + right:
         return int(token)
     return token.encode() if len(token) == 1 and token.isupper() else None
 
 
-def _counts_in(rows: list[Row]) -> list[int]:
-    return [int(row.cells[3][:12]) for row in rows if row.cells[3].isdecimal()]
+def _names_its_token(entry: Entry, made: int, notation: Notation) -> bool:
+    """Tell whether the new token that an entry states, if any, is the one that its pair makes."""
+    token = entry.cells[2]
+    # A program that prints a token without quotes makes its spaces look like padding.
+    is_spelled = notation.spelling(made).strip() in map(bytes.strip, spellings(token))
+    return is_spelled or token in ("", str(made)) or _name_given(entry) is not None
 
 
-def _stated_fault(
-    rows: list[Row], best: Followed, notation: Notation
-) -> tuple[int, Verdict] | None:
-    """Check the new tokens and the counts that the agreeing rows state."""
-    may_be_ids = all(later == earlier + 1 for earlier, later in pairwise(_counts_in(rows)))
-    for at, (row, merge) in enumerate(zip(rows, best.tokenizer.merges, strict=False)):
-        token, count = row.cells[2:]
-        # A program that prints a token without quotes makes its spaces look like padding.
-        stated = {each.strip() for each in spellings(token) + spellings(token.replace("_", "␣"))}
-        is_named = token in ("", str(merge.id)) or _name_given(row)
-        if not (is_named or notation.spelling(merge.id).strip() in stated):
-            return at, Verdict(
-                "unread", [[f"{could_not_read(row)} Its pair makes ", merge.id, "."]]
-            )
-        if count in ("", str(merge.count)) or best.convention.cause == "overlaps":
-            continue
-        if not count.isdecimal() or (may_be_ids and not row.written.endswith(")")):
-            advice = "Its number may be a count or an id. Write a count as (9), and an id as → 256."
-            return at, Verdict("unread", [[f"{could_not_read(row)} {advice}"]])
-        fault: Line = [f"Step {at + 1:,} has the right pair, but ", *pair_line(*merge[:2])]
-        return at, Verdict("wrong", [[*fault, f" occurs {times(merge.count or 0)}, not {count}."]])
-    return None
+def _right(followed: Followed) -> Verdict:
+    said = f"Right: {counted(followed.agreed, 'merge')} checked, and no mistake."
+    goes_on = followed.expected and followed.agreed < followed.convention.settings.max_merges
+    return Verdict("right", [[f"{said} Training would go on." if goes_on else said]])
 
 
-def _verdict(rows: list[Row], best: Followed) -> Verdict:
-    if best.is_whole:
-        right = f"Right: {counted(best.agreed, 'merge')} checked, and no mistake."
-        goes_on = best.expected and best.agreed < best.convention.settings.max_merges
-        return Verdict("right", [[right + " Training would go on." * bool(goes_on)]])
-    row, step = rows[best.agreed], f"{best.agreed + 1:,}"
-    if not best.theirs:
-        stranger = as_typed(row.cells[best.unknown_half or 0])
-        reason = f" is not a token of this corpus at step {step}. {HOW_TO_WRITE}"
-        return Verdict("unread", [[f"{could_not_read(row)} ", stranger, reason]])
-    counts = _counts_in(rows)
-    if len({each.cells[:2] for each in rows}) < len(rows) or counts != sorted(counts, reverse=True):
-        reason = "A pair repeats or a count rises, so this may be working. Leave only the merges."
-        return Verdict("unread", [[f"{could_not_read(row)} {reason}"]])
-    pair, count = best.theirs
-    wrong: Line = [f"Step {step} goes wrong. ", *pair_line(*pair)]
-    wrong.append(f" occurs {times(count)}" if count else " does not occur at this step")
-    if not best.expected:
-        return Verdict("wrong", [[*wrong, ", and training is over by then."]])
-    winner, most = best.expected
-    if count == most:  # no convention explains the list, but taking a tied pair is no mistake
-        reason = "It takes a tied pair, and the list differs in a second way. Check the settings."
-        return Verdict("unread", [[f"Could not judge step {step}. {reason}"]])
-    return Verdict("wrong", [[*wrong, ", but ", *pair_line(*winner), f" occurs {times(most)}."]])
+def _wrong(followed: Followed) -> Verdict:
+    assert followed.theirs
+    (pair, count), settings = followed.theirs, followed.convention.settings
+    line: Line = [f"Step {followed.agreed + 1:,} differs from these rules. Your pair "]
+    line += [*pair_line(*pair), f" occurs {times(count)}" if count else " does not occur here"]
+    if followed.is_miscounted:
+        line.append(f", and not {times(followed.stated_count or 0)}. The pair itself is right.")
+    elif not followed.expected:
+        line.append(f", and training is over, as no pair occurs {times(settings.min_count)}.")
+    elif followed.loses_tie:
+        reason = f", which wins the tie because it {TIE_REASONS[settings.ties]}."
+        line += [". So does ", *pair_line(*followed.expected[0]), reason]
+    else:
+        winner, most = followed.expected
+        line += [", but ", *pair_line(*winner), f" occurs {times(most)}."]
+    return Verdict("wrong", [line])
+
+
+def _no_token(entry: Entry, followed: Followed) -> Verdict:
+    stranger = as_typed(entry.cells[followed.unknown_half or 0])
+    reason = f" is not a token of this corpus at step {followed.agreed + 1:,}. {HOW_TO_WRITE}"
+    return _unread(entry, [stranger, reason])
+
+
+def _unread(entry: Entry, reason: Line) -> Verdict:
+    return Verdict("unread", [[f"{could_not_read(entry)} ", *reason]])

@@ -1,6 +1,6 @@
 """Predicting the next merge: a visitor's place in the questions, and the marking of a guess."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bpe.model import Pair
 from bpe.settings import TIE_REASONS
@@ -13,20 +13,24 @@ from bpe_explorer.tokens.wording import times
 
 @dataclass
 class Quiz:
+    """Only the first guess at each question counts, however often the visitor comes back to it."""
+
     done: int = 0  # merges before the question on screen
-    guess: Pair | None = None  # once it is answered
+    guesses: dict[int, Pair] = field(default_factory=dict)  # by question
     right: int = 0
-    asked: int = 0
+
+    @property
+    def guess(self) -> Pair | None:
+        return self.guesses.get(self.done)
 
     def answer(self, run: Run, guess: Pair) -> None:
         if self.guess is None:
-            self.guess = guess
+            self.guesses[self.done] = guess
             self.right += mark_prediction(run, self.done, guess).outcome == "right"
-            self.asked += 1
 
     def go_on(self) -> None:
         if self.guess is not None:
-            self.done, self.guess = self.done + 1, None
+            self.done += 1
 
 
 def mark_prediction(run: Run, done: int, guess: Pair) -> Verdict:

@@ -4,11 +4,10 @@ from html import escape
 
 from bpe.settings import TIE_REASONS
 from bpe_explorer.practice.by_hand import derivation
-from bpe_explorer.practice.exercises import MERGES, Exercise, exercise
+from bpe_explorer.practice.exercises import MARKER, MERGES, SHEET_PARTS, Exercise, OnSheet
 from bpe_explorer.recording.run import Run
+from bpe_explorer.server.spreadsheet import to_csv
 from bpe_explorer.tokens.cards import as_text
-
-MARKER = "_"
 
 _SHEET_STYLE = """
 .sheet-of-paper { font: 11pt/1.4 system-ui, sans-serif; color: #111; background: #fff;
@@ -42,6 +41,22 @@ def answer_key(seeds: range) -> str:
     return _document(seeds, with_answers=True)
 
 
+def compact_key(seeds: range) -> bytes:
+    """Write the answers as CSV, with one row for each sheet."""
+
+    def answers(task: Exercise) -> list[str]:
+        label = task.run.notation.label
+        merges = (f"{label(m.left)} + {label(m.right)} ({m.count})" for m in task.run.merges)
+        return ["; ".join(merges), task.new_word, _encoded(task)]
+
+    columns = [f"{name} {part}" for part in SHEET_PARTS for name in ("Exercise", "Word", "Tokens")]
+    rows = (
+        [seed, *(cell for part in SHEET_PARTS for cell in answers(OnSheet(seed, part).exercise()))]
+        for seed in seeds
+    )
+    return to_csv(["Sheet", *columns], rows)
+
+
 def preview(seed: int, with_answers: bool) -> str:
     """Return one sheet, as a part of a page that has a main heading of its own."""
     return f"<style>{_SHEET_STYLE}{_PREVIEW_STYLE}</style>{_sheet(seed, with_answers, level=2)}"
@@ -65,7 +80,8 @@ def _sheet(seed: int, with_answers: bool, level: int) -> str:
     parts = [f"<h{level}>{_title(with_answers)} {seed}</h{level}>"]
     if not with_answers:
         parts.append(f"<p>Name: {'_' * 40}</p>")
-    for number, task in enumerate([exercise(f"{seed}"), exercise(f"{seed}b", marker=MARKER)], 1):
+    for number in SHEET_PARTS:
+        task = OnSheet(seed, number).exercise()
         parts += f"<h{level + 1}>Exercise {number}</h{level + 1}>", _exercise(task, with_answers)
     return f'<section class="sheet-of-paper">{"".join(parts)}</section>'
 
@@ -86,19 +102,14 @@ def _exercise(task: Exercise, with_answers: bool) -> str:
         cells = ["", "", ""]
         if with_answers:
             left, right, token = map(notation.label, merge[:3])
-            cells = [
-                f"{left} + {right}",
-                _sum(run, done),
-                token,
-            ]
+            cells = [f"{left} + {right}", _sum(run, done), token]
         rows.append(_row(str(done + 1), cells))
     answer = "_" * 40
     if with_answers:
-        tokens = " ".join(map(notation.label, run.tokenizer.encode(task.new_word)))
         working = "; ".join(
             as_text(notation, line) for line in derivation(task.new_word, run.tokenizer)
         )
-        answer = f"<code><b>{escape(tokens)}</b></code> ({escape(working)})"
+        answer = f"<code><b>{escape(_encoded(task))}</b></code> ({escape(working)})"
     return (
         f"<p>{rules}</p>"
         f"<table>{_row('Word', list(task.counts))}"
@@ -108,6 +119,10 @@ def _exercise(task: Exercise, with_answers: bool) -> str:
         f"{''.join(rows)}</table>"
         f"<p>b) Encode <code>{task.new_word}</code> with your merges: {answer}</p>"
     )
+
+
+def _encoded(task: Exercise) -> str:
+    return " ".join(map(task.run.notation.label, task.run.tokenizer.encode(task.new_word)))
 
 
 def _row(heading: str, cells: list[str]) -> str:

@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 import bpe
-from tests.browser.driving import button, download, go_to, settle, violations
+from bpe_explorer.practice.worksheet import compact_key
+from tests.browser.driving import button, download, go_to, settle, upload, violations
 from tests.support import sample
 
 LAPTOP, PHONE = {"width": 1280, "height": 720}, {"width": 390, "height": 844}
@@ -65,6 +66,12 @@ def test_a_double_click_is_one_answer_and_the_place_survives(visit):
     button(page, "Next").dblclick(delay=200)
     page.get_by_text("An exercise").click()
     expect(page.locator(".score")).to_have_text("Score: 0 of 0")
+    settle(page)
+    exercise = page.locator(".board").inner_text()
+    for source in "The corpus", "An exercise":
+        page.get_by_text(source, exact=True).click()
+        settle(page)
+    expect(page.locator(".board")).to_have_text(exercise, use_inner_text=True)
     page.get_by_text("The corpus", exact=True).click()
     expect(page.locator(".score")).to_have_text("Score: 1 of 1")
     go_to(page, "Merges")
@@ -94,6 +101,7 @@ def test_a_long_corpus_is_asked_and_answered_without_scrolling(visit, example, v
 
 def test_a_word_is_encoded_by_typing_or_by_clicking(visit):
     page = visit("/practice?example=sennrich&drill=encode", viewport=PHONE)
+    expect(page.get_by_role("tab", name="Worksheet")).to_be_in_viewport(ratio=1)
     page.get_by_label("Word to encode").fill("lowest")
     page.get_by_label("type its tokens").fill("lo|w|est</w>")
     page.keyboard.press("Enter")
@@ -116,7 +124,7 @@ def test_a_word_is_encoded_by_typing_or_by_clicking(visit):
 def test_homework_has_three_verdicts_and_survives_a_reload(visit):
     page = visit("/practice?example=hugging-face&drill=homework")
     check_homework(page, "u g (20)\np u (17)")
-    expect_verdict(page, "wrong", "Step 2 goes wrong")
+    expect_verdict(page, "wrong", "Step 2 differs")
     check_homework(page, "Merges:\nu g\nthen u next to n")
     expect_verdict(page, "unread", "line 3")
     expect(page.get_by_text("Line 1, a heading: Merges:")).to_be_visible()
@@ -172,12 +180,31 @@ def test_word_counts_are_mended_in_their_table(visit):
     expect(page.get_by_text("19 bytes")).to_be_visible()
 
 
-def test_homework_offers_the_conventions_that_it_follows(visit):
-    page = visit("/practice?example=sennrich&drill=homework")
-    check_homework(page, "#version: 0.2\ns t</w>\ne st</w>\nl o")
-    expect_verdict(page, "right", "joined to the last letter")
+def test_homework_offers_the_convention_that_it_follows(visit):
+    page = visit("/practice?drill=homework")
+    check_homework(page, "o w\nl ow")
+    expect_verdict(page, "wrong", "Your whole list is what you get if a tie goes")
     button(page, "Use those settings").click()
-    expect_verdict(page, "right", "Right: 3 merges")
+    expect_verdict(page, "right", "Right: 2 merges")
+    expect(page.locator("[data-rules]")).to_contain_text("sorts last by its bytes")
+
+
+def test_a_class_is_marked_once_its_encoding_and_columns_are_clear(visit):
+    page = visit("/practice?drill=worksheet")
+    page.locator("input[type=file]").wait_for(state="attached")
+    upload(page, "", "marks.xlsx", b"PK\x03\x04")
+    expect(page.get_by_text("Save it as CSV")).to_be_visible()
+    key = compact_key(range(7, 8)).decode("utf-8-sig").splitlines()
+    text = f"Name,{key[0].replace('Sheet', 'Blatt')}\nZoë,{key[1]}\n=1+1,x"
+    upload(page, "", "answers.csv", text.encode("cp1252"))
+    for box, option in ("The file's encoding", "Windows-1252"), ("Sheet", "Blatt"):
+        page.get_by_role("combobox", name=box).click()
+        page.get_by_role("option", name=option).click()
+    page.keyboard.press("Escape")
+    expect(page.get_by_text("Row 3, =1+1: “x” is no sheet number.")).to_be_visible()
+    marks = download(page, "Marks as CSV").path().read_text("utf-8").splitlines()
+    assert marks[1].startswith('2,"Zoë",7,8,4,')
+    assert marks[2].startswith('3,"\'=1+1",')
 
 
 def test_greedy_can_be_beaten(visit):

@@ -34,7 +34,7 @@ class EncodingByHand:
 
 
 def encode_by_hand(space: Workspace) -> None:
-    run, corpus, suggestion = choose_task(space)
+    run, corpus, _, suggestion = choose_task(space)
     if not run.total:
         notice("This corpus has no merges to apply. Add text, or take an exercise.")
         return
@@ -50,7 +50,7 @@ def encode_by_hand(space: Workspace) -> None:
         stored.is_checked = move.action == "check"
 
     def typed(text: str) -> None:
-        joins = by_hand.joins_typed(text[:LONGEST_ANSWER], word, run.notation)
+        joins = by_hand.joins_typed(text[:LONGEST_ANSWER], word, run.tokenizer)
         stored.question, stored.typed, stored.is_checked = question, text, bool(text.strip())
         stored.joins = None if joins is None else sorted(joins)
 
@@ -75,7 +75,7 @@ def encode_by_hand(space: Workspace) -> None:
         )
         verdict = Verdict("unread", [[advice]])
     else:
-        verdict = by_hand.mark_encoding(word, answer.joins, run.notation)
+        verdict = by_hand.mark_encoding(word, answer.joins, run.tokenizer)
     with result:
         show_practice_figures(verdict_figure(verdict, run.notation), key="by_hand_verdict")
 

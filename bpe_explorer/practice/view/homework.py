@@ -1,21 +1,23 @@
 """The box that checks a student's merge list."""
 
 from dataclasses import dataclass
+from html import escape
 
 import streamlit as st
 
 from bpe.errors import InputError
 from bpe.settings import Settings
 from bpe_explorer.answers.merge_list import read_merge_list
-from bpe_explorer.answers.reading import Answer, Row
+from bpe_explorer.answers.reading import Answer, Entry
 from bpe_explorer.answers.view import bind_text, read_shared, show_reading
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.corpus.view.settings import preset_menu
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.practice.homework import check_homework
+from bpe_explorer.practice.rules import corpus_in_brief, course_of, rules_in_words
 from bpe_explorer.practice.verdicts import VerdictFigure, verdict_figure
 from bpe_explorer.practice.view.board import show_practice_figures
-from bpe_explorer.practice.view.source import say_it_is_bpe
+from bpe_explorer.practice.view.source import Task, choose_task
 from bpe_explorer.server.cache import remember
 from bpe_explorer.server.messages import notice
 from bpe_explorer.server.session import browser_stored, guarded
@@ -27,47 +29,58 @@ class Homework(Answer):
 
 
 def homework(space: Workspace) -> None:
-    answer = browser_stored(Homework)
-    say_it_is_bpe(space)
+    answer, task = browser_stored(Homework), choose_task(space)
     box, result = st.columns([2, 3], gap="medium")
-    with box:
+    with box.container(gap="xsmall"):
+        _show_rules(task)
         st.text_area(
-            "Your merges for this corpus, in order",
-            height=190,
+            "Your merges, in order",
+            height=170,
             placeholder="l o\nlo + w → low (4)\n('low', 'e')\n\n"
             "or paste a table, a Python list or merges.txt",
             **bind_text(answer, "homework_list"),
         )
         with st.container(horizontal=True, gap="xsmall"):
             st.button("Check", type="primary")  # leaving the box commits its text
-            preset_menu(space, "course")
+            if not space.scene.exercise:
+                preset_menu(space, "course")
     with result:
         try:
-            if not space.greedy_run().steps[0].tokens:
+            if not task.run.steps[0].tokens:
                 notice("There is no corpus to check against. Paste one under Corpus, above.")
             elif answer.text.strip():
-                _show_result(answer, space)
+                _show_result(answer, task, space)
         except InputError as error:
             notice(str(error))
 
 
-def _show_result(answer: Homework, space: Workspace) -> None:
-    reading, ours = read_shared(read_merge_list, answer.text), space.settings_under("bpe")
-    figure, theirs, step = _check(answer.rows(reading), space.scene.corpus, ours)
+def _show_rules(task: Task) -> None:
+    corpus = escape(corpus_in_brief(task.corpus, task.settings))
+    rules = escape(rules_in_words(task.settings))
+    st.html(
+        f'<div data-rules style="overflow-wrap: anywhere"><b>Corpus:</b> <bdi>{corpus}</bdi>'
+        f"<br><b>Rules:</b> {rules}</div>"
+    )
+
+
+def _show_result(answer: Homework, task: Task, space: Workspace) -> None:
+    reading = read_shared(read_merge_list, answer.text)
+    figure, theirs, step = _check(answer.rows(reading), task.corpus, task.settings)
+    # An exercise or a course sets the rules, and a student has to keep to them.
+    are_rules_set = space.scene.exercise or course_of(task.corpus, task.settings)
     with st.container(gap="xsmall"):
         show_practice_figures(figure, key="checked")
-        if theirs != ours:
-            st.button(
-                "Use those settings",
-                on_click=guarded(lambda: space.use_conventions(theirs)),
-            )
+        if theirs and not are_rules_set:
+            adopt = guarded(lambda: space.use_conventions(theirs))
+            st.button("Use those settings", on_click=adopt)
     st.caption("The verdict is about the table below. You can correct it.")
     show_reading(answer, reading, "homework", step)
 
 
 @remember
 def _check(
-    rows: list[Row], corpus: Corpus, settings: Settings
-) -> tuple[VerdictFigure, Settings, int]:
-    verdict, notation, followed, step = check_homework(rows, corpus.text, settings)
-    return verdict_figure(verdict, notation), followed, step
+    entries: list[Entry], corpus: Corpus, settings: Settings
+) -> tuple[VerdictFigure, Settings | None, int]:
+    """Return the verdict, the settings to offer, and the row to scroll to."""
+    verdict, notation, right_steps, theirs = check_homework(entries, corpus.text, settings)
+    return verdict_figure(verdict, notation), theirs, right_steps * (verdict.outcome != "right")

@@ -1,6 +1,6 @@
 """The drill in which the student picks the next merge."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 import streamlit as st
 
@@ -24,11 +24,11 @@ KEPT_QUIZZES = 20
 class Quizzes:
     """One for each run, so that coming back to a corpus finds its score."""
 
-    by_run: dict[str, Quiz] = field(default_factory=dict)
+    by_task: dict[str, Quiz] = field(default_factory=dict)
 
     def keep(self, name: str, quiz: Quiz) -> None:
-        self.by_run.pop(name, None)
-        self.by_run = dict([*self.by_run.items(), (name, quiz)][-KEPT_QUIZZES:])
+        self.by_task.pop(name, None)
+        self.by_task = dict([*self.by_task.items(), (name, quiz)][-KEPT_QUIZZES:])
 
 
 def predict(space: Workspace) -> None:
@@ -37,16 +37,15 @@ def predict(space: Workspace) -> None:
         notice("This corpus has no merge to predict. Add text, or take an exercise.")
         return
     quizzes, name = browser_stored(Quizzes), digest(run.key)
-    quiz = quizzes.by_run.get(name, Quiz())
+    quiz = quizzes.by_task.get(name, Quiz())
     # A link names its question. After a change of task in this tab, the earlier quiz goes on.
     if st.session_state.get("last_quiz", name) != name:
         space.scene.question = quiz.done
     st.session_state["last_quiz"] = name
-    if quiz.done != (asked_for := min(space.scene.question, run.total - 1)):
-        quiz = replace(quiz, done=asked_for, guess=None)
+    quiz.done = min(space.scene.question, run.total - 1)
     words = _words_at(run, quiz.done)
     if quiz.guess not in words.pairs:
-        quiz.guess = None
+        quiz.guesses.pop(quiz.done, None)
 
     def moved(move: Move) -> None:
         if move.pair in words.pairs and move.pair:
@@ -54,7 +53,7 @@ def predict(space: Workspace) -> None:
         elif move.action == "next" and quiz.done + 1 < run.total:
             quiz.go_on()
         quizzes.keep(name, Quiz() if move.action == "restart" else quiz)
-        space.scene.question = quizzes.by_run[name].done
+        space.scene.question = quizzes.by_task[name].done
 
     show_board(_board(run, quiz, words, name), moved, "board")
 
@@ -67,22 +66,22 @@ def _words_at(run: Run, done: int) -> Words:
 def _board(run: Run, quiz: Quiz, words: Words, name: str) -> Board:
     sheet, is_last = words.sheet(run.notation), quiz.done + 1 == run.total
     board = Board(
-        question=f"{name} {quiz}",
+        question=f"{name} {quiz.done} {quiz.guess} {len(quiz.guesses)}",
         prompt=f"Which pair is merge {quiz.done + 1:,} of {run.total:,}?",
         sheet=sheet,
         cards=cards_of(run.notation, set(sheet.symbols)),
         gaps="closed" if quiz.guess else "pick",
         buttons=[
-            Button("restart", "Start again", is_enabled=quiz.asked > 0),
+            Button("restart", "Start again", is_enabled=bool(quiz.guesses)),
             Button("next", "Next", is_enabled=bool(quiz.guess) and not is_last, is_primary=True),
         ],
-        score=f"Score: {quiz.right} of {quiz.asked}",
-        note=""
+        score=f"Score: {quiz.right} of {len(quiz.guesses)}",
+        advice=""
         if quiz.guess
         else "Pick the most frequent pair: click the + between its two tokens.",
     )
-    if not words.is_whole:
-        board.note += " This is a part of the corpus, and the winner is in it."
+    if not (words.is_whole or quiz.guess):
+        board.advice += " This is a part of the corpus, and the winner is in it."
     if quiz.guess:
         verdict = mark_prediction(run, quiz.done, quiz.guess)
         if is_last:

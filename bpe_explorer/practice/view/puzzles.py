@@ -50,6 +50,6 @@ def _board(puzzle: Puzzle, picks: list[Pair]) -> Board:
         gaps="closed" if is_over else "pick",
         buttons=[Button("best", "Show the best"), Button("undo", "Undo", is_enabled=bool(picks))],
         score=f"{run.steps[len(picks)].tokens} tokens, {puzzle.merges - len(picks)} to merge",
-        note="" if is_over else "Greedy always takes the most frequent pair. You may click any +.",
+        advice="" if is_over else "Greedy takes the most frequent pair. You may click any +.",
         figures=[verdict_figure(mark_puzzle(puzzle, run), run.notation)] if is_over else [],
     )

@@ -1,28 +1,95 @@
-"""What a drill works on: the visitor's corpus, or a generated exercise."""
+"""What a drill works on: the visitor's corpus, a generated exercise, or one from a worksheet."""
 
 import secrets
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import streamlit as st
 
+from bpe.settings import Settings
 from bpe_explorer.corpus.corpus import Corpus
+from bpe_explorer.corpus.scene import Scene
 from bpe_explorer.corpus.view.settings import summary
 from bpe_explorer.corpus.workspace import Workspace
-from bpe_explorer.practice.exercises import exercise
+from bpe_explorer.practice.exercises import SHEET_PARTS, OnSheet, exercise_named
 from bpe_explorer.recording.run import ALGORITHM_NAMES, Run
 from bpe_explorer.server.messages import notice
-from bpe_explorer.server.widgets import bind_widget, choose_one
+from bpe_explorer.server.session import browser_stored
+from bpe_explorer.server.widgets import bind_number, bind_widget, choose_one
 
-SOURCES = {"corpus": "The corpus", "exercise": "An exercise"}
+SOURCES = {"corpus": "The corpus", "exercise": "An exercise", "sheet": "A worksheet"}
 
 
 class Task(NamedTuple):
     run: Run
     corpus: Corpus
+    settings: Settings
     new_word: str | None = None  # an exercise has one
 
 
-def say_it_is_bpe(space: Workspace) -> None:
+@dataclass
+class LastExercise:
+    """The generated exercise that waits while the visitor looks at something else."""
+
+    name: str = ""
+
+
+def choose_task(space: Workspace) -> Task:
+    """Draw the choice of what to work on, and return that."""
+    scene = space.scene
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        _choose_source(scene)
+    if scene.exercise:
+        task = exercise_named(scene.exercise)
+        return Task(task.run, task.corpus, task.run.settings, task.new_word)
+    _say_it_is_bpe(space)
+    return Task(space.greedy_run(), scene.corpus, space.settings_under("bpe"))
+
+
+def open_exercise(scene: Scene, name: str) -> None:
+    """Open an exercise, or with no name the corpus."""
+    if _source_of(scene) == "exercise":
+        browser_stored(LastExercise).name = scene.exercise
+    if place := OnSheet.named(name):
+        scene.seed = place.sheet
+    scene.exercise, scene.word, scene.question = name, "", 0
+
+
+def _source_of(scene: Scene) -> str:
+    return "sheet" if OnSheet.named(scene.exercise) else "exercise" if scene.exercise else "corpus"
+
+
+def _choose_source(scene: Scene) -> None:
+    def use(source: str) -> None:
+        names = {
+            "corpus": "",
+            "exercise": browser_stored(LastExercise).name or secrets.token_hex(4),
+            "sheet": OnSheet(scene.seed, 1).name,
+        }
+        open_exercise(scene, names[source])
+
+    source = bind_widget(f"source_{scene.drill}", _source_of(scene), use)
+    choose_one("Practise on", SOURCES, **source)
+    if place := OnSheet.named(scene.exercise):
+        _choose_on_sheet(scene, place)
+    elif scene.exercise:
+        st.button("Another", on_click=lambda: open_exercise(scene, secrets.token_hex(4)))
+
+
+def _choose_on_sheet(scene: Scene, place: OnSheet) -> None:
+    def go_to(**change: int) -> None:
+        now = OnSheet.named(scene.exercise) or place  # both controls may change in one rerun
+        open_exercise(scene, now._replace(**change).name)
+
+    sheet = bind_number(f"sheet_{scene.drill}", place.sheet, lambda sheet: go_to(sheet=sheet))
+    part = bind_widget(f"part_{scene.drill}", place.part, lambda part: go_to(part=part))
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", width="content"):
+        st.markdown("Sheet", width="content")
+        st.number_input("Sheet number", label_visibility="collapsed", width=90, **sheet)
+        choose_one("Exercise", {each: f"Exercise {each}" for each in SHEET_PARTS}, **part)
+
+
+def _say_it_is_bpe(space: Workspace) -> None:
     """Point out that Practice checks BPE, while another algorithm is chosen."""
     if (algorithm := space.scene.method.algorithm) != "bpe":
         settings = summary(space.settings_under("bpe"), "bpe")
@@ -30,22 +97,3 @@ def say_it_is_bpe(space: Workspace) -> None:
             f"Practice checks BPE, and not {ALGORITHM_NAMES[algorithm]}, which is chosen on the "
             f"Merges page. It uses {f'these settings: {settings}' if settings else 'the defaults'}."
         )
-
-
-def choose_task(space: Workspace) -> Task:
-    scene = space.scene
-
-    def use(source: str) -> None:
-        scene.exercise = secrets.token_hex(4) if source == "exercise" else ""
-        scene.word, scene.question = "", 0
-
-    with st.container(horizontal=True, gap="xsmall"):
-        source = "exercise" if scene.exercise else "corpus"
-        choose_one("Practise on", SOURCES, **bind_widget(f"source_{scene.drill}", source, use))
-        if scene.exercise:
-            st.button("Another", on_click=use, args=[source])
-    if not scene.exercise:
-        say_it_is_bpe(space)
-        return Task(space.greedy_run(), scene.corpus)
-    generated = exercise(scene.exercise)
-    return Task(generated.run, generated.corpus, generated.new_word)

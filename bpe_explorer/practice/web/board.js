@@ -35,14 +35,23 @@ function mountBoard({ parentElement, data, setTriggerValue }) {
   });
   addRovingFocus(view.element, ".gap", ALL_ARROWS);
 
-  for (const name of ["prompt", "score", "note"]) part(name).textContent = board[name] ?? "";
+  for (const name of ["prompt", "score", "advice"]) part(name).textContent = board[name] ?? "";
   part("board").className = `board panel ${gaps}`;
   part("board").replaceChildren(view.element);
+  tellSize(part("board"));
   part("figures").replaceChildren(...figures.map(drawFigure));
   part("buttons").replaceChildren(...buttons.map((button) => drawButton(button, sending)));
   const firstGap = root.querySelector(".gap:enabled");
   if (firstGap) firstGap.tabIndex = 0;
   if (hadFocus) (firstGap ?? root.querySelector(".primary:enabled") ?? part("prompt")).focus({ preventScroll: true });
+}
+
+// The style makes the words as large as their room allows, from their widths in ems.
+function tellSize(board) {
+  const widthOf = (word) => 1 + 0.62 * word.textContent.length + 0.9 * word.querySelectorAll(".chip").length;
+  const widths = [...board.querySelectorAll(".line")].map(widthOf);
+  board.style.setProperty("--widest", Math.min(Math.max(...widths), 24)); // a wider word may wrap
+  board.style.setProperty("--side", Math.sqrt(widths.reduce((sum, width) => sum + width, 0)));
 }
 
 function drawGap(left, right) {
@@ -70,8 +79,7 @@ function toggleOnClick(gap, joined, position, send) {
 
 function markOnPointing(target, left, right) {
   const mark = (isOn) => () => {
-    left.classList.toggle("pair-left", isOn);
-    right.classList.toggle("pair-right", isOn);
+    for (const chip of [left, right]) chip.classList.toggle("aimed-at", isOn);
   };
   target.onpointerenter = mark(true);
   target.onfocus = () => target.matches(":focus-visible") && mark(true)();

@@ -1,8 +1,8 @@
-from bpe_explorer.answers.reading import Answer, Reading, Row
+from bpe_explorer.answers.reading import Answer, Entry, Reading
 
 READING = Reading(
     ("Left", "Right"),
-    [Row(1, "u g", ("u", "g")), Row(2, "pun"), Row(3, "h ug", ("h", "ug"))],
+    [Entry(1, "u g", ("u", "g")), Entry(2, "pun"), Entry(3, "h ug", ("h", "ug"))],
 )
 
 
@@ -11,9 +11,9 @@ def test_edits_to_the_table_hold_until_the_text_changes():
     edited, added = {1: {"Left": " u ", "Right": "n"}}, [{"Left": "p"}, {"Right": None}]
     answer.edit(READING.rows, READING.columns, edited, added, deleted_rows=[0])
     assert answer.rows(READING) == [
-        Row(2, "pun", ("u", "n")),
+        Entry(2, "pun", ("u", "n")),
         READING.rows[2],
-        Row(0, "", ("p", "")),
+        Entry(0, "", ("p", "")),
     ]
     answer.write("typed again")
     assert answer.rows(READING) == READING.rows

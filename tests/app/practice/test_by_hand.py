@@ -19,9 +19,9 @@ def notation_of(name):
 
 def marked(name, word, answer):
     notation = notation_of(name)
-    if (joins := by_hand.joins_typed(answer, word, notation)) is None:
+    if (joins := by_hand.joins_typed(answer, word, notation.tokenizer)) is None:
         return "unread", []
-    verdict = by_hand.mark_encoding(word, joins, notation)
+    verdict = by_hand.mark_encoding(word, joins, notation.tokenizer)
     return verdict.outcome, list(map(partial(as_text, notation), verdict.lines))
 
 

@@ -1,8 +1,10 @@
 import html
 import json
+import random
 import re
 from dataclasses import replace
 from functools import partial
+from itertools import product
 
 import pytest
 from hypothesis import assume, given, settings
@@ -15,12 +17,16 @@ from bpe.settings import PRESETS
 from bpe_explorer.answers.merge_list import read_merge_list
 from bpe_explorer.corpus.examples import EXAMPLES
 from bpe_explorer.picker.exports import merges_csv
-from bpe_explorer.practice.exercises import exercise
+from bpe_explorer.practice.board import words_at
+from bpe_explorer.practice.exercises import MERGES, SHEET_PARTS, OnSheet, exercise, exercise_named
 from bpe_explorer.practice.homework import check_homework
 from bpe_explorer.practice.worksheet import _exercise
+from bpe_explorer.recording.merging import record_training
 from bpe_explorer.tokens.cards import as_text
-from tests.app.reading import link_to, notices
-from tests.support import any_settings, corpora
+from tests.app.reading import link_to, notices, payloads, words
+from tests.support import any_settings, corpora, sample
+
+STORY = sample("story.txt")[:3000]
 
 
 def check(written, corpus, chosen):
@@ -37,6 +43,8 @@ def checked(written, example="hugging-face", **changes):
     [
         "u g\nu n\nh ug",
         "\ufeffu+g\r\nu + n\r\n\r\nh+ug\r\n",
+        "u g: 20\nu + n: 16\nh ug:15",
+        "(b'u', b'g'),\n(b'u', b'n'),\n(b'h', b'ug'),",
         "u,g,20\nu,n,16\nh,ug,15",
         "1. u + g → ug (20)\n2) u, n = un [16]\n(3) (h, ug) -> hug, 15",
         "Merges:\nStep 1: Merge ('u','g') -> 'ug' (freq: 20)\nBest pair: (‘u’, ‘n’)\n- **h + ug**",
@@ -54,7 +62,7 @@ def checked(written, example="hugging-face", **changes):
 def test_each_form_is_right_and_with_another_pair_is_wrong_at_that_step(written):
     assert checked(written) == ("right", "Right: 3 merges checked, and no mistake.")
     outcome, text = checked(re.sub(r"(?<![\w\\])(u?)n(?!\w)", r"\1p", written))
-    assert (outcome, text[:18]) == ("wrong", "Step 2 goes wrong.")
+    assert (outcome, text[:14]) == ("wrong", "Step 2 differs")
 
 
 TURTLE = "l o\nlo w\nlow e\n"
@@ -65,27 +73,32 @@ TURTLE = "l o\nlo w\nlow e\n"
     [
         ("turtle", TURTLE + "Merge 4: (' ', 'lowe') ->  lowe", "right", "4 merges"),
         ("turtle", TURTLE + "Ġ + lowe -> Ġlowe", "right", "4 merges"),
-        ("turtle", TURTLE + "_ lowe", "right", "4 merges"),
+        ("turtle", TURTLE + "_ lowe", "unread", "_ is not a token"),
         ("turtle", TURTLE + "whitespace + lowe", "unread", "whitespace is not a token"),
         ("turtle", "merge 1/2: (108, 111) -> 256 (b'lo') had 4 occurrences", "right", "1 merge"),
         ("turtle", "(108, 111) -> 257\n(257, 119) -> 258", "right", "2 merges"),
         ("turtle", "L o", "unread", "L is not a token"),
-        ("turtle", "o w\nl ow", "right", "a tie goes to the pair that sorts last"),
-        ("turtle", TURTLE + "␣ lowe\n␣lowe r", "right", "goes on below the minimum count"),
+        ("turtle", "o w\nl ow", "wrong", "you get if a tie goes to the pair that sorts last"),
+        ("turtle", TURTLE + "␣ lowe\n␣lowe r", "wrong", "goes on below the minimum count"),
         ("wikipedia", "a a -> Z\na b -> Y\nZ Y -> X", "right", "3 merges"),
         ("japanese", "E3 + 81", "right", "1 merge"),
-        ("sennrich", "#version: 0.2\ns t</w>\ne st</w>\nl o", "right", "as in subword-nmt"),
+        ("sennrich", "e s\nes t</w>\nl o", "unread", "if the marker </w> is joined"),
+        ("jurafsky-martin", "e r\nn e\ner _", "wrong", "Step 2 differs"),
+        ("jurafsky-martin", "e r\nn e\nne w\nl o", "wrong", "Step 2 differs"),
+        ("hugging-face", "u g (20)\nh ug (15)\nu n (16)", "wrong", "Step 2 differs"),
+        ("hugging-face", "u g\np u\nand so on, until the end", "wrong", "Step 2 differs"),
+        ("hugging-face", "u g\nu g", "wrong", "u + g does not occur here"),
         ("hugging-face", "1. u + g (20 = hug 10 + pug 5 + hugs 5)", "unread", "line 1"),
         ("hugging-face", "Merge 1: u + g -> ug, tokens: 93", "unread", "line 1"),
         ("hugging-face", "1. u + g\n2. u + n\n3. Pun", "unread", "line 3"),
         ("hugging-face", "1. u + g\n3. h + ug", "unread", "It is numbered 3"),
         ("hugging-face", "u g\nWe do not merge (p, u) here\nu n", "unread", "line 2"),
-        ("hugging-face", "h u 15\nu g 20\np u 17", "unread", "may be working"),
+        ("hugging-face", "h u 15\nu g 20\np u 17", "wrong", "Step 1 differs"),
         ("hugging-face", "Counter({('u', 'g'): 20, ('p', 'u'): 17})", "unread", "line 1"),
         ("hugging-face", "u g → gu", "unread", "Its pair makes ug"),
-        ("hugging-face", "u g 7\nu n 8", "unread", "a count or an id"),
+        ("hugging-face", "u g 7\nu n 8", "wrong", "and not 7 times"),
         ("hugging-face", "left\tright\nu\tg\np u", "unread", "outside the table"),
-        ("hugging-face", "u g (21)", "wrong", "occurs 20 times, not 21"),
+        ("hugging-face", "u g (21)", "wrong", "occurs 20 times, and not 21"),
         ("hugging-face", "u g\np u", "wrong", "p + u occurs 12 times, but u + n occurs 16"),
         ("hugging-face", "u g\nh ug\nu n", "wrong", "each word counts once"),
         ("hugging-face", "```", "unread", "Write one merge on each line"),
@@ -97,16 +110,72 @@ def test_a_verdict_and_its_reason(example, written, outcome, said):
     assert said in text
 
 
-def test_a_list_that_is_right_with_words_split_apart_is_told_so():
+def test_another_convention_is_only_a_hint():
     corpus = "hug hug hug pug pug pun pun pun pun bun hugs"
     outcome, text = check("u g\nu n\nh ug\np un", corpus, bpe.Settings())
-    assert outcome == "right"
-    assert "words are split apart" in text
+    assert outcome == "wrong"
+    assert "Your whole list is what you get if words are split apart" in text
+    assert "whole list" not in check("u g\nu n\nh ug\np un\n? ? ?", corpus, bpe.Settings())[1]
 
 
-def test_a_correct_cs336_list_is_right_under_the_handouts_toy_example():
-    tokenizer = bpe.train(EXAMPLES["cs336"].read(), PRESETS["cs336"])
-    assert checked(repr(spelled(tokenizer, tokenizer.merges)), "cs336")[0] == "right"
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [({"split": "words"}, "words are split apart"), ({"ties": "first"}, "comes first in the text")],
+)
+def test_a_mistaken_cs336_trainer_is_wrong_with_its_cause(change, cause):
+    tokenizer = bpe.train(STORY, "cs336", max_merges=60, **change)
+    outcome, text = check(repr(spelled(tokenizer, tokenizer.merges)), STORY, PRESETS["cs336"])
+    assert (outcome, cause in text.partition("Your whole list")[2]) == ("wrong", True)
+
+
+@pytest.mark.parametrize("first_id", [256, 257])
+def test_cs336_ids_may_start_after_the_special_token(first_id):
+    merges = bpe.train(STORY, "cs336", max_merges=60).merges
+    pairs = [tuple(half + (first_id - 256) * (half > 255) for half in m[:2]) for m in merges]
+    for written in repr(pairs), "\n".join(map(str, pairs)):
+        assert check(written, STORY, PRESETS["cs336"])[1].startswith("Right: 60 merges")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("form", ["{} {}", "{step}. {} + {} → {} ({count})"])
+def test_on_200_worksheets_the_key_is_right_and_one_wrong_step_is_wrong_there(form):
+    chance = random.Random(0)
+    for sheet, part in product(range(1, 201), SHEET_PARTS):
+        task, at = OnSheet(sheet, part).exercise(), chance.randrange(MERGES)
+        text, rules, key = task.corpus.text, task.run.settings, task.run.tokenizer
+        assert check(lines(form)(key, key.merges), text, rules)[0] == "right"
+
+        pair = chance.choice(sorted(words_at(task.run, at).pairs - {key.merges[at][:2]}))
+        theirs = record_training(text, rules, own_merges={at: pair}).tokenizer
+        goes_on = lines(form)(theirs, theirs.merges).split("\n")
+        only_that_step = lines(form)(key, key.merges).split("\n")
+        only_that_step[at] = goes_on[at]
+        for written in goes_on, only_that_step:
+            outcome, said = check("\n".join(written), text, rules)
+            assert (outcome, said[:14]) == ("wrong", f"Step {at + 1} differs"), (sheet, written)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("link", "written", "outcome", "is_offered"),
+    [
+        ({}, "o w\nl ow", "wrong", True),
+        ({"example": "jurafsky-martin"}, "r _\ne r_", "wrong", False),
+        ({"exercise": "sheet-7-2"}, None, "right", False),
+        ({"exercise": "c0ffee"}, None, "right", False),
+    ],
+)
+def test_the_page_judges_by_the_rules_that_it_states(open_page, link, written, outcome, is_offered):
+    app = open_page("practice", drill="homework", **link)
+    if "exercise" in link:
+        task = exercise_named(link["exercise"])
+        written = FORMS["ours"](task.run.tokenizer, task.run.merges)
+        assert ", ".join(f"{word} × {count}" for word, count in task.counts.items()) in words(app)
+    app.text_area[-1].set_value(written).run()
+    shown = json.dumps(payloads(app, "practice"))
+    assert (f'"{outcome}"' in shown, "whole list" in shown) == (True, outcome == "wrong")
+    assert ("Use those settings" in [button.label for button in app.button]) == is_offered
+    assert "A tie goes to the pair that comes first in the text." in words(app)
 
 
 @pytest.mark.parametrize("between", ["\t", " "])
@@ -192,7 +261,7 @@ def test_a_changed_merge_is_never_called_right(corpus, chosen, form, data):
     merges[at] = merges[at]._replace(left=data.draw(tokens), right=data.draw(tokens))
     assume(spelled(tokenizer, merges) != spelled(tokenizer, tokenizer.merges))
     outcome, text = check(FORMS[form](tokenizer, merges), corpus, chosen)
-    assert outcome != "right" or "Your pairs are right if" in text  # another convention is named
+    assert outcome != "right", text
 
 
 @pytest.mark.slow

@@ -41,11 +41,14 @@ def test_a_question_is_answered_once(sennrich):
     quiz.go_on()
     quiz.answer(sennrich, first)
     quiz.answer(sennrich, first)
-    assert quiz == Quiz(done=0, guess=first, right=1, asked=1)
+    assert quiz == Quiz(done=0, guesses={0: first}, right=1)
     quiz.go_on()
     quiz.go_on()
     quiz.answer(sennrich, first)
-    assert quiz == Quiz(done=1, guess=first, right=1, asked=2)
+    assert quiz == Quiz(done=1, guesses={0: first, 1: first}, right=1)
+    quiz.done = 0  # as a link or the Back button does
+    quiz.answer(sennrich, first)
+    assert (quiz.guess, quiz.right, len(quiz.guesses)) == (first, 1, 2)
 
 
 @pytest.mark.parametrize(
