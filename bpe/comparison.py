@@ -28,7 +28,7 @@ class Measurement(NamedTuple):
 
 def compare(
     corpus: Texts,
-    settings: Settings | None = None,
+    settings: Settings | str | None = None,
     text: Texts | None = None,
     *,
     tokenizers: Mapping[str, AnyTokenizer] | None = None,

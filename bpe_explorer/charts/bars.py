@@ -4,7 +4,15 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from bpe_explorer.charts.chart import Chart, Colours, Spec, colour_scale, to_spec, tooltip_of
+from bpe_explorer.charts.chart import (
+    Chart,
+    Colours,
+    Spec,
+    colour_scale,
+    in_row_order,
+    to_spec,
+    tooltip_of,
+)
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -28,13 +36,14 @@ def bar_chart(
     """Make a bar for each row, in order, with its value on it. The tooltip has the other columns.
 
     A bar is hollow where the column `hollow` is true. Such a bar is cut short if it would flatten
-    the others. With `series`, each name has one bar for each value of that column.
+    the others. With `series`, each name has one bar for each value of that column. A `log`
+    scale has no zero for a bar to start from, so it gets dots and an axis.
     """
-    row_height = max(20, min(46, 300 // max(1, len(data))))
+    row_height = max(20, min(40, 280 // max(1, len(data))))
     looks = tuple(colours.items()), hollow, series, 20 if row_height > 30 else 14
     spec = _bars(name, value, *looks, tuple(data), number_format, log)
     alt_text = f"Bar chart. {title}, by {name.lower()}. {subtitle}"
-    return Chart(spec, data, title, subtitle, alt_text, 110 + row_height * len(data))
+    return Chart(spec, data, title, subtitle, alt_text, 80 + row_height * len(data))
 
 
 @lru_cache(256)
@@ -54,19 +63,23 @@ def _bars(
     amount, is_hollow = f"datum[{value!r}]", f"datum[{hollow!r}]" if hollow else "false"
     is_cut = "false" if log else f"datum.most > 0 && {amount} > {LONGEST_HOLLOW_BAR} * datum.most"
     written = f"format({amount}, {number_format!r}) + ({is_cut} ? ' (off the scale)' : '')"
+    numbered, order = in_row_order(alt.Chart())
+    # Bars leave the same room as the axis takes, so that charts side by side line up.
+    axis = alt.Axis(
+        title=None, minExtent=22, maxExtent=22, labels=log, grid=log, tickCount=3, format="~s"
+    )
     rows = (
-        alt.Chart()
-        .transform_calculate(solid=f"{is_hollow} ? 0 : {amount}")
+        numbered.transform_calculate(solid=f"{is_hollow} ? 0 : {amount}")
         .transform_joinaggregate(most="max(solid)")
         .transform_calculate(
-            length=f"{is_cut} ? 1.15 * datum.most : {amount}",
+            length=f"max({int(log)}, {is_cut} ? 1.15 * datum.most : {amount})",
             label=f"isValid({amount}) ? {written} : ''",
         )
         .encode(
-            alt.Y(f"{name}:N", sort=None, title=None).axis(
+            alt.Y(f"{name}:N", sort=order, title=None).axis(
                 labelFontSize=min(font_size, 17), labelLimit=210
             ),
-            alt.X("length:Q", axis=None).scale(type="symlog" if log else "linear", nice=False),
+            alt.X("length:Q", axis=axis).scale(type="log" if log else "linear", nice=log),
             tooltip=tooltip_of(
                 (each for each in columns if each != hollow), {value: number_format}
             ),
@@ -76,19 +89,25 @@ def _bars(
         rows = rows.encode(alt.YOffset(f"{series}:N", sort=None))
     coloured_by, scale = f"{series or name}:N", colour_scale(colours)
     legend = alt.Legend(title=None, orient="top", labelLimit=300) if series else None
-    bars = rows.mark_bar(strokeWidth=2).encode(
+    shapes = (
+        rows.mark_point(size=260, filled=True, opacity=1, strokeWidth=2)
+        if log
+        else rows.mark_bar(strokeWidth=2)
+    )
+    shapes = shapes.encode(
         alt.Color(coloured_by, scale=scale, legend=legend),
         alt.Stroke(coloured_by, scale=scale, legend=None),
         fillOpacity=alt.condition(is_hollow, alt.value(0.08), alt.value(0.55)),
         strokeDash=alt.condition(is_hollow, alt.value([5, 4]), alt.value([1, 0])),
     )
-    # A value stands inside a bar that reaches past the middle, and after any other.
+    # A value stands before a dot or a bar's end that is past the middle, and after any other.
+    gap = 15 if log else 8
     is_long = "scale('x', datum.length) > width / 2"
     values = rows.mark_text(
         align=alt.expr(f"{is_long} ? 'right' : 'left'"),
-        dx=alt.expr(f"{is_long} ? -8 : 8"),
+        dx=alt.expr(f"{is_long} ? -{gap} : {gap}"),
         fontSize=font_size,
         fontWeight=700,
         aria=False,
     ).encode(text="label:N")
-    return to_spec(bars + values)
+    return to_spec(shapes + values)

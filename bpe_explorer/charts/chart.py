@@ -18,6 +18,7 @@ Colours = tuple[tuple[str, str], ...]  # names, each with its colour
 # A PNG is drawn without the page's styles, so the text colour comes from the chart's background.
 INK: Any = {"expr": "luminance(background) > 0.5 ? '#1c2430' : '#e8ecf2'"}
 DATA = "figures"  # what a spec calls its DataFrame
+LOSES_TEXT = "⚠"
 
 
 class Chart(NamedTuple):
@@ -26,7 +27,7 @@ class Chart(NamedTuple):
     title: str
     subtitle: str  # the units and the text measured, so that a saved picture stands alone
     alt: str
-    height: int = 320
+    height: int = 320  # without the subtitle
 
 
 def to_spec(chart: "alt.TopLevelMixin") -> Spec:
@@ -49,6 +50,16 @@ def table_of(rows: Iterable[Mapping[str, object]]) -> "pd.DataFrame":
     import pandas as pd
 
     return pd.DataFrame(list(rows))
+
+
+def in_row_order(chart: "alt.Chart") -> "tuple[alt.Chart, alt.EncodingSortField]":
+    """Number a chart's rows, and return the sort that follows them.
+
+    With `sort=None`, an axis keeps the order that it first saw, however the data change.
+    """
+    import altair as alt
+
+    return chart.transform_window(row="row_number()"), alt.EncodingSortField("row", "min")
 
 
 def colour_scale(colours: Colours) -> "alt.Scale":

@@ -4,10 +4,22 @@ from collections.abc import Collection, Mapping
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
-from bpe_explorer.charts.chart import INK, Chart, Colours, Spec, colour_scale, to_spec, tooltip_of
+from bpe_explorer.charts.chart import (
+    INK,
+    LOSES_TEXT,
+    Chart,
+    Colours,
+    Spec,
+    colour_scale,
+    to_spec,
+    tooltip_of,
+)
 
 if TYPE_CHECKING:
+    import altair as alt
     import pandas as pd
+
+NAME_HEIGHT = 18  # pixels
 
 
 def spread(last: int, points: int = 30) -> list[int]:
@@ -29,17 +41,18 @@ def line_chart(
     log_x: bool = False,
     log_y: bool = False,
     dashed: Collection[str] = (),
+    lossy: Collection[str] = (),
     marked: str = "",
 ) -> Chart:
-    """Make a line for each name in the column `series`, or a dot if the name has one row.
+    """Make a named line for each name in the column `series`, or a dot if the name has one row.
 
-    The rows where the column `marked` is true get a ring and their value. A log scale needs
-    values above zero.
+    The `lossy` names get a warning sign, and their dots are hollow. The rows where the column
+    `marked` is true get a diamond and their value. A log scale needs values above zero.
     """
-    looks = tuple(colours.items()), tuple(dashed), marked
+    looks = tuple(colours.items()), tuple(dashed), tuple(lossy), marked
     spec = _lines(x, y, series, *looks, tuple(data), number_format, log_x, log_y)
     alt_text = f"Line chart. {title}: {y} against {x}, for {', '.join(colours)}. {subtitle}"
-    return Chart(spec, data, title, subtitle, alt_text, 340 + 20 * (len(colours) // 2))
+    return Chart(spec, data, title, subtitle, alt_text, max(330, 130 + NAME_HEIGHT * len(colours)))
 
 
 @lru_cache(256)
@@ -49,6 +62,7 @@ def _lines(
     series: str,
     colours: Colours,
     dashed: tuple[str, ...],
+    lossy: tuple[str, ...],
     marked: str,
     columns: tuple[str, ...],
     number_format: str,
@@ -75,8 +89,6 @@ def _lines(
             ),
         }
 
-    per_row = 4 if sum(len(name) for name, _ in colours[:4]) <= 20 and len(colours) <= 4 else 2
-    legend = alt.Legend(title=None, columns=per_row, symbolOpacity=1) if len(colours) > 1 else None
     rows = alt.Chart().encode(
         alt.X(**position(x, log_x, True)),
         alt.Y(**position(y, log_y, number_format == ",")),
@@ -84,45 +96,78 @@ def _lines(
             [each for each in columns if each != marked], {x: ",", y: number_format}
         ),
     )
-    coloured = rows.encode(alt.Color(f"{series}:N", scale=colour_scale(colours), legend=legend))
-    is_dashed = alt.FieldOneOfPredicate(field=series, oneOf=list(dashed))
+    colour = alt.Color(f"{series}:N", scale=colour_scale(colours), legend=None)
+    is_dashed, is_lossy = (
+        alt.FieldOneOfPredicate(field=series, oneOf=list(names)) for names in (dashed, lossy)
+    )
     # Where two dashed lines coincide, the dashes of one fill the gaps of the other.
     offset = alt.expr(f"6 * indexof(domain('color'), datum[{series!r}])")
-    lines = coloured.mark_line(strokeWidth=3, strokeDashOffset=offset, aria=False).encode(
-        strokeDash=alt.condition(is_dashed, alt.value([6, 6]), alt.value([1, 0]))
+    lines = rows.mark_line(strokeDashOffset=offset, aria=False).encode(
+        colour,
+        strokeDash=alt.condition(is_dashed, alt.value([6, 6]), alt.value([1, 0])),
+        strokeWidth=alt.condition(is_dashed, alt.value(2), alt.value(3.5)),
     )
     # The dots along a line are invisible, and there for the tooltip.
     dots = (
-        coloured.transform_joinaggregate(points="count()", groupby=[series])
-        .mark_circle(size=190)
-        .encode(opacity=alt.condition("datum.points == 1", alt.value(0.9), alt.value(0)))
-    )
-    is_on_the_right = f"scale('x', datum[{x!r}]) > width / 2"
-    dot_names = (
         rows.transform_joinaggregate(points="count()", groupby=[series])
-        .transform_filter("datum.points == 1")
-        .mark_text(
-            align=alt.expr(f"{is_on_the_right} ? 'right' : 'left'"),
-            dx=alt.expr(f"{is_on_the_right} ? -11 : 11"),
-            aria=False,
+        .mark_point(size=150, strokeWidth=2, fill=alt.expr(f"scale('color', datum[{series!r}])"))
+        .encode(
+            colour,
+            opacity=alt.condition("datum.points == 1", alt.value(1), alt.value(0)),
+            fillOpacity=alt.condition(is_lossy, alt.value(0), alt.value(1)),
         )
-        .encode(alt.Text(f"{series}:N"))
     )
-    if not marked:
-        return to_spec(lines + dots + dot_names)
-    is_marked = f"datum[{marked!r}]"
-    ring = rows.transform_filter(is_marked).mark_point(
-        size=190, strokeWidth=3, color=INK, opacity=1
-    )
-    value = (
-        rows.transform_filter(is_marked)
-        .mark_text(
-            align=alt.expr(f"{is_on_the_right} ? 'right' : 'left'"),
+    layers = lines + dots
+    if len(colours) > 1:
+        layers += _names(x, y, series, colour, is_lossy)
+    if marked:
+        current = rows.transform_filter(f"datum[{marked!r}]")
+        layers += current.mark_point(shape="diamond", filled=True, size=220, color=INK, opacity=1)
+        layers += current.mark_text(
+            align=alt.expr(f"scale('x', datum[{x!r}]) > width / 2 ? 'right' : 'left'"),
             dy=alt.expr(f"scale('y', datum[{y!r}]) < 30 ? 20 : -18"),
             fontSize=16,
             fontWeight=700,
             aria=False,
-        )
-        .encode(alt.Text(f"{y}:Q", format=number_format))
+        ).encode(alt.Text(f"{y}:Q", format=number_format))
+    return to_spec(layers)
+
+
+def _names(
+    x: str, y: str, series: str, colour: "alt.Color", is_lossy: "alt.FieldOneOfPredicate"
+) -> "alt.LayerChart":
+    """Write the names in the right margin, each joined to the end of its line.
+
+    From the top, a name moves down until it clears the one above, but leaves room for the rest.
+    This is done in pixels, so that it holds at any size.
+    """
+    import altair as alt
+
+    room_below = f"{NAME_HEIGHT} * (datum.names - datum.place)"
+    ends = (
+        alt.Chart()
+        .transform_joinaggregate(last=f"max({x})", groupby=[series])
+        .transform_filter(f"datum[{x!r}] == datum.last && isValid(datum[{y!r}])")
+        .transform_calculate(end_x=f"scale('x', datum[{x!r}])", end_y=f"scale('y', datum[{y!r}])")
+        .transform_joinaggregate(names="count()")
+        .transform_window(place="row_number()", sort=[alt.SortField("end_y")])
+        .transform_calculate(bottom=f"datum.end_y + {room_below}")
+        .transform_window(lowest="max(bottom)", sort=[alt.SortField("place")])
+        .transform_calculate(name_y=f"min(datum.lowest, height) - {room_below}")
     )
-    return to_spec(lines + dots + dot_names + ring + value)
+
+    def pixels(expression: str) -> Any:
+        return alt.value(alt.expr(expression))
+
+    beside = ends.encode(x=pixels("width + 22"), y=pixels("datum.name_y"))
+    leaders = beside.mark_rule(opacity=0.6, aria=False).encode(
+        colour, x2=pixels("datum.end_x"), y2=pixels("datum.end_y")
+    )
+    swatches = beside.mark_square(size=70, opacity=1, aria=False).encode(colour)
+    name = f"datum[{series!r}]"
+    names = (
+        beside.transform_calculate(warned=f"'{LOSES_TEXT} ' + {name}")
+        .mark_text(align="left", dx=8, limit=150, aria=False)
+        .encode(text=alt.condition(is_lossy, alt.Text("warned:N"), alt.value(alt.expr(name))))
+    )
+    return alt.LayerChart(layer=[leaders, swatches, names])

@@ -3,24 +3,35 @@
 import textwrap
 from collections.abc import Collection
 from functools import partial
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 import streamlit as st
 
 from bpe_explorer.charts.chart import DATA, Chart
-from bpe_explorer.server.files import download, table_to_csv
+from bpe_explorer.server.files import download
+from bpe_explorer.server.spreadsheet import table_to_csv
 from bpe_explorer.server.widgets import bind_widget
 
 if TYPE_CHECKING:
     import pandas as pd
 
 SUBTITLE_WIDTH = 50  # characters that fit a phone: Vega does not wrap text
+SUBTITLE_LINE = 15  # pixels
 NARROWEST = 300  # pixels
+LONGEST_TABLE = 20  # rows, past which it scrolls
 D_MODELS = (64, 128, 256, 512, 768, 1024, 2048, 4096, 8192)
 
 
 class HasDModel(Protocol):
     d_model: int
+
+
+class Table(NamedTuple):
+    """Figures that are ready to draw and to download, and so worth caching."""
+
+    shown: "pd.DataFrame"
+    formats: dict[str, Any]
+    csv: bytes
 
 
 def show_chart(chart: Chart, subtitle_lines: int = 0) -> None:
@@ -32,7 +43,8 @@ def show_chart(chart: Chart, subtitle_lines: int = 0) -> None:
         "title": {"text": chart.title, "subtitle": subtitle, "frame": "bounds"},
         "padding": {"left": 4, "top": 4, "right": 12, "bottom": 8},
     }
-    st.vega_lite_chart(spec=spec, width="stretch", height=chart.height, alt=chart.alt)
+    height = chart.height + SUBTITLE_LINE * len(subtitle)
+    st.vega_lite_chart(spec=spec, width="stretch", height=height, alt=chart.alt)
 
 
 def show_chart_row(*charts: Chart) -> None:
@@ -48,25 +60,41 @@ def _subtitle_of(chart: Chart) -> list[str]:
     return [part for line in lines for part in textwrap.wrap(line, SUBTITLE_WIDTH)]
 
 
-def show_table(table: "pd.DataFrame", *hidden: str, percent: Collection[str] = ()) -> None:
-    """Draw a table of figures, without the columns that the page gives in other places."""
-    number = st.column_config.NumberColumn
-    formats: dict[str, Any] = dict.fromkeys(hidden)
-    for column in table.select_dtypes("number").columns.difference(list(hidden)):
-        is_whole = table[column].dtype.kind == "i"
-        formats[column] = number(
-            format="percent" if column in percent else "localized" if is_whole else "%.2f",
+def finished_table(table: "pd.DataFrame", *hidden: str, percent: Collection[str] = ()) -> Table:
+    """Format a table of figures. The `hidden` columns are only in its download."""
+    shown = table.drop(columns=list(hidden))
+    formats = {
+        str(column): st.column_config.NumberColumn(
+            format="percent" if column in percent else "localized" if kind.kind == "i" else "%.2f",
             step=0.001 if column in percent else None,
         )
-    table = table.round(dict.fromkeys(percent, 3))  # Streamlit would cut 16.67% to 16.6%
-    st.dataframe(table, hide_index=True, column_config=formats, placeholder="–", height="content")
+        for column, kind in shown.select_dtypes("number").dtypes.items()
+    }
+    shown = shown.round(dict.fromkeys(percent, 3))  # Streamlit would cut 16.67% to 16.6%
+    return Table(shown, formats, table_to_csv(table))
 
 
-def download_table(
-    filename: str, table: "pd.DataFrame", label: str = "Download the figures (CSV)"
-) -> None:
-    """Offer a table as a CSV file."""
-    download(filename, table_to_csv(table), label, size="small")
+def show_table(table: Table) -> None:
+    st.dataframe(
+        table.shown,
+        hide_index=True,
+        column_config=table.formats,
+        placeholder="–",
+        height="content" if len(table.shown) <= LONGEST_TABLE else "auto",
+    )
+
+
+def fold_table(label: str, table: Table, filename: str, content: str = "the figures") -> None:
+    """Draw a table that costs nothing until it is unfolded, and offer it as a file."""
+    fold = st.expander(label, key=f"fold_{filename}", on_change="rerun")
+    if fold.open:
+        with fold:
+            show_table(table)
+    download_csv(filename, table.csv, content)
+
+
+def download_csv(filename: str, csv: bytes, content: str = "the figures") -> None:
+    download(filename, csv, f"Download {content} (CSV)", size="small")
 
 
 def choose_d_model(owner: HasDModel) -> int:

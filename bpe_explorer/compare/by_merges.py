@@ -1,13 +1,11 @@
 """BPE's figures after each number of merges, from one pass over the text."""
 
 from collections import Counter
-from collections.abc import Sequence
 from typing import NamedTuple
 
-from bpe.comparison import Measurement, compression_ratio
+from bpe.comparison import compression_ratio
 from bpe.merging.tokenizer import BPETokenizer
 from bpe_explorer.compare.scores import Score
-from bpe_explorer.compare.texts import Texts
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.picker.handle import Handle
 from bpe_explorer.server.cache import remember
@@ -43,30 +41,20 @@ def counts_by_merges(tokenizer: BPETokenizer, text: str) -> list[Counts]:
 
 
 @remember
-def measure_by_merges(bpe: Handle, text: Corpus) -> Sequence[Measurement]:
-    """Return a list whose entry k measures the text under the first k merges."""
-    tokenizer, whole = _tokenizer_of(bpe), bpe.measure(text)
-    by_merges = counts_by_merges(tokenizer, text.text)
-    return [
-        whole._replace(
-            tokens=tokens,
-            vocab_size=whole.vocab_size - len(tokenizer.merges) + merges,
-            distinct_tokens=distinct,
-            compression_ratio=compression_ratio(text.size, tokens),
-        )
-        for merges, (tokens, distinct, _) in enumerate(by_merges)
-    ]
-
-
-def cut_short(bpe: Handle, whole: Score, merges: int, texts: Texts) -> tuple[Handle, Score]:
-    """Return BPE and its score with only its first merges. It loses what it lost with all."""
-    return bpe.first(merges), whole._replace(
-        measured=measure_by_merges(bpe, texts.measured)[merges],
-        on_new_text=measure_by_merges(bpe, texts.beside)[merges] if texts.beside else None,
-    )
-
-
-def _tokenizer_of(bpe: Handle) -> BPETokenizer:
+def counts_of(bpe: Handle, text: Corpus) -> list[Counts]:
     tokenizer = bpe.tokenizer
     assert isinstance(tokenizer, BPETokenizer)
-    return tokenizer
+    return counts_by_merges(tokenizer, text.text)
+
+
+def cut_short(bpe: Handle, whole: Score, merges: int, text: Corpus) -> Score:
+    """Return BPE's score with only its first merges. It loses what it lost with all."""
+    by_merges = counts_of(bpe, text)
+    tokens, distinct, _ = by_merges[merges]
+    measured = whole.measured._replace(
+        tokens=tokens,
+        vocab_size=whole.measured.vocab_size - (len(by_merges) - 1) + merges,
+        distinct_tokens=distinct,
+        compression_ratio=compression_ratio(text.size, tokens),
+    )
+    return whole._replace(measured=measured)

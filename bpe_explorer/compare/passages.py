@@ -1,12 +1,17 @@
 """A long text a passage at a time, under each tokenizer."""
 
 import math
+import re
 
+import numpy as np
 import regex
+from numpy.typing import NDArray
 
-from bpe.baselines import AnyTokenizer, WordTokenizer
+from bpe.baselines import ByteTokenizer, CharacterTokenizer
 from bpe.stages import stages
-from bpe.tokenizer import Tokenizer
+from bpe.tokenizer import Tokenizer, TrainedTokenizer
+from bpe_explorer.charts.chart import LOSES_TEXT
+from bpe_explorer.compare.scores import Score
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.picker.handle import Handle
 from bpe_explorer.server.cache import remember
@@ -14,8 +19,6 @@ from bpe_explorer.tokens.figures import Panels, packed, strip
 from bpe_explorer.tokens.wording import counted
 
 PASSAGE_BYTES = 180
-CONTEXT = 60  # characters on each side that are encoded too, as a token may cross the cut
-LONGEST_CONTEXT = 1000
 
 
 def passage_count(text: Corpus) -> int:
@@ -38,57 +41,61 @@ def passage_span(text: Corpus, number: int) -> tuple[int, int]:
     return cut(number - 1), cut(number)
 
 
-def tokens_between(tokenizer: AnyTokenizer, text: str, start: int, end: int) -> list[int]:
-    """Return the tokens of the whole text that touch a span. A word cut in two could be unknown."""
-    if isinstance(tokenizer, WordTokenizer):
-        first = start if text[start : start + 1].isspace() else _word_start(text, start)
-        last = end if text[end - 1 : end].isspace() else _word_end(text, end)
-        return tokenizer.encode(text[first:last])
-    if not isinstance(tokenizer, Tokenizer) or end - start == len(text):
+def tokens_between(handle: Handle, text: str, start: int, end: int) -> list[int]:
+    """Return those tokens of the whole text that touch a span."""
+    tokenizer = handle.notation.tokenizer
+    if isinstance(tokenizer, CharacterTokenizer | ByteTokenizer) or end - start == len(text):
         return tokenizer.encode(text[start:end])
-    word_start = _word_start(text, max(0, start - CONTEXT))
-    first = max(0, word_start - 1, start - LONGEST_CONTEXT)
-    last = min(_word_end(text, end + CONTEXT), end + LONGEST_CONTEXT)
-    # WordPiece has other tokens for a word's start, so a long word keeps its first character.
-    head = text[word_start : min(word_start + 1, first)]
-    start, end = start - first + len(head), end - first + len(head)
-    return [
+    settings = tokenizer.settings if isinstance(tokenizer, TrainedTokenizer) else None
+    if settings and (settings.pattern or settings.split == "none"):
+        first, last = 0, len(text)  # a token may depend on text at any distance
+    else:
+        # Every other split starts afresh at a word, so one whole word on each side is enough.
+        before = regex.compile(r"(?r)\s?\S++\s++\S*+").match(text, 0, start)
+        after = regex.compile(r"\S*+\s++\S++").match(text, end)
+        first, last = before.start() if before else 0, after.end() if after else len(text)
+    ids, begins, ends = _located(handle, text[first:last])
+    start, end = start - first, end - first
+    touching = (ends > start) & ((begins < end) | (ends == end))  # a marker has no width
+    return list(map(int, ids[touching]))
+
+
+@remember
+def _located(handle: Handle, text: str) -> NDArray[np.int32]:
+    """Return three rows: a text's ids, and the characters at which they begin and end."""
+    notation, tokenizer, data = handle.notation, handle.notation.tokenizer, text.encode()
+    ids = tokenizer.encode(text)
+    if not isinstance(tokenizer, Tokenizer):  # a token for each word
+        spans = np.array([word.span() for word in re.finditer(r"\S+", text)]).reshape(-1, 2)
+        return np.array([ids, *spans.T], np.int32)
+    sizes = {token: len(notation.text_bytes(token)) for token in set(ids)}
+    edges = np.cumsum([0, *map(sizes.__getitem__, ids)])
+    if edges[-1] == len(data):
+        # The tokens spell the text, so their lengths place them. That is quick on a whole book.
+        characters = np.flatnonzero(np.frombuffer(data + b" ", np.uint8) >> 6 != 0b10)
+        begins = characters.searchsorted(edges[:-1], "right") - 1
+        return np.array([ids, begins, characters.searchsorted(edges[1:])], np.int32)
+    traced = [
         token
-        for stretch in stages(tokenizer, head + text[first:last])
-        for token, begins, ends in (
+        for stretch in stages(tokenizer, text)
+        for token in (
             [(stretch.added, stretch.start, stretch.end)]
             if stretch.added is not None
             else [token for word in stretch.words for token in word.tokens]
         )
-        if ends > start and (begins < end or ends == end)  # a marker has no width
     ]
-
-
-def _word_start(text: str, at: int) -> int:
-    space = regex.compile(r"(?r)\s").search(text, 0, at)
-    return space.end() if space else 0
-
-
-def _word_end(text: str, at: int) -> int:
-    space = regex.compile(r"\s").search(text, at)
-    return space.start() if space else len(text)
+    return np.array(traced, np.int32).reshape(-1, 3).T.copy()
 
 
 @remember
-def passage_panels(handles: list[Handle], text: Corpus, number: int) -> bytes:
+def passage_panels(handles: list[Handle], scores: list[Score], text: Corpus, number: int) -> bytes:
     start, end = passage_span(text, number)
     whole, strips = text.text, []
-    for each in handles:
-        ids = tokens_between(each.notation.tokenizer, whole, start, end)
+    for handle, score in zip(handles, scores, strict=True):
+        ids = tokens_between(handle, whole, start, end)
         summary = counted(len(ids), "token") + (" here" if passage_count(text) > 1 else "")
+        title = f"{LOSES_TEXT} {score.name}" if score.is_lossy else score.name
         strips.append(
-            strip(
-                ids,
-                each.notation,
-                title=each.label,
-                summary=summary,
-                colour=each.colour,
-                show="text",
-            )
+            strip(ids, handle.notation, "text", title=title, summary=summary, colour=score.colour)
         )
     return packed(Panels(strips))

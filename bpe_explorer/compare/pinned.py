@@ -11,7 +11,6 @@ from bpe.comparison import Measurement
 from bpe.settings import Settings
 from bpe_explorer.charts.chart import table_of
 from bpe_explorer.picker.handle import Handle
-from bpe_explorer.server.cache import remember
 from bpe_explorer.tokens.cards import Line
 from bpe_explorer.tokens.figures import Figure, Panels, explained
 from bpe_explorer.tokens.wording import BASE_NAMES, SPLIT_NAMES, TIE_NAMES, counted
@@ -85,7 +84,6 @@ def families(texts: dict[bytes, int]) -> list[list[int]]:
     return [by_word[word] for word in words]
 
 
-@remember
 def vocabulary_panels(pinned: Handle, now: Handle) -> Panels:
     before, after = token_texts(pinned), token_texts(now)
     return Panels(
@@ -116,7 +114,6 @@ def _variants(handle: Handle, found: list[list[int]], title: str) -> Figure:
     return explained(lines, handle.notation, title=title, summary=summary)
 
 
-@remember
 def differing_tokens(pinned: Handle, now: Handle) -> "pd.DataFrame":
     """List all the tokens that only one of two runs has, in a column for each run."""
     before, after = token_texts(pinned), token_texts(now)

@@ -1,8 +1,8 @@
 """What size? BPE's gain and cost at each doubling of its vocabulary."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from bpe.comparison import compression_ratio
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 LARGEST = 32_768  # tokens
-HELD_OUT, TRAINING = "BPE, held-out text", "BPE, training text"
+HELD_OUT, TRAINING = "BPE, held-out", "BPE, training"
 
 
 class Size(NamedTuple):
@@ -74,30 +74,40 @@ def gain(before: Size, after: Size) -> float:
     return 1 - after.held_out_tokens / before.held_out_tokens if before.held_out_tokens else 0
 
 
+def doubling_gains(sizes: Sequence[Size]) -> dict[int, float]:
+    """Return the gain of each size that is twice another of them."""
+    by_double = {2 * size.vocab_size: size for size in sizes if size.vocab_size}
+    return {
+        size.vocab_size: gain(half, size)
+        for size in sizes
+        if (half := by_double.get(size.vocab_size))
+    }
+
+
 def size_verdict(sizes: Sequence[Size]) -> str:
-    doublings = [(a, b) for a, b in pairwise(sizes) if b.vocab_size == 2 * a.vocab_size]
+    gains = doubling_gains(sizes)
     if len(sizes) == 1:
         return "No pair is frequent enough to merge, so there is only one size."
-    if len(doublings) < 2:
+    if len(gains) < 2:
         first, last = sizes[0], sizes[-1]
         return (
             f"The training part of this corpus fills a vocabulary of only {last.vocab_size:,}. "
             f"Growing to that from {first.vocab_size:,} "
             f"saves {gain(first, last):.1%} of the held-out tokens."
         )
-    first_gain, last_gain = gain(*doublings[0]), gain(*doublings[-1])
+    (first_size, first_gain), *_, (last_size, last_gain) = gains.items()
     return (
-        f"Doubling to {doublings[0][1].vocab_size:,} saves {first_gain:.1%} of the held-out "
-        f"tokens. Doubling to {doublings[-1][1].vocab_size:,} saves "
+        f"Doubling to {first_size:,} saves {first_gain:.1%} of the held-out "
+        f"tokens. Doubling to {last_size:,} saves "
         f"{'only ' if last_gain < first_gain / 2 else ''}{last_gain:.1%}."
     )
 
 
 def size_chart(found: Sweep, current: int, others: Sequence[Score], texts: Texts) -> Chart:
     """Plot bytes per token against size. The `others` were measured on the held-out text."""
-    ringed = found.at(current).vocab_size  # a part of the corpus may not fill the current size
-    ring = "The ring marks it." if ringed == current else "The ring marks the nearest size here."
-    plotted = sorted({ringed - found.base, *spread(len(found.training) - 1)})
+    marked = found.at(current).vocab_size  # a part of the corpus may not fill the current size
+    which = "it" if marked == current else "the nearest size here"
+    plotted = sorted({marked - found.base, *spread(len(found.training) - 1)})
     curves = (HELD_OUT, texts.measured, found.held_out), (TRAINING, texts.training, found.training)
     points = [
         (name, found.base + merges, compression_ratio(text.size, counts[merges].tokens))
@@ -107,7 +117,7 @@ def size_chart(found: Sweep, current: int, others: Sequence[Score], texts: Texts
     points += [(e.name, e.measured.vocab_size, e.measured.compression_ratio) for e in others]
     rows = table_of(
         {"Tokenizer": name, "Vocabulary size": size, "Bytes per token": ratio}
-        | {"Current": (name, size) == (HELD_OUT, ringed)}
+        | {"Current": (name, size) == (HELD_OUT, marked)}
         for name, size, ratio in points
         if size
     )
@@ -118,28 +128,29 @@ def size_chart(found: Sweep, current: int, others: Sequence[Score], texts: Texts
         "Tokenizer",
         colours={HELD_OUT: COLOURS["BPE"], TRAINING: NEUTRAL} | {e.name: e.colour for e in others},
         title="Compression by vocabulary size",
-        subtitle=f"BPE's current size is {current:,}. {ring}\n{texts.name}",
+        subtitle=f"BPE's current size is {current:,}.\nThe diamond marks {which}.\n{texts.name}",
         number_format=",.2f",
         log_x=True,
         dashed=[TRAINING],
+        lossy=[e.name for e in others if e.is_lossy] + [HELD_OUT] * found.loss.is_serious,
         marked="Current",
-    )._replace(height=420)
+    )._replace(height=400)
 
 
 def size_table(sizes: Sequence[Size], current: int, texts: Texts, d_model: int) -> "pd.DataFrame":
-    """Return a row for each size. Its gain is over the row above."""
-    gains = [None, *(gain(*pair) for pair in pairwise(sizes))]
+    """Return a row for each size. Only one that doubles another has a gain."""
+    gains = doubling_gains(sizes)
     return table_of(
         {
             "Size": size,
             "Current": size == current,
             "Held-out tokens": tokens,
             "Bytes per token": compression_ratio(texts.measured.size, tokens),
-            "Gain": gained,
+            "Gain": gains.get(size, math.nan),
             "Rare tokens": rare_share,
             "Parameters": size * d_model,
             "Text": texts.name,
             "d_model": d_model,
         }
-        for (size, tokens, rare_share), gained in zip(sizes, gains, strict=True)
+        for size, tokens, rare_share in sizes
     )

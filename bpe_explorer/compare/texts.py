@@ -9,6 +9,7 @@ from bpe_explorer.corpus.scene import Scene
 from bpe_explorer.server.cache import remember
 
 HELD_OUT_SHARE = 0.2
+LONGEST_MEAN_WORD = 16  # characters. Thai has spaces, but only between its phrases.
 
 
 class Texts(NamedTuple):
@@ -31,6 +32,23 @@ def hold_out(corpus: Corpus) -> tuple[Corpus, Corpus]:
     space = regex.compile(r"(?r)\s").search(text, cut // 2, cut + 1)
     cut = space.start() if space else cut
     return Corpus(text[:cut]), Corpus(text[cut:])
+
+
+@remember
+def word_count(text: Corpus) -> int | None:
+    """Count the words of a text, unless it is written without spaces between them.
+
+    >>> word_count(Corpus("low lower")), word_count(Corpus("吾輩は猫である。\\n名前はまだ無い。"))
+    (2, None)
+    """
+    whole = text.text.strip()
+    words = whole.split()
+    has_spaces = 2 * whole.count(" ") >= len(words) > 1
+    return (
+        len(words)
+        if has_spaces and sum(map(len, words)) <= LONGEST_MEAN_WORD * len(words)
+        else None
+    )
 
 
 def new_text(scene: Scene) -> str:

@@ -6,21 +6,23 @@ from functools import cache
 from typing import NamedTuple
 
 from bpe.baselines import AnyTokenizer
-from bpe.comparison import Measurement, measure
+from bpe.comparison import Measurement, measure_ids
 from bpe.merging.tokenizer import BPETokenizer
 from bpe.notation import Notation
 from bpe.settings import Settings
 from bpe.training import train
+from bpe_explorer.charts.chart import LOSES_TEXT
 from bpe_explorer.charts.colours import NEUTRAL
 from bpe_explorer.corpus.examples import sample_text
 from bpe_explorer.languages.texts import ENGLISH, built_in
 from bpe_explorer.picker.handle import Handle
+from bpe_explorer.picker.loss import Loss, find_loss
 from bpe_explorer.server.cache import remember
 from bpe_explorer.tokens.figures import Panels, packed, strip
 from bpe_explorer.tokens.wording import counted
 
 ENGLISH_BPE = "English BPE"
-DEAR = "#d4761a"  # the heat map's hue
+DEAR = "#8659d6"  # the heat map's hue
 LONGEST_LINE = 400  # tokens
 
 Passages = Mapping[str, str]
@@ -29,15 +31,23 @@ Passages = Mapping[str, str]
 class TokenCost(NamedTuple):
     relative: float  # tokens, over those of the English text under the same tokenizer
     measured: Measurement
+    loss: Loss
 
 
 Costs = dict[str, TokenCost]  # by language
 
 
 def costs(tokenizer: AnyTokenizer, passages: Passages) -> Costs:
-    measured = {name: measure(name, tokenizer, text) for name, text in passages.items()}
-    english = measured[ENGLISH].tokens or math.nan
-    return {name: TokenCost(each.tokens / english, each) for name, each in measured.items()}
+    encoded = {name: (text, tokenizer.encode(text)) for name, text in passages.items()}
+    english = len(encoded[ENGLISH][1]) or math.nan
+    return {
+        name: TokenCost(
+            len(ids) / english,
+            measure_ids(name, tokenizer, [(text, ids)]),
+            find_loss(tokenizer, text, ids),
+        )
+        for name, (text, ids) in encoded.items()
+    }
 
 
 @remember
@@ -99,7 +109,7 @@ def line_panels(handle: Handle, passages: dict[str, str], language: str) -> byte
     """Show the first line in English and in another language, or all if they don't line up."""
     lines = {name: passages[name].splitlines() for name in (ENGLISH, language)}
     is_aligned = len(lines[ENGLISH]) == len(lines[language]) > 1
-    notation, strips = handle.notation, []
+    notation, found, strips = handle.notation, costs_under(handle, passages), []
     for name, its_lines in lines.items():
         ids = notation.tokenizer.encode(its_lines[0] if is_aligned else passages[name])
         strips.append(
@@ -107,7 +117,7 @@ def line_panels(handle: Handle, passages: dict[str, str], language: str) -> byte
                 ids[:LONGEST_LINE],
                 notation,
                 show="text",
-                title=name,
+                title=f"{LOSES_TEXT} {name}" if found[name].loss.is_serious else name,
                 summary=f"{'first line, ' if is_aligned else ''}{counted(len(ids), 'token')}",
                 note=f"Only the first {LONGEST_LINE}." if len(ids) > LONGEST_LINE else "",
                 colour=NEUTRAL if name == ENGLISH else DEAR,

@@ -33,56 +33,67 @@ def built_in() -> dict[str, Language]:
     return {n: Language(n, read("passage", n), read("training", n)) for n in BUILT_IN}
 
 
+def _is_ours(language: Language) -> bool:
+    return language.passage.strip() in {each.passage for each in built_in().values()}
+
+
 @dataclass
 class ParallelTexts:
-    """The rows of the visitor's table, some of which may be unfinished."""
+    """The visitor's languages, some of which may still lack their passage."""
 
     edited: list[Language] | None = None
 
     @property
-    def rows(self) -> list[Language]:
-        return list(built_in().values()) if self.edited is None else self.edited
+    def rows(self) -> dict[str, Language]:
+        """All languages by name, English first. Our passages translate only our own English."""
+        if self.edited is None:
+            return built_in()
+        rows = {ENGLISH: Language(ENGLISH)} | {each.name.strip(): each for each in self.edited}
+        has_ours = _is_ours(rows[ENGLISH])
+        return {name: row for name, row in rows.items() if name and (has_ours or not _is_ours(row))}
 
-    def use_rows(self, rows: list[Language]) -> None:
+    def with_language(self, language: Language) -> list[Language]:
+        """Return the rows with this one added or replaced, or refuse it."""
+        name, passage, training = language
+        utf8(name + passage + training)
+        if "," in name or len(name) > LONGEST_NAME:  # commas part the names in a link
+            raise InputError(f"Keep a name to {LONGEST_NAME} characters, with no comma.")
+        if (length := max(len(passage), len(training))) > LONGEST_TEXT:
+            raise InputError(
+                f"That text has {length:,} characters, and a language takes {LONGEST_TEXT:,}. "
+                "Use the same part of it in each language."
+            )
+        rows = self.rows | {name: language}
         if len(rows) > MOST_LANGUAGES:
-            raise InputError(f"The table holds {MOST_LANGUAGES} languages. Remove one first.")
-        for name, passage, training in rows:
-            utf8(name + passage + training)
-            if "," in name:  # it parts the names in a link
-                raise InputError("Write the name of a language without a comma.")
-            if len(name) > LONGEST_NAME or max(len(passage), len(training)) > LONGEST_TEXT:
-                raise InputError(
-                    f"Keep a name to {LONGEST_NAME} characters, and a text to {LONGEST_TEXT:,}."
-                )
-        finished = [row.name.strip() for row in rows if row.name.strip() and row.passage.strip()]
-        if ENGLISH not in finished:
-            raise InputError("The English passage has to stay, as the others are compared with it.")
-        if repeated := [name for name in finished if finished.count(name) > 1]:
-            raise InputError(f"There is already a row called {repeated[0]}. Use another name.")
-        self.edited = None if rows == list(built_in().values()) else rows
-
-    @property
-    def languages(self) -> dict[str, Language]:
-        """The finished rows by their names, with English first."""
-        tidy = (Language(*map(str.strip, row)) for row in self.rows)
-        in_order = sorted(tidy, key=lambda row: row.name != ENGLISH)
-        return {row.name: row for row in in_order if row.name and row.passage}
+            raise InputError(f"There is room for {MOST_LANGUAGES} languages. Remove one first.")
+        return list(rows.values())
 
     @property
     def passages(self) -> dict[str, str]:
-        return {name: each.passage for name, each in self.languages.items()}
+        return {name: text for name, row in self.rows.items() if (text := row.passage.strip())}
+
+    @property
+    def training_texts(self) -> dict[str, str]:
+        """Each language's own training text, or else ours if we have one."""
+        texts = {
+            name: row.training.strip() or built_in().get(name, Language()).training
+            for name, row in self.rows.items()
+            if row.passage.strip()
+        }
+        return {name: text for name, text in texts.items() if text}
 
     @property
     def name(self) -> str:
         """What a chart or a download calls the passages."""
-        return "Your edited passages" if self.edited else "One passage, model-translated"
+        if self.edited is None:
+            return "One passage, model-translated"
+        return "Our passage and yours" if _is_ours(self.rows[ENGLISH]) else "Your passages"
 
     @property
     def provenance(self) -> str:
-        ours = {each.passage for each in built_in().values()}
-        if not ours & set(self.passages.values()):
-            return "These passages are yours."
+        if not _is_ours(self.rows[ENGLISH]):
+            return "These passages are yours. Ours are left out, since they say something else."
         note = "The built-in passages are model-written and model-translated, so they are rough."
-        if self.passages[ENGLISH] not in ours:
-            note += " You have changed the English one: check that the others still say the same."
+        if not all(_is_ours(self.rows[name]) for name in self.passages):
+            note += " Yours are compared with our English, so they have to say the same."
         return note

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from bpe.baselines import ByteTokenizer, CharacterTokenizer, WordTokenizer
-from bpe.comparison import Measurement, compression_ratio, measure_ids
+from bpe.comparison import Measurement, measure_ids
 from bpe.formats.huggingface.tokenizer import PublishedTokenizer
 from bpe.merging.encoder import BPE
 from bpe.merging.tokenizer import BPETokenizer
@@ -29,14 +29,11 @@ class Handle:
     load: Callable[[], Notation]
     name: str = ""  # in links
     run: TrainedRun | None = None  # if it was trained here
-    corpus_key: str = ""  # of the text that the run has measured
     whole: "Handle | None" = None  # if this one has only the first of its merges
 
     @classmethod
-    def from_run(cls, run: TrainedRun, corpus: Corpus) -> "Handle":
-        # Training leaves special tokens out, so its counts are then not of the whole corpus.
-        measured = "" if run.settings.special_tokens else corpus.key
-        return cls(run.name, run.key, lambda: run.notation, MINE, run, measured)
+    def from_run(cls, run: TrainedRun, _corpus: Corpus | None = None) -> "Handle":
+        return cls(run.name, run.key, lambda: run.notation, MINE, run)
 
     @property
     def notation(self) -> Notation:
@@ -60,15 +57,13 @@ class Handle:
         def load() -> Notation:
             return Notation(_first_merges(self.tokenizer, merges))
 
-        return replace(self, key=f"{self.key} {merges}", load=load, corpus_key="", whole=self)
+        return replace(self, key=f"{self.key} {merges}", load=load, whole=self)
 
     def measure(self, text: Corpus) -> Measurement:
-        is_known = self.run and text.key == self.corpus_key
-        found = self.run.measurement() if self.run and is_known else _measure(self, text)[0]
-        return found._replace(tokenizer=self.label)
+        return _measure(self, text)[0]._replace(tokenizer=self.label)
 
     def loss(self, text: Corpus) -> Loss:
-        return Loss() if self.measure(text).round_trip else _measure(self, text)[1]
+        return _measure(self, text)[1]
 
 
 def mine(run: TrainedRun) -> Handle:
@@ -84,7 +79,7 @@ def fixed_baselines() -> list[Handle]:
 
 
 def word_baseline(corpus: Corpus) -> Handle:
-    return Handle("word", f"word {corpus.key}", lambda: _words(corpus))
+    return Handle("word", f"word {corpus.key}", lambda: _words(corpus), MINE)
 
 
 @remember
@@ -95,15 +90,9 @@ def _words(corpus: Corpus) -> Notation:
 @remember
 def _measure(handle: Handle, text: Corpus) -> tuple[Measurement, Loss]:
     tokenizer, whole = handle.notation.tokenizer, text.text
-    if not isinstance(tokenizer, CharacterTokenizer | ByteTokenizer):
-        ids = tokenizer.encode(whole)
-        measured = measure_ids(handle.label, tokenizer, [(whole, ids)])
-        return measured, Loss() if measured.round_trip else find_loss(tokenizer, whole, ids)
-    # These two lose nothing, so their tokens need only be counted.
-    units = whole.encode() if isinstance(tokenizer, ByteTokenizer) else whole
-    ratio = compression_ratio(text.size, len(units))
-    measured = Measurement("", len(units), tokenizer.vocab_size, len(set(units)), ratio, 0, True)
-    return measured, Loss()
+    ids = tokenizer.encode(whole)
+    measured = measure_ids(handle.label, tokenizer, [(whole, ids)])
+    return measured, Loss() if measured.round_trip else find_loss(tokenizer, whole, ids)
 
 
 def _first_merges(tokenizer: Tokenizer, count: int) -> Tokenizer:

@@ -1,25 +1,32 @@
 """What a tokenizer loses of a text, in plain words."""
 
 import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from itertools import islice
 from typing import NamedTuple
 
 import regex
 
 from bpe.baselines import AnyTokenizer
+from bpe.notation import visible
 from bpe.tokenizer import Tokenizer
 from bpe_explorer.tokens.wording import counted
 
 WHITESPACE = "only whitespace"
+EXAMPLES = 3  # of each kind of loss
+LONGEST_EXAMPLE = 16  # characters
 
 
 class Loss(NamedTuple):
     """
-    >>> str(Loss(3, ("case", "accents"))), str(Loss())
-    ('3 unknown tokens, case and accents', 'nothing')
+    >>> str(Loss(3, ("2 accents (é)",), " (🐢)")), str(Loss())
+    ('3 unknown tokens (🐢) and 2 accents (é)', 'nothing')
     """
 
     unknown: int = 0  # tokens that stand for something other than whitespace
     changes: tuple[str, ...] = ()
+    unknown_examples: str = ""
 
     @property
     def is_serious(self) -> bool:
@@ -27,9 +34,17 @@ class Loss(NamedTuple):
         return bool(self.unknown) or self.changes not in ((), (WHITESPACE,))
 
     def __str__(self) -> str:
-        unknown = [counted(self.unknown, "unknown token")] if self.unknown else []
-        *others, last = [*unknown, *self.changes] or ["nothing"]
-        return f"{', '.join(others)} and {last}" if others else last
+        unknown = counted(self.unknown, "unknown token") + self.unknown_examples
+        return in_a_list([unknown, *self.changes] if self.unknown else self.changes) or "nothing"
+
+
+def in_a_list(items: Iterable[str]) -> str:
+    """
+    >>> in_a_list("abc"), in_a_list("a")
+    ('a, b and c', 'a')
+    """
+    *others, last = list(items) or [""]
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def find_loss(tokenizer: AnyTokenizer, text: str, ids: list[int]) -> Loss:
@@ -43,28 +58,53 @@ def find_loss(tokenizer: AnyTokenizer, text: str, ids: list[int]) -> Loss:
         return Loss(changes=(WHITESPACE,))
     if not unknown:
         return Loss(changes=_changes(text, decoded))
+    if not isinstance(tokenizer, Tokenizer):  # the word tokenizer, to which whole words are unknown
+        words = Counter(text.split()) - Counter(decoded.split())
+        return Loss(unknown, (), _examples(_commonest_first(words)))
     # The gaps that unknown tokens leave would pass for changes, so look before the model.
-    normalized = tokenizer.normalize(text) if isinstance(tokenizer, Tokenizer) else text
-    return Loss(unknown, _changes(text, normalized))
+    normalized = tokenizer.normalize(text)
+    missing = _commonest_first(Counter(_without_whitespace(normalized)) - Counter(decoded))
+    unspelled = (each for each in missing if unknown_id in tokenizer.model.encode_word(each))
+    return Loss(unknown, _changes(text, normalized), _examples(unspelled))
 
 
 def _changes(before: str, after: str) -> tuple[str, ...]:
-    """Name the differences between two texts, apart from whitespace."""
+    """Count and name the characters that do not come back, apart from whitespace."""
     before, after = _without_whitespace(before), _without_whitespace(after)
     if before == after:
         return ()
-    before, after = unicodedata.normalize("NFD", before), unicodedata.normalize("NFD", after)
-    changes = []
-    if before != before.lower() and after == after.lower():
-        changes.append("case")
-        before, after = before.casefold(), after.casefold()
-    accent = regex.compile(r"\p{Mn}")
-    if accent.search(before) and not accent.search(after):
-        changes.append("accents")
-        before = accent.sub("", before)
-    if before != after or not changes:
-        changes.append("some other characters" if changes else "some characters")
-    return tuple(changes)
+    drops_case, drops_accents = after == after.lower(), not _has_accent(after)
+    by_kind: dict[str, Counter[str]] = defaultdict(Counter)
+    for character, count in (Counter(before) - Counter(after)).items():
+        if drops_case and character != character.lower():
+            by_kind["capital letter"][character] = count
+        elif drops_accents and _has_accent(character):
+            by_kind["accent"][character] = count
+        else:
+            by_kind["character"][character] = count
+    changes = (
+        counted(lost.total(), kind) + _examples(_commonest_first(lost))
+        for kind, lost in by_kind.items()
+    )
+    return tuple(changes) or ("its exact spelling",)  # characters were added, or reordered
+
+
+def _commonest_first(counts: Counter[str]) -> list[str]:
+    return [each for each, _ in counts.most_common()]
+
+
+def _examples(pieces: Iterable[str]) -> str:
+    """Write the first few in brackets. Spaces part them, since a comma may be one of them."""
+    first = list(islice(pieces, EXAMPLES + 1))
+    shown = [
+        visible(each[:LONGEST_EXAMPLE]) + "…" * (len(each) > LONGEST_EXAMPLE)
+        for each in first[:EXAMPLES]
+    ]
+    return f" ({' '.join(shown)}{' …' * (len(first) > EXAMPLES)})" if first else ""
+
+
+def _has_accent(text: str) -> bool:
+    return bool(regex.search(r"\p{Mn}", unicodedata.normalize("NFD", text)))
 
 
 def _without_whitespace(text: str) -> str:

@@ -1,10 +1,8 @@
 """What tokenizers are called: by a name in links, and by a label on screen."""
 
-from contextlib import suppress
 from typing import NamedTuple
 
-from bpe.errors import InputError
-from bpe.formats.pretrained import LISTED, locate
+from bpe.formats.pretrained import LISTED
 
 MINE, UPLOADED = "mine", "uploaded"
 
@@ -16,6 +14,7 @@ class Offer(NamedTuple):
 
 
 OPENAI = {"o200k_base": "GPT-4o", "cl100k_base": "GPT-4"}
+SHARED_WITH = {"o200k_base": " (GPT-5 uses the same encoding)"}  # by tiktoken's table of models
 _CURRENT = {
     "Qwen/Qwen3-8B": "Qwen3",
     "deepseek-ai/DeepSeek-V3": "DeepSeek-V3",
@@ -30,13 +29,12 @@ OFFERS = {name: Offer(label, "BPE", name) for name, label in (OPENAI | _CURRENT)
 def usual_name(name: str) -> str:
     """Return the one name of a listed model, however it was typed.
 
-    >>> usual_name("openai-community/GPT2"), usual_name("Qwen/Qwen3-8B")
-    ('gpt2', 'Qwen/Qwen3-8B')
+    >>> usual_name("openai-community/GPT2"), usual_name("BERT"), usual_name("gpt-4o")
+    ('gpt2', 'bert-base-uncased', 'o200k_base')
     """
-    with suppress(InputError):
-        repository, revision = locate(name)
-        if revision != "main":
-            return repository.partition("/")[2].lower()
+    for usual, offer in OFFERS.items():
+        if name.lower() in (usual.lower(), offer.label.lower(), offer.source.lower()):
+            return usual
     return name
 
 

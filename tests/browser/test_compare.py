@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 from playwright.sync_api import expect
 
@@ -30,19 +32,41 @@ def test_the_first_screen_has_three_charts_and_the_slider_moves_bpe(visit):
     expect(values(page).last).to_have_text("17")
     expect(values(page, "Vocabulary size").last).to_have_text("259")
     expect(page.locator("figcaption").last).to_have_text("BPE 17 tokens")
+    expect(chart(page, "Token count, by merges").get_by_text("17", exact=True)).to_be_attached()
     assert "first_merges=3" in page.url
+    button(page, "word").click()
+    expect(values(page)).to_have_text(["25", "28", "17"])
+    page.reload()
+    expect(values(page)).to_have_text(["25", "28", "17"])
+
+
+@pytest.mark.usefixtures("models")
+@pytest.mark.parametrize(
+    ("part", "title", "count"),
+    [("tokenizers", "Token count, by merges", 12), ("size", "Compression by vocabulary size", 10)],
+)
+def test_the_names_of_eight_more_tokenizers_stay_apart(visit, part, title, count):
+    models = "gpt2,roberta-base,bert-base-uncased,t5-small,pythia-70m,smollm2-135m-instruct"
+    compared = f"{models},trained:wordpiece,trained:unigram"
+    page = visit(f"/compare?example=story&part={part}&compared={compared}", viewport=PHONE)
+    names = chart(page, title).locator(".mark-text.role-mark").first.locator("text")
+    expect(names).to_have_count(count, timeout=60_000)
+    expect(names.filter(has_text="⚠ BERT")).to_have_count(1)
+    boxes = sorted((each.bounding_box() for each in names.all()), key=lambda box: box["y"])
+    assert all(lower["y"] - upper["y"] >= 16 for upper, lower in pairwise(boxes))
+    assert all(box["x"] + box["width"] <= PHONE["width"] for box in boxes)
 
 
 def test_a_chart_has_a_tooltip_and_is_saved_as_a_picture(visit):
     page = visit("/compare", viewport=LAPTOP)
     chart(page, "Token count").locator(".mark-rect.role-mark path").nth(2).hover(force=True)
-    expect(page.locator("#vg-tooltip-element")).to_contain_text("3 unknown tokens on new text")
+    expect(page.locator("#vg-tooltip-element")).to_contain_text("3 unknown tokens (the slowest is)")
     assert download(page, "Download as PNG").path().read_bytes().startswith(b"\x89PNG")
 
 
 def test_no_chart_is_wider_than_a_small_phone(visit):
     page = visit("/compare?example=story", viewport={"width": 360, "height": 740})
-    expect(page.locator("[data-testid=stVegaLiteChart] svg.marks")).to_have_count(7)
+    expect(page.locator("[data-testid=stVegaLiteChart] svg.marks")).to_have_count(4)
     for title in page.locator(".role-title").all():
         assert title.evaluate("title => title.getBoundingClientRect().right") <= 360
 
@@ -74,9 +98,12 @@ def test_the_text_to_measure_on_is_typed_or_uploaded(visit):
     for repeats in (2, 100_000):  # in the box, and too long for it
         upload(page, "Upload", "new.txt", b"low " * repeats)
         expect(values(page).nth(2)).to_have_text(f"{repeats:,}")
+        expect(chart(page, "Token count")).to_contain_text("Measured on: new.txt")
     page.keyboard.press("Escape")
     button(page, "Type a text instead").click()
     expect(values(page).nth(2)).to_have_text("2")
+    page.reload()
+    assert '"new.txt"' in download(page, "Download the figures").path().read_text("utf-8-sig")
 
 
 def test_one_click_adopts_a_size(visit):

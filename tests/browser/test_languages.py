@@ -1,7 +1,9 @@
+from itertools import pairwise
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import button, chart, go_to, settle, violations
+from tests.browser.driving import chart, go_to, settle, upload, values, violations
 
 HEAT_MAP = "Token cost by language"
 
@@ -11,13 +13,15 @@ def choose(page, part):
     settle(page)
 
 
-def type_in_cell(page, x, row, text):
-    """The table is a canvas, so a cell is found by its place."""
-    canvas = page.locator("[data-testid=stDataFrame] .dvn-scroller")
-    for _ in range(2):
-        canvas.click(position={"x": x, "y": 33 * row + 50}, delay=50)
-    page.locator(".gdg-input").fill(text)
-    page.keyboard.press("Enter")
+def axis_labels(page, title, axis):
+    """The labels of the X or Y axis, from the left or from the top."""
+    labels = chart(page, title).locator(f"[aria-label^='{axis}-axis'] .role-axis-label text")
+    placed = [(each.bounding_box(), each.text_content()) for each in labels.all()]
+    return sorted(placed, key=lambda label: label[0][axis.lower()])
+
+
+def languages_in(page, title):
+    return [name for _, name in axis_labels(page, title, "Y")]
 
 
 @pytest.mark.parametrize(("width", "height"), [(1280, 720), (390, 844)])
@@ -26,17 +30,45 @@ def test_the_heat_map_is_in_sight(visit, width, height):
     expect(chart(page, HEAT_MAP)).to_be_in_viewport(ratio=0.9)
 
 
-def test_a_changed_english_keeps_the_translations_across_a_reload(visit):
+def test_the_charts_are_sorted_again_when_their_data_change(visit):
     page = visit("/languages")
-    choose(page, "Texts")
-    type_in_cell(page, 300, 0, "The house.")
-    button(page, "Back to the built-in texts").wait_for()
+    expect(values(page, HEAT_MAP).first).to_have_text("7.7×")
+    page.get_by_role("combobox", name="Sort by").click()
+    page.get_by_role("option", name="character").click()
+    expect(values(page, HEAT_MAP).last).to_have_text("0.3×")
+    assert languages_in(page, HEAT_MAP)[-3:] == ["Korean", "Japanese", "Chinese"]
+    choose(page, "Training mix")
+    mix = "Tokens, by training text"
+    page.get_by_role("slider", name="Merges").press("Home")
+    expect(chart(page, mix)).to_contain_text("; 0 merges")
+    assert languages_in(page, mix)[-1] == "Chinese"
+
+
+def test_the_headings_stay_apart_on_a_phone(visit):
+    address = "/languages?example=story&compared=trained:wordpiece,trained:unigram"
+    page = visit(address, viewport={"width": 360, "height": 740})
+    expect(values(page, HEAT_MAP)).to_have_count(13 * 6)
+    boxes = [box for box, _ in axis_labels(page, HEAT_MAP, "X")]
+    assert len(boxes) == 6
+    assert all(left["x"] + left["width"] < right["x"] for left, right in pairwise(boxes))
+
+
+def test_a_paste_and_a_file_are_compared_only_with_each_other_across_a_reload(visit):
+    page = visit("/languages?languages=texts&sort_by=byte")
+    page.get_by_role("textbox", name="Passage to measure").fill("The house.")
+    page.get_by_role("textbox", name="Add a language").fill("Dutch")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("combobox", name="Language")).to_have_value("Dutch")
+    upload(page, "Upload the passage", "dutch.txt", "Het grote huis.".encode("utf-16"))
+    expect(page.get_by_role("textbox", name="Passage to measure")).to_have_value("Het grote huis.")
     settle(page)
     page.reload()
-    button(page, "Back to the built-in texts").wait_for()
     choose(page, "Token cost")
-    expect(chart(page, HEAT_MAP)).to_contain_text("Korean")
-    expect(page.get_by_text("You have changed the English one")).to_be_visible()
+    expect(
+        page.get_by_text("Dutch pays most: 15 tokens for what English says in 10")
+    ).to_be_visible()
+    chart(page, HEAT_MAP).wait_for()
+    assert languages_in(page, HEAT_MAP) == ["Dutch", "English"]
 
 
 def test_the_mix_and_its_merges_outlast_a_page_change_and_a_reload(visit):

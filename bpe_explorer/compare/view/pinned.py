@@ -7,28 +7,27 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from bpe_explorer.charts.colours import NEUTRAL
-from bpe_explorer.charts.view import download_table
+from bpe_explorer.charts.view import Table, finished_table, fold_table
+from bpe_explorer.compare.notes import caveats
 from bpe_explorer.compare.pinned import (
     change_verdict,
     differences,
     differing_tokens,
     vocabulary_panels,
 )
-from bpe_explorer.compare.scores import Score, with_caveats
-from bpe_explorer.compare.view.texts import (
-    choose_measure,
-    chosen_texts,
-    score_all,
-    show_score_table,
-    show_scores,
-)
+from bpe_explorer.compare.scores import Score
+from bpe_explorer.compare.view.scores import finished_scores, score_all, show_scores
+from bpe_explorer.compare.view.texts import choose_measure, chosen_texts
 from bpe_explorer.corpus.method import Pin
 from bpe_explorer.corpus.training import check_corpus
 from bpe_explorer.corpus.workspace import Workspace
+from bpe_explorer.picker.handle import Handle
 from bpe_explorer.picker.view.compared import trained_handle
 from bpe_explorer.recording.run import ALGORITHM_NAMES
-from bpe_explorer.server.messages import finding, quiet
+from bpe_explorer.server.cache import remember
+from bpe_explorer.server.messages import finding
 from bpe_explorer.server.session import guarded
+from bpe_explorer.tokens.figures import packed
 from bpe_explorer.tokens.view import show_figures
 
 
@@ -60,15 +59,19 @@ def show_pinned(space: Workspace, controls: DeltaGenerator) -> None:
     changes = [differences(pin.settings, now.settings), differences(now.settings, pin.settings)]
     described = "Pinned: {}. Now: {}.".format(*map(", ".join, changes)) if changes[0] else ""
     finding(change_verdict(before.measured, after.measured), described)
+    finished = finished_scores(scores, texts, scene.d_model, described)
     with st.container(gap="xsmall"):
-        show_scores(scores, texts, described)
-        quiet(with_caveats(texts.note, space, handles, texts.measured))
-    show_figures(vocabulary_panels(*handles), key="pinned")
-    if len(tokens := differing_tokens(*handles)):
-        with st.expander("All the tokens that differ"):
-            st.dataframe(tokens, hide_index=True)
-            download_table("differing-tokens.csv", tokens, "Download these tokens (CSV)")
-    show_score_table(scores, texts, scene.d_model, "pinned-and-now.csv")
+        show_scores(finished, caveats(space, handles, texts))
+    panels, tokens = _vocabularies(*handles)
+    show_figures(panels, key="pinned")
+    fold_table("All the figures", finished.table, "pinned-and-now.csv")
+    if len(tokens.shown):
+        fold_table("All the tokens that differ", tokens, "differing-tokens.csv", "these tokens")
+
+
+@remember
+def _vocabularies(pinned: Handle, now: Handle) -> tuple[bytes, Table]:
+    return packed(vocabulary_panels(pinned, now)), finished_table(differing_tokens(pinned, now))
 
 
 def _named(side: str, score: Score) -> Score:

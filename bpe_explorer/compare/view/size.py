@@ -3,12 +3,30 @@
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from bpe_explorer.charts.view import choose_d_model, download_table, show_chart, show_table
-from bpe_explorer.compare.scores import with_caveats
-from bpe_explorer.compare.sizes import size_chart, size_table, size_verdict, sweep, sweep_settings
-from bpe_explorer.compare.texts import held_out_texts
-from bpe_explorer.compare.view.texts import score_all, show_score_table
-from bpe_explorer.corpus.examples import LARGE
+from bpe.settings import Settings
+from bpe_explorer.charts.chart import LOSES_TEXT, Chart
+from bpe_explorer.charts.view import (
+    Table,
+    choose_d_model,
+    download_csv,
+    finished_table,
+    fold_table,
+    show_chart,
+    show_table,
+)
+from bpe_explorer.compare.notes import caveats
+from bpe_explorer.compare.scores import Score
+from bpe_explorer.compare.sizes import (
+    Sweep,
+    size_chart,
+    size_table,
+    size_verdict,
+    sweep,
+    sweep_settings,
+)
+from bpe_explorer.compare.texts import Texts, held_out_texts
+from bpe_explorer.compare.view.scores import finished_scores, score_all
+from bpe_explorer.compare.view.texts import offer_large_corpus
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.picker.view.compared import (
     choose_compared,
@@ -16,6 +34,7 @@ from bpe_explorer.picker.view.compared import (
     published_handles,
     trained_handles,
 )
+from bpe_explorer.server.cache import remember
 from bpe_explorer.server.messages import finding, progress_bar, quiet
 from bpe_explorer.server.widgets import bind_widget
 from bpe_explorer.tokens.wording import RARE
@@ -30,7 +49,7 @@ def show_size(space: Workspace, controls: DeltaGenerator) -> None:
         names = choose_compared(space)
         offer_real_models(space, names)
         if corpus.size < SMALL_CORPUS:
-            st.button("Try a large corpus", on_click=space.use_example, args=(LARGE,))
+            offer_large_corpus(space)
     with st.container():
         with progress_bar(
             "Training until the pairs run out: merge {done}", corpus.size
@@ -50,12 +69,10 @@ def show_size(space: Workspace, controls: DeltaGenerator) -> None:
     def adopt(size: int) -> None:
         space.use_algorithm("bpe")
         space.change_settings(max_merges=max(0, size - base))
-        space.scene.first_merges = None
+        space.scene.forget_positions()
 
-    chart, figures = st.columns([4, 5], gap="medium")
-    with chart:
-        show_chart(size_chart(found, current, scores, texts))
-    with figures, st.container(gap="xsmall"):
+    left, right = st.columns(2, gap="medium")
+    with right, st.container(gap="xsmall"):
         st.pills(
             "Click a vocabulary size to train BPE with it",
             offered,
@@ -64,16 +81,32 @@ def show_size(space: Workspace, controls: DeltaGenerator) -> None:
             **bind_widget(f"size_{current}_of_{len(sizes)}", chosen, adopt),
         )
         place = st.container()
-        table = size_table(sizes, current, texts, choose_d_model(space.scene))
+        d_model = choose_d_model(space.scene)
+        chart, table = _finished(texts, settings, current, scores, d_model, found)
         with place:
-            show_table(table, "Text", "d_model", "Current", percent=("Gain", "Rare tokens"))
-        download_table("vocabulary-sizes.csv", table)
-    note = (
-        f"{texts.note} The gain is the share of held-out tokens that a size saves over the row "
-        f"above. Rare tokens are learned tokens that training uses fewer than {RARE} times."
+            show_table(table)
+        download_csv("vocabulary-sizes.csv", table.csv)
+    with left:
+        show_chart(chart)
+    quiet(
+        f"{caveats(space, others, texts)} A gain is the share of held-out tokens that one doubling "
+        f"saves. Rare tokens are learned tokens that training uses fewer than {RARE} times."
     )
     if found.loss.is_serious:
-        note += f" With these settings, BPE loses some of the held-out text: {found.loss}."
-    quiet(with_caveats(note, space, others, texts.measured))
+        quiet(f"{LOSES_TEXT} With these settings, BPE loses some held-out text: {found.loss}.")
     if scores:
-        show_score_table(scores, texts, space.scene.d_model, "other-tokenizers.csv")
+        finished = finished_scores(scores, texts, d_model)
+        if finished.losses:
+            quiet(finished.losses)
+        fold_table("The other tokenizers", finished.table, "other-tokenizers.csv", "their figures")
+
+
+@remember
+def _finished(
+    texts: Texts, settings: Settings, current: int, others: list[Score], d_model: int, _found: Sweep
+) -> tuple[Chart, Table]:
+    """Make the chart and table once for a whole class. The texts and settings decide `_found`."""
+    table = size_table(_found.doublings(current), current, texts, d_model)
+    return size_chart(_found, current, others, texts), finished_table(
+        table, "Text", "d_model", "Current", percent=("Gain", "Rare tokens")
+    )

@@ -1,87 +1,112 @@
-"""Which tokenizer? The three measures, how they follow the merges, and the tokens."""
+"""Which tokenizer? The three measures, the tokens, and how their count follows the merges."""
 
 from functools import partial
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from bpe_explorer.charts.view import show_chart, show_chart_row
-from bpe_explorer.compare.by_merges import cut_short, measure_by_merges
-from bpe_explorer.compare.charts import curve_charts, trade_off_chart
+from bpe_explorer.charts.chart import Chart
+from bpe_explorer.charts.view import fold_table, show_chart
+from bpe_explorer.compare.by_merges import counts_of, cut_short
+from bpe_explorer.compare.charts import curve_chart
+from bpe_explorer.compare.notes import caveats
 from bpe_explorer.compare.passages import passage_count, passage_panels
-from bpe_explorer.compare.scores import quoted, trade_off, verdict, with_caveats
-from bpe_explorer.compare.view.texts import (
-    choose_measure,
-    chosen_texts,
-    score_all,
-    show_score_table,
-    show_scores,
-)
+from bpe_explorer.compare.scores import Score, verdict
+from bpe_explorer.compare.texts import word_count
+from bpe_explorer.compare.view.scores import finished_scores, score_all, show_scores
+from bpe_explorer.compare.view.texts import choose_measure, chosen_texts, offer_large_corpus
 from bpe_explorer.corpus.corpus import Corpus
-from bpe_explorer.corpus.scene import Scene
+from bpe_explorer.corpus.scene import Scene, names_in
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.picker.handle import Handle, fixed_baselines, word_baseline
-from bpe_explorer.picker.view.compared import choose_compared, published_handles, trained_handles
+from bpe_explorer.picker.view.compared import (
+    choose_compared,
+    offer_real_models,
+    published_handles,
+    trained_handles,
+)
 from bpe_explorer.server import limits
+from bpe_explorer.server.cache import remember
 from bpe_explorer.server.messages import finding, notice, quiet
 from bpe_explorer.server.widgets import bind_number, bind_widget
 from bpe_explorer.tokens.view import show_figures
 
 
 def show_tokenizers(space: Workspace, controls: DeltaGenerator) -> None:
+    scene = space.scene
     with controls:
         choose_measure(space)
-        names = choose_compared(space)
     with st.container(gap="xsmall"):  # so that a progress bar does not rebuild the charts
         texts = chosen_texts(space)
-        baselines = [*fixed_baselines(), word_baseline(texts.training)]
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+            hidden = _choose_rows(scene, space.run().name)
+            names = choose_compared(space)
+            offer_real_models(space, names)
         bpe, *trained = trained_handles(space, texts.training, names)
-        handles = [*baselines, bpe, *trained, *_published_for(texts.measured, names)]
+        handles = [*fixed_baselines(), word_baseline(texts.training), bpe, *trained]
+        handles = [each for each in handles if each.label not in hidden]
+        handles += _published_for(texts.measured, names)
         scores = score_all(handles, texts)
-    note = with_caveats(texts.note, space, handles, *filter(None, (texts.measured, texts.beside)))
-    total = bpe.run.total if bpe.run else 0
-    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
-        merges = _choose_merges(space, total)
+    total = bpe.run.total if bpe.run and bpe in handles else 0
+    with st.container(horizontal=True, vertical_alignment="center", gap="small"):
+        merges = _choose_merges(scene, total)
         if merges < total:
-            at = len(baselines)
-            handles[at], scores[at] = cut_short(bpe, scores[at], merges, texts)
+            at = handles.index(bpe)
+            handles[at] = bpe.first(merges)
+            scores[at] = cut_short(bpe, scores[at], merges, texts.measured)
         with st.container():
-            finding(*verdict(scores))
-    if not texts.measured.size:
+            finding(*verdict(scores, word_count(texts.measured)))
+    if not (texts.measured.size and scores):
         return
+    cut = f"BPE uses {merges:,} of its {total:,} merges." if merges < total else ""
+    finished = finished_scores(scores, texts, scene.d_model, cut)
     with st.container(gap="xsmall"):
-        cut = f"BPE uses {merges:,} of its {total:,} merges." if merges < total else ""
-        show_scores(scores, texts, cut)
-        if note:
-            quiet(note)
+        show_scores(finished, caveats(space, handles, texts))
+        if finished.few_words:
+            with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+                with st.container():
+                    quiet(finished.few_words)
+                offer_large_corpus(space)
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        passage = _choose_passage(space.scene, texts.measured)
-    show_figures(passage_panels(handles, texts.measured, passage), key="passage_panels")
-
-    by_merges = measure_by_merges(bpe, texts.measured)
+        passage = _choose_passage(scene, texts.measured)
+    show_figures(passage_panels(handles, scores, texts.measured, passage), key="passage_panels")
     with st.container():
         if total:
-            st.subheader("Each merge trades a larger vocabulary for fewer tokens", anchor=False)
-            show_chart_row(*curve_charts(scores, by_merges, merges, texts))
-    st.subheader("What the trade-off costs", anchor=False)
-    quiet(trade_off(scores, space.scene.d_model))
-    show_chart(trade_off_chart(scores, by_merges, merges, texts))
-    with st.container(gap="xsmall"):
-        show_score_table(scores, texts, space.scene.d_model, "comparison.csv")
-        if texts.beside:
-            quiet(f"Choose New text above to change the new text: {quoted(texts.beside)}")
+            st.space("xxsmall")
+            show_chart(_curve(bpe, scores, texts.measured, texts.name, merges))
+    fold_table("All the figures", finished.table, "comparison.csv")
 
 
-def _choose_merges(space: Workspace, total: int) -> int:
+@remember
+def _curve(bpe: Handle, scores: list[Score], text: Corpus, name: str, merges: int) -> Chart:
+    return curve_chart(scores, counts_of(bpe, text), merges, name)
+
+
+def _choose_rows(scene: Scene, on_merges: str) -> list[str]:
+    """Draw a switch for each row that comes unasked, and return the names of those that are off."""
+    rows = list(dict.fromkeys(["character", "byte", "word", "BPE", on_merges]))
+    shown = [name for name in rows if name not in names_in(scene.hidden)]
+
+    def use(chosen: list[str]) -> None:
+        scene.hidden = ",".join(name for name in rows if name not in chosen)
+
+    st.pills(
+        "Tokenizers in view",
+        rows,
+        selection_mode="multi",
+        label_visibility="collapsed",
+        **bind_widget("rows", shown, use),
+    )
+    return [name for name in rows if name not in shown]
+
+
+def _choose_merges(scene: Scene, total: int) -> int:
     """Draw the slider, and return how many of its merges BPE uses."""
-    scene = space.scene
     merges = scene.merges_in_use(total)
-
-    def use(chosen: int) -> None:
-        scene.first_merges, scene.encoding_step = chosen if chosen < total else None, 0
-
     if total:
-        slider = bind_widget(f"merges_of_{total}", merges, use)
+        slider = bind_widget(
+            f"merges_of_{total}", merges, partial(scene.use_first_merges, total=total)
+        )
         st.slider("Number of BPE merges", 0, total, width=340, **slider)
     return merges
 

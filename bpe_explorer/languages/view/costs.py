@@ -5,7 +5,8 @@ from functools import partial
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from bpe_explorer.charts.view import download_table, show_chart
+from bpe_explorer.charts.chart import LOSES_TEXT, Chart
+from bpe_explorer.charts.view import download_csv, show_chart
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.languages.costs import (
     Costs,
@@ -17,16 +18,20 @@ from bpe_explorer.languages.costs import (
 )
 from bpe_explorer.languages.heat_map import cost_table, heat_map
 from bpe_explorer.languages.texts import ParallelTexts
-from bpe_explorer.picker.handle import fixed_baselines
+from bpe_explorer.picker.handle import Handle, fixed_baselines
 from bpe_explorer.picker.view.compared import (
     choose_compared,
     offer_real_models,
     published_handles,
     trained_handles,
 )
+from bpe_explorer.server.cache import remember
 from bpe_explorer.server.messages import finding, quiet
+from bpe_explorer.server.spreadsheet import table_to_csv
 from bpe_explorer.server.widgets import bind_widget
 from bpe_explorer.tokens.view import show_figures
+
+YOUR_BPE = "your BPE"
 
 
 def show_costs(space: Workspace, texts: ParallelTexts, controls: DeltaGenerator) -> None:
@@ -41,24 +46,25 @@ def show_costs(space: Workspace, texts: ParallelTexts, controls: DeltaGenerator)
     handles = {each.label: each for each in (*published, english_bpe())}
     handles |= {f"your {each.label}": each for each in trained}
     handles |= {each.label: each for each in reversed(fixed_baselines())}
-    found = {name: costs_under(each, passages) for name, each in handles.items()}
-    in_bytes = [cost.measured.tokens for cost in found["byte"].values()]
-    for name in (f"your {each.label}" for each in trained):
-        if _repeats(found[name], in_bytes):
-            del found[name]
-    tokenizer = space.scene.sort_by if space.scene.sort_by in found else next(iter(found))
-    order = dearest_first(found[tokenizer])
-    language = space.scene.language if space.scene.language in order else order[0]
-    table = cost_table(found, order, texts.name)
+    found, chart, csv = _finished(handles, passages, texts.name, space.scene.sort_by)
+    tokenizer = _sorted_by(found, space.scene.sort_by)
+    language = space.scene.language
+    language = language if language in passages else dearest_first(found[tokenizer])[0]
     finding(*cost_verdict(tokenizer, found[tokenizer]))
     with st.container(horizontal=True, gap="medium"):
         with st.container(gap="xsmall"):
-            show_chart(heat_map(table, texts.name))
+            show_chart(chart)
             note = texts.provenance
-            if table["Unknown tokens"].any():
-                note += " ⚠ marks unknown tokens, which look cheap because their text is lost."
+            if any(cost.loss.is_serious for each in found.values() for cost in each.values()):
+                note += (
+                    f" {LOSES_TEXT} marks lost text, which looks cheap. Its tooltip names the loss."
+                )
+            if YOUR_BPE not in found:
+                note += (
+                    " Your BPE has no column, as it has learned too little to differ from bytes."
+                )
             quiet(note)
-            download_table("token-costs.csv", table)
+            download_csv("token-costs.csv", csv)
         with st.container(width=500, gap="xsmall"):
             with st.container(horizontal=True, gap="xsmall"):
                 _choose("Sort by", list(found), tokenizer, space.scene, "sort_by")
@@ -66,10 +72,26 @@ def show_costs(space: Workspace, texts: ParallelTexts, controls: DeltaGenerator)
             show_figures(line_panels(handles[tokenizer], passages, language), key="lines")
 
 
-def _repeats(costs: Costs, in_bytes: list[int]) -> bool:
+@remember
+def _finished(
+    handles: dict[str, Handle], passages: dict[str, str], text_name: str, sort_by: str
+) -> tuple[dict[str, Costs], Chart, bytes]:
+    """Make each column's costs, the heat map and its download, once for a whole class."""
+    found = {name: costs_under(each, passages) for name, each in handles.items()}
+    if _repeats(found[YOUR_BPE], found["byte"]):  # nobody asked for this one
+        del found[YOUR_BPE]
+    table = cost_table(found, dearest_first(found[_sorted_by(found, sort_by)]), text_name)
+    return found, heat_map(table, text_name), table_to_csv(table)
+
+
+def _sorted_by(found: dict[str, Costs], wanted: str) -> str:
+    return wanted if wanted in found else next(iter(found))
+
+
+def _repeats(costs: Costs, in_bytes: Costs) -> bool:
     """Say whether a tokenizer learned so little that its column only repeats that of bytes."""
-    pairs = zip(costs.values(), in_bytes, strict=True)
-    return all(0.97 * size <= cost.measured.tokens <= size for cost, size in pairs)
+    shares = (cost.measured.tokens / in_bytes[name].measured.tokens for name, cost in costs.items())
+    return all(0.97 <= share <= 1 for share in shares)
 
 
 def _choose(label: str, options: list[str], value: str, owner: object, field: str) -> None:

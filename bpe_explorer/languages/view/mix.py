@@ -4,17 +4,20 @@ from functools import partial
 
 import streamlit as st
 
-from bpe_explorer.charts.view import download_table, show_chart
+from bpe_explorer.charts.chart import Chart
+from bpe_explorer.charts.view import download_csv, show_chart
 from bpe_explorer.corpus.scene import Scene, as_listed, names_in
 from bpe_explorer.languages.mix import MOST_MERGES, mix_chart, mix_note, mix_verdict, trial
 from bpe_explorer.languages.texts import ENGLISH, ParallelTexts
+from bpe_explorer.server.cache import remember
 from bpe_explorer.server.messages import finding, quiet
+from bpe_explorer.server.spreadsheet import table_to_csv
 from bpe_explorer.server.widgets import bind_widget
 
 
 def show_mix(scene: Scene, parallel: ParallelTexts) -> None:
-    languages, passages = parallel.languages, parallel.passages
-    options = [name for name, each in languages.items() if each.training and name != ENGLISH]
+    training = parallel.training_texts
+    options = [name for name in training if name != ENGLISH]
     mix = [name for name in names_in(scene.mix) if name in options]
     merges = min(scene.mix_merges, MOST_MERGES)
     with st.container(horizontal=True, gap="small"):
@@ -33,12 +36,22 @@ def show_mix(scene: Scene, parallel: ParallelTexts) -> None:
             **bind_widget("budget", merges, use_merges),
         )
     # In the order of the list and not of the clicks, which could decide a tie.
-    texts = [each.training for name, each in languages.items() if name in (ENGLISH, *mix)]
-    alone, mixed = trial(texts[:1], merges, passages), trial(texts, merges, passages)
-    finding(*mix_verdict(alone.costs, mixed.costs))
-    chart = mix_chart(alone, mixed, mix, parallel.name)
+    texts = {name: text for name, text in training.items() if name in (ENGLISH, *mix)}
+    verdict, chart, note, csv = _finished(texts, merges, parallel.passages, parallel.name)
+    finding(*verdict)
     show_chart(chart)
+    quiet(note)
+    download_csv("training-mix.csv", csv)
+
+
+@remember
+def _finished(
+    training: dict[str, str], merges: int, passages: dict[str, str], text_name: str
+) -> tuple[tuple[str, str], Chart, str, bytes]:
+    """Make all that the page shows, once for a whole class. English is the first training text."""
+    texts = list(training.values())
+    alone, mixed = trial(texts[:1], merges, passages), trial(texts, merges, passages)
+    chart = mix_chart(alone, mixed, list(training)[1:], text_name)
     lines = (line for passage in passages.values() for line in passage.splitlines() if line.strip())
-    is_seen = any(line in text for line in lines for text in texts)
-    quiet(mix_note(alone, mixed, merges, is_seen))
-    download_table("training-mix.csv", chart.data)
+    note = mix_note(alone, mixed, merges, any(line in text for line in lines for text in texts))
+    return mix_verdict(alone.costs, mixed.costs), chart, note, table_to_csv(chart.data)

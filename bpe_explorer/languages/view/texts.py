@@ -1,52 +1,85 @@
-"""The table of languages, to edit."""
+"""Bringing languages of one's own, each as a paste or a file."""
 
-from typing import Any
+from functools import partial
+from typing import Literal
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
-from bpe_explorer.charts.chart import table_of
-from bpe_explorer.languages.texts import Language, ParallelTexts
-from bpe_explorer.server.session import guarded, session
+from bpe_explorer.corpus.view.text_file import text_upload
+from bpe_explorer.languages.texts import ENGLISH, Language, ParallelTexts
+from bpe_explorer.server.cache import digest
+from bpe_explorer.server.messages import quiet
+from bpe_explorer.server.widgets import bind_widget, popover
 
-TITLES = {"name": "Language", "passage": "Passage", "training": "Training text (optional)"}
-
-
-def edit_texts(texts: ParallelTexts) -> None:
-    # The editor reports changes to the rows that it began with, so those stay while it does.
-    state, renewals = st.session_state, session().renewals
-    began, changes = state.get("languages_began"), state.get(f"languages{renewals['languages']}")
-    if began is None or changes is None or _changed(began, changes) != texts.rows:
-        began = state["languages_began"] = texts.rows
-        renewals["languages"] += 1
-    key = f"languages{renewals['languages']}"
-    st.markdown(
-        "Double-click a cell to edit it, or click under the last row to add a language. Each "
-        "passage should say the same as the English one. The training text is for **Training mix**."
-    )
-    st.data_editor(
-        table_of(row._asdict() for row in began),
-        column_config={
-            field: st.column_config.TextColumn(title, width=110 if field == "name" else "large")
-            for field, title in TITLES.items()
-        },
-        num_rows="dynamic",
-        hide_index=True,
-        height="content",
-        placeholder="",
-        key=key,
-        on_change=guarded(lambda: texts.use_rows(_changed(began, state[key]))),
-    )
-    if texts.edited:
-        st.button("Back to the built-in texts", on_click=setattr, args=(texts, "edited", None))
+EARLIER, CHOSEN = "languages_earlier", "languages_chosen"  # in the session's state
 
 
-def _changed(rows: list[Language], changes: dict[str, Any]) -> list[Language]:
-    def with_cells(row: Language, cells: dict[str, str | None]) -> Language:
-        return row._replace(**{field: cells[field] or "" for field in TITLES if field in cells})
+def edit_texts(texts: ParallelTexts, controls: DeltaGenerator) -> None:
+    state, rows = st.session_state, texts.rows
+    earlier = state.setdefault(EARLIER, [])
+    name = state[CHOSEN] if state.get(CHOSEN) in rows else ENGLISH
 
-    kept = [
-        with_cells(row, changes["edited_rows"].get(number, {}))
-        for number, row in enumerate(rows)
-        if number not in changes["deleted_rows"]
-    ]
-    return kept + [with_cells(Language(), cells) for cells in changes["added_rows"]]
+    def add(typed: str) -> None:
+        new = next((n for n in texts.rows if n.lower() == typed.strip().lower()), typed.strip())
+        if new and new not in texts.rows:
+            _change(texts, texts.with_language(Language(new)))
+        state[CHOSEN] = new
+
+    def undo() -> None:
+        if earlier:
+            texts.edited, state[CHOSEN] = earlier.pop()
+
+    with controls:
+        st.button("Start with none", on_click=_change, args=(texts, [Language(ENGLISH)]))
+        st.button(
+            "Back to the built-in texts",
+            on_click=_change,
+            args=(texts, None),
+            disabled=not texts.edited,
+        )
+        st.button("Undo", icon=":material/undo:", on_click=undo, disabled=not earlier)
+    quiet(f"Paste or upload the same passage in each language. {texts.provenance}")
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
+        choose = partial(state.__setitem__, CHOSEN)
+        st.selectbox(
+            f"Language ({len(texts.passages)} of {len(rows)} have a passage)",
+            list(rows),
+            width=260,
+            **bind_widget("edited_language", name, choose),
+        )
+        st.text_input(
+            "Add a language",
+            placeholder="Type its name, and press Enter",
+            width=260,
+            **bind_widget("new_language", "", add, keeps_refused=True),
+        )
+        others = [row for each, row in rows.items() if each != name]
+        st.button(
+            "Remove this language", on_click=_change, args=(texts, others), disabled=name == ENGLISH
+        )
+    left, right = st.columns(2)
+    with left:
+        _edit(texts, name, "passage", "Passage to measure")
+    with right:
+        _edit(texts, name, "training", "Other text to train on, for Training mix (optional)")
+
+
+def _edit(
+    texts: ParallelTexts, name: str, field: Literal["passage", "training"], label: str
+) -> None:
+    def use(text: str) -> None:
+        language = texts.rows.get(name, Language())._replace(name=name, **{field: text})
+        _change(texts, texts.with_language(language))
+
+    key, text = f"{field}_{digest(name)}", getattr(texts.rows[name], field)
+    st.text_area(label, height=280, **bind_widget(key, text, use, keeps_refused=True))
+    upload = partial(text_upload, f"{key}_file", lambda file: use(file.text))
+    popover(f"Upload the {'passage' if field == 'passage' else 'training text'}", key, upload)
+
+
+def _change(texts: ParallelTexts, rows: list[Language] | None) -> None:
+    """Use these rows, or ours for None. Every change comes through here, so Undo has them all."""
+    if rows != texts.edited:
+        st.session_state[EARLIER].append((texts.edited, st.session_state.get(CHOSEN)))
+        texts.edited = rows

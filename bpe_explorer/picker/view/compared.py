@@ -21,14 +21,14 @@ from bpe_explorer.picker.view.models import (
 from bpe_explorer.recording.run import ALGORITHM_NAMES, Algorithm
 
 MOST_COMPARED = 8
-REAL_MODELS = ("gpt2", "bert-base-multilingual-cased", "t5-small")
+REAL_MODELS = ("o200k_base", "gpt2", "bert-base-multilingual-cased", "t5-small")
 # A hub name has no colon.
 TRAINED: dict[str, Algorithm] = {"trained:wordpiece": "wordpiece", "trained:unigram": "unigram"}
 
 
 def choose_compared(space: Workspace) -> list[str]:
     """Draw the list of further tokenizers, and return their names."""
-    scene, title_of = space.scene, option_titles()
+    scene, title_of = space.scene, option_titles(with_source=False)
     # Until the visitor chooses here, the one that Encode shows is compared too.
     names = list(map(usual_name, names_in(scene.compared or scene.tokenizer)))
     names = [name for name in dict.fromkeys(names) if name != MINE][:MOST_COMPARED]
@@ -39,9 +39,9 @@ def choose_compared(space: Workspace) -> list[str]:
         format_func=lambda name: (
             f"{ALGORITHM_NAMES[TRAINED[name]]} on the corpus" if name in TRAINED else title_of(name)
         ),
-        placeholder="Add WordPiece, Unigram, GPT-2, BERT…",
+        placeholder="Add WordPiece, Unigram, GPT-4o, BERT…",
         label_visibility="collapsed",
-        width=540,
+        wrap=True,
         max_selections=MOST_COMPARED,
         **bind_names("compared", names, partial(_compare, scene)),
     )
@@ -49,7 +49,7 @@ def choose_compared(space: Workspace) -> list[str]:
 
 
 def offer_real_models(space: Workspace, names: list[str]) -> None:
-    """Offer to add a published tokenizer of each algorithm in one click."""
+    """Offer to add a current model, and an older one of each algorithm, in one click."""
     if TRAINED.keys() >= set(names):
         st.button("Add real models", on_click=_compare, args=(space.scene, [*names, *REAL_MODELS]))
 
@@ -78,7 +78,7 @@ def trained_handles(
 def trained_handle(space: Workspace, corpus: Corpus, settings: Settings, method: Method) -> Handle:
     if corpus.key != space.scene.corpus.key:  # own merges name ids, which only their corpus has
         method = method._replace(own_merges=())
-    return Handle.from_run(train_by(method, corpus, settings), corpus)
+    return Handle.from_run(train_by(method, corpus, settings))
 
 
 def published_handles(names: list[str]) -> list[Handle]:

@@ -10,7 +10,7 @@ import streamlit as st
 from bpe.errors import InputError
 from bpe_explorer.picker import published
 from bpe_explorer.picker.handle import Handle
-from bpe_explorer.picker.names import MINE, OFFERS, UPLOADED, label_of
+from bpe_explorer.picker.names import MINE, OFFERS, SHARED_WITH, UPLOADED, label_of
 from bpe_explorer.picker.uploads import Upload, uploaded
 from bpe_explorer.server.messages import notice
 from bpe_explorer.server.session import browser_stored
@@ -38,11 +38,14 @@ def offered_names(*also: str) -> list[str]:
     return list(dict.fromkeys([*OFFERS, *opened_names(), *upload, *also]))
 
 
-def option_titles() -> Callable[[str], str]:
+def option_titles(with_source: bool = True) -> Callable[[str], str]:
     """Make the function that writes each name in a list of options."""
     upload = browser_stored(Opened).upload
-    own = {MINE: "My tokenizer", UPLOADED: f"File: {upload.filename}" if upload else "A file"}
-    return lambda name: own.get(name) or " · ".join(OFFERS.get(name, [name]))
+    titles = {MINE: "My tokenizer", UPLOADED: f"File: {upload.filename}" if upload else "A file"}
+    for name, (label, algorithm, source) in OFFERS.items():
+        origin = f" · {source}" if with_source else ""
+        titles[name] = f"{label} · {algorithm}{origin}{SHARED_WITH.get(name, '')}"
+    return lambda name: titles.get(name, name)
 
 
 def bind_names(widget: str, value: object, commit: Callable[[Any], object]) -> dict[str, Any]:

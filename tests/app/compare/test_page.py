@@ -1,7 +1,12 @@
 from unittest.mock import patch
 
 import pytest
+from tiktoken.model import encoding_name_for_model
 
+import bpe
+from bpe.notation import Notation
+from bpe_explorer.picker import published
+from bpe_explorer.picker.handle import Handle
 from tests.app.reading import bars, charts, notices, words
 
 pytestmark = pytest.mark.slow
@@ -11,9 +16,55 @@ def test_the_default_has_its_exact_figures_and_word_does_not_win(open_page):
     app = open_page("compare")
     assert bars(app) == {"character": 25, "byte": 28, "word": 5, "BPE": 15}
     assert "BPE needs the fewest tokens: 15." in words(app)
-    word = app.dataframe[0].value.set_index("Tokenizer").loc["word"]
-    assert word["Loses on new text"] == "3 unknown tokens"  # the, slowest, is
-    assert word["Text"] == "Turtle, training text"
+    assert "That is 3.00 tokens per word." in words(app)
+    assert "For word, that is 3 unknown tokens (the slowest is) on new text." in words(app)
+    assert list(charts(app)) == [
+        "Token count",
+        "Vocabulary size",
+        "Compression ratio",
+        "Token count, by merges",
+    ]
+    assert not app.dataframe  # it is folded away
+
+
+def test_a_row_is_switched_off_and_the_headline_speaks_of_the_rest(open_page):
+    app = open_page("compare")
+    app.button_group("rows").set_value(["character", "byte"]).run()
+    assert bars(app) == {"character": 25, "byte": 28}
+    assert app.session_state["workspace"].scene.hidden == "word,BPE"
+    assert "character needs the fewest tokens: 25." in words(app)
+    assert "word" not in words(app).replace("per word", "")
+    assert not app.slider
+    assert "Switch on a tokenizer" in words(open_page("compare", hidden="character,byte,word,BPE"))
+
+
+def test_a_small_vocabulary_of_words_is_explained_and_the_large_corpus_reverses_it(open_page):
+    app = open_page("compare", example="story")
+    assert "just 770 different words" in words(app)
+    assert "474 after half of this one, 771 after all of it" in words(app)
+    next(button for button in app.button if button.label == "Try a large corpus").click().run()
+    sizes = bars(app, "Vocabulary size")
+    assert sizes["word"] > sizes["BPE"]
+    assert "smaller vocabulary" not in words(app)
+    assert f"{sizes['word']:,} on the large corpus" in words(open_page("compare"))
+
+
+@pytest.mark.parametrize(
+    ("page", "parameters"),
+    [
+        ("compare", {}),
+        ("compare", {"part": "size"}),
+        ("compare", {"part": "pinned", "pin": "max_merges=1"}),
+        ("languages", {}),
+        ("languages", {"languages": "mix"}),
+    ],
+)
+def test_an_identical_visit_builds_no_table_again(open_page, page, parameters):
+    first = charts(open_page(page, **parameters))
+    with patch("pandas.DataFrame.itertuples", side_effect=AssertionError("a CSV was written")):
+        again = open_page(page, **parameters)
+    assert first
+    assert all(charts(again)[title].equals(data) for title, data in first.items())
 
 
 def test_first_merges_moves_bpe_and_the_point_on_its_curves(open_page):
@@ -26,7 +77,7 @@ def test_first_merges_moves_bpe_and_the_point_on_its_curves(open_page):
 
 def test_a_link_chooses_the_text_to_measure_on(open_page):
     app = open_page("compare", measure="new", text="low lowly")
-    assert "(word: 1 unknown token)" in words(app)
+    assert "For word, that is 1 unknown token (lowly)." in words(app)
     app.button_group("measure").set_value("held-out").run()
     assert list(bars(app).values()) == [9, 12, 2, 10]  # ␣ s low e r ␣ and 4 bytes
     app.button_group("measure").set_value("new").run()
@@ -56,7 +107,8 @@ def test_a_pinned_run_stands_beside_the_changed_one(open_page):
     assert bars(app.run()) == {"Pinned: BPE": 15, "Now: BPE": 20}
     assert "The text now takes 5 more tokens (33.3%)." in words(app)
     assert "Now: up to 2 merges." in words(app)
-    assert app.dataframe[0].value.to_numpy().tolist() == [["lowe", ""], ["␣lowe", ""]]
+    app.session_state["fold_differing-tokens.csv"] = True
+    assert app.run().dataframe[0].value.to_numpy().tolist() == [["lowe", ""], ["␣lowe", ""]]
 
 
 @pytest.mark.parametrize("part", ["size", "pinned"])
@@ -85,11 +137,30 @@ def test_bpe_keeps_its_own_defaults_beside_another_algorithm(open_page, algorith
 def test_the_page_says_how_it_measures_special_tokens(open_page):
     app = open_page("compare", measure="new", text="low<s>", special_tokens="<s>")
     assert bars(app)["BPE"] == 4
-    assert "<s>, a special token of BPE" in words(app)
+    assert "BPE reads markers such as <s> as plain text" in words(app)
+    assert "BPE would need 2 tokens instead of 4." in words(app)
 
 
 @pytest.mark.usefixtures("models")
 def test_a_published_special_token_in_the_text_is_pointed_out(open_page):
     app = open_page("compare", measure="new", text="Hello<|endoftext|>world", tokenizer="gpt2")
     assert bars(app)["GPT-2"] == 9
-    assert "<|endoftext|>, a special token of GPT-2" in words(app)
+    assert "GPT-2 would need 3 tokens instead of 9." in words(app)
+
+
+@pytest.mark.usefixtures("models")
+def test_a_published_model_is_judged_only_on_the_measured_text(open_page):
+    app = open_page("compare", example="wikipedia", compared="t5-small", text="吾輩")
+    assert list(charts(app)["Token count"].query("`Loses text`")["Tokenizer"])[-1] != "T5"
+
+
+@pytest.mark.usefixtures("models")
+def test_the_real_models_start_with_gpt_4o(open_page):
+    stand_in = Handle("GPT-4o", "stand-in", lambda: Notation(bpe.train("")), "o200k_base")
+    with patch.dict(published._opened, {"o200k_base": stand_in}):
+        app = open_page("compare")
+        next(button for button in app.button if button.label == "Add real models").click().run()
+        assert list(bars(app))[4:] == ["GPT-4o", "GPT-2", "mBERT", "T5"]
+    [title] = [each for each in app.multiselect[0].options if "GPT-4o" in each]
+    assert "GPT-5 uses the same encoding" in title
+    assert encoding_name_for_model("gpt-5") == "o200k_base"

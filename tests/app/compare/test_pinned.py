@@ -14,8 +14,7 @@ from bpe_explorer.picker.handle import Handle
 def test_the_default_split_spends_tokens_on_punctuation_and_gpt2s_does_not():
     corpus = Corpus(" Ada Ada, Ada." * 3)
     spaced, patterned = (
-        Handle.from_run(train_shared(corpus, Settings(split=split)), corpus)
-        for split in ("space", "gpt2")
+        Handle.from_run(train_shared(corpus, Settings(split=split))) for split in ("space", "gpt2")
     )
     before, after, label = token_texts(spaced), token_texts(patterned), spaced.notation.label
     assert list(map(label, only_in(before, after))) == ["␣Ada,", "␣Ada."]

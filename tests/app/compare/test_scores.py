@@ -1,24 +1,32 @@
+import pytest
+
 from bpe.comparison import Measurement
-from bpe_explorer.compare.scores import Score, trade_off, verdict
+from bpe_explorer.compare.scores import Score, score_table, verdict
+from bpe_explorer.compare.texts import Texts, word_count
+from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.picker.loss import WHITESPACE, Loss
+from tests.support import sample
 
 
-def scored(name, tokens, loss=Loss(), on_new_text=Loss(), size=10):  # noqa: B008
-    return Score("", Measurement(name, tokens, size, 5, 1, 0, True), loss, None, on_new_text)
+def scored(name, tokens, loss=Loss(), size=10):  # noqa: B008
+    return Score("", Measurement(name, tokens, size, 5, 1, 0, True), loss)
 
 
 BYTE = scored("byte", 30, size=256)
 
 
-def test_a_tokenizer_that_loses_text_never_wins_and_its_loss_is_named():
-    for word, lost in (
-        (scored("word", 5, Loss(2, ("case",))), "2 unknown tokens and case"),
-        (scored("word", 5, on_new_text=Loss(1)), "1 unknown token on new text"),
-    ):
-        assert verdict([BYTE, word, scored("BPE", 20)]) == (
-            "Without losing text, BPE needs the fewest tokens: 20.",
-            f"The word tokenizer needs only 5, but it loses text: {lost}.",
-        )
+def test_a_tokenizer_that_loses_text_never_wins():
+    assert verdict([BYTE, scored("word", 5, Loss(2)), scored("BPE", 20)], words=8) == (
+        "Without losing text, BPE needs the fewest tokens: 20.",
+        "That is 2.50 tokens per word. The word tokenizer needs only 5, but it loses text.",
+    )
+
+
+def test_where_all_lose_text_or_one_stands_alone_the_verdict_says_so():
+    bert, t5 = scored("BERT", 5, Loss(1)), scored("T5", 6, Loss(1))
+    assert verdict([bert, t5]) == ("BERT needs the fewest tokens: 5.", "Each of them loses text.")
+    assert verdict([t5]) == ("T5 needs 6 tokens.", "It loses text.")
+    assert verdict([BYTE]) == ("byte needs 30 tokens.", "")
 
 
 def test_whitespace_alone_does_not_disqualify():
@@ -40,5 +48,14 @@ def test_nobody_wins_on_no_text():
     assert verdict([scored("byte", 0)]) == ("There is no text to measure.", "")
 
 
-def test_the_trade_off_is_given_in_parameters():
-    assert trade_off([BYTE, scored("word", 5)], 100).endswith("1,000 for word to 25,600 for byte.")
+@pytest.mark.parametrize(
+    "language", ["english", "finnish", "hindi", "korean", "thai", "chinese", "japanese"]
+)
+def test_tokens_per_word_are_given_only_where_spaces_part_the_words(language):
+    text = Corpus(sample(f"languages/passage/{language}.txt"))
+    table = score_table([BYTE], Texts(text, text, "a.txt"), 1)
+    if language in ("thai", "chinese", "japanese"):
+        assert word_count(text) is None
+        assert "Tokens per word" not in table
+    else:
+        assert table["Tokens per word"][0] == 30 / len(text.text.split())

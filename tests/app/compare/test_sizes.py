@@ -15,6 +15,7 @@ from bpe_explorer.compare.sizes import (
 )
 from bpe_explorer.compare.texts import held_out_texts, hold_out
 from bpe_explorer.corpus.corpus import Corpus
+from tests.app.reading import words
 from tests.support import sample
 
 
@@ -48,8 +49,14 @@ def test_the_chart_and_the_table_share_a_measure_and_mark_the_current_size():
         bpe.train(texts.training.text, Settings(max_merges=44)).encode(texts.measured.text)
     )
     assert marked == table["Bytes per token"][300] == texts.measured.size / tokens
-    assert table["Gain"][300] == 1 - tokens / texts.measured.size
     assert table["Parameters"][300] == 3000
+
+
+def test_each_gain_is_that_of_one_doubling_wherever_the_current_size_lies():
+    texts = held_out_texts(Corpus("low lower"))
+    sizes = sorted([*SIZES, Size(700, 47, 0.3)])
+    gains = size_table(sizes, 700, texts, d_model=1).set_index("Size")["Gain"].dropna()
+    assert gains.to_dict() == pytest.approx({512: 0.5, 1024: 0.1})
 
 
 def test_the_verdict_speaks_only_of_whole_doublings():
@@ -93,20 +100,24 @@ def test_both_curves_count_the_bytes_of_special_tokens():
 
 
 def test_the_table_rounds_a_gain_as_the_sentence_does(open_page):
-    assert open_page("compare", part="size").dataframe[0].value["Gain"].iloc[-1] == 0.167
+    app = open_page("compare", part="size", example="python-manual")
+    gains = app.dataframe[0].value.set_index("Size")["Gain"].dropna()
+    assert f"Doubling to 512 saves {gains[512]:.1%}" in words(app)
+    assert words(app).count(f"{gains.iloc[-1]:.1%}.") == 1
 
 
 @pytest.mark.parametrize("algorithm", ["bpe", "wordpiece", "unigram"])
 def test_the_current_size_is_bpes_and_a_click_gives_bpe_another(open_page, algorithm):
     app = open_page("compare", example="story", part="size", algorithm=algorithm)
-    assert "current size is 970. The ring marks" in str(app.get("vega_lite_chart")[0].proto.spec)
+    assert "current size is 970." in str(app.get("vega_lite_chart")[0].proto.spec)
     [sizes] = [each for each in app.button_group if "512" in map(str, each.options)]
     assert sizes.value is None
     assert not sizes.set_value(512).run().exception
     assert app.session_state["workspace"].run().tokenizer.vocab_size == 512
 
 
-def test_a_saved_chart_says_what_is_hollow_and_what_is_cut(open_page):
-    spec = open_page("compare", first_merges="2").get("vega_lite_chart")[0].proto.spec
-    assert "Hollow bars lose text." in spec
-    assert "BPE uses 2 of its 4 merges." in spec
+def test_a_saved_chart_says_what_is_cut_and_hollow_marks_are_explained_once(open_page):
+    app = open_page("compare", first_merges="2")
+    specs = [chart.proto.spec for chart in app.get("vega_lite_chart")]
+    assert "BPE uses 2 of its 4 merges." in specs[0]
+    assert " ".join([*specs, words(app)]).count("Hollow") == 1

@@ -28,9 +28,9 @@ def test_a_price_is_a_languages_tokens_over_those_of_english():
         "",
     )
     assert cost_table({"byte": found}, dearest_first(found), "House").to_numpy().tolist() == [
-        ["Russian", "byte", 1.5, 6, 0, "House"],
-        ["English", "byte", 1, 4, 0, "House"],
-        ["Chinese", "byte", 0.75, 3, 0, "House"],
+        ["Russian", "byte", 1.5, 6, 0, "nothing", False, "House"],
+        ["English", "byte", 1, 4, 0, "nothing", False, "House"],
+        ["Chinese", "byte", 0.75, 3, 0, "nothing", False, "House"],
     ]
 
 
@@ -70,6 +70,12 @@ def costing(**tokens):
 def test_the_heat_map_warns_of_each_unknown_token():
     found = costs(bpe.train("home", bpe.Settings("chars")), HOUSE)
     assert list(cost_table({"it": found}, list(found), "")["Unknown tokens"]) == [0, 3, 1]
+
+
+def test_the_heat_map_warns_of_a_loss_without_unknown_tokens():
+    found = costs(bpe.train("", bpe.Settings(lowercase=True)), HOUSE | {"German": "Haus"})
+    lossy = cost_table({"it": found}, list(found), "").query("`Loses text`")
+    assert lossy[["Language", "Loses"]].to_numpy().tolist() == [["German", "1 capital letter (H)"]]
 
 
 @pytest.mark.parametrize(

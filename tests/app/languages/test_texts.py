@@ -11,31 +11,34 @@ def test_translations_line_up_and_the_passage_is_never_trained_on():
         assert not set(passage.splitlines()) & set(training.splitlines())
 
 
-ENGLISH, DUTCH = Language("English", "The huose."), Language("Dutch", "Het huis.")
+ENGLISH, DUTCH = Language("English", "The house."), Language("Dutch", "Het huis.")
 
 
-def test_a_typo_is_mended_and_training_text_is_added_with_nothing_lost():
+def test_ones_own_english_is_never_compared_with_our_passages():
     texts = ParallelTexts()
-    texts.use_rows([DUTCH, ENGLISH, Language("Unfinished")])
-    texts.use_rows([DUTCH._replace(training="de"), ENGLISH._replace(passage="The house.")])
+    texts.edited = texts.with_language(DUTCH)
+    assert len(texts.passages) == 14
+    assert "have to say the same" in texts.provenance
+    texts.edited = texts.with_language(ENGLISH)
     texts = json.decode(json.encode(texts), type=ParallelTexts)  # as after a reload
-    assert list(texts.languages.values()) == [
-        ("English", "The house.", ""),
-        ("Dutch", "Het huis.", "de"),
-    ]
+    assert texts.passages == {"English": "The house.", "Dutch": "Het huis."}
+
+
+def test_a_language_trains_on_its_own_text_or_else_on_ours():
+    texts = ParallelTexts([ENGLISH, DUTCH, Language("Hindi", "घर", "मेरा"), Language("Thai")])
+    assert texts.training_texts == {"English": built_in()["English"].training, "Hindi": "मेरा"}
 
 
 @pytest.mark.parametrize(
-    ("rows", "cause"),
+    ("language", "cause"),
     [
-        ([DUTCH], "English passage has to stay"),
-        ([ENGLISH, DUTCH, DUTCH], "already a row called Dutch"),
-        ([ENGLISH, DUTCH._replace(name="x" * 25)], "24 characters"),
-        ([ENGLISH, *[Language()] * 24], "24 languages"),
+        (DUTCH._replace(name="x" * 25), "24 characters"),
+        (DUTCH._replace(name="a,b"), "no comma"),
+        (DUTCH._replace(training="x" * 20_001), "has 20,001 characters"),
+        (DUTCH, "room for 24 languages"),
     ],
 )
-def test_a_refused_edit_leaves_the_table_as_it_was(rows, cause):
-    texts = ParallelTexts()
+def test_a_refusal_names_its_cause(language, cause):
+    texts = ParallelTexts([Language(f"Language {number}", "a") for number in range(23)])
     with pytest.raises(InputError, match=cause):
-        texts.use_rows(rows)
-    assert texts.languages == built_in()
+        texts.with_language(language)

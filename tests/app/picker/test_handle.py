@@ -9,8 +9,8 @@ from tests.support import MULTILINGUAL, TURTLE
 
 
 @pytest.mark.parametrize("text", [TURTLE, MULTILINGUAL])
-def test_the_short_cuts_measure_what_encoding_does(text):
+def test_a_handle_measures_as_the_library_does(text):
     corpus = Corpus(TURTLE)
-    trained = Handle.from_run(train_shared(corpus, Settings("chars")), corpus)
+    trained = Handle.from_run(train_shared(corpus, Settings("chars")))
     for each in (*fixed_baselines(), word_baseline(corpus), trained):
         assert each.measure(Corpus(text)) == measure(each.label, each.notation.tokenizer, text)

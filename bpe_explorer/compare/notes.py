@@ -1,0 +1,70 @@
+"""What a reader needs beside the charts, so as not to draw the wrong lesson from them."""
+
+from collections.abc import Sequence
+
+from bpe.baselines import WordTokenizer
+from bpe_explorer.charts.chart import LOSES_TEXT
+from bpe_explorer.compare.scores import Score
+from bpe_explorer.compare.texts import Texts
+from bpe_explorer.corpus.corpus import Corpus
+from bpe_explorer.corpus.examples import LARGE
+from bpe_explorer.corpus.method import settings_for
+from bpe_explorer.corpus.workspace import Workspace
+from bpe_explorer.picker.handle import Handle, word_baseline
+from bpe_explorer.picker.markers import marker_note
+from bpe_explorer.recording.run import ALGORITHM_NAMES
+from bpe_explorer.server.cache import remember
+from bpe_explorer.tokens.wording import counted
+
+QUOTED = 60  # characters of the new text
+
+
+def loss_note(scores: Sequence[Score], texts: Texts) -> str:
+    """Say what the hollow marks mean, and what each of their tokenizers loses."""
+    if not (lossy := [each for each in scores if each.is_lossy]):
+        return ""
+    losses = " ".join(f"For {each.name}, that is {each.loss_text}." for each in lossy)
+    note = f"Hollow marks and {LOSES_TEXT} show lost text. {losses}"
+    if texts.beside and any(each.on_new_text for each in lossy):
+        opening = " ".join(texts.beside.opening[:QUOTED].split())
+        note += f" The new text is: “{opening}{'…' * (texts.beside.characters > QUOTED)}”"
+    if any(each.loss.unknown for each in lossy):
+        note += " An unknown token stands for something that the vocabulary lacks."
+    return note
+
+
+def few_words_note(scores: Sequence[Score], corpus: Corpus) -> str:
+    """Say why words have a smaller vocabulary than BPE, if they do. On a long text they do not."""
+    sizes = {each.name: each.measured.vocab_size for each in scores}
+    if not ("word" in sizes and sizes["word"] < sizes.get("BPE", 0)):
+        return ""
+    words = corpus.text.split()
+    half = WordTokenizer(" ".join(words[: len(words) // 2])).vocab_size
+    large = Corpus.from_example(LARGE)
+    return (
+        "Words have a smaller vocabulary than BPE only because this corpus has just "
+        f"{counted(sizes['word'] - 1, 'different word')}, while BPE also keeps the pieces of "
+        f"words. But a vocabulary of words grows with the text: {half:,} after half of this one, "
+        f"{sizes['word']:,} after all of it, and "
+        f"{word_baseline(large).notation.tokenizer.vocab_size:,} on the large corpus. "
+        "BPE's stops at the size that you set."
+    )
+
+
+def caveats(space: Workspace, handles: list[Handle], texts: Texts) -> str:
+    """Say what sets the figures of these tokenizers apart from the expected ones."""
+    settings, algorithm = space.scene.settings, space.scene.method.algorithm
+    sentences = [
+        texts.note,
+        _marker_note(handles, [each.label for each in handles], texts.measured),
+    ]
+    if settings_for(algorithm, settings) != settings_for(algorithm, space.settings_under("bpe")):
+        name = ALGORITHM_NAMES[algorithm]
+        sentences.append(f"BPE and {name} each have their own default settings, as on Merges.")
+    return " ".join(filter(None, sentences))
+
+
+@remember
+def _marker_note(handles: list[Handle], labels: list[str], text: Corpus) -> str:
+    """Spare a rerun from reading the text. Two visitors' files may differ only in their labels."""
+    return marker_note(handles, text.text)
