@@ -7,7 +7,6 @@ from typing import NamedTuple
 from bpe.settings import PRESETS as PRESETS
 from bpe.settings import TIE_REASONS as TIE_REASONS
 from bpe.settings import Settings, Split, with_changes
-from bpe.settings import settings_like as settings_like
 
 # Each completes "if ...".
 SPLIT_RULES: dict[Split, str] = {

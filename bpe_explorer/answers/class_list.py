@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from bpe.errors import InputError
 
-MOST_STUDENTS = 1000
+MOST_STUDENTS = 500
 ROWS_ABOVE_HEADER = 20
 
 # What a column holds, and a regular expression for a part of its heading.

@@ -58,10 +58,7 @@ def word_table(rows: list[Entry]) -> WordTable:
         if lacking := [word for word in words if not word.endswith(marker)]:
             note = f"The marker {marker} is added where it was missing, as in {lacking[0][:40]}."
         words = [without_marker(word)[0] for word in words]
-    signs = _SPACE_SIGNS + (
-        ("_",) if 2 * sum(word[0] == "_" for word in words) > len(words) else ()
-    )
-    words = [_as_text(word, signs, keeps_space=not marker) for word in words]
+    words = [_as_text(word, _SPACE_SIGNS, keeps_space=not marker) for word in words]
     counts = [int(row.cells[1]) for row in rows]
     return WordTable(list(zip(words, counts, strict=True)), marker, note)
 

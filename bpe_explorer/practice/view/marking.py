@@ -23,7 +23,10 @@ _WORKBOOKS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # how .xlsx, .ods and .xls file
 def show_marks(data: bytes) -> None:
     try:
         answers = read_class_list(_text_of(data))
-        _show_table(mark_class(answers, _choose_columns(answers, digest(data))))
+        columns = _choose_columns(answers, digest(data))
+        with st.spinner("Marking…"):
+            students = mark_class(answers, columns)
+        _show_table(students)
     except InputError as error:
         notice(str(error))
 

@@ -85,7 +85,7 @@ def test_a_row_with_too_many_cells_gets_no_mark():
         (b"Student,Sheet,Exercise 1\n", "no answers"),
         (b'Student,Sheet,Exercise 1\nA,7,"a t\nB,8,a t', "quotation mark"),
         (b"Wer,Blatt,Aufgabe\nA,7,a t", "Choose the column"),
-        (b"Student,Sheet,Exercise 1\n" + b"A,7,a t\n" * 1001, "1,001 rows"),
+        (b"Student,Sheet,Exercise 1\n" + b"A,7,a t\n" * 501, "501 rows"),
     ],
     ids=range(5),
 )
