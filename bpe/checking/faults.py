@@ -10,6 +10,7 @@ from bpe.checking.merges import Report
 
 WRONG = "a wrong result"
 MOST_REPORTED = 3
+LONG = 200  # characters
 MOST_TRIES = 150  # at making one text smaller, since their code may be slow
 _LIBRARIES = (*map(sysconfig.get_path, ("stdlib", "purelib")), str(Path(__file__).parents[1]))
 
@@ -19,7 +20,7 @@ Faults = Mapping[str, Report]
 
 def quoted(text: str) -> str:
     """Write a text as Python does. A long one is cut short, and stays whole in the report."""
-    return repr(text) if len(text) <= 200 else f"{text[:60]!r}... ({len(text):,} characters)"
+    return repr(text) if len(text) <= LONG else f"{text[:60]!r}... ({len(text):,} characters)"
 
 
 def crash(call: str, error: Exception, text: str) -> Faults:
@@ -39,6 +40,8 @@ def smallest_faults(texts: Iterable[str], faults_on: Callable[[str], Faults]) ->
     """
     shortest: dict[str, str] = {}
     for text in sorted(texts, key=lambda text: (not text, len(text.encode()))):
+        if WRONG in shortest and len(text) > LONG:
+            continue  # a wrong trainer's tokens may double with each merge, and fill the memory
         for kind in faults_on(text):
             shortest.setdefault(kind, text)
     kinds = sorted(shortest, key=lambda kind: (not shortest[kind], kind != WRONG))

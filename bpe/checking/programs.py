@@ -74,11 +74,11 @@ def check_trainer(
     # Programs differ on a text that holds the marker itself.
     marker, special_tokens = settings.end_of_word, settings.special_tokens[:MOST_SPECIAL_TOKENS]
     texts = [text.replace(marker, "") for text in trainer_texts(special_tokens)]
-    texts = list(filter(outcomes, texts))
     if not (faults := smallest_faults(texts, faults_on)):
-        most = max((size for text in texts for size in outcomes(text)), default=0)
+        sizes = [max(outcomes(text)) for text in texts if outcomes(text)]
+        most = max(sizes, default=0)
         tried = "ties, overlaps, word boundaries" + ", special tokens" * bool(special_tokens)
-        message = f"No mistake was found on {len(texts)} texts, with up to {most} merges."
+        message = f"No mistake was found on {len(sizes)} texts, with up to {most} merges."
         return Report(True, f"{message}\nThey try {tried} and several scripts.\n{_NO_PROOF}")
     if WRONG in faults:
         smallest = faults[WRONG].text or ""

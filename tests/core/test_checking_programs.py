@@ -169,6 +169,12 @@ def test_a_trainer_that_runs_out_of_pairs_is_told_why():
     assert ("whitespace is dropped" in wrong, "ValueError" in crash) == (True, True)
 
 
+def test_a_trainer_that_is_wrong_on_a_small_text_is_spared_the_long_ones():
+    lengths, mutant = [], load(TRAINER, "pair[0] + pair[1]", "pair[1] + pair[1]")["train"]
+    assert not bpe.check_trainer(lambda text, n: lengths.append(len(text)) or mutant(text, n))
+    assert max(lengths) <= 200
+
+
 def test_a_result_of_the_wrong_type_is_explained(tokenizer):
     assert "list of pairs" in str(bpe.check_trainer(lambda text, n: ({}, train(text, n))))
     assert "list of ids" in str(bpe.check_encoder(lambda text: None, tokenizer))
