@@ -15,6 +15,8 @@ from math import exp, log
 
 EM_PASSES = 2
 LEAST_COUNT = 0.01  # keeps an unused token possible
+PRUNED_SHARE = 0.2
+DECIMALS = 12  # with more, JSON parsers disagree on the last bit, which decides ties
 
 WordCounts = Mapping[str, int]
 LogProbs = dict[bytes, float]
@@ -22,7 +24,7 @@ Cut = tuple[bytes, ...]
 
 
 def train(word_counts: WordCounts, vocab_size: int) -> LogProbs:
-    """Start from every substring, and remove the token that is missed least until few are left."""
+    """Start from every substring, and remove those that are missed least until few are left."""
     log_probs = log_shares(substrings(word_counts))
     while True:
         for _ in range(EM_PASSES):
@@ -30,8 +32,18 @@ def train(word_counts: WordCounts, vocab_size: int) -> LogProbs:
         longer = [token for token in log_probs if len(token.decode()) > 1]
         if len(log_probs) <= vocab_size or not longer:
             return log_probs
-        losses = {token: loss(word_counts, log_probs, without=token) for token in longer}
-        del log_probs[min(longer, key=lambda token: (losses[token], log_probs[token]))]
+        # Rounding lets equal costs tie. Then the less likely token goes first, and then the longer.
+        now = loss(word_counts, log_probs)
+        costs = {token: round(loss(word_counts, log_probs, token) - now, 9) for token in longer}
+        longer.sort(key=lambda token: (len(token.decode()), token), reverse=True)
+        longer.sort(key=lambda token: (costs[token], log_probs[token]))
+        for token in longer[: min(a_share_of(len(longer)), len(log_probs) - vocab_size)]:
+            del log_probs[token]
+
+
+def a_share_of(tokens: int) -> int:
+    """Return how many of so many tokens one round may remove: a fifth, and at least one."""
+    return max(1, int(tokens * PRUNED_SHARE))
 
 
 def encode(word: str, log_probs: LogProbs) -> Cut:
@@ -87,4 +99,4 @@ def log_shares(counts: Mapping[bytes, float]) -> LogProbs:
     """Turn counts into log probabilities."""
     floored = {token: max(count, LEAST_COUNT) for token, count in counts.items()}
     total = sum(floored.values())
-    return {token: log(count / total) for token, count in floored.items()}
+    return {token: round(log(count / total), DECIMALS) for token, count in floored.items()}

@@ -28,12 +28,10 @@ from bpe.unigram.initial_vocabulary import LONGEST_WORD, initial_vocabulary
 from bpe.unigram.lattices import Floats, Ints
 from bpe.unigram.model import Unigram
 from bpe.unigram.rounds import Round, Use, record
-from bpe.unigram.textbook import EM_PASSES, LEAST_COUNT
+from bpe.unigram.textbook import DECIMALS, EM_PASSES, LEAST_COUNT, a_share_of
 
 INITIAL_PER_TOKEN = 4
 FEWEST_INITIAL = 2000
-PRUNED_SHARE = 0.2
-DECIMALS = 12  # with more, JSON parsers disagree on the last bit, which decides ties
 
 
 def unigram_settings(settings: Settings | None) -> Settings:
@@ -114,7 +112,7 @@ class UnigramTrainer:
             spare = len(ranked) - self._target
             if self._drops_useless:
                 spare = max(spare, int(np.sum(losses[ranked] == 0)))
-            going = max(0, min(_a_share_of(len(ranked)), spare))
+            going = max(0, min(a_share_of(len(ranked)), spare))
             self.expected_rounds = done + _rounds_from(len(ranked), len(ranked) - spare)
             yield record(
                 self._lattices,
@@ -184,9 +182,5 @@ class UnigramTrainer:
         return Unigram(vocabulary, log_probs, self._base), tokens
 
 
-def _a_share_of(tokens: int) -> int:
-    return max(1, int(tokens * PRUNED_SHARE))
-
-
 def _rounds_from(tokens: int, target: int) -> int:
-    return 1 if tokens <= target else 1 + _rounds_from(tokens - _a_share_of(tokens), target)
+    return 1 if tokens <= target else 1 + _rounds_from(tokens - a_share_of(tokens), target)

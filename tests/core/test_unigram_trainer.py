@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bpe import InputError, Settings
+from bpe import InputError, Settings, train_unigram
 from bpe.text.split import count_words
 from bpe.tokenizer import TrainedTokenizer
 from bpe.unigram import textbook
@@ -34,6 +34,20 @@ def test_the_courses_example():
     assert round(exp(model.lattice("pug").best.log_prob), 6) == 0.007710
     assert round(exp(model.lattice("unhug").best.log_prob), 6) == 0.005442
     assert [trainer.vocabulary[token] for token in trainer.cut("unhug")] == [b"un", b"hug"]
+
+
+@given(tables.filter(bool), st.integers(0, 6))
+def test_training_agrees_with_the_textbook_version(words, extra):
+    size = len(set("".join(words))) + extra
+    plain = textbook.train(words, size)
+    tokenizer = train_unigram(words, vocab_size=size + 1)  # the textbook has no <unk>
+    fast = dict(zip(tokenizer.model.vocabulary, tokenizer.log_probs, strict=True))
+    del fast[b"<unk>"]
+    assert fast == pytest.approx(plain)
+    for word in words:  # two cuts may be equally likely
+        cut = tuple(map(tokenizer.token_bytes, tokenizer.encode(word)))
+        likeliest = textbook.score(textbook.encode(word, plain), plain)
+        assert textbook.score(cut, plain) == pytest.approx(likeliest)
 
 
 @pytest.mark.slow
