@@ -76,9 +76,10 @@ def check_trainer(
     texts = [text.replace(marker, "") for text in trainer_texts(special_tokens)]
     if not (faults := smallest_faults(texts, faults_on)):
         sizes = [max(outcomes(text)) for text in texts if outcomes(text)]
-        most = max(sizes, default=0)
+        if not sizes:
+            raise InputError("No test text has a merge under these settings. Lower min_count.")
         tried = "ties, overlaps, word boundaries" + ", special tokens" * bool(special_tokens)
-        message = f"No mistake was found on {len(sizes)} texts, with up to {most} merges."
+        message = f"No mistake was found on {len(sizes)} texts, with up to {max(sizes)} merges."
         return Report(True, f"{message}\nThey try {tried} and several scripts.\n{_NO_PROOF}")
     if WRONG in faults:
         smallest = faults[WRONG].text or ""

@@ -186,6 +186,7 @@ def test_a_result_of_the_wrong_type_is_explained(tokenizer):
     [
         lambda: bpe.check_trainer([]),
         lambda: bpe.check_trainer(train, "cs337"),
+        lambda: bpe.check_trainer(train, bpe.Settings(min_count=10**6)),
         lambda: bpe.check_encoder(len, "gpt2"),
         lambda: bpe.check_encoder(len, bpe.train("ab"), vocab={b"a": 97}),
         lambda: bpe.check_encoder(len, bpe.train("ab"), vocab=[b"a"]),
