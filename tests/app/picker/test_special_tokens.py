@@ -13,6 +13,6 @@ def test_bytes_and_tokens_are_counted_over_the_same_text(record):
     run = record(corpus.text, Settings(special_tokens=["<|end|>"]))
     assert run.text_bytes == len("low lowerlow lowest")
     assert run.round_trip
-    measured = Handle.from_run(run, corpus).measure(corpus)
+    measured = Handle.from_run(run).measure(corpus)
     assert measured.tokens == len(run.tokenizer.encode(corpus.text))
     assert measured.compression_ratio == corpus.size / measured.tokens
