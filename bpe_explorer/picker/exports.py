@@ -3,7 +3,6 @@
 import io
 import zipfile
 from collections.abc import Callable, Sequence
-from functools import cache
 from typing import NamedTuple
 
 from bpe.formats import export
@@ -116,9 +115,11 @@ def _csv(chosen: Handle) -> Export:
 
 def merges_csv(merges: Sequence[Merge], notation: Notation) -> bytes:
     columns = ["step", "left", "right", "token", "left_id", "right_id", "id", "count"]
-    label = cache(notation.label)
+    merges = list(merges)  # a rank file derives them on each pass
+    tokens = {token for merge in merges for token in merge[:3]}
+    labels = {token: notation.label(token) for token in tokens}
     rows = (
-        (step, label(merge.left), label(merge.right), label(merge.id), *merge)
+        (step, labels[merge.left], labels[merge.right], labels[merge.id], *merge)
         for step, merge in enumerate(merges, start=1)
     )
     return to_csv(columns, rows)

@@ -36,7 +36,7 @@ def opening_form(switch: Callable[[str], None]) -> None:
         form.name = typed
         if not typed.strip():
             return
-        with st.spinner("Opening from the Hugging Face hub…"):
+        with st.spinner("Opening the model…"):
             chosen = published.open_by_name(typed.strip())
         form.name = ""
         opened.add(chosen.name)

@@ -10,6 +10,7 @@ import pytest
 import bpe
 from bpe.formats import hub, ranks
 from bpe_explorer.picker import opening, published, uploads
+from bpe_explorer.picker.names import OFFERS, usual_name
 from bpe_explorer.picker.view.models import Opened
 from bpe_explorer.server import cache, limits
 from tests.app.reading import notices, payloads
@@ -39,6 +40,11 @@ def test_a_failure_is_not_waited_for_again(monkeypatch):
     monkeypatch.setattr(hub, "download", refuse)
     assert [published.attempt("some/model") for _ in range(2)] == ["It is gated."] * 2
     assert asked == ["some/model"]
+
+
+def test_each_label_in_the_list_names_its_model():
+    for name, offer in OFFERS.items():
+        assert usual_name(offer.label) == usual_name(offer.label.upper()) == name
 
 
 def test_a_path_is_no_name():
