@@ -159,10 +159,11 @@ def _names(
     def pixels(expression: str) -> Any:
         return alt.value(alt.expr(expression))
 
+    # The way to the margin is level and dotted, or it would pass for more of the line.
+    edge = ends.encode(x=pixels("width"), y=pixels("datum.end_y"))
+    level = edge.mark_rule(strokeDash=[1, 4], aria=False).encode(colour, x2=pixels("datum.end_x"))
     beside = ends.encode(x=pixels("width + 22"), y=pixels("datum.name_y"))
-    leaders = beside.mark_rule(opacity=0.6, aria=False).encode(
-        colour, x2=pixels("datum.end_x"), y2=pixels("datum.end_y")
-    )
+    bend = beside.mark_rule(aria=False).encode(colour, x2=pixels("width"), y2=pixels("datum.end_y"))
     swatches = beside.mark_square(size=70, opacity=1, aria=False).encode(colour)
     name = f"datum[{series!r}]"
     names = (
@@ -170,4 +171,4 @@ def _names(
         .mark_text(align="left", dx=8, limit=150, aria=False)
         .encode(text=alt.condition(is_lossy, alt.Text("warned:N"), alt.value(alt.expr(name))))
     )
-    return alt.LayerChart(layer=[leaders, swatches, names])
+    return alt.LayerChart(layer=[level, bend, swatches, names])

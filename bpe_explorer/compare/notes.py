@@ -1,6 +1,6 @@
 """What a reader needs beside the charts, so as not to draw the wrong lesson from them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bpe.baselines import WordTokenizer
 from bpe_explorer.charts.chart import LOSES_TEXT
@@ -11,26 +11,19 @@ from bpe_explorer.corpus.examples import LARGE
 from bpe_explorer.corpus.method import settings_for
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.picker.handle import Handle, word_baseline
+from bpe_explorer.picker.loss import Loss
 from bpe_explorer.picker.markers import marker_note
 from bpe_explorer.recording.run import ALGORITHM_NAMES
 from bpe_explorer.server.cache import remember
 from bpe_explorer.tokens.wording import counted
 
-QUOTED = 60  # characters of the new text
 
-
-def loss_note(scores: Sequence[Score], texts: Texts) -> str:
+def loss_note(losses: Mapping[str, Loss]) -> str:
     """Say what the hollow marks mean, and what each of their tokenizers loses."""
-    if not (lossy := [each for each in scores if each.is_lossy]):
-        return ""
-    losses = " ".join(f"For {each.name}, that is {each.loss_text}." for each in lossy)
-    note = f"Hollow marks and {LOSES_TEXT} show lost text. {losses}"
-    if texts.beside and any(each.on_new_text for each in lossy):
-        opening = " ".join(texts.beside.opening[:QUOTED].split())
-        note += f" The new text is: “{opening}{'…' * (texts.beside.characters > QUOTED)}”"
-    if any(each.loss.unknown for each in lossy):
-        note += " An unknown token stands for something that the vocabulary lacks."
-    return note
+    named = [f"For {name}, that is {loss}." for name, loss in losses.items() if loss.is_serious]
+    if any(loss.unknown for loss in losses.values()):
+        named.append("An unknown token stands for something that the vocabulary lacks.")
+    return f"Hollow marks and {LOSES_TEXT} show lost text. {' '.join(named)}" if named else ""
 
 
 def few_words_note(scores: Sequence[Score], corpus: Corpus) -> str:

@@ -19,7 +19,6 @@ class Score(NamedTuple):
     colour: str
     measured: Measurement
     loss: Loss
-    on_new_text: bool = False  # whether the loss shows only there
 
     @property
     def name(self) -> str:
@@ -29,17 +28,15 @@ class Score(NamedTuple):
     def is_lossy(self) -> bool:
         return self.loss.is_serious
 
-    @property
-    def loss_text(self) -> str:
-        return f"{self.loss} on new text" if self.on_new_text else str(self.loss)
-
 
 def score(handle: Handle, texts: Texts) -> Score:
     found = Score(handle.colour, handle.measure(texts.measured), handle.loss(texts.measured))
     # A tokenizer knows the text that it was trained on, so only a new one shows what it loses.
     if texts.beside and handle.name == MINE and not found.is_lossy:
         loss = handle.loss(texts.beside)
-        return found._replace(loss=loss, on_new_text=True) if loss.is_serious else found
+        return (
+            found._replace(loss=loss._replace(where=" on new text")) if loss.is_serious else found
+        )
     return found
 
 
@@ -85,7 +82,7 @@ def score_table(scores: Sequence[Score], texts: Texts, d_model: int) -> "pd.Data
             **({"Tokens per word": each.measured.tokens / words} if words else {}),
             "Distinct tokens": each.measured.distinct_tokens,
             "Parameters": each.measured.vocab_size * d_model,
-            "Loses": each.loss_text,
+            "Loses": str(each.loss),
             "Text": texts.name,
             "d_model": d_model,
         }

@@ -20,36 +20,25 @@ if TYPE_CHECKING:
 
 RATIO = "Times English"
 NARROW_COLUMN = 72  # pixels
-COLUMNS = (
-    "Language",
-    "Tokenizer",
-    RATIO,
-    "Tokens",
-    "Unknown tokens",
-    "Loses",
-    "Loses text",
-    "Text",
-)
 
 
 def cost_table(costs: Mapping[str, Costs], order: list[str], text_name: str) -> "pd.DataFrame":
     """Return a row for each language under each tokenizer."""
-    rows = (
-        (
-            language,
-            tokenizer,
-            relative,
-            measured.tokens,
-            measured.unknown,
-            str(loss),
-            loss.is_serious,
-            text_name,
-        )
+    return table_of(
+        {
+            "Language": language,
+            "Tokenizer": tokenizer,
+            RATIO: relative,
+            "Tokens": measured.tokens,
+            "Unknown tokens": measured.unknown,
+            "Loses": str(loss),
+            "Loses text": loss.is_serious,
+            "Text": text_name,
+        }
         for language in order
         for tokenizer, by_language in costs.items()
         for relative, measured, loss in [by_language[language]]
     )
-    return table_of(dict(zip(COLUMNS, row, strict=True)) for row in rows)
 
 
 def heat_map(table: "pd.DataFrame", text_name: str) -> Chart:
@@ -74,6 +63,7 @@ def _spec() -> Spec:
         "labelLimit": alt.expr(f"{is_narrow} ? 110 : {column} - 4"),
         "labelPadding": alt.expr(f"{is_narrow} ? 4 : 22"),
     }
+    tooltip = "Language", "Tokenizer", RATIO, "Tokens", "Loses"
     numbered, order = in_row_order(alt.Chart())
     cells = numbered.transform_calculate(
         shade=f"datum['Unknown tokens'] > 0 || !({ratio} > 1) ? 0 : log({ratio})",
@@ -83,7 +73,7 @@ def _spec() -> Spec:
             orient="top", labelOverlap=False, **headings
         ),
         alt.Y("Language:N", sort=order, title=None).axis(labelOverlap=False),
-        tooltip=tooltip_of([*COLUMNS[:4], "Loses"], {RATIO: ".2f", "Tokens": ","}),
+        tooltip=tooltip_of(tooltip, {RATIO: ".2f", "Tokens": ","}),
     )
     shades = cells.mark_rect(color=DEAR, stroke=alt.expr("background"), strokeWidth=2).encode(
         alt.FillOpacity("shade:Q", legend=None).scale(domain=[0, 2], range=[0.05, 0.7], clamp=True)

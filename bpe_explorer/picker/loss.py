@@ -27,6 +27,7 @@ class Loss(NamedTuple):
     unknown: int = 0  # tokens that stand for something other than whitespace
     changes: tuple[str, ...] = ()
     unknown_examples: str = ""
+    where: str = ""  # if not in the text that is measured
 
     @property
     def is_serious(self) -> bool:
@@ -35,7 +36,8 @@ class Loss(NamedTuple):
 
     def __str__(self) -> str:
         unknown = counted(self.unknown, "unknown token") + self.unknown_examples
-        return in_a_list([unknown, *self.changes] if self.unknown else self.changes) or "nothing"
+        lost = in_a_list([unknown, *self.changes] if self.unknown else self.changes)
+        return lost + self.where if lost else "nothing"
 
 
 def in_a_list(items: Iterable[str]) -> str:
@@ -94,13 +96,13 @@ def _commonest_first(counts: Counter[str]) -> list[str]:
 
 
 def _examples(pieces: Iterable[str]) -> str:
-    """Write the first few in brackets. Spaces part them, since a comma may be one of them."""
+    """Quote the first few, in brackets."""
     first = list(islice(pieces, EXAMPLES + 1))
     shown = [
-        visible(each[:LONGEST_EXAMPLE]) + "…" * (len(each) > LONGEST_EXAMPLE)
+        f"“{visible(each[:LONGEST_EXAMPLE])}{'…' * (len(each) > LONGEST_EXAMPLE)}”"
         for each in first[:EXAMPLES]
     ]
-    return f" ({' '.join(shown)}{' …' * (len(first) > EXAMPLES)})" if first else ""
+    return f" ({', '.join(shown)}{', …' * (len(first) > EXAMPLES)})" if first else ""
 
 
 def _has_accent(text: str) -> bool:

@@ -60,7 +60,9 @@ def test_the_names_of_eight_more_tokenizers_stay_apart(visit, part, title, count
 def test_a_chart_has_a_tooltip_and_is_saved_as_a_picture(visit):
     page = visit("/compare", viewport=LAPTOP)
     chart(page, "Token count").locator(".mark-rect.role-mark path").nth(2).hover(force=True)
-    expect(page.locator("#vg-tooltip-element")).to_contain_text("3 unknown tokens (the slowest is)")
+    expect(page.locator("#vg-tooltip-element")).to_contain_text(
+        "3 unknown tokens (“the”, “slowest”, “is”)"
+    )
     assert download(page, "Download as PNG").path().read_bytes().startswith(b"\x89PNG")
 
 

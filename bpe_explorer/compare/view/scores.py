@@ -38,7 +38,7 @@ def finished_scores(
     return FinishedScores(
         score_charts(scores, table, f"Measured on: {texts.name}\n{remark}"),
         finished_table(table, "Text", "d_model"),
-        loss_note(scores, texts),
+        loss_note({each.name: each.loss for each in scores}),
         few_words_note(scores, texts.training),
     )
 

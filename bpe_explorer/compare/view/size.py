@@ -4,17 +4,16 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from bpe.settings import Settings
-from bpe_explorer.charts.chart import LOSES_TEXT, Chart
+from bpe_explorer.charts.chart import Chart
 from bpe_explorer.charts.view import (
     Table,
     choose_d_model,
     download_csv,
     finished_table,
-    fold_table,
     show_chart,
     show_table,
 )
-from bpe_explorer.compare.notes import caveats
+from bpe_explorer.compare.notes import caveats, loss_note
 from bpe_explorer.compare.scores import Score
 from bpe_explorer.compare.sizes import (
     Sweep,
@@ -25,15 +24,10 @@ from bpe_explorer.compare.sizes import (
     sweep_settings,
 )
 from bpe_explorer.compare.texts import Texts, held_out_texts
-from bpe_explorer.compare.view.scores import finished_scores, score_all
+from bpe_explorer.compare.view.scores import score_all
 from bpe_explorer.compare.view.texts import offer_large_corpus
 from bpe_explorer.corpus.workspace import Workspace
-from bpe_explorer.picker.view.compared import (
-    choose_compared,
-    offer_real_models,
-    published_handles,
-    trained_handles,
-)
+from bpe_explorer.picker.view.compared import choose_compared, published_handles, trained_handles
 from bpe_explorer.server.cache import remember
 from bpe_explorer.server.messages import finding, progress_bar, quiet
 from bpe_explorer.server.widgets import bind_widget
@@ -47,7 +41,6 @@ def show_size(space: Workspace, controls: DeltaGenerator) -> None:
     texts = held_out_texts(corpus)
     with controls:
         names = choose_compared(space)
-        offer_real_models(space, names)
         if corpus.size < SMALL_CORPUS:
             offer_large_corpus(space)
     with st.container():
@@ -92,13 +85,8 @@ def show_size(space: Workspace, controls: DeltaGenerator) -> None:
         f"{caveats(space, others, texts)} A gain is the share of held-out tokens that one doubling "
         f"saves. Rare tokens are learned tokens that training uses fewer than {RARE} times."
     )
-    if found.loss.is_serious:
-        quiet(f"{LOSES_TEXT} With these settings, BPE loses some held-out text: {found.loss}.")
-    if scores:
-        finished = finished_scores(scores, texts, d_model)
-        if finished.losses:
-            quiet(finished.losses)
-        fold_table("The other tokenizers", finished.table, "other-tokenizers.csv", "their figures")
+    if losses := loss_note({"BPE": found.loss} | {each.name: each.loss for each in scores}):
+        quiet(losses)
 
 
 @remember

@@ -19,12 +19,7 @@ from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.corpus.scene import Scene, names_in
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.picker.handle import Handle, fixed_baselines, word_baseline
-from bpe_explorer.picker.view.compared import (
-    choose_compared,
-    offer_real_models,
-    published_handles,
-    trained_handles,
-)
+from bpe_explorer.picker.view.compared import choose_compared, published_handles, trained_handles
 from bpe_explorer.server import limits
 from bpe_explorer.server.cache import remember
 from bpe_explorer.server.messages import finding, notice, quiet
@@ -41,7 +36,6 @@ def show_tokenizers(space: Workspace, controls: DeltaGenerator) -> None:
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             hidden = _choose_rows(scene, space.run().name)
             names = choose_compared(space)
-            offer_real_models(space, names)
         bpe, *trained = trained_handles(space, texts.training, names)
         handles = [*fixed_baselines(), word_baseline(texts.training), bpe, *trained]
         handles = [each for each in handles if each.label not in hidden]
@@ -64,7 +58,7 @@ def show_tokenizers(space: Workspace, controls: DeltaGenerator) -> None:
         show_scores(finished, caveats(space, handles, texts))
         if finished.few_words:
             with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-                with st.container():
+                with st.container(width=1040):
                     quiet(finished.few_words)
                 offer_large_corpus(space)
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):

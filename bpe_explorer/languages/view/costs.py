@@ -19,12 +19,7 @@ from bpe_explorer.languages.costs import (
 from bpe_explorer.languages.heat_map import cost_table, heat_map
 from bpe_explorer.languages.texts import ParallelTexts
 from bpe_explorer.picker.handle import Handle, fixed_baselines
-from bpe_explorer.picker.view.compared import (
-    choose_compared,
-    offer_real_models,
-    published_handles,
-    trained_handles,
-)
+from bpe_explorer.picker.view.compared import choose_compared, published_handles, trained_handles
 from bpe_explorer.server.cache import remember
 from bpe_explorer.server.messages import finding, quiet
 from bpe_explorer.server.spreadsheet import table_to_csv
@@ -38,7 +33,6 @@ def show_costs(space: Workspace, texts: ParallelTexts, controls: DeltaGenerator)
     passages = texts.passages
     with controls:
         names = choose_compared(space)
-        offer_real_models(space, names)
     with st.container():
         published = published_handles(names)
         trained = trained_handles(space, space.scene.corpus, names)

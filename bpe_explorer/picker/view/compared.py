@@ -21,6 +21,7 @@ from bpe_explorer.picker.view.models import (
 from bpe_explorer.recording.run import ALGORITHM_NAMES, Algorithm
 
 MOST_COMPARED = 8
+# A current model, and an older one of each algorithm.
 REAL_MODELS = ("o200k_base", "gpt2", "bert-base-multilingual-cased", "t5-small")
 # A hub name has no colon.
 TRAINED: dict[str, Algorithm] = {"trained:wordpiece": "wordpiece", "trained:unigram": "unigram"}
@@ -33,25 +34,25 @@ def choose_compared(space: Workspace) -> list[str]:
     names = list(map(usual_name, names_in(scene.compared or scene.tokenizer)))
     names = [name for name in dict.fromkeys(names) if name != MINE][:MOST_COMPARED]
     options = list(dict.fromkeys([*TRAINED, *offered_names(*names)]))
-    st.multiselect(
-        "More tokenizers",
-        options,
-        format_func=lambda name: (
-            f"{ALGORITHM_NAMES[TRAINED[name]]} on the corpus" if name in TRAINED else title_of(name)
-        ),
-        placeholder="Add WordPiece, Unigram, GPT-4o, BERT…",
-        label_visibility="collapsed",
-        wrap=True,
-        max_selections=MOST_COMPARED,
-        **bind_names("compared", names, partial(_compare, scene)),
-    )
+    # With a width of its own, it takes a line of its own on a phone.
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", width=720):
+        st.multiselect(
+            "More tokenizers",
+            options,
+            format_func=lambda name: (
+                f"{ALGORITHM_NAMES[TRAINED[name]]} on the corpus"
+                if name in TRAINED
+                else title_of(name)
+            ),
+            placeholder="Add WordPiece, Unigram, GPT-4o, BERT…",
+            label_visibility="collapsed",
+            wrap=True,
+            max_selections=MOST_COMPARED,
+            **bind_names("compared", names, partial(_compare, scene)),
+        )
+        if TRAINED.keys() >= set(names):
+            st.button("Add real models", on_click=_compare, args=(scene, [*names, *REAL_MODELS]))
     return names
-
-
-def offer_real_models(space: Workspace, names: list[str]) -> None:
-    """Offer to add a current model, and an older one of each algorithm, in one click."""
-    if TRAINED.keys() >= set(names):
-        st.button("Add real models", on_click=_compare, args=(space.scene, [*names, *REAL_MODELS]))
 
 
 def _compare(scene: Scene, names: list[str]) -> None:

@@ -17,7 +17,7 @@ def test_the_default_has_its_exact_figures_and_word_does_not_win(open_page):
     assert bars(app) == {"character": 25, "byte": 28, "word": 5, "BPE": 15}
     assert "BPE needs the fewest tokens: 15." in words(app)
     assert "That is 3.00 tokens per word." in words(app)
-    assert "For word, that is 3 unknown tokens (the slowest is) on new text." in words(app)
+    assert "For word, that is 3 unknown tokens (“the”, “slowest”, “is”) on new text." in words(app)
     assert list(charts(app)) == [
         "Token count",
         "Vocabulary size",
@@ -77,7 +77,7 @@ def test_first_merges_moves_bpe_and_the_point_on_its_curves(open_page):
 
 def test_a_link_chooses_the_text_to_measure_on(open_page):
     app = open_page("compare", measure="new", text="low lowly")
-    assert "For word, that is 1 unknown token (lowly)." in words(app)
+    assert "For word, that is 1 unknown token (“lowly”)." in words(app)
     app.button_group("measure").set_value("held-out").run()
     assert list(bars(app).values()) == [9, 12, 2, 10]  # ␣ s low e r ␣ and 4 bytes
     app.button_group("measure").set_value("new").run()

@@ -75,7 +75,9 @@ def test_the_heat_map_warns_of_each_unknown_token():
 def test_the_heat_map_warns_of_a_loss_without_unknown_tokens():
     found = costs(bpe.train("", bpe.Settings(lowercase=True)), HOUSE | {"German": "Haus"})
     lossy = cost_table({"it": found}, list(found), "").query("`Loses text`")
-    assert lossy[["Language", "Loses"]].to_numpy().tolist() == [["German", "1 capital letter (H)"]]
+    assert lossy[["Language", "Loses"]].to_numpy().tolist() == [
+        ["German", "1 capital letter (“H”)"]
+    ]
 
 
 @pytest.mark.parametrize(

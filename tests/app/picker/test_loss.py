@@ -10,10 +10,10 @@ from bpe_explorer.picker.loss import find_loss
         (bpe.Settings(), "Ab\n", "nothing", False),
         (bpe.Settings("chars", "none"), "ab\n", "only whitespace", False),
         (bpe.Settings(split="words"), "a  b", "only whitespace", False),
-        (bpe.Settings("chars", "none"), "abxy", "2 unknown tokens (x y)", True),
-        (bpe.Settings(lowercase=True), "Ab", "1 capital letter (A)", True),
-        (bpe.Settings(strip_punctuation=True), "a, b,.", "3 characters (, .)", True),
-        (bpe.Settings("chars", "none"), "wxyzz", "5 unknown tokens (z w x …)", True),
+        (bpe.Settings("chars", "none"), "abxy", "2 unknown tokens (“x”, “y”)", True),
+        (bpe.Settings(lowercase=True), "Ab", "1 capital letter (“A”)", True),
+        (bpe.Settings(strip_punctuation=True), "a, b,.", "3 characters (“,”, “.”)", True),
+        (bpe.Settings("chars", "none"), "wxyzz", "5 unknown tokens (“z”, “w”, “x”, …)", True),
     ],
 )
 def test_a_loss_is_named(settings, text, loss, is_serious):
@@ -26,11 +26,12 @@ def test_a_loss_is_named(settings, text, loss, is_serious):
 def test_bert_loses_case_and_accents():
     bert = bpe.from_hub("bert-base-uncased")
     assert (
-        str(find_loss(bert, "Café", bert.encode("Café"))) == "1 capital letter (C) and 1 accent (é)"
+        str(find_loss(bert, "Café", bert.encode("Café")))
+        == "1 capital letter (“C”) and 1 accent (“é”)"
     )
 
 
 @pytest.mark.usefixtures("models")
 def test_a_character_that_normalization_changes_is_named_even_if_it_is_invisible():
     t5, text = bpe.from_hub("t5-small"), "ﬁne ﬁsh a\u200db"
-    assert str(find_loss(t5, text, t5.encode(text))) == "3 characters (ﬁ ⟨ZWJ⟩)"
+    assert str(find_loss(t5, text, t5.encode(text))) == "3 characters (“ﬁ”, “⟨ZWJ⟩”)"
