@@ -88,8 +88,8 @@ def _transformers(chosen: Handle) -> Export:
         for name, text in export.pretrained_files(chosen.tokenizer).items():
             archive.writestr(f"tokenizer/{name}", text)
     end, pad = export.end_and_pad_tokens(chosen.tokenizer)
-    added = "" if end in chosen.tokenizer.added_tokens.values() else ", which was added for that"
-    note = f"A text ends with {end}{added}. A batch is padded with {pad}."
+    added = "" if end in chosen.tokenizer.added_tokens.values() else ", which was added"
+    note = f"Its end-of-text token is {end}{added}. Its padding token is {pad}."
     return Export("tokenizer.zip", packed.getvalue(), _LOAD_TRANSFORMERS, note)
 
 
