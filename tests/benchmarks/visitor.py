@@ -43,7 +43,8 @@ class Visitor:
             name for name in self.elements if name.startswith("bpe_") and name != "bpe_page"
         ]
         assert "vega_lite_chart" in self.elements if is_charted else pictures, f"/{page} is empty"
-        assert not self.shows('role="alert"'), self.texts
+        # Practice says so when it sets the chosen algorithm aside.
+        assert page == "practice" or not self.shows('role="alert"'), self.texts[1:]
 
     async def paste(self, text, is_refused=False):
         if len(text) > LONGEST_IN_BOX:
