@@ -1,20 +1,28 @@
-"""Results that visitors share, in a cache that is bounded by size."""
+"""Results that visitors share, in caches that are bounded by size."""
 
 import gc
 import inspect
 import sys
 import threading
-from collections.abc import Callable, Hashable
-from functools import wraps
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import partial, wraps
 from hashlib import blake2b
 from types import FunctionType, ModuleType
 from typing import Any, ParamSpec, TypeVar
 
 from cachetools import LRUCache, cached
 
-from bpe_explorer.server.limits import CACHE_BYTES, WORKING_BYTES
-from bpe_explorer.server.memory import give_back
-from bpe_explorer.server.scheduling import has_turn, turn_for
+from bpe_explorer.server.limits import (
+    LEAST_RESULT_BYTES,
+    MODEL_BYTES,
+    PROCESS_BYTES,
+    RESULT_BYTES,
+    WORKING_BYTES,
+)
+from bpe_explorer.server.memory import collect_now_and_then, give_back, resident_bytes
+from bpe_explorer.server.scheduling import has_turn
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -45,19 +53,32 @@ def size_of(value: object, seen: set[int] | None = None) -> int:
     return sys.getsizeof(value) + first + others
 
 
-# One result may take most of the room but not all, or the next small one would push it out.
-results: LRUCache[Hashable, Any] = LRUCache(
-    CACHE_BYTES, lambda value: min(1000 + size_of(value), CACHE_BYTES * 4 // 5)
-)
+def _cache_of(room: int, most_for_one: int) -> LRUCache[Hashable, Any]:
+    return LRUCache(room, lambda value: min(1000 + size_of(value), most_for_one))
+
+
+# One result counts for less than the least room, or the next small one would push it out.
+results = _cache_of(RESULT_BYTES, LEAST_RESULT_BYTES * 4 // 5)
+models = _cache_of(MODEL_BYTES, MODEL_BYTES)
 _computing = threading.Condition()
+_held: ContextVar[dict[Hashable, Any]] = ContextVar("held")
 
 
 def remember(function: Callable[P, T]) -> Callable[P, T]:
     """Share results between reruns and visitors. A class that asks at once waits for one call.
 
     An argument stands for its `key` if it has one, and not at all if its name starts with `_`.
-    Nobody may change a result afterwards. A call that is given a long text waits for a turn.
+    Nobody may change a result afterwards.
     """
+    return _remembered_in(results, function)
+
+
+def remember_model(function: Callable[P, T]) -> Callable[P, T]:
+    """Do the same for a model, in a room of its own where visitors' texts cannot push it out."""
+    return _remembered_in(models, function)
+
+
+def _remembered_in(cache: LRUCache[Hashable, Any], function: Callable[P, T]) -> Callable[P, T]:
     signature = inspect.signature(function)
 
     def key(*arguments: object, **keywords: object) -> Hashable:
@@ -66,32 +87,54 @@ def remember(function: Callable[P, T]) -> Callable[P, T]:
         given = (value for name, value in call.arguments.items() if not name.startswith("_"))
         return function, *map(_fingerprint, given)
 
-    shared = cached(results, key=key, condition=_computing)(function)
+    def compute(_key: Hashable, call: Callable[[], T]) -> T:
+        result = call()
+        _fit_the_process()
+        return result
+
+    shared = cached(cache, key=lambda key, _: key, condition=_computing)(compute)
     # Who holds a turn must not wait for another's call, which might be waiting for that turn.
-    alone = cached(results, key=key, lock=_computing)(function)
+    alone = cached(cache, key=lambda key, _: key, lock=_computing)(compute)
 
     @wraps(function)
     def remembered(*arguments: P.args, **keywords: P.kwargs) -> T:
-        size = _text_size([*arguments, *keywords.values()])
-        with turn_for(0 if size and key(*arguments, **keywords) in results else size):
-            return (alone if has_turn.get() else shared)(*arguments, **keywords)
+        held: dict[Hashable, T] = _held.get({})
+        if (name := key(*arguments, **keywords)) not in held:
+            call = partial(function, *arguments, **keywords)
+            held[name] = (alone if has_turn.get() else shared)(name, call)
+        return held[name]
 
     return remembered
 
 
+@contextmanager
+def holding_results() -> Iterator[None]:
+    """Hold on to all that one rerun uses, so that no page reads a model or trains twice."""
+    entered = _held.set({})
+    try:
+        yield
+    finally:
+        _held.reset(entered)
+
+
 def make_room(needed: int) -> None:
-    """Drop the least recently used results, before work that briefly takes so many bytes."""
-    with _computing:
-        while results and results.currsize + needed > CACHE_BYTES + WORKING_BYTES:
-            results.popitem()
+    """Drop the least recently used results and models, before reading one that takes so much."""
+    _drop(models, MODEL_BYTES + WORKING_BYTES - needed)
+    _fit_the_process(needed)
     give_back()
 
 
-def _text_size(argument: object) -> int:
-    """Return about how much text an argument brings. A corpus says so in its `size`."""
-    if isinstance(argument, dict | list):
-        return sum(map(_text_size, argument.values() if isinstance(argument, dict) else argument))
-    return len(argument) if isinstance(argument, str) else getattr(argument, "size", 0)
+def _fit_the_process(needed: int = 0) -> None:
+    """Drop results while the process holds too much, which no estimate of their sizes can tell."""
+    if (excess := resident_bytes() + needed - PROCESS_BYTES) > 0:
+        _drop(results, max(LEAST_RESULT_BYTES, results.currsize - excess))
+        collect_now_and_then()
+
+
+def _drop(cache: LRUCache[Hashable, Any], down_to: float) -> None:
+    with _computing:
+        while cache and cache.currsize > down_to:
+            cache.popitem()
 
 
 def _fingerprint(argument: object) -> object:

@@ -6,7 +6,10 @@ from bpe.text.reading import utf8
 from bpe.text.split import count_words
 
 MB = 1_000_000
-CACHE_BYTES = 270 * MB  # for all models, trainings and other results together
+PROCESS_BYTES = 470 * MB  # past this, results are dropped, which leaves room for work in progress
+RESULT_BYTES = 150 * MB  # for all trainings and other results together
+LEAST_RESULT_BYTES = 50 * MB  # that they keep, however large the process is
+MODEL_BYTES = 280 * MB  # for all models together
 WORKING_BYTES = 120 * MB  # beside those, for reading a model
 LARGEST_MODEL_BYTES = 450 * MB  # while it is being read
 DISK_BYTES = 400 * MB  # for uploads and downloads

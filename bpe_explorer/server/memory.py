@@ -2,12 +2,17 @@
 
 import ctypes
 import gc
+import os
 import platform
 import threading
 from functools import cache
 from importlib import import_module
 
+import psutil
+from cachetools.func import ttl_cache
+
 _M_ARENA_MAX = -8
+COLLECTION_SECONDS = 15
 
 
 @cache
@@ -21,6 +26,17 @@ def give_back() -> None:
         glibc.malloc_trim(0)
 
 
+def resident_bytes() -> int:
+    return psutil.Process().memory_info().rss
+
+
+@ttl_cache(ttl=COLLECTION_SECONDS)
+def collect_now_and_then() -> None:
+    """Free what past sessions left in cycles. This holds up every visitor, so it is rare."""
+    gc.collect()
+    give_back()
+
+
 @cache
 def prepare_process() -> None:
     """Tune the allocators, and soon afterwards import the libraries that charts need."""
@@ -28,6 +44,7 @@ def prepare_process() -> None:
     gc.set_threshold(100_000)
     if glibc := _glibc():  # each rerun is a new thread, and would hoard an arena of its own
         glibc.mallopt(_M_ARENA_MAX, 1)
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")  # its own would hoard as well
     # Not at once, so that the first stepper does not wait for them.
     timer = threading.Timer(2, lambda: list(map(import_module, ("pandas", "pyarrow", "altair"))))
     timer.daemon = True
