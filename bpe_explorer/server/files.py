@@ -1,11 +1,9 @@
 """Files in and out."""
 
-import csv
-import io
 import mimetypes
 import re
-from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
+from typing import Any
 
 import streamlit as st
 
@@ -52,27 +50,3 @@ def download(filename: str, content: str | bytes, label: str | None = None, **op
         icon=":material/download:",
         **options,
     )
-
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-
-def to_csv(columns: Iterable[str], rows: Iterable[Iterable[object]]) -> bytes:
-    """Write a CSV file.
-
-    It is quoted, so that `;` splits no cell, and has a BOM, without which Excel misreads UTF-8.
-    """
-    file = io.StringIO()
-    csv.writer(file, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n").writerows([columns, *rows])
-    return file.getvalue().encode("utf-8-sig")
-
-
-def table_to_csv(table: "pd.DataFrame") -> bytes:
-    """Write a table with its missing values blank, and no text that passes for a formula."""
-
-    def written(cell: object) -> object:
-        return re.sub(r"^(?=\s*[-=+@])", "'", cell) if isinstance(cell, str) else cell
-
-    cells = table.astype(object).where(table.notna(), "")
-    return to_csv(table.columns, (map(written, row) for row in cells.itertuples(index=False)))

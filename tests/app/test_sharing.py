@@ -46,6 +46,8 @@ def make_a_choice(app, chance):
     elif kind == "multiselect":
         offered = [name for name in SMALL if control.format_func(name) in control.options]
         control.set_value(chance.sample(offered, min(2, len(offered))))
+    elif kind == "button_group" and isinstance(control.value, list):
+        control.set_value(chance.sample(control.options, 3))
     elif kind == "button_group":
         values = [*VALUES, *map(int, filter(str.isdigit, control.options))]
         control.set_value(
@@ -116,5 +118,5 @@ def test_a_page_that_needs_a_missing_corpus_says_so_and_shows_no_untrained_token
 
 def test_too_many_sheets_offer_no_download(open_page):
     app = open_page("practice", drill="worksheet")
-    assert len(app.get("download_button")) == 2
+    assert len(app.get("download_button")) == 3
     assert not app.number_input("sheets").set_value(250).run().get("download_button")

@@ -13,9 +13,11 @@ from bpe_explorer.encode import results
 from bpe_explorer.encode.aligned import by_byte
 from bpe_explorer.encode.decoding import decoding
 from bpe_explorer.encode.grids import EXPLANATION
+from bpe_explorer.encode.playground import text_of
 from bpe_explorer.encode.view.playground import Shown
 from bpe_explorer.encode.view.side_by_side import choose_sides
 from bpe_explorer.picker.handle import Handle
+from bpe_explorer.picker.markers import marker_note
 from bpe_explorer.server.files import download
 from bpe_explorer.server.messages import notice, quiet
 from bpe_explorer.server.session import browser_stored
@@ -39,6 +41,9 @@ def show_explanation(space: Workspace, chosen: Handle, shown: Shown | None) -> N
     scene = space.scene
     if scene.view == "auto" and scene.encoding_step:  # a link to a step
         scene.view = "steps"
+    with st.container():  # always there, so that a note does not rebuild what follows
+        if shown and (note := marker_note([chosen], text_of(scene), scene.specials == "tokens")):
+            quiet(note)
     has_steps = isinstance(chosen.tokenizer.model, BPE)
     views = {name: title for name, title in VIEWS.items() if name != "steps" or has_steps}
     view = scene.view if scene.view in views else "word"
