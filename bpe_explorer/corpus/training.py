@@ -11,6 +11,7 @@ from bpe_explorer.recording.unigram import record_unigram
 from bpe_explorer.server import limits
 from bpe_explorer.server.cache import remember
 from bpe_explorer.server.messages import progress_bar
+from bpe_explorer.server.scheduling import turn_for
 
 GREEDY = Method()
 
@@ -26,13 +27,15 @@ def check_corpus(corpus: Corpus, settings: Settings) -> None:
 
     This splits a large corpus, which a class that opens one link need do only once.
     """
-    limits.check_training(corpus.text, settings)
+    with turn_for(corpus.size):
+        limits.check_training(corpus.text, settings)
 
 
 @remember
 def train_shared(corpus: Corpus, settings: Settings, _progress: Progress | None = None) -> Run:
     """Train plain, greedy BPE."""
-    return record_training(corpus.text, settings, _progress, run_key(corpus, settings))
+    with turn_for(corpus.size):
+        return record_training(corpus.text, settings, _progress, run_key(corpus, settings))
 
 
 def train_with_progress(corpus: Corpus, settings: Settings) -> Run:
@@ -56,14 +59,15 @@ def _train_by(
     algorithm, estimate, own_merges = _method
     greedy = train_shared(_corpus, _settings, _progress) if own_merges else None
     run: TrainedRun
-    given = _corpus.text, _settings, _progress, key
-    if greedy:
-        run = record_training(*given, dict(own_merges))
-        run.greedy_tokens = [step.tokens for step in greedy.steps]
-    elif algorithm == "wordpiece":
-        run = record_wordpiece(*given)
-    else:
-        run = record_unigram(*given, simplified=estimate == "counts")
+    with turn_for(_corpus.size):
+        given = _corpus.text, _settings, _progress, key
+        if greedy:
+            run = record_training(*given, dict(own_merges))
+            run.greedy_tokens = [step.tokens for step in greedy.steps]
+        elif algorithm == "wordpiece":
+            run = record_wordpiece(*given)
+        else:
+            run = record_unigram(*given, simplified=estimate == "counts")
     example = EXAMPLES.get(_corpus.example or "")
     if example and (example.method, example.settings) == (_method, _settings):
         run.notes = example.notes

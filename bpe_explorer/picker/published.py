@@ -13,7 +13,7 @@ from bpe.notation import Notation
 from bpe_explorer.picker.handle import Handle
 from bpe_explorer.picker.names import OFFERS, OPENAI, label_of, usual_name
 from bpe_explorer.picker.opening import folder_for, keep_on_disk, opened, warmed
-from bpe_explorer.server.cache import digest, remember
+from bpe_explorer.server.cache import digest, remember_model
 
 RETRY_SECONDS = 30  # after a failure, reruns do not wait for the download again for this long
 
@@ -51,7 +51,7 @@ def open_by_name(name: str) -> Handle:
     return outcome
 
 
-@remember
+@remember_model
 def _load(name: str) -> Notation:
     if name in OPENAI:
         return warmed(from_tiktoken(name))

@@ -12,7 +12,7 @@ from bpe_explorer.picker.handle import Handle
 from bpe_explorer.picker.names import UPLOADED
 from bpe_explorer.picker.opening import folder_for, keep_on_disk, opened
 from bpe_explorer.server import limits
-from bpe_explorer.server.cache import digest, remember
+from bpe_explorer.server.cache import digest, remember_model
 
 LONGEST_LABEL = 60
 GONE = "An address cannot hold an uploaded tokenizer, and this server has none of yours. "
@@ -64,7 +64,7 @@ def uploaded(upload: Upload | None) -> Handle:
     return handle
 
 
-@remember
+@remember_model
 def _load(key: str, pattern: str | None, _data: bytes | None = None) -> Notation:
     def parse(data: bytes) -> Tokenizer:
         if opening.is_rank_file(data):

@@ -21,6 +21,7 @@ from bpe_explorer.recording.run import Algorithm
 from bpe_explorer.server import limits
 from bpe_explorer.server.cache import remember
 from bpe_explorer.server.messages import pieces, quiet
+from bpe_explorer.server.scheduling import turn_for
 from bpe_explorer.server.session import guarded
 from bpe_explorer.server.widgets import bind_number, bind_widget, lazy_tabs
 from bpe_explorer.tokens.wording import BASE_NAMES, SPLIT_NAMES, TIE_NAMES
@@ -169,7 +170,10 @@ def _length(space: Workspace) -> None:
 
 @remember
 def _base_size(corpus: Corpus, settings: Settings, algorithm: Algorithm) -> int:
-    words = set(count_words(corpus.text, settings) if settings.base == "chars" else ())
+    words: set[str] = set()
+    if settings.base == "chars":
+        with turn_for(corpus.size):
+            words = set(count_words(corpus.text, settings))
     if algorithm == "wordpiece":
         return len(WordPieceAlphabet(words, settings)) + len(settings.special_tokens)
     unknown = algorithm == "unigram" and settings.base == "chars"

@@ -24,7 +24,7 @@ SAVED = bpe.train(TURTLE).to_json().encode()
 def test_a_handle_keeps_no_model_alive():
     chosen = published.open_by_name("google-bert/BERT-base-uncased")
     model = weakref.ref(chosen.tokenizer.model)
-    cache.results.clear()
+    cache.models.clear()
     gc.collect()
     assert model() is None
     assert (chosen.label, chosen.tokenizer.encode("hello")) == ("BERT", [7592])
@@ -54,7 +54,7 @@ def test_a_path_is_no_name():
 
 def test_an_upload_is_read_again_after_it_left_the_cache():
     upload = uploads.store("turtle.json", SAVED)
-    cache.results.clear()
+    cache.models.clear()
     assert uploads.uploaded(upload).tokenizer.encode("lowest") == [258, 115, 116]
 
 
@@ -134,9 +134,9 @@ def test_an_openai_encoding_works_on_every_page_and_is_never_fetched_unasked(
     found = {spelling: rank for rank, spelling in enumerate(spellings)}
     reader = "tiktoken_ext.openai_public.load_tiktoken_bpe"
     monkeypatch.setattr(reader, lambda url, **_: asked.append(url) or found)
-    cache.results.clear()
+    cache.models.clear()
     open_page(page)
     assert not asked
     app = open_page(page, tokenizer="o200k_base", view="steps", first_merges="3", text="lower")
     assert (len(asked), notices(app)) == (1, "")
-    cache.results.clear()
+    cache.models.clear()

@@ -10,7 +10,8 @@ from bpe_explorer.server.scheduling import on_wait, turn_for
 
 @remember
 def length(text):
-    return len(text)
+    with turn_for(len(text)):
+        return len(text)
 
 
 def job(text, answers, told):
