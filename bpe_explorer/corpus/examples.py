@@ -6,8 +6,7 @@ from functools import cache, partial
 from types import MappingProxyType
 from typing import NamedTuple
 
-from bpe.checking.conventions import PRESETS
-from bpe.settings import Settings
+from bpe.settings import PRESETS, Settings
 from bpe_explorer.corpus.method import Method, settings_for
 from bpe_explorer.launch import APP_ROOT
 from bpe_explorer.recording.run import Algorithm
@@ -16,6 +15,8 @@ SAMPLE_TEXTS = APP_ROOT / "sample_texts"
 
 DEFAULT = "turtle"
 LARGE = "python-manual"
+# The menu's headings, each by the first example under it
+GROUPS = {"turtle": "Start here", "wikipedia": "From books and courses", "story": "Longer texts"}
 
 
 class Example(NamedTuple):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bpe.notation import Notation, look
 from bpe_explorer.encode.encoding import Encoding
-from bpe_explorer.encode.grids import Aligned, Cell, Track, character_cells, renumbered
+from bpe_explorer.encode.grids import Aligned, Cell, Track, character_cells, renumbered, with_cuts
 from bpe_explorer.tokens.cards import cards_of
 from bpe_explorer.tokens.wording import counted, trip_text
 
@@ -50,7 +50,9 @@ def side(
     cards = cards_of(notation, {token for cell in cells for token in cell.ids})
     trip = trip_text(encoding.round_trip, encoding.unknown)
     count = counted(len(encoding.ids), "token")
-    return Side(Track(label, cards, colour=colour, count=count, trip=trip), cells)
+    return Side(
+        Track(label, cards, colour=colour, count=count, trip=trip), with_cuts(cells, notation)
+    )
 
 
 def side_by_side(text: str, characters: range, sides: Sequence[Side]) -> Aligned:
@@ -106,7 +108,7 @@ def by_byte(encoding: Encoding, notation: Notation, token: int) -> Aligned:
         summary += " These are the bytes after the tokenizer has normalized and split your text."
     return Aligned(
         [Track("characters"), Track("bytes"), Track("tokens", cards)],
-        _grouped([character_cells(columns), written, tokens]),
+        _grouped([character_cells(columns), written, with_cuts(tokens, notation)]),
         title="Characters, bytes and tokens",
         summary=summary,
         note=_part("Tokens", range(first, first + len(tokens)), len(encoding.ids)),

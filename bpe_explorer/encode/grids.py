@@ -1,7 +1,7 @@
 """Pictures in which tokens stand over the columns that they cover. web/grids.js draws them."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import Literal
 
 from msgspec import Struct
@@ -12,6 +12,7 @@ from bpe_explorer.server.bundles import files_in
 from bpe_explorer.tokens.bundles import BUTTON_FILES, figure_bundle
 from bpe_explorer.tokens.cards import Cards, Line, cards_of, tokens_in
 from bpe_explorer.tokens.figures import Figure
+from bpe_explorer.tokens.sheet import Cut, cuts_between
 
 Mark = Literal["", "pair-left", "pair-right", "new", "pointed", "character", "byte"]
 
@@ -25,6 +26,7 @@ class Cell(Struct, omit_defaults=True):
     look: list[Piece] = []
     mark: Mark = ""
     under: str = ""
+    cuts: dict[int, Cut] = {}  # as in a sheet, by the gaps of `ids`
 
 
 class Row(Struct, omit_defaults=True):
@@ -62,8 +64,26 @@ def ladder(rows: list[Row], notation: Notation, *, steps: bool, summary: str) ->
     cards = cards_of(notation, tokens | tokens_in(row.note for row in rows))
     closed_up = zip(rows, renumbered([row.cells for row in rows]), strict=True)
     return Ladder(
-        [replace(row, cells=cells) for row, cells in closed_up], cards, steps, summary=summary
+        [replace(row, cells=with_cuts(cells, notation)) for row, cells in closed_up],
+        cards,
+        steps,
+        summary=summary,
     )
+
+
+def with_cuts(cells: list[Cell], notation: Notation) -> list[Cell]:
+    """Tell each cell of a row without holes which characters its tokens cut."""
+    if any(left.end != right.start for left, right in pairwise(cells)):
+        return cells
+    cuts = cuts_between([notation.text_bytes(token) for cell in cells for token in cell.ids])
+    firsts = accumulate((len(cell.ids) for cell in cells), initial=0)
+    return [
+        replace(
+            cell,
+            cuts={at: cuts[first + at] for at in range(len(cell.ids) + 1) if first + at in cuts},
+        )
+        for cell, first in zip(cells, firsts, strict=False)
+    ]
 
 
 def renumbered(rows: Sequence[Sequence[Cell]]) -> list[list[Cell]]:

@@ -161,7 +161,8 @@ def _text_box(scene: Scene, field: str, label: str) -> str:
     text: str = getattr(scene, field)
     is_usable = bool(text.strip()) and len(text) <= LONGEST_TEXT
     with st.container(gap="xsmall"):
-        st.text_input(label, live="300ms", **bind_widget(f"{field}_{scene.chapter}", text, use))
+        state = bind_widget(f"{field}_{scene.chapter}", text, use, keeps_refused=True)
+        st.text_input(label, live="300ms", **state)
         if not is_usable:
             notice(
                 f"Type 1 to {LONGEST_TEXT} characters. Until then, the lesson uses its own text."

@@ -6,34 +6,47 @@ from functools import partial
 import streamlit as st
 
 from bpe_explorer.charts.view import show_chart_row
+from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.merges import handout
 from bpe_explorer.merges.own import charts_against_greedy
 from bpe_explorer.picker.names import MINE
+from bpe_explorer.recording.run import TrainedRun
+from bpe_explorer.recording.sentence import sentence_of
+from bpe_explorer.server.cache import remember
 from bpe_explorer.server.files import download
+from bpe_explorer.server.limits import LARGE_TEXT_BYTES
 from bpe_explorer.server.messages import finding, notice
 from bpe_explorer.server.session import guarded
 from bpe_explorer.stepper.narration import against_greedy
 from bpe_explorer.stepper.offline import offline_copy
+from bpe_explorer.stepper.outline import Watched, watch
 from bpe_explorer.stepper.view import show_stepper
 from bpe_explorer.tokens.wording import counted
 
 SHORT_CORPUS = 2000  # bytes
+REAL_MODEL = "gpt2"
+LONGEST_CARRIED = 1000  # characters of the corpus that a real model is given
+
+Buttons = dict[str, Callable[[], object]]
 
 
 def show_training(space: Workspace) -> None:
     run, method = space.run(), space.scene.method.in_effect()
     on_choice = space.take_pair if method.algorithm == "bpe" else None
-    onward: dict[str, Callable[[], object]] = {
-        "Encode a new word": partial(_go_to, space, "encode"),
-        "Compare tokenizers": partial(_go_to, space, "compare"),
-    }
-    if space.scene.corpus.size < SHORT_CORPUS:
-        onward["Try a longer text"] = partial(space.use_example, "story")
-    onward["Take the lesson"] = partial(_go_to, space, "learn")
     if page := st.session_state.pop("next_page", None):
         st.switch_page(f"pages/{page}.py")
-    show_stepper(run, space.scene, "step", on_choice=on_choice, onward=onward)
+    watched = _watched(space)
+    show_stepper(
+        run,
+        space.scene,
+        "step",
+        on_choice=on_choice,
+        onward=_ways_onward(space, watched.text) if run.total else _ways_out(space),
+        offers=_offers(space),
+        watched=watched,
+        on_watch=partial(setattr, space.scene, "watched"),
+    )
     if unused := len(method.own_merges) - len(run.own_steps):
         notice(
             f"Left out: {counted(unused, 'merge')} of your own. At its step such a pair does not "
@@ -46,9 +59,63 @@ def show_training(space: Workspace) -> None:
         st.button("Back to greedy BPE", on_click=guarded(space.drop_own_merges), size="small")
 
 
-def _go_to(space: Workspace, page: str) -> None:
+def _watched(space: Workspace) -> Watched:
+    scene, run = space.scene, space.run()
+    if scene.watched.strip():
+        return watch(run, scene.watched)
+    # A merge of the visitor's own must not swap the sentence that they are watching.
+    return _watch(run, _sentence_of(scene.corpus, space.greedy_run() if run.own_steps else run))
+
+
+_watch = remember(watch)
+
+
+@remember
+def _sentence_of(corpus: Corpus, run: TrainedRun) -> str:
+    return sentence_of(corpus.text, run)
+
+
+def _ways_onward(space: Workspace, sentence: str) -> Buttons:
+    is_short = space.scene.corpus.size < SHORT_CORPUS
+    # A toy is drawn whole, and its example has a new text that suits it.
+    carried = None if space.scene.corpus.example and is_short else sentence
+    buttons: Buttons = {
+        "Encode a new word": partial(_go_to, space, "encode", space.scene.watched or carried),
+        "Compare tokenizers": partial(_go_to, space, "compare"),
+    }
+    if is_short:
+        buttons["Try a longer text"] = partial(space.use_example, "story")
+    return buttons | {"Take the lesson": partial(_go_to, space, "learn")}
+
+
+def _ways_out(space: Workspace) -> Buttons:
+    """Offer what to do with a corpus in which nothing was merged."""
+    buttons: Buttons = {}
+    if space.scene.settings.max_merges and space.run().steps[0].leaders:
+        buttons["Merge pairs that occur once"] = partial(space.change_settings, min_count=1)
+
+    def ask_a_model() -> None:
+        _go_to(space, "encode", space.scene.corpus.text[:LONGEST_CARRIED], REAL_MODEL)
+
+    buttons["See how a real model cuts it"] = ask_a_model
+    return buttons | {"Try a longer text": partial(space.use_example, "story")}
+
+
+def _offers(space: Workspace) -> Buttons:
+    if space.scene.settings.base == "bytes" and _is_mostly_multibyte(space.scene.corpus):
+        return {"Start from characters": partial(space.change_settings, base="chars")}
+    return {}
+
+
+@remember
+def _is_mostly_multibyte(corpus: Corpus) -> bool:
+    return 2 * len(corpus.text.encode("ascii", errors="ignore")) < corpus.characters
+
+
+def _go_to(space: Workspace, page: str, text: str | None = None, tokenizer: str = MINE) -> None:
     """Have the coming rerun open another page on this run, which a callback cannot do itself."""
-    space.scene.part, space.scene.tokenizer = "tokenizers", MINE
+    space.scene.part, space.scene.tokenizer = "tokenizers", tokenizer
+    space.scene.text = text or space.scene.text
     space.scene.forget_positions()
     st.session_state["next_page"] = page
 
@@ -56,7 +123,14 @@ def _go_to(space: Workspace, page: str) -> None:
 def offer_downloads(space: Workspace) -> None:
     """Offer the stepper as a file and the steps as a handout. The shell shows this under Share."""
     run, scene = space.run(), space.scene
-    download("bpe-merges.html", offline_copy(run, scene.step), "Offline copy")
+    # On a large corpus the copy takes seconds, which someone who wants the link should not wait.
+    if scene.corpus.size > LARGE_TEXT_BYTES and st.session_state.get("copied_run") != run.key:
+        ask = partial(st.session_state.update, copied_run=run.key)
+        st.button("Prepare an offline copy", on_click=ask)
+    else:
+        with st.spinner("Preparing the offline copy…"):
+            copy = offline_copy(run, scene.step, _watched(space))
+        download("bpe-merges.html", copy, "Offline copy")
     if not (rows := handout.rows_of(run)):
         return
     picture = handout.to_svg(rows, f"{run.name} on {scene.corpus.name}")

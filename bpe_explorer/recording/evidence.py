@@ -5,11 +5,13 @@ from typing import NamedTuple
 import numpy as np
 
 from bpe_explorer.recording.history import History
+from bpe_explorer.tokens.sheet import MARGIN
 
 PLACES = 7
 LONGEST_WORD = 32  # base symbols; of a longer word a passage is shown
 CONTEXT = 4  # tokens on either side in a passage
 REACH = 64  # base symbols in which those are looked for
+SPELLED_WORD = 42  # base symbols; a passage's margins hold the rest of a word up to this long
 
 
 class Place(NamedTuple):
@@ -18,6 +20,8 @@ class Place(NamedTuple):
     frequency: int  # of the word
     is_cut_before: bool = False
     is_cut_after: bool = False
+    # The base symbols on either side of a passage, which complete the characters at its ends
+    margins: tuple[tuple[int, ...], tuple[int, ...]] = ((), ())
 
     @property
     def share(self) -> int:
@@ -62,7 +66,11 @@ def find_evidence(history: History, sought: tuple[int, ...], done: int) -> Evide
             before, begin = history.read(start, max(floor, start - REACH), done, CONTEXT)
             after, end = history.read(stop, min(last, stop + REACH), done, CONTEXT)
             tokens, shown = (*before, *sought, *after), range(begin, end - (stop - start) + 1)
-        places.append(Place(tokens, _hits(sought, tokens), frequency, begin > first, end < last))
+        margin = SPELLED_WORD if last - first <= SPELLED_WORD else MARGIN
+        lead = tuple(history.symbols.data[max(first, begin - margin) : begin])
+        trail = tuple(history.symbols.data[end : min(last, end + margin)])
+        hits = _hits(sought, tokens)
+        places.append(Place(tokens, hits, frequency, begin > first, end < last, (lead, trail)))
     count = int(frequencies.sum())
     distinct = int(np.count_nonzero(words[1:] != words[:-1])) + bool(count)
     return Evidence(sought, count, distinct, tuple(places))

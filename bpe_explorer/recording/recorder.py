@@ -65,7 +65,7 @@ Trained = TypeVar("Trained", bound=TrainedTokenizer)
 class Recorder:
     def __init__(self, word_stats: WordStats, tape: Tape, alphabet: Alphabet | None = None) -> None:
         """Start watching a tape. With an `alphabet`, stop at the app's limit on size."""
-        self._word_stats, self._tape = word_stats, tape
+        self._word_stats, self._tape, self._alphabet = word_stats, tape, alphabet
         self._symbols = np.array(tape.right_of, np.int32)
         self._closed_at = array("i", [0]) * len(tape.right_of)
         self._tokens = sum(tape.weight) - word_stats.word_counts.total()  # less the walls
@@ -124,6 +124,7 @@ class Recorder:
             unknown=unknown,
             distinct_tokens=len(set(tape.right_of) - {WALL, CLOSED}),
             ending=ending,
+            alphabet=self._alphabet,
         )
 
 

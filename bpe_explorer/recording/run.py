@@ -13,6 +13,7 @@ from bpe.merging.tokenizer import BPETokenizer
 from bpe.model import Merge
 from bpe.notation import Notation
 from bpe.settings import Settings
+from bpe.text.alphabet import Alphabet
 from bpe.tokenizer import Tokenizer, TrainedTokenizer
 from bpe.wordpiece.pair_scores import Scored
 from bpe_explorer.recording.evidence import Evidence, find_evidence
@@ -67,6 +68,7 @@ class Run(Generic[T]):
     unknown: int
     distinct_tokens: int
     ending: str
+    alphabet: Alphabet | None = None  # of a training
     own_steps: frozenset[int] = frozenset()  # at which the user took another pair than the winner
     greedy_tokens: Sequence[int] = ()  # by merges, had they not
     prunings: Sequence[Pruning] = ()  # Unigram has these in place of merges, one a step

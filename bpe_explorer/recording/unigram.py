@@ -1,7 +1,7 @@
 """Train Unigram, and keep of each round what the stepper shows."""
 
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import accumulate
 
 import numpy as np
@@ -11,6 +11,7 @@ from bpe.model import Progress
 from bpe.notation import Notation
 from bpe.settings import Settings
 from bpe.tokenizer import TrainedTokenizer
+from bpe.unigram.model import Unigram
 from bpe.unigram.rounds import Cost, Round
 from bpe.unigram.trainer import UnigramTrainer, unigram_settings
 from bpe_explorer.recording.evidence import PLACES
@@ -24,6 +25,8 @@ GOING_BARS = 5
 NAMED_TOKENS = 6
 NAMED_WORDS = 5
 LONGEST_CUT = 3200  # characters: more of a word than any sheet shows
+
+Changes = list[tuple[int, int, int, int]]  # step, start, end, token
 
 
 def record_unigram(
@@ -43,18 +46,19 @@ def record_unigram(
     on_screen = {number: distinct[number][:LONGEST_CUT] for number in shown}
     # Stretches of a long word are no terms of a sum that anyone could check.
     frequent = [] if trainer.has_long_words else word_counts.most_common(NAMED_WORDS)
-    prunings, steps, cuts = [], [], []
+    prunings, steps, cuts, models = [], [], [], []
     for done, round_ in enumerate(trainer.rounds(), start=1):
         prunings.append(_pruning(trainer, round_, frequent))
         steps.append(Step(round_.tokens, pack([])))
         cuts.append({number: trainer.cut(word) for number, word in on_screen.items()})
+        model = trainer.model()
+        models.append((model.vocabulary, model.log_probs))
         if progress:
             progress(done, max(done, trainer.expected_rounds))
 
-    tokenizer = TrainedTokenizer(trainer.model(), settings)
+    tokenizer = TrainedTokenizer(model, settings)
     notation = PrunedNotation(tokenizer, trainer.vocabulary)
-    in_bytes = settings.base == "bytes"
-    history.remember_cuts(cuts, notation, len if in_bytes else lambda data: len(data.decode()))
+    history.remember_rounds(cuts, models, notation, in_bytes=settings.base == "bytes")
     kept = prunings[-1].prunable
     why = (
         "as many as asked for" if kept == settings.max_merges else "and none that could go for free"
@@ -73,6 +77,7 @@ def record_unigram(
         unknown=0,
         distinct_tokens=0,
         ending=f"it keeps {counted(kept, 'token')} beside the base symbols, {why}.",
+        alphabet=trainer.alphabet,
         prunings=[each.renamed(notation.id_of) for each in prunings],
     )
     run.measure_by_encoding(text, word_counts)
@@ -125,6 +130,9 @@ class PrunedNotation(Notation):
     def id_of(self, initial_id: int) -> int:
         return self._ids.get(self._initial[initial_id], -2 - initial_id)
 
+    def ids_by_spelling(self) -> dict[bytes, int]:
+        return {each: -2 - at for at, each in enumerate(self._initial)} | self._ids
+
     def spelling(self, token: int) -> bytes:
         return self._initial[-2 - token] if token < -1 else super().spelling(token)
 
@@ -135,32 +143,61 @@ class CutHistory(History):
     def __init__(self, tape: Tape, frequencies: list[int]) -> None:
         symbols = np.array(tape.right_of, np.int32)
         super().__init__(symbols, tape.word_starts, frequencies, (), np.zeros(0, np.int32))
-        self._changes: dict[int, list[tuple[int, int, int, int]]] = {}
+        self._changes: dict[int, Changes] = {}
 
-    def remember_cuts(
+    def remember_rounds(
         self,
         cuts: list[dict[int, list[int]]],
+        models: Sequence[tuple[Sequence[bytes], Sequence[float]]],
         notation: PrunedNotation,
-        width: Callable[[bytes], int],
+        *,
+        in_bytes: bool,
     ) -> None:
+        """Keep each round's cuts, and its vocabulary with the log probabilities."""
+        self._models, self._notation, self._in_bytes = models, notation, in_bytes
         for word in cuts[0]:
-            changes = self._changes[word] = []
-            earlier: set[tuple[int, int, int]] = set()
-            for step, cut in enumerate(cuts):
-                if step and cut[word] == cuts[step - 1][word]:
-                    continue
-                tokens = list(map(notation.id_of, cut[word]))
-                edges = list(accumulate((width(notation.spelling(t)) for t in tokens), initial=0))
-                now = set(zip(edges, edges[1:], tokens, strict=False))
-                changes += [(step, *each) for each in now - earlier]
-                earlier = now
+            by_round = (map(notation.id_of, cut[word]) for cut in cuts)
+            self._changes[word] = self._differences(
+                [(token, notation.spelling(token)) for token in tokens] for tokens in by_round
+            )
 
     def changes(self, words: Sequence[int], size: int) -> list[int]:
         starts = accumulate(self.sizes(words).tolist(), initial=0)
-        rows = sorted(
-            (step, offset + start, offset + end, token)
-            for word, offset in zip(words, starts, strict=False)
-            for step, start, end, token in self._changes[word]
-            if offset + start < size
-        )
-        return [number for row in rows for number in row]
+        return _in_order(map(self._changes.__getitem__, words), starts, size)
+
+    def changes_of_new(self, words: Sequence[str]) -> list[int]:
+        """Return `Sheet.changes` for words that need not be in the corpus."""
+        ids, unknown = self._notation.ids_by_spelling(), self._notation.tokenizer.unknown_id
+        models = [Unigram(vocabulary, log_probs, unknown) for vocabulary, log_probs in self._models]
+
+        def cut(word: str, model: Unigram) -> list[tuple[int, bytes]]:
+            data, pieces = word.encode(), model.cut(word)
+            return [(ids[model.vocabulary[token]], data[start:end]) for start, end, token in pieces]
+
+        changes = [self._differences(cut(word, model) for model in models) for word in words]
+        starts = list(accumulate((self._width(word.encode()) for word in words), initial=0))
+        return _in_order(changes, starts, starts[-1])
+
+    def _width(self, data: bytes) -> int:
+        return len(data if self._in_bytes else data.decode())
+
+    def _differences(self, cuts: Iterable[list[tuple[int, bytes]]]) -> Changes:
+        """List what is new in each round's cut of a word, given as tokens with their bytes."""
+        changes: Changes = []
+        earlier: set[tuple[int, int, int]] = set()
+        for step, cut in enumerate(cuts):
+            edges = list(accumulate((self._width(data) for _, data in cut), initial=0))
+            now = set(zip(edges, edges[1:], (token for token, _ in cut), strict=False))
+            changes += [(step, *each) for each in now - earlier]
+            earlier = now
+        return changes
+
+
+def _in_order(by_word: Iterable[Changes], starts: Iterable[int], size: int) -> list[int]:
+    rows = sorted(
+        (step, offset + start, offset + end, token)
+        for changes, offset in zip(by_word, starts, strict=False)
+        for step, start, end, token in changes
+        if offset + start < size
+    )
+    return [number for row in rows for number in row]

@@ -13,21 +13,18 @@ from bpe_explorer.server import bundles
 from bpe_explorer.server.memory import prepare_process
 from bpe_explorer.server.messages import announce_waits, notice, quiet
 from bpe_explorer.server.navigation import navigation, require_shell, run_inside_shell
-from bpe_explorer.server.page import finish_run
+from bpe_explorer.server.page import finish_run, offer_to_clear_storage
 from bpe_explorer.server.session import session
 from bpe_explorer.server.widgets import popover, show_refusal
 
 PAGES = ("merges", "learn", "compare", "encode", "vocabulary", "languages", "practice")
-WHY = (
-    "A language model works with numbers, so text is first cut into numbered pieces called tokens."
-)
 DEFINITIONS = {
-    "bpe": "<h1>Byte-pair encoding (BPE)</h1> learns which pieces to use: it merges the most "
-    "frequent pair of neighbours into a new token, again and again.",
-    "wordpiece": "<h1>WordPiece</h1> merges the pair that is most frequent for the counts of its "
-    "halves. Courses teach it so, but Google has not published its trainer.",
-    "unigram": "<h1>Unigram</h1> starts with far too many tokens, and round by round removes "
-    "those that the corpus would miss least.",
+    "bpe": "<h1>Byte-pair encoding (BPE)</h1> cuts text into tokens, which it learns from "
+    "a corpus.",
+    "wordpiece": "<h1>WordPiece</h1> merges the pair with the best score. Courses teach it so, "
+    "but Google has not published its trainer.",
+    "unigram": "<h1>Unigram</h1> starts with far too many tokens, and removes those that it needs "
+    "least.",
 }
 
 
@@ -60,6 +57,11 @@ def enter_page() -> Workspace:
 
 def masthead(space: Workspace, title: str, *, uses_corpus: bool, left_out: str = "") -> None:
     """Draw the page's question, with the corpus only where it changes the answer."""
+
+    def share() -> None:
+        share_link(space, uses_corpus, left_out)
+        offer_to_clear_storage()
+
     with st.container(key="masthead", gap="xsmall"):
         with _spread_row():
             st.title(title, anchor=False, width="content")
@@ -68,9 +70,7 @@ def masthead(space: Workspace, title: str, *, uses_corpus: bool, left_out: str =
             ):
                 if uses_corpus:
                     bar.one_line(space)
-                popover(
-                    "Share", "share", lambda: share_link(space, uses_corpus, left_out), size="small"
-                )
+                popover("Share", "share", share, size="small")
         _end_masthead(space, uses_corpus)
 
 
@@ -80,12 +80,15 @@ def home_masthead(space: Workspace, also_share: Callable[[Workspace], None]) -> 
     def share() -> None:
         share_link(space, uses_corpus=True)
         also_share(space)
+        offer_to_clear_storage()
 
     with st.container(key="masthead", gap="xsmall"):
-        definition = DEFINITIONS[space.scene.method.algorithm]
-        st.container(key="definition").html(f"{WHY}<br>{definition}")
+        with st.container(key="definition", horizontal=True, vertical_alignment="bottom", gap=None):
+            st.html(DEFINITIONS[space.scene.method.algorithm], width="content")
+            st.page_link("pages/learn.py", label="Why do tokens matter?")
         bar.open_box(space, lambda: popover("Share", "share", share, size="small"))
         _end_masthead(space, uses_corpus=True)
+    bar.method_row(space)
 
 
 def _spread_row() -> "st.delta_generator.DeltaGenerator":

@@ -14,8 +14,10 @@ from bpe_explorer.stepper.evidence_table import (
     table_of_recut,
 )
 from bpe_explorer.stepper.narration import in_ids, merge_number, narrate, score_text
-from bpe_explorer.tokens.cards import Cards, Story, cards_of, tokens_in
-from bpe_explorer.tokens.wording import ratio_text
+from bpe_explorer.stepper.parts import with_parts
+from bpe_explorer.stepper.reason import coming, happened
+from bpe_explorer.tokens.cards import Cards, Line, Story, cards_of, joined, tokens_in
+from bpe_explorer.tokens.wording import ratio_text, trip_text
 
 
 class Bar(Struct, array_like=True):
@@ -27,9 +29,10 @@ class Bar(Struct, array_like=True):
 class Frame(Struct, rename="camel", omit_defaults=True):
     """All that is shown at one step."""
 
-    figures: tuple[str, str, str]  # tokens, vocabulary, bytes per token
+    figures: tuple[str, str]  # tokens, vocabulary
     bars: list[Bar]
-    story: Story
+    reason: tuple[Line, Line]  # what happened, and what comes next
+    story: Story  # the working behind it
     made: int | None  # the table of what the last step did
     lead: int = 0  # the coming step takes the bars up to this one, whose table is shown
     in_ids: str = ""
@@ -45,8 +48,11 @@ class Block(Struct):
 def block(run: AnyRun, steps: range) -> Block:
     tables: list[EvidenceTable] = []
     frames = list((_rounds if run.prunings else _merges)(run, steps, tables))
-    tokens = tokens_in(line for frame in frames for _, line in frame.story).union(
-        *(each.tokens() for each in tables)
+    for table in tables:
+        table.name = with_parts(run, joined(([token] for token in table.sought), " + "))
+    tokens = tokens_in(line for frame in frames for line in frame.reason).union(
+        tokens_in(line for frame in frames for _, line in frame.story),
+        *(each.tokens() for each in tables),
     )
     return Block(steps.start, frames, tables, cards_of(run.notation, tokens))
 
@@ -67,7 +73,8 @@ def _merges(run: AnyRun, steps: range, tables: list[EvidenceTable]) -> Iterator[
         yield Frame(
             figures=_figures(run, done, vocab_size),
             bars=_bars(list(map(number, found)), _measures(run, done)),
-            story=narrate(run, done, found[0] if found else None),
+            reason=_reason(run, done),
+            story=_story(run, done, found[0] if found else None),
             made=number(run.evidence((run.merges[done - 1].id,), done)) if done else None,
             in_ids=in_ids(run.merges[done]) if done < run.total else "",
         )
@@ -92,7 +99,8 @@ def _rounds(run: AnyRun, steps: range, tables: list[EvidenceTable]) -> Iterator[
         yield Frame(
             figures=_figures(run, done, pruning.size),
             bars=bars,
-            story=narrate(run, done),
+            reason=_reason(run, done),
+            story=_story(run, done),
             made=len(tables) - 1 if done else None,
             lead=max(0, pruning.going_candidates - 1),
         )
@@ -106,6 +114,16 @@ def _bars(tables: list[int], measures: list[tuple[str, float]]) -> list[Bar]:
     ]
 
 
-def _figures(run: AnyRun, done: int, vocab_size: int) -> tuple[str, str, str]:
-    tokens = run.steps[done].tokens
-    return f"{tokens:,}", f"{vocab_size:,}", ratio_text(compression_ratio(run.text_bytes, tokens))
+def _figures(run: AnyRun, done: int, vocab_size: int) -> tuple[str, str]:
+    return f"{run.steps[done].tokens:,}", f"{vocab_size:,}"
+
+
+def _reason(run: AnyRun, done: int) -> tuple[Line, Line]:
+    return with_parts(run, happened(run, done)), with_parts(run, coming(run, done))
+
+
+def _story(run: AnyRun, done: int, evidence: Evidence | None = None) -> Story:
+    ratio = ratio_text(compression_ratio(run.text_bytes, run.steps[done].tokens))
+    size = f"{ratio} bytes per token; {trip_text(run.round_trip, run.unknown)}"
+    told = [(heading, with_parts(run, line)) for heading, line in narrate(run, done, evidence)]
+    return [*told, ("Size", [size])]

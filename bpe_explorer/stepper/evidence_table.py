@@ -2,32 +2,38 @@
 
 from itertools import accumulate, groupby
 from math import inf
+from unicodedata import east_asian_width
 
+import regex
 from msgspec import Struct
 
 from bpe.model import Pair
-from bpe.notation import Notation
+from bpe.notation import Notation, visible
 from bpe_explorer.recording.evidence import Evidence, Place
 from bpe_explorer.recording.pruning import Candidate, Change, Pruning, chance
 from bpe_explorer.recording.run import AnyRun
-from bpe_explorer.tokens.cards import Cards, cards_of
+from bpe_explorer.tokens.cards import Cards, Line, cards_of
 from bpe_explorer.tokens.figures import Figure
 from bpe_explorer.tokens.sheet import (
+    Cut,
     bidi_levels,
     characters,
+    cuts_between,
     runs_right_to_left,
-    starts_inside_a_character,
 )
 from bpe_explorer.tokens.wording import counted, times
 
 LONGEST_CHANGE = 9  # tokens, before and after
+LONGEST_TEXT = 20  # letters, or half as many Chinese characters
+_MARK = regex.compile(r"\p{M}")
 
 
 class Row(Struct, rename="camel", omit_defaults=True):
     tokens: tuple[int, ...]
     hits: tuple[int, ...]
     tag: str
-    cuts: dict[int, str] = {}  # as in a sheet
+    cuts: dict[int, Cut] = {}  # as in a sheet
+    text: str = ""  # the word as it is written, where its tokens are hard to read
     is_cut_before: bool = False
     is_cut_after: bool = False
     # Only where some text runs right to left: each token's index and level, from left to right.
@@ -41,6 +47,7 @@ class EvidenceTable(Struct, rename="camel", omit_defaults=True):
     rows: list[Row]
     rest: tuple[str, str] | None = None  # where it is, and how much
     if_empty: str = ""
+    name: Line = []  # of what is sought, in the stepper
 
     def tokens(self) -> set[int]:
         return set(self.sought).union(*(row.tokens for row in self.rows))
@@ -113,7 +120,7 @@ def _changed(change: Change, tag: str, notation: Notation, token: int | None = N
         tokens=old.tokens + new.tokens,
         hits=tuple(shift + at for at, each in enumerate(side) if each in marked),
         tag=tag,
-        cuts=old.cuts | {pivot + gap: character for gap, character in new.cuts.items()},
+        cuts=old.cuts | {pivot + gap: cut for gap, cut in new.cuts.items()},
         is_cut_before=first > 0,
         is_cut_after=last < inf,
         order=old.order + [(pivot + at, level) for at, level in new.order]
@@ -124,17 +131,20 @@ def _changed(change: Change, tag: str, notation: Notation, token: int | None = N
 
 
 def row(place: Place, notation: Notation) -> Row:
-    tokens, hits, frequency, is_cut_before, is_cut_after = place
+    tokens, hits, frequency, is_cut_before, is_cut_after, margins = place
     tag = f"{len(hits)} × {frequency:,}" if len(hits) > 1 else f"× {frequency:,}"
     drawn = Row(tokens, hits, tag, is_cut_before=is_cut_before, is_cut_after=is_cut_after)
     if (text := notation.text_of(tokens)).isascii():
         return drawn
-    spelled = list(map(notation.text_bytes, tokens))
-    is_turned = runs_right_to_left(text.decode(errors="ignore"))
-    if is_turned or any(map(starts_inside_a_character, spelled)):
-        texts, drawn.cuts = characters([_ends(each) for each in spelled])
-        if is_turned:
-            drawn.order = _from_left_to_right(bidi_levels(texts)[1])
+    spelled = [_ends(notation.text_bytes(token)) for token in tokens]
+    lead, trail = map(notation.text_of, margins)
+    drawn.cuts = cuts_between(spelled, lead, trail)
+    if runs_right_to_left(text.decode(errors="ignore")):
+        drawn.order = _from_left_to_right(bidi_levels(characters(spelled)[0])[1])
+    written = (lead + text + trail).decode(errors="ignore").strip()
+    width = sum(1 + (east_asian_width(each) == "W") for each in written)
+    if (drawn.cuts or _MARK.search(written)) and width <= LONGEST_TEXT:
+        drawn.text = visible(written)
     return drawn
 
 

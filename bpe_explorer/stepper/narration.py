@@ -2,10 +2,10 @@
 
 from fractions import Fraction
 
-from bpe.checking.conventions import TIE_REASONS
 from bpe.merging.encoder import BPE
 from bpe.model import Merge, Pair
 from bpe.notation import Notation, look
+from bpe.settings import TIE_REASONS
 from bpe.wordpiece.pair_scores import Scored
 from bpe_explorer.recording.evidence import Evidence
 from bpe_explorer.recording.run import BARS, AnyRun
@@ -60,11 +60,20 @@ def in_ids(merge: Merge) -> str:
 
 
 def listed_line(run: AnyRun, done: int) -> Line:
-    """Return a step's row in the list of all."""
+    """Return what a step adds to the vocabulary, or takes from it."""
     if run.prunings:
         pruning = run.prunings[done]
         return pruning.named_line() if pruning.going <= 2 else [counted(pruning.going, "token")]
-    return [*pair_line(*run.merges[done][:2]), *([" (yours)"] if done in run.own_steps else [])]
+    return [run.merges[done].id, *([" (yours)"] if done in run.own_steps else [])]
+
+
+def rivals(run: AnyRun, done: int) -> list[Pair]:
+    """Return the leading pairs that are tied with the winner."""
+    if run.kind == "wordpiece":
+        winner, *others, _ = run.steps[done].scored
+        return [each[:2] for each in others if each.score == winner.score]
+    (*_, count), *leaders = run.steps[done].leaders
+    return [leader[:2] for leader in leaders if leader[2] == count]
 
 
 def merge_number(run: AnyRun, left: int, right: int) -> int:
@@ -75,10 +84,9 @@ def merge_number(run: AnyRun, left: int, right: int) -> int:
 
 def _ending(run: AnyRun) -> Story:
     if not run.is_training:
-        return [("Done", [f"Encoding ends because {run.ending}"])]
-    story: Story = [("Done", [f"Training stops because {run.ending}"])]
+        return []
     if run.prunings:
-        return [*story, run.prunings[-1].told_loss()]
+        return [run.prunings[-1].told_loss()]
     before, after = run.steps[0].tokens, run.steps[-1].tokens
     if run.merges:
         merges = counted(run.total, "merge")
@@ -99,7 +107,7 @@ def _ending(run: AnyRun) -> Story:
             " WordPiece now forgets its merges, and encodes by longest match: "
             f"that {'also ' if encoded == after else ''}gives {encoded:,}."
         )
-    return [*story, ("Result", [result])]
+    return [("Result", [result])]
 
 
 def count_line(evidence: Evidence, notation: Notation) -> Line:
@@ -129,13 +137,13 @@ def count_line(evidence: Evidence, notation: Notation) -> Line:
 
 
 def _why_it_wins(run: AnyRun, done: int) -> Line:
-    (_, _, count), *others = run.steps[done].leaders
+    others = run.steps[done].leaders[1:]
     if not others:
         return ["You chose it." if done in run.own_steps else "No other pair occurs as often."]
     runner_up, second = pair_line(*others[0][:2]), others[0][2]
     if done in run.own_steps:
         return ["You chose it. The top pair is ", *runner_up, f", with {second:,}."]
-    if tied := [leader[:2] for leader in others if leader[2] == count]:
+    if tied := rivals(run, done):
         return _tie(run, tied)
     return [
         "No other pair occurs as often. The next is ",
@@ -164,14 +172,14 @@ def against_greedy(run: AnyRun, done: int) -> str:
 
 
 def _scoring(run: AnyRun, done: int) -> Story:
-    winner, *others, frequent = run.steps[done].scored
+    winner, *_, frequent = run.steps[done].scored
     meaning = ": the pair's count, over the counts of "
     story: Story = [
         ("Score", [_quotient(winner) + meaning, winner.left, " and ", winner.right, "."])
     ]
     least = run.settings.min_count
     among = f" that occurs at least {times(least)}" if least > 1 else ""
-    tied = [each[:2] for each in others if each.score == winner.score]
+    tied = rivals(run, done)
     story.append(("Why", _tie(run, tied) if tied else [f"No other pair{among} scores as high."]))
     if frequent.count > winner.count:
         loses = "no higher" if frequent.score == winner.score else "less, as its halves are common"

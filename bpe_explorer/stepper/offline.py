@@ -4,6 +4,7 @@ from msgspec import json
 
 from bpe_explorer.recording.run import AnyRun
 from bpe_explorer.server.bundles import Bundle
+from bpe_explorer.stepper.outline import Watched
 from bpe_explorer.stepper.trace import STEPPER, Payload, offline_steps, trace
 
 _PAGE_CSS = """
@@ -11,16 +12,17 @@ _PAGE_CSS = """
 body { margin: 0 auto; padding: 12px clamp(12px, 2.5vw, 40px); max-width: 1560px; }
 h1 { font: 600 20px system-ui, sans-serif; margin: 0 0 12px; }
 @media (min-width: 861px) {
-  main .stepper.bpe:not(.projector) { height: max(440px, 100vh - 70px); }
+  main .stepper.bpe:not(.projector) { height: max(480px, 100vh - 70px); }
 }
+main .stepper { --above: 70px; }
 """
 
 
-def offline_copy(run: AnyRun, step: int) -> str:
+def offline_copy(run: AnyRun, step: int, watched: Watched | None = None) -> str:
     step = min(step, run.total)
     title = f"{run.name}: {'training' if run.is_training else 'encoding'}, step by step"
     steps = trace(run, offline_steps(step, run.total))
-    return page(title, STEPPER, Payload("offline", step, steps))
+    return page(title, STEPPER, Payload("offline", step, steps, watched=watched))
 
 
 def page(title: str, bundle: Bundle, payload: object) -> str:

@@ -7,7 +7,8 @@ from bpe_explorer.server.bundles import Bundle, files_in
 from bpe_explorer.server.cache import remember
 from bpe_explorer.stepper.blocks import block
 from bpe_explorer.stepper.narration import listed_line
-from bpe_explorer.stepper.outline import outline
+from bpe_explorer.stepper.outline import Watched, outline
+from bpe_explorer.stepper.parts import with_parts
 from bpe_explorer.tokens.bundles import CHIP_FILES
 from bpe_explorer.tokens.cards import Cards, Line, cards_of, tokens_in
 
@@ -15,7 +16,7 @@ STEPPER = Bundle(
     "stepper",
     CHIP_FILES
     + files_in("stepper", "stepper.html stepper.css layouts.css panels.js stage.js")
-    + files_in("stepper", "switches.js contact.js controls.js stepper.js"),
+    + files_in("stepper", "beats.css beats.js switches.js contact.js controls.js stepper.js"),
 )
 BLOCK = 30  # steps
 OFFLINE_STEPS = 500
@@ -55,7 +56,9 @@ class Payload(Struct, rename="camel"):
     run: str = ""  # the step belongs to this
     session: str = ""
     source: Source | None = None
+    watched: Watched | None = None
     onward: list[str] = []  # the labels of buttons for the end of the run
+    offers: list[str] = []  # and of those for every step
     choose_before: int = 0  # at steps before this one, the user may take another pair
 
 
@@ -92,7 +95,7 @@ def _outline_json(run: AnyRun) -> bytes:
 @remember
 def _listing_json(run: AnyRun, last: int) -> bytes:
     before = max(0, last - LISTED_STEPS)
-    rows = [listed_line(run, done) for done in range(before, last)]
+    rows = [with_parts(run, listed_line(run, done)) for done in range(before, last)]
     return json.encode(Listing(before + 1, rows, cards_of(run.notation, tokens_in(rows))))
 
 

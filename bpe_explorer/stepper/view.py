@@ -13,6 +13,7 @@ from bpe_explorer.recording.run import AnyRun
 from bpe_explorer.server.cache import digest
 from bpe_explorer.server.components import mount, on_message
 from bpe_explorer.server.session import session
+from bpe_explorer.stepper.outline import Watched
 from bpe_explorer.stepper.trace import STEPPER, Payload, Source, steps_around, trace
 
 
@@ -36,7 +37,8 @@ class _Position(Struct, rename="camel"):
     visit: str
     step: int
     pair: Pair | None = None  # to take in the winner's place
-    go: str = ""  # one of the ways onward
+    go: str = ""  # the label of a button
+    watch: str | None = None  # a sentence
 
 
 def show_stepper(
@@ -46,27 +48,33 @@ def show_stepper(
     *,
     source: Source | None = None,
     onward: Mapping[str, Callable[[], object]] | None = None,
+    offers: Mapping[str, Callable[[], object]] | None = None,
     on_choice: Callable[[int, Pair], object] | None = None,
+    watched: Watched | None = None,
+    on_watch: Callable[[str], object] | None = None,
 ) -> None:
     """Draw the stepper. `key` names the field of `owner` with the step, and its link parameter.
 
     With `on_choice`, the user can take another pair at a step than the winner. `onward` has
-    buttons for the end of the run, by their labels.
+    buttons for the end of the run, by their labels, and `offers` has some for every step.
+    `watched` is the sentence to keep in view, and `on_watch` gets the one that the user types.
     """
     step = max(0, min(getattr(owner, key), run.total))
     visit: _Visit | None = st.session_state.get(f"{key}_visit")
     if not visit or (visit.run_key, visit.step) != (run.key, step):
         visit = st.session_state[f"{key}_visit"] = _Visit(secrets.token_hex(8), run.key, step, step)
 
-    inputs = owner.run_inputs()
+    inputs, buttons = owner.run_inputs(), {**(onward or {}), **(offers or {})}
 
     def moved(position: _Position) -> None:
         # A tap may bring the step and a new setting at once, and the step is of the earlier run.
         if position.visit == visit.name and owner.run_inputs() == inputs:
             visit.step = max(0, position.step)
             setattr(owner, key, visit.step)
-            if onward and position.go in onward:
-                onward[position.go]()
+            if on_watch and position.watch is not None:
+                on_watch(position.watch)
+            if position.go in buttons:
+                buttons[position.go]()
             if on_choice and position.pair:
                 visit.step = -1  # whatever comes of it, the browser starts afresh
                 on_choice(getattr(owner, key), position.pair)
@@ -81,7 +89,9 @@ def show_stepper(
         digest(run.key),
         session().name,
         source,
+        watched,
         list(onward or ()),
+        list(offers or ()),
     )
     if on_choice:
         payload.choose_before = run.settings.max_merges

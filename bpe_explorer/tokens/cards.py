@@ -4,11 +4,22 @@ from collections.abc import Iterable
 from itertools import chain
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from bpe.notation import Notation, Piece, hex_bytes, plain
 from bpe.tokenizer import Tokenizer
+from bpe_explorer.tokens.sheet import Cut
 
-# A line of explanation: words, token ids, and looks of text that is no token.
-Line = list[str | int | list[Piece]]
+
+class Part(Struct):
+    """A token with the characters that its start and its end cut."""
+
+    id: int
+    edges: tuple[Cut | None, Cut | None]
+
+
+# A line of explanation: words, tokens, and looks of text that is no token.
+Line = list[str | int | Part | list[Piece]]
 Story = list[tuple[str, Line]]  # headed lines
 
 
@@ -41,10 +52,14 @@ def joined(lines: Iterable[Line], separator: str) -> Line:
 
 
 def tokens_in(lines: Iterable[Line]) -> set[int]:
-    return {part for line in lines for part in line if isinstance(part, int)}
+    return {part for line in lines for part in _with_ids(line) if isinstance(part, int)}
+
+
+def _with_ids(line: Line) -> list[str | int | list[Piece]]:
+    return [part.id if isinstance(part, Part) else part for part in line]
 
 
 def as_text(notation: Notation, line: Line) -> str:
     """Write a line where there are no chips."""
-    looks = (notation.look(part) if isinstance(part, int) else part for part in line)
+    looks = (notation.look(part) if isinstance(part, int) else part for part in _with_ids(line))
     return "".join(part if isinstance(part, str) else plain(part) for part in looks)

@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate, chain, groupby, pairwise
+from typing import NamedTuple
 
 import regex
 from msgspec import Struct
@@ -12,9 +13,18 @@ from msgspec import Struct
 from bpe.notation import Notation, visible
 
 WITHIN_A_WORD, BETWEEN_WORDS = 0, -1
+MARGIN = 3  # the most bytes that a character can have outside a token
 LONGEST_LINE = 300  # symbols
 _RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]")
 _DIRECTIONS = {"L": "L", "R": "R", "AL": "R", "EN": "D", "AN": "D"}
+
+
+class Cut(NamedTuple):
+    """A gap inside a character."""
+
+    character: str
+    before: int  # how many of its bytes
+    size: int
 
 
 class SheetLine(Struct, omit_defaults=True):
@@ -26,7 +36,7 @@ class SheetLine(Struct, omit_defaults=True):
 class Sheet(Struct, omit_defaults=True):
     symbols: list[int]
     gaps: list[int]  # what lies before each symbol
-    cuts: dict[int, str]  # the character that a gap falls inside
+    cuts: dict[int, Cut]  # by gap
     lines: list[SheetLine]
     # Step, start, end, token, and so on: from that step, those symbols are that one token. So the
     # gaps inside them close, and any that was closed at their ends reopens.
@@ -59,7 +69,7 @@ def lay_out(
     return Sheet(symbols, gaps, cuts, lines)
 
 
-def _line_breaks(spelled: list[bytes], gaps: list[int], cuts: dict[int, str]) -> list[int]:
+def _line_breaks(spelled: list[bytes], gaps: list[int], cuts: dict[int, Cut]) -> list[int]:
     """Choose where lines end: after newlines, and now and then in a long line.
 
     The browser would lay that out whole.
@@ -77,8 +87,8 @@ def starts_inside_a_character(spelling: bytes) -> bool:
     return b"\x80" <= spelling < b"\xc0"
 
 
-def characters(spelled: list[bytes]) -> tuple[list[str], dict[int, str]]:
-    """Return the characters that each symbol touches, and the character that a gap falls inside."""
+def characters(spelled: list[bytes]) -> tuple[list[str], dict[int, Cut]]:
+    """Return the characters that each symbol touches, and the gaps that fall inside one."""
     data = b"".join(spelled)
     if data.isascii():
         return list(map(bytes.decode, spelled)), {}
@@ -90,11 +100,17 @@ def characters(spelled: list[bytes]) -> tuple[list[str], dict[int, str]]:
         first = bisect_right(starts, begin) - 1
         texts.append(text[first : bisect_right(starts, end - 1)])
         if starts[first] != begin:
-            cuts[gap] = _visible(text[first])
+            size = starts[first + 1] - starts[first]
+            cuts[gap] = Cut(_visible(text[first]), begin - starts[first], size)
     return texts, cuts
 
 
 _visible = lru_cache(4096)(visible)
+
+
+def cuts_between(spelled: list[bytes], lead: bytes = b"", trail: bytes = b"") -> dict[int, Cut]:
+    """Find the cuts in a passage. `lead` and `trail` complete the characters at its ends."""
+    return {gap - 1: cut for gap, cut in characters([lead, *spelled, trail or b" "])[1].items()}
 
 
 def _line(texts: list[str], gaps: list[int], start: int, end: int) -> SheetLine:

@@ -126,6 +126,9 @@ def replies_held_back(page):
 def download(page, name):
     if name == "Offline copy" and not page.get_by_test_id("stPopoverBody").count():
         open_popover(page, "Share")
+    if name == "Offline copy" and button(page, "Prepare an offline copy").count():
+        button(page, "Prepare an offline copy").click()
+        settle(page)
     with page.expect_download() as started:
         page.get_by_role("button", name=name).first.click()
     return started.value

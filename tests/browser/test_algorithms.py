@@ -22,7 +22,7 @@ def test_the_algorithm_is_chosen_on_merges_and_kept_in_the_link(visit):
     expect(page.get_by_text("has not published")).to_be_visible()
     page.reload()
     choose_option(page, "Last step")
-    expect(page.locator(".listed button").first).to_have_text("3hu + ##gs")
+    expect(page.locator(".listed button").first).to_have_text("hugs")
 
 
 def test_unigram_steps_both_ways_in_an_offline_copy(visit, tmp_path):
@@ -38,27 +38,27 @@ def test_unigram_steps_both_ways_in_an_offline_copy(visit, tmp_path):
     expect(chips(copy)).to_have_text(at_first)
     choose_option(copy, "Words affected")
     copy.locator(".bars li", has_text="+23.51").click()
-    expect(copy.locator(".next .place")).to_have_text(["hug→hug10 × 2.35"])
+    expect(copy.locator(".column .place")).to_have_text(["hug→hug10 × 2.35"])
 
 
 def test_a_pair_of_ones_own_is_taken_from_a_bar_or_the_text_and_undone(visit):
     page = visit()
     page.locator(".bars li", has_text="w + e").click()
     page.locator(".take").click()
-    expect(page.locator(".listed button")).to_have_text(["1w + e (yours)"])
+    expect(page.locator(".listed button")).to_have_text(["we (yours)"])
     expect(page.locator(".story")).to_contain_text("you have 25 tokens, 1 more than greedy")
     expect(chart(page, "Your merges and greedy BPE's")).to_be_visible()
     chips(page).filter(has_text=re.compile("^s$")).first.click()
     expect(page.locator(".take")).to_have_text("Merge s + t instead")
     page.locator(".take").click()
-    expect(page.locator(".listed button").first).to_have_text("2s + t (yours)")
+    expect(page.locator(".listed button").first).to_have_text("st (yours)")
     settle(page)
     page.reload()
     expect(page.locator(".listed button")).to_have_count(2)
     button(page, "Undo my merge").click()
-    expect(page.locator(".listed button")).to_have_text(["1w + e (yours)"])
+    expect(page.locator(".listed button")).to_have_text(["we (yours)"])
     button(page, "Back to greedy BPE").click()
-    expect(page.locator(".listed button")).to_have_text(["1l + o"])
+    expect(page.locator(".listed button")).to_have_text(["lo"])
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

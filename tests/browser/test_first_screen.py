@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import button, choose_option, expect_status, settle
+from tests.browser.driving import button, choose_option, expect_status, paste, settle
 
 CONTROLS = "a[href], button, input, select, textarea, summary"
 IN_SIGHT = """all => all.filter((each) => {
@@ -50,9 +50,30 @@ def test_the_end_of_a_run_offers_the_next_steps(visit, label, address):
     expect(page).to_have_url(re.compile(address))
 
 
+def test_a_corpus_without_repeats_is_no_dead_end(visit):
+    page = visit()
+    paste(page, "hello world")
+    expect(button(page, "See how a real model cuts it")).to_be_in_viewport(ratio=1)
+    button(page, "Merge pairs that occur once").click()
+    expect_status(page, "Merge 0 of 9")
+
+
+@pytest.mark.parametrize("example", ["turtle", "sennrich", "story", "japanese"])
+def test_a_phone_shows_the_pair_the_reason_and_next_at_once(visit, example):
+    phone = {"width": 390, "height": 664}
+    page = visit(f"/?example={example}", viewport=phone, reduced_motion="reduce")
+    last = int(page.locator(".slider").get_attribute("max"))
+    for step in (0, 1, last // 2, last - 1, last):
+        page.locator(".slider").fill(str(step))
+        expect(page.locator(".views")).to_have_attribute("aria-busy", "false")
+        subject = ".onward :last-child" if step == last else "[data-next-pair]"
+        for part in ("[data-do=next]", "[data-reason]", ".corpus-tokens", subject):
+            expect(page.locator(part).first).to_be_in_viewport(ratio=0.95)
+
+
 @pytest.mark.parametrize("is_projected", [False, True])
 @pytest.mark.parametrize(("width", "height"), [(1280, 800), (1024, 768)])
-def test_nothing_prints_over_the_token_just_made(visit, width, height, is_projected):
+def test_nothing_prints_over_the_heading_of_the_places(visit, width, height, is_projected):
     size = {"width": width, "height": height}
     page = visit("/?example=python-manual", viewport=size, screen=size, reduced_motion="reduce")
     if is_projected:
@@ -61,5 +82,5 @@ def test_nothing_prints_over_the_token_just_made(visit, width, height, is_projec
         page.locator(".slider").fill(str(step))
         expect(page.locator(".views")).to_have_attribute("aria-busy", "false")
         headings = page.locator(".column h2")
-        expect(headings).to_have_count(2)
+        expect(headings).to_have_count(1)
         assert headings.evaluate_all(COLLISIONS) == [], step

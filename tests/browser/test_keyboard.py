@@ -34,7 +34,7 @@ def test_the_tokens_are_reached_by_tab_and_the_steps_are_announced(visit):
     page.keyboard.press("ArrowRight")
     expect(page.locator(".chip:focus")).to_have_text("lo")
     expect(page.locator(".stepper").get_by_role("status")).to_have_text("Merge 1 of 4")
-    expect(page.locator("[aria-live=polite].story")).to_contain_text("lo + w = low")
+    expect(page.locator("[aria-live=polite][data-reason]")).to_contain_text("Next is lo + w")
 
 
 def test_the_arrow_steps_after_a_click_on_an_algorithm(visit):

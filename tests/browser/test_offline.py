@@ -40,4 +40,4 @@ def test_a_long_paste_trains_and_is_offered_as_an_offline_copy(visit, tmp_path):
     copy = visit((tmp_path / "copy.html").as_uri())
     choose_option(copy, "Last step")
     expect_status(copy, "Merge 500 of 1,000")
-    expect(copy.locator(".story")).to_contain_text("offline copy ends here")
+    expect(copy.locator("[data-reason]")).to_contain_text("offline copy ends here")

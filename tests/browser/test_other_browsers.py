@@ -52,7 +52,8 @@ def test_the_next_pair_is_visible_at_first_and_after_a_step(driver, app, example
     ActionChains(driver).send_keys(Keys.ARROW_RIGHT).perform()
     wait_to_see(driver, f".listed [data-step='{step + 1}']")
     wait_to_see(driver, ".column [data-next-pair]")
-    wait_to_see(driver, ".column .new")
+    wait_to_see(driver, "[data-watched] .chip", 5)
+    wait_to_see(driver, "[data-reason] .fresh")
 
 
 def test_compare_opens_on_three_charts_of_four_bars(driver, app):

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import bpe
+from bpe.notation import Notation
 from bpe_explorer.corpus.examples import EXAMPLES
 from tests.browser.driving import (
     button,
@@ -23,14 +24,14 @@ from tests.support import MARKUP, TURTLE
 
 def test_turtle_steps_from_28_tokens_to_15(visit):
     page = visit()
-    for panel in (".controls", ".panel.text", ".bars", ".story", ".figures-now"):
+    for panel in (".controls", ".picture", ".bars", "[data-reason]", ".outcome"):
         expect(page.locator(panel)).to_be_in_viewport(ratio=1)
     for step, tokens in enumerate([28, 24, 20, 17, 15]):
         expect_status(page, f"Merge {step} of 4")
         expect(chips(page)).to_have_count(tokens)
-        expect(page.locator(".figures-now dd").first).to_have_text(str(tokens))
+        expect(page.locator(".corpus-tokens b")).to_have_text(str(tokens))
         button(page, "Next merge").click()
-    expect(page.locator(".story")).to_contain_text("no pair occurs twice")
+    expect(page.locator("[data-reason]")).to_contain_text("no pair occurs twice")
     choose_option(page, "Ids")
     expect(chips(page)).to_have_text(list(map(str, bpe.train(TURTLE).encode(TURTLE))))
 
@@ -51,23 +52,20 @@ def test_a_step_marks_what_was_made_and_what_comes_next(visit):
     expect(page.get_by_role("tooltip")).to_have_text("id257bytes6C 6F 77parentslo + w (256, 119)")
     page.locator(".bars li", has_text="e + r").hover()
     expect(chips(page, ".pair-right")).to_have_text(["r"] * 2)
-    page.locator(".listed button", has_text="l + o").click()
+    page.locator(".listed button", has_text=re.compile("^lo$")).click()
     expect_status(page, "Merge 1 of 4")
 
 
-def test_the_merge_list_is_the_same_stepped_to_as_opened_at(visit):
-    address = "/?example=story&max_merges=40"
-    stepped, opened = visit(address), visit(f"{address}&step=30")
-    for _ in range(30):
-        button(stepped, "Next merge").click()
-    for page in (stepped, opened):
-        expect_status(page, "Merge 30 of 40")
-        numbers = page.locator(".listed .number")
-        while (last := numbers.last.text_content()) != "1":  # the list grows as it is scrolled
-            numbers.last.scroll_into_view_if_needed()
-            expect(numbers.last).not_to_have_text(last)
-        expect(numbers).to_have_text([str(n) for n in range(30, 0, -1)])
-    assert stepped.locator(".listed").inner_html() == opened.locator(".listed").inner_html()
+def test_the_row_of_tokens_grows_back_to_the_first_as_it_is_scrolled(visit):
+    page = visit("/?example=story&step=120")
+    buttons = page.locator(".listed button")
+    expect(buttons.first).to_be_in_viewport(ratio=0.9)
+    while (last := buttons.last.get_attribute("data-step")) != "1":
+        buttons.last.scroll_into_view_if_needed()
+        expect(buttons.last).not_to_have_attribute("data-step", last)
+    tokenizer = bpe.train(EXAMPLES["story"].read())
+    made = [Notation(tokenizer).label(merge.id) for merge in tokenizer.merges[:120]]
+    expect(buttons).to_have_text(made[::-1])
 
 
 def test_a_tie_shows_the_other_pairs_and_words_their_counts(visit):
@@ -75,7 +73,7 @@ def test_a_tie_shows_the_other_pairs_and_words_their_counts(visit):
     expect(page.locator(".story")).to_contain_text("tied with e + s")
     choose_option(page, "Distinct words")
     expect(page.locator(".sheet .line")).to_have_text(
-        ["newest× 6", "low× 5", "widest× 3", "lower× 2"]
+        ["low× 5", "lower× 2", "widest× 3", "newest× 6"]
     )
 
 
@@ -101,10 +99,65 @@ def test_keys_play_and_the_ends(visit):
     expect_status(page, "Merge 0 of 4")
 
 
-def test_a_merge_is_animated_unless_motion_is_reduced(visit):
-    count = "button => (button.click(), button.getRootNode().getAnimations().length)"
-    for preference, animated in (("no-preference", 4), ("reduce", 0)):
-        assert button(visit(reduced_motion=preference), "Next merge").evaluate(count) == animated
+SEEN = """stepper => [
+    stepper.querySelector(".status").textContent,
+    ...["[data-just-made]", "[data-next-pair]"].map((hook) => stepper.querySelectorAll(hook).length),
+    stepper.querySelector(".corpus-tokens b").textContent,
+].join()"""
+
+
+@pytest.mark.parametrize(
+    ("motion", "beats"),
+    [("no-preference", ["0,0,28", "4,0,24", "4,4,24"]), ("reduce", ["4,4,24"])],
+)
+def test_the_pair_joins_before_the_next_one_lights_up(visit, motion, beats):
+    page = visit(reduced_motion=motion)
+    expect_status(page, "Merge 0 of 4")
+    settle(page)
+    page.locator(".stepper").evaluate(
+        f"""stepper => {{
+            window.seen = new Set();
+            new MutationObserver(() => seen.add(({SEEN})(stepper)))
+                .observe(stepper, {{ subtree: true, attributeFilter: ["data-beat", "data-next-pair"] }});
+        }}"""
+    )
+    button(page, "Next merge").click()
+    expect(page.locator("[data-just-made][data-next-pair]")).to_have_count(4)
+    assert page.evaluate("[...seen]") == [f"Merge 1 of 4,{beat}" for beat in beats]
+
+
+def test_a_second_press_does_not_wait_for_the_first(visit):
+    twice = f"next => (next.click(), next.click(), ({SEEN})(next.closest('.stepper')))"
+    assert button(visit(), "Next merge").evaluate(twice) == "Merge 2 of 4,4,0,20"
+
+
+def test_a_typed_sentence_is_watched_kept_in_the_link_and_carried_to_encode(visit):
+    page, sentence = visit("/?example=story&step=200"), "the rain came 🐢"
+    page.get_by_label("Sentence to watch").fill("")
+    page.keyboard.type(sentence)
+    page.keyboard.press("ArrowLeft")  # the box keeps its own keys
+    tokenizer = bpe.train(EXAMPLES["story"].read())
+    watched = page.locator("[data-watched] .chip")
+    expect(page).to_have_url(re.compile("watched=the.rain.came.%F0"))
+    page.reload()
+    expect(watched).to_have_count(len(tokenizer.first(200).encode(sentence)))
+    choose_option(page, "Last step")
+    expect(page.locator(".watched-tokens")).to_have_text(
+        f"18 → {len(tokenizer.encode(sentence))} tokens"
+    )
+    button(page, "Encode a new word").click()
+    expect(page.get_by_label("Text to encode")).to_have_value(sentence)
+
+
+def test_a_word_in_bytes_can_be_read_and_offers_characters(visit):
+    page = visit("/?step=0")
+    paste(page, "मानव मानव नाम " * 40 + " ".join(map(chr, range(0x915, 0x939))))
+    page.get_by_role("slider").fill("1")
+    expect(page.locator(".column .written").first).to_have_text("मानव")
+    expect(page.locator(".listed .chip")).to_have_text("म1–2/3")
+    expect(page.locator(".stepper .code")).to_have_count(0)
+    button(page, "Start from characters").click()
+    expect(page).to_have_url(re.compile("base=chars"))
 
 
 def test_any_step_of_a_long_run_is_reached_and_no_click_is_lost(visit):
@@ -116,7 +169,7 @@ def test_any_step_of_a_long_run_is_reached_and_no_click_is_lost(visit):
     page.get_by_role("slider").fill("7777")
     corpus = EXAMPLES["python-manual"].read()
     ids = bpe.train(corpus, bpe.Settings(split="none", max_merges=7777)).encode(corpus)
-    expect(page.locator(".figures-now dd").first).to_have_text(f"{len(ids):,}")
+    expect(page.locator(".corpus-tokens b")).to_have_text(f"{len(ids):,}")
     choose_option(page, "Running text")
     choose_option(page, "Ids")
     shown = list(map(int, chips(page).all_text_contents()))
@@ -181,6 +234,7 @@ def test_no_step_of_a_worked_example_is_cut_off(visit, name):
 def test_markup_stays_text(visit):
     page = visit("/?split=none")
     paste(page, f"{MARKUP} {MARKUP} ")
+    choose_option(page, "Running text")
     choose_option(page, "Last step")
     expect(chips(page)).to_have_text([f"{MARKUP} ".replace(" ", "␣")] * 2)
     expect(page.locator("img[src=x]")).to_have_count(0)

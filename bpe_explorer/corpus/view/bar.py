@@ -24,19 +24,24 @@ WIDTH = 520
 
 
 def open_box(space: Workspace, more_buttons: Callable[[], None]) -> None:
-    box, beside = st.columns(2, gap="xsmall")
-    with box:
-        editor.corpus_box(space, height=68)
-    with beside.container(gap="xxsmall"):
-        with st.container(horizontal=True, gap="xxsmall"):
-            editor.train_button(space)
+    """Draw the box with its buttons in one row, which a phone breaks in two."""
+    with st.container(
+        key="corpus_row", horizontal=True, vertical_alignment="center", gap="xxsmall"
+    ):
+        editor.corpus_box(space, height=68, has_label=True)
+        editor.train_button(space)
+        with st.container(key="corpus_menus", horizontal=True, gap="xxsmall", width="content"):
             editor.examples_menu(space)
             popover("Import", "corpus", partial(_ways_in, space), size="small")
             popover("Settings", "settings", partial(settings_form, space), size="small")
             more_buttons()
-        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-            _algorithm(space)
-            _description(space, names_method=False)
+
+
+def method_row(space: Workspace) -> None:
+    """Offer the algorithms, and describe the corpus. A phone shows this row under the stepper."""
+    with st.container(key="method_row", horizontal=True, vertical_alignment="center", gap="xsmall"):
+        _algorithm(space)
+        _description(space, names_method=False)
 
 
 def one_line(space: Workspace) -> None:

@@ -1,6 +1,7 @@
 """The ways to change the corpus: the box, the examples, a file and a table."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 import streamlit as st
 
@@ -9,7 +10,7 @@ from bpe_explorer.answers.reading import Answer
 from bpe_explorer.answers.view import bind_text, read_shared, show_reading
 from bpe_explorer.answers.word_counts import read_word_counts
 from bpe_explorer.corpus.corpus import Corpus
-from bpe_explorer.corpus.examples import EXAMPLES
+from bpe_explorer.corpus.examples import EXAMPLES, GROUPS
 from bpe_explorer.corpus.view.state import fits_the_box
 from bpe_explorer.corpus.view.text_file import text_upload
 from bpe_explorer.corpus.word_counts import word_table
@@ -22,7 +23,7 @@ from bpe_explorer.server.widgets import bind_widget, draft_of
 LONGEST_TO_EDIT = 1_200_000
 
 
-def corpus_box(space: Workspace, height: int) -> None:
+def corpus_box(space: Workspace, height: int, has_label: bool = False) -> None:
     corpus = space.scene.corpus
     box = st.container(key="corpus_box")
     if fits_the_box(corpus):
@@ -35,9 +36,8 @@ def corpus_box(space: Workspace, height: int) -> None:
         opening = " ".join(corpus.opening.split())[:70]
         placeholder = f"{opening}…\nPaste to replace this text."
         state = {"key": draft_of("corpus", corpus.key)}
-    box.text_area(
-        "Corpus", height=height, placeholder=placeholder, label_visibility="collapsed", **state
-    )
+    label: Literal["visible", "collapsed"] = "visible" if has_label else "collapsed"
+    box.text_area("Corpus", height=height, placeholder=placeholder, label_visibility=label, **state)
 
 
 def train_button(space: Workspace) -> None:
@@ -52,10 +52,14 @@ def train_button(space: Workspace) -> None:
 
 
 def examples_menu(space: Workspace) -> None:
+    def titled(name: str) -> str:
+        """Streamlit's menu has no groups, so app.css sets the bold text over its item."""
+        return (f"**{GROUPS[name]}** " if name in GROUPS else "") + EXAMPLES[name].title
+
     st.menu_button(
         "Examples",
         list(EXAMPLES),
-        format_func=lambda name: EXAMPLES[name].title,
+        format_func=titled,
         key="example",
         on_click=guarded(lambda: space.use_example(st.session_state["example"])),
         size="small",

@@ -1,9 +1,10 @@
 // The other pictures under the playground.
 
-FIGURES.boundaries = ({ rows, cards }) => {
+FIGURES.boundaries = ({ rows, cards, edges }) => {
   const byReason = new Map();
-  for (const [left, right, ...why] of rows) {
-    const pair = make("span", "neighbours", drawChip(left, cards), make("span", "cut"), drawChip(right, cards));
+  for (const [at, [left, right, ...why]] of rows.entries()) {
+    const [first, second] = [left, right].map((id, half) => drawChip(id, cards, "text", edges[at].slice(half, half + 2)));
+    const pair = make("span", "neighbours", first, make("span", "cut"), second);
     byReason.set(JSON.stringify(why), [...(byReason.get(JSON.stringify(why)) ?? []), pair]);
   }
   const items = [...byReason].map(([why, pairs]) => {

@@ -2,10 +2,10 @@
 
 const WIDE_COLUMNS = 14; // a ladder with more takes the page's whole width
 
-function drawCell({ start, end, ids, look = [], mark = "", under }, cards, row, firstColumn) {
+function drawCell({ start, end, ids, look = [], mark = "", under, cuts = {} }, cards, row, firstColumn) {
   const cell = make("span", ids ? "cell" : `cell text ${mark}`);
-  for (const id of ids ?? []) {
-    const chip = drawChip(id, cards);
+  for (const [at, id] of (ids ?? []).entries()) {
+    const chip = drawChip(id, cards, "text", [cuts[at], cuts[at + 1]]);
     chip.style.flexGrow = chip.textContent.length;
     if (mark) chip.classList.add(mark);
     if (under) chip.append(make("span", "id", under));

@@ -1,6 +1,6 @@
 """Why two neighbouring tokens are not one: which stage cut there, and on what ground."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
 from bpe.merging.encoder import BPE
@@ -13,6 +13,7 @@ from bpe_explorer.encode.word.by_probability import TIE, Detour, detours
 from bpe_explorer.encode.word.focus import Focus
 from bpe_explorer.tokens.cards import Cards, Line, cards_of, tokens_in
 from bpe_explorer.tokens.figures import Figure
+from bpe_explorer.tokens.sheet import MARGIN, Cut, cuts_between
 
 Stage = Literal["Special tokens", "Added tokens", "Pre-tokenization", "Subwords"]
 
@@ -27,6 +28,7 @@ class Boundary(NamedTuple):
 class Boundaries(Figure, tag="boundaries"):
     rows: list[Boundary]
     cards: Cards
+    edges: list[list[Cut | None]]  # for each row
 
 
 def boundaries(
@@ -40,7 +42,8 @@ def boundaries(
     assert isinstance(tokenizer, Tokenizer)
     inside = _inside(tokenizer, whole, focus)
     rows = []
-    for at in range(max(1, focus.tokens.start), min(focus.tokens.stop + 1, len(ids))):
+    places = range(max(1, focus.tokens.start), min(focus.tokens.stop + 1, len(ids)))
+    for at in places:
         left, right = ids[at - 1], ids[at]
         if focus.whole.start < at < focus.whole.stop:
             rows.append(
@@ -52,7 +55,18 @@ def boundaries(
             rows.append(_between_words(tokenizer, left, right, added))
     tokens = tokens_in([row.left, row.right, *row.reason] for row in rows)
     note = "" if rows else "The text is one token, so it is not split."
-    return Boundaries(rows, cards_of(notation, tokens), title="Why it is split here", note=note)
+    edges = [_edges(ids, at, notation) for at in places]
+    return Boundaries(
+        rows, cards_of(notation, tokens), edges, title="Why it is split here", note=note
+    )
+
+
+def _edges(ids: Sequence[int], at: int, notation: Notation) -> list[Cut | None]:
+    """Return the cuts before, between and after the two tokens that meet at `at`."""
+    lead, trail = ids[max(0, at - 1 - MARGIN) : at - 1], ids[at + 1 : at + 1 + MARGIN]
+    spelled = [notation.text_bytes(ids[at - 1]), notation.text_bytes(ids[at])]
+    cuts = cuts_between(spelled, notation.text_of(lead), notation.text_of(trail))
+    return [cuts.get(gap) for gap in range(3)]
 
 
 def _between_words(tokenizer: Tokenizer, left: int, right: int, added: int | None) -> Boundary:

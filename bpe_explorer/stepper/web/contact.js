@@ -66,7 +66,7 @@ class Contact {
     return true;
   }
 
-  // A `wish` is a pair to take in the winner's place, or somewhere to go on to.
+  // A `wish` is a pair to take in the winner's place, a sentence to watch, or somewhere to go on to.
   report(wish) {
     const { visit, step } = this;
     if ((step === this.reported && !wish) || !this.root.isConnected) return;

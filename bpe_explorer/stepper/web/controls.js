@@ -1,5 +1,7 @@
 // Buttons, keys and projector mode for a stepper.
 
+const TYPING_PAUSE_MS = 250;
+
 function addControls(stepper) {
   const { root, find } = stepper;
   const jump = (step) => {
@@ -26,6 +28,8 @@ function addControls(stepper) {
       stepper.contact.report({ pair: stepper.offer });
     },
     details: () => stepper.flip({ hasDetails: !stepper.switches.hasDetails }),
+    why: () => stepper.flip({ showsWorking: !stepper.switches.showsWorking }),
+    lookBack: () => stepper.ask({ looksBack: !stepper.looksBack, chosen: null }),
   };
 
   const options = find(".options");
@@ -47,14 +51,11 @@ function addControls(stepper) {
   find(".slider").addEventListener("input", (event) => jump(Number(event.target.value)));
   find(".speed").addEventListener("change", (event) => stepper.flip({ speed: event.target.value }));
   addBarControls(stepper);
+  addSentenceBox(stepper);
   addRovingFocus(find(".scroller"), ".chip", UP_AND_DOWN);
 
-  // What fits the panel depends on its size.
-  new ResizeObserver(() => {
-    if (!root.isConnected) return;
-    stepper.draw({ reopen: true });
-    stepper.stage.scrollToPair();
-  }).observe(find(".panel.text"));
+  // What fits the picture depends on its size.
+  new ResizeObserver(() => root.isConnected && stepper.draw({ reopen: true })).observe(find(".picture"));
 
   // Streamlit calls no clean-up that we can rely on, so these retire themselves.
   const listening = new AbortController();
@@ -71,6 +72,28 @@ function addControls(stepper) {
   for (const type of ["pointerdown", "focusin", "keydown"]) {
     onDocument(type, (event) => event.composedPath().includes(root) || event.defaultPrevented || stepper.contact.report());
   }
+}
+
+function addSentenceBox(stepper) {
+  const box = stepper.find(".sentence");
+  let timer = null;
+  const send = () => {
+    clearTimeout(timer);
+    timer = null;
+    // Half of an emoji, which the box's limit can leave, is no text.
+    stepper.contact.report({ watch: box.value.replace(/\p{Surrogate}/gu, "") });
+  };
+  box.addEventListener("input", () => {
+    clearTimeout(timer);
+    timer = setTimeout(send, TYPING_PAUSE_MS);
+  });
+  box.addEventListener("blur", () => (timer ? send() : (box.value ||= stepper.watched.text)));
+  box.addEventListener("keydown", (event) => {
+    // From outside a shadow root, keys do not look typed, and would pass for shortcuts.
+    event.stopPropagation();
+    if (event.key === "Enter" && !event.isComposing) stepper.find("[data-do=next]").focus();
+    if (event.key === "Enter") event.preventDefault();
+  });
 }
 
 function addBarControls(stepper) {

@@ -1,20 +1,32 @@
-// The panels around the stepper's text.
+// What stands around the stepper's picture.
 
 const withCommas = new Intl.NumberFormat("en-US").format;
 
-// Two tokens, or one.
-function sketchPair(tokens, cards) {
-  const chips = tokens.map((id) => sketchSlimChip(id, cards));
-  const em = widthOf(chips, Infinity) + chips.length - 1;
+// A line of two tokens with a plus sign, or of one.
+function sketchPair(line, pen) {
+  const parts = sketchSlimLine(line, pen);
+  const em = widthOf(parts, Infinity);
   // Only a pair that may not fit is laid out so that its halves give way.
-  const pair = sketch("span", em > LONG_CHIP_EM ? "pair wide" : "pair", ...(chips.length === 2 ? [chips[0], " + ", chips[1]] : chips));
-  return Object.assign(pair, { em });
+  return Object.assign(sketch("span", em > LONG_CHIP_EM ? "pair wide" : "pair", ...parts), { em });
 }
 
-function sketchBars({ bars = [], tables, lead = 0 }, cards, isLast) {
+// A `pen` has what it takes to write tokens at a step: the cards, how to show them, and which is the newest.
+function sketchSlimLine(line, { cards, show, newest }) {
+  // Ids take the place of tokens only in the picture.
+  const parts = sketchLine(line, cards, show === "hex" ? show : "text", sketchSlimChip);
+  for (const part of parts) if (part.token && part.token.id === newest) part.className += " fresh";
+  return parts;
+}
+
+// A count, after the one that it has just changed from.
+function sketchTally(before, now) {
+  return [sketch("span", "", before && before !== now ? `${before} → ` : ""), sketch("b", "", now)];
+}
+
+function sketchBars({ bars = [], tables, lead = 0 }, pen, isLast) {
   const wide = (part, width) => Object.assign(part, { attributes: { style: `width: ${width}` } });
-  const pairs = bars.map(([number]) => sketchPair(tables[number].sought, cards));
-  const pairEm = Math.max(5.5, ...pairs.map(({ em }) => Math.ceil(em)));
+  const pairs = bars.map(([number]) => sketchPair(tables[number].name, pen));
+  const pairEm = Math.max(5, ...pairs.map(({ em }) => Math.ceil(em + 0.2)));
   // As wide in bold as not, so that all bars have one track.
   const figureEm = 0.58 * Math.max(...bars.map(([, figure]) => figure.length));
   return bars.map(([number, figure, length], index) => {
@@ -25,17 +37,14 @@ function sketchBars({ bars = [], tables, lead = 0 }, cards, isLast) {
   });
 }
 
-const SHORT_HEADING = 5; // letters
-
-function sketchStory(story, cards, inIds) {
-  // A grid would measure the headings, and lay out each line several times over.
-  const width = story.some(([heading]) => heading.length > SHORT_HEADING) ? " wide" : "";
+function sketchStory(story, pen) {
   return story.map(([heading, line]) => {
-    const told = sketch("dd", "", ...sketchLine(line, cards, sketchSlimChip));
-    if (heading === "Next" && inIds) told.children.push(sketch("span", "in-ids", inIds));
-    return sketch("div", `told-${heading.toLowerCase()}${width}`, sketch("dt", "", heading), told);
+    const told = sketch("dd", "", ...sketchSlimLine(line, pen));
+    return sketch("div", `told-${heading.toLowerCase()}`, sketch("dt", "", heading), told);
   });
 }
+
+const sketchButtons = (labels, className) => labels.map((label) => ({ ...sketch("button", className, label), attributes: { "data-go": label } }));
 
 // Lines of code. Those at work in a step are marked, and say what they find.
 function sketchSource({ lines, atWork }, step) {
@@ -45,42 +54,42 @@ function sketchSource({ lines, atWork }, step) {
   });
 }
 
-const LIST_ROW_EM = 1.75;
+const LISTED_AT_ONCE = 45;
 
-// Newest first. Older rows are made on scrolling, so a step costs the same however long the list.
+// The tokens that the steps made. Older ones are drawn on scrolling, so a step costs the same however long the row.
 class MergeList {
   constructor(element) {
     this.element = element;
     addRovingFocus(element, "button", UP_AND_DOWN);
     element.addEventListener("scroll", () => {
-      this.isScrolled = element.scrollTop > 0;
-      const isNearEnd = element.scrollTop + 2 * element.clientHeight > element.scrollHeight;
-      if (this.isScrolled && isNearEnd) this.show(element.children.length + this.screenful);
+      this.isScrolled = element.scrollLeft < 0;
+      const isNearEnd = 2 * element.clientWidth - element.scrollLeft > element.scrollWidth;
+      if (this.isScrolled && isNearEnd) this.fill(element.children.length + LISTED_AT_ONCE);
+    });
+    // Most mice have no wheel that turns sideways.
+    element.addEventListener("wheel", (event) => {
+      if (!event.deltaY || element.scrollWidth <= element.clientWidth) return;
+      event.preventDefault();
+      element.scrollLeft += event.deltaY;
     });
   }
 
-  open(rows, cards) {
-    const { element } = this;
-    const screenful = 2 + Math.ceil(element.clientHeight / LIST_ROW_EM / parseFloat(getComputedStyle(element).fontSize));
-    Object.assign(this, { rows, cards, screenful });
-  }
-
-  draw(step) {
+  draw(contents) {
     const hadFocus = this.element.matches(":focus-within");
-    this.newest = step;
-    this.show(this.screenful);
-    if (this.isScrolled) this.element.scrollTop = 0;
+    this.contents = contents;
+    this.fill(LISTED_AT_ONCE);
+    if (this.isScrolled) this.element.scrollLeft = 0;
     if (hadFocus) this.element.firstChild?.focus();
   }
 
-  // The first row that is not at hand leads on to the earlier ones.
-  show(length) {
-    const { newest, rows, cards } = this;
+  // The first step that is not at hand leads on to the earlier ones.
+  fill(length) {
+    const { newest, rows, pen, label } = this.contents;
     const buttons = [];
     for (let step = newest; step > Math.max(newest - length, 0) && (step === newest || rows[step + 1]); step--) {
-      const rule = (rows[step] ?? ["and earlier…"]).map((part) => (typeof part === "number" ? sketchLook(cards[part][0]) : part));
-      const button = sketch("button", "", sketch("span", "number", withCommas(step)), ...rule);
-      buttons.push(Object.assign(button, { key: step, attributes: { "data-step": step, tabindex: step === newest ? 0 : -1 } }));
+      const button = sketch("button", "", ...sketchSlimLine(rows[step] ?? ["…"], pen));
+      const attributes = { "data-step": step, title: `${label} ${withCommas(step)}`, tabindex: step === newest ? 0 : -1 };
+      buttons.push(Object.assign(button, { key: step, attributes }));
     }
     redraw(this.element, buttons);
   }

@@ -1,7 +1,5 @@
 // Steps through a trace. It knows no algorithm: every token, count and sentence comes from Python.
 
-const TINY_TEXT = 40; // symbols
-
 class Stepper {
   constructor(root) {
     this.root = root;
@@ -11,26 +9,30 @@ class Stepper {
     this.buttons = root.querySelectorAll("button");
     Object.assign(this, { switches: readSwitches(), isRevealed: false });
     this.find(".speed").value = this.switches.speed;
-    this.stage = new Stage(this.find);
+    this.stage = new Stage(root, this.find);
+    this.beats = new Beats(root, () => this.drawBeat());
     this.list = new MergeList(this.find(".listed"));
     this.hideTooltip = addTooltip(root);
     addControls(this);
   }
 
   load(payload, tell) {
-    const { visit, trace, chooseBefore, source, onward } = payload;
+    const { visit, trace, chooseBefore, source, onward, offers } = payload;
     const isNew = visit !== this.contact?.visit;
     if (isNew) {
       clearTimeout(this.contact?.timer);
       this.contact = new Contact(this.root, payload);
     }
     this.contact.receive(trace, tell);
-    Object.assign(this, { chooseBefore, source, onward });
+    const watched = payload.watched ?? trace.outline.opening;
+    const reopen = isNew || watched.text !== this.watched.text;
+    Object.assign(this.contact.cards, watched.cards);
+    Object.assign(this, { chooseBefore, source, onward, offers, watched });
+    const box = this.find(".sentence");
+    Object.assign(box, { readOnly: !tell || !payload.watched, maxLength: watched.longest, placeholder: watched.text });
+    if (!box.matches(":focus")) box.value = watched.text;
     if (isNew) this.begin();
-    if (isNew || this.isWaiting) {
-      this.draw({ reopen: isNew });
-      this.stage.scrollToPair();
-    }
+    if (reopen || this.isWaiting) this.draw({ reopen });
     this.contact.moved(this.step);
   }
 
@@ -39,18 +41,15 @@ class Stepper {
     const { outline, cards, lowest, highest, step } = this.contact;
     Object.assign(this, { outline, cards, lowest, highest, step: Math.min(step, highest), isRevealed: false });
     this.pause();
+    this.beats.stop();
     Object.assign(find(".slider"), { min: lowest, max: highest });
     for (const element of root.querySelectorAll("[data-label]")) {
       element.textContent = outline.labels[element.dataset.label];
     }
-    find(".trip").textContent = outline.roundTrip;
     root.dataset.kind = outline.kind;
-    root.style.setProperty("--lines", outline.toldLines);
-    root.classList.toggle("tiny", outline.sheets[outline.whole]?.symbols.length <= TINY_TEXT);
+    root.classList.toggle("has-notes", outline.hasNotes);
     root.classList.toggle("compact", Boolean(this.source));
     find(".source").hidden = !this.source;
-    find(".vocabulary").textContent = outline.vocabulary;
-    find(".listed").dataset.empty = `${outline.labels.notBegun} Press Next.`;
     globalThis.bpePage?.offerSkipTo(find("[data-do=next]"));
   }
 
@@ -64,37 +63,36 @@ class Stepper {
 
   flip(changes) {
     keepSwitches(Object.assign(this.switches, changes));
+    this.beats.stop();
     this.draw({ reopen: "views" in changes });
-    this.stage.scrollToPair();
   }
 
-  goTo(wanted) {
+  // With `isWatched`, the merge is shown in beats.
+  goTo(wanted, isWatched = false) {
     const step = Math.max(this.lowest, Math.min(this.highest, wanted));
     if (step === this.step) return;
-    const isOneForward = step === this.step + 1;
-    const isSlow = !this.timer || this.switches.speed >= 3 * ANIMATION_MS;
+    // Someone who presses again in mid-beat has not seen the pair, and wants the result.
+    const joins = !this.beats.current && this.outline.kind !== "unigram";
     Object.assign(this, { step, isRevealed: false });
     this.hideTooltip();
-    const justMade = this.draw();
-    // In a sheet, a merge is seen to happen before the text moves on to the next pair.
-    clearTimeout(this.scrollTimer);
-    const isWatched = isOneForward && this.stage.animate(justMade) && isSlow;
-    if (isWatched) this.scrollTimer = setTimeout(() => this.stage.scrollToPair(), 2 * ANIMATION_MS);
-    else this.stage.scrollToPair();
+    this.beats.stop();
+    if (isWatched && this.now && this.contact.frames.has(step - 1)) this.beats.start({ joins });
+    else this.draw();
     this.contact.moved(step);
   }
 
   // A hidden answer is one more press.
   advance() {
+    const isFast = this.timer && this.switches.speed < JOIN_MS + HOLD_MS;
     if (this.isHidden) this.reveal();
-    else this.goTo(this.step + 1);
+    else this.goTo(this.step + 1, !isFast && !matchMedia("(prefers-reduced-motion: reduce)").matches);
   }
 
   reveal() {
     const hadFocus = this.find(".reveal").matches(":focus");
     this.isRevealed = true;
+    this.beats.stop();
     this.draw();
-    this.stage.scrollToPair();
     if (hadFocus) this.find("[data-do=next]").focus();
   }
 
@@ -109,22 +107,21 @@ class Stepper {
     };
     this.timer = setTimeout(tick, this.switches.speed / 2);
     this.find(".play").textContent = "Pause";
-    this.find(".story").ariaLive = "off";
+    this.find("[data-reason]").ariaLive = "off";
   }
 
   pause() {
     clearTimeout(this.timer);
     this.timer = null;
     setText(this.find(".play"), "Play");
-    this.find(".story").ariaLive = "polite";
+    this.find("[data-reason]").ariaLive = "polite";
   }
 
   // A bar under the pointer is asked about for the moment; a chosen one, until the next step.
   ask(changes) {
-    if (Object.entries(changes).every(([name, value]) => this[name] === value)) return;
+    if (this.beats.current || Object.entries(changes).every(([name, value]) => this[name] === value)) return;
     Object.assign(this, changes);
     this.drawStage();
-    this.stage.scrollToPair();
   }
 
   // The pair that the user has picked out, if they may merge it in the winner's place.
@@ -134,57 +131,114 @@ class Stepper {
     return this.step < this.chooseBefore && !this.isHidden && pair && `${pair}` !== `${winner}` ? pair : null;
   }
 
-  drawStage() {
-    const { now, step, outline, isHidden } = this;
+  // How tokens are written: as "text", in "hex" where they hold a part of a character, or as "ids".
+  get show() {
     const { show, hasDetails } = this.switches;
+    return show === "text" && hasDetails ? "hex" : show;
+  }
+
+  penAt(step) {
+    const frame = this.contact.frames.get(step);
+    return { cards: this.cards, show: this.show, newest: frame?.tables[frame.made]?.sought[0] };
+  }
+
+  // While the pair joins, the picture is still that of the step before.
+  get pictured() {
+    return this.step - (this.beats.current === "joining");
+  }
+
+  drawBeat() {
+    this.draw();
+    const isMerge = this.outline.kind !== "unigram";
+    if (this.beats.current === "joined" && isMerge) this.beats.fly(this.stage.newChip, this.find(".listed").querySelector(".chip"));
+  }
+
+  drawStage() {
+    const { pictured: step, outline, offer } = this;
+    const pen = this.penAt(step);
+    const frame = this.contact.frames.get(step);
+    const beat = this.beats.current;
     const bars = [...this.find(".bars").children];
     const asked = this.pointed ?? this.chosen;
     for (const bar of bars) bar.classList.toggle("asked", bar === asked);
-    const lead = step < outline.total ? bars[now?.lead ?? 0] : null;
-    const next = (asked ?? lead)?.table;
-    const { offer } = this;
-    const picked = this.stage.view !== "places" && !this.pointed && offer;
+    const bar = asked ?? (step < outline.total && beat !== "joined" ? bars[frame?.lead ?? 0] : null);
+    const picked = !this.pointed && this.picked && offer;
+    const made = frame?.tables[frame.made];
+    const looksBack = this.looksBack && !asked;
+    // The token that Unigram removes is often in no word, so the list falls to one that has some.
+    const table = asked?.table ?? [bar?.table, made, bars.at(-1)?.table].find((each) => each?.rows.length);
     this.find(".take").hidden = !offer;
-    if (offer) redraw(this.find(".take"), ["Merge ", sketchPair(offer, this.cards), " instead"]);
+    const offered = picked ? [offer[0], " + ", offer[1]] : this.chosen?.table.name;
+    if (offer) redraw(this.find(".take"), ["Merge ", sketchPair(offered, pen), " instead"]);
     this.find(".pairs").classList.toggle("open-to-choice", step < this.chooseBefore);
-    return this.stage.draw({
+    this.stage.draw({
       step,
-      next,
-      sought: picked || (next?.sought ?? []),
-      isNext: !picked && Boolean((asked ?? lead)?.matches(".winner")),
-      made: now?.tables[now.made],
-      isHidden,
-      isWaiting: !now,
-      show: show === "text" && !hasDetails && !outline.cutsCharacters ? "plain" : show,
+      sought: picked || (bar?.table.sought ?? []),
+      isNext: !picked && Boolean(bar?.matches(".winner")),
+      isJoining: beat === "joining",
+      table: bar && !looksBack ? (table ?? bar.table) : made,
+      made,
+      toggle: made && bar && !beat && table !== made && (looksBack ? "Show the next step" : "Show the last step"),
+      isWaiting: !frame,
+      pen,
     });
+    if (!beat) this.stage.scrollToPair();
   }
 
   draw({ reopen } = {}) {
-    const { find, outline, cards, step, now, isHidden, switches } = this;
+    const { find, root, outline, cards, step, switches } = this;
+    const beat = this.beats.current;
     const status = `${outline.labels.step} ${withCommas(step)} of ${withCommas(outline.total)}`;
-    find(".status").textContent = status;
+    setText(find(".status"), status);
     find(".status").style.minWidth = `${10 + 2 * withCommas(outline.total).length}ch`;
     Object.assign(find(".slider"), { value: step, ariaValueText: status });
-    find(".reveal").hidden = !isHidden;
-    if (reopen) this.stage.open(outline, cards, switches.views[outline.name]);
-    this.root.classList.toggle("by-places", this.stage.view === "places");
-    if (reopen) this.list.open(this.contact.rows, cards);
+    find(".reveal").hidden = !this.isHidden || Boolean(beat);
+    root.classList.toggle("at-end", step === outline.total && !beat);
+    root.classList.toggle("shows-working", switches.showsWorking);
+    this.drawExplanation();
+    redraw(find(".offers"), sketchButtons(this.offers, "link"));
+    if (reopen) this.stage.open(outline, cards, this.watched, switches.views[outline.name], root.matches(".at-end") ? step : outline.widestStep);
     this.drawButtons();
 
     const barsHadFocus = find(".bars").matches(":focus-within");
-    Object.assign(this, { pointed: null, chosen: null, picked: null, isWaiting: !this.contact.frames.has(step) });
-    const isShown = now && !isHidden;
-    redraw(find(".bars"), sketchBars(isShown ? now : {}, cards, step === outline.total));
-    const inIds = isShown && (switches.hasDetails || switches.show === "ids") && now.inIds;
-    redraw(find(".story"), sketchStory(this.story(), cards, inIds));
-    find(".figures-now").querySelectorAll("dd").forEach((cell, index) => setText(cell, now?.figures[index] ?? "…"));
-    const onward = step === outline.total ? this.onward : [];
-    redraw(find(".onward"), onward.map((label) => ({ ...sketch("button", "", label), attributes: { "data-go": label } })));
-    if (this.source) redraw(find(".source"), sketchSource(this.source, isShown ? step : -1));
-    this.list.draw(now ? step : 0);
-    const justMade = this.drawStage();
+    Object.assign(this, { pointed: null, chosen: null, picked: null, looksBack: false, isWaiting: !this.now });
+    // Until the next pair lights up, the counts are those by which the last one won.
+    const counted = beat ? step - 1 : step;
+    const frame = (beat || !this.isHidden) && this.contact.frames.get(counted);
+    redraw(find(".bars"), sketchBars(frame || {}, this.penAt(counted), counted === outline.total));
+    if (this.source) redraw(find(".source"), sketchSource(this.source, this.now && !this.isHidden ? step : -1));
+    this.drawStage();
+    this.drawOutcome();
     if (barsHadFocus && !find(".bars").matches(":focus-within")) find(".bars").firstChild?.focus();
-    return justMade;
+  }
+
+  drawExplanation() {
+    const { find, now, step, outline, isHidden, show } = this;
+    const pen = this.penAt(step);
+    let [happened, coming] = now?.reason ?? [["Fetching the counts for this step…"], []];
+    if (now && isHidden) coming = [outline.labels.question];
+    if (step === this.highest && step < outline.total) coming = ["This offline copy ends here."];
+    const inIds = !isHidden && show !== "text" && now?.inIds ? [sketch("span", "in-ids", now.inIds)] : [];
+    redraw(find("[data-reason]"), [
+      sketch("span", "happened", ...sketchSlimLine(happened, pen)),
+      " ",
+      sketch("span", "coming", ...sketchSlimLine(coming, pen), ...inIds),
+    ]);
+    redraw(find(".story"), sketchStory(now && !isHidden ? now.story : [], pen));
+    redraw(find(".onward"), sketchButtons(this.root.matches(".at-end") ? this.onward : [], ""));
+    setText(find(".why"), this.switches.showsWorking ? "Explain less" : "Explain more");
+  }
+
+  drawOutcome() {
+    const { find, outline, pictured: step } = this;
+    const [before, now] = [step - 1, step].map((each) => this.contact.frames.get(each)?.figures);
+    redraw(find(".corpus-tokens"), [`${outline.labels.tokens} `, ...sketchTally(before?.[0], now?.[0] ?? "…")]);
+    const { sheet } = this.stage;
+    redraw(find(".watched-tokens"), [...sketchTally(step && String(sheet.tokensAtStart), String(sheet.tokens)), sheet.tokens === 1 ? " token" : " tokens"]);
+    const isGrowing = outline.kind === "bpe" || outline.kind === "wordpiece";
+    const base = !step ? " tokens" : isGrowing ? ` = ${outline.vocabulary} +` : ` · ${outline.vocabulary}:`;
+    redraw(find(".vocabulary"), ["Vocabulary ", sketch("b", "", now?.[1] ?? "…"), sketch("span", "base", base)]);
+    this.list.draw({ newest: now ? step : 0, rows: this.contact.rows, pen: this.penAt(step), label: outline.labels.step });
   }
 
   drawButtons() {
@@ -197,13 +251,6 @@ class Stepper {
       if (action === "first" || action === "previous") button.classList.toggle("spent", step === this.lowest);
       if (action === "next" || action === "last") button.classList.toggle("spent", step === this.highest);
     }
-  }
-
-  story() {
-    if (!this.now) return [["Wait", ["Fetching the counts for this step…"]]];
-    if (this.isHidden) return [["Next", [this.outline.labels.question]]];
-    const endsEarly = this.step === this.highest && this.step < this.outline.total;
-    return endsEarly ? [...this.now.story, ["Done", ["This offline copy ends here."]]] : this.now.story;
   }
 }
 

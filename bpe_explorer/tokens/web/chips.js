@@ -11,19 +11,48 @@ function sketchLook(look) {
 const isSimple = (look) => look.every(([text, kind]) => kind === "sign" || (!kind && /^[!-~]*$/.test(text)));
 const textOf = (look) => look.map(([text]) => text).join("");
 
+// Some bytes of a character: the character, and under it which of its bytes they are. Only the
+// part that completes it has full ink, so that a word reads with each character once.
+function sketchPart([character, , size], first, last) {
+  const which = sketch("span", "which", `${first === last ? first : `${first}–${last}`}/${size}`);
+  return sketch("bdi", last === size ? "part" : "part begun", sketch("span", "whole", character), which);
+}
+
+// A look whose stray bytes are written as parts of the characters that the token's edges cut.
+// A cut is [character, how many of its bytes lie before the cut, its size].
+function sketchWithParts(look, [start, end]) {
+  const pieces = look.map(([text, kind]) => [kind ? sketch("bdi", kind, text) : text]);
+  const [head, tail] = [look.findIndex(([, kind]) => kind === "code"), look.findLastIndex(([, kind]) => kind === "code")];
+  const reached = start && start[1] + look[head][0].split(" ").length;
+  if (end) pieces[tail] = [sketchPart(end, 1, end[1])];
+  if (start) {
+    const goesOn = end && head === tail && reached > start[2];
+    pieces[head] = [sketchPart(start, start[1] + 1, Math.min(reached, start[2])), ...(goesOn ? pieces[tail] : [])];
+  }
+  return sketch("bdi", "look", ...pieces.flat());
+}
+
 // A card is [look, bytes in hex, parents, whether it is a base symbol].
-function sketchChip(id, cards, show = "text", partOf = []) {
+// `show` is "text", "hex", "ids" or "both". `edges` are the cuts at the token's start and end, if any.
+function sketchChip(id, cards, show = "text", edges = []) {
   const [look, , , isBase] = cards[id];
-  const face = show === "ids" ? sketch("span", "look", id < -1 ? "–" : String(id)) : sketchLook(look);
-  if (show !== "ids" && partOf.length) face.children.push(sketch("bdi", "owner", partOf.join("")));
+  const partOf = [...new Set(edges.filter(Boolean).map(([character]) => character))];
+  const hasParts = partOf.length > 0 && look.some(([, kind]) => kind === "code");
+  let face;
+  if (show === "ids") face = sketch("span", "look", id < -1 ? "–" : String(id));
+  else face = hasParts && show !== "hex" ? sketchWithParts(look, edges) : sketchLook(look);
+  if (hasParts && show === "hex") face.children.push(sketch("bdi", "owner", partOf.join("")));
   const chip = sketch("span", `chip${isBase ? "" : " merged"}${look[0][1] === "unknown" ? " lost" : ""}`, face);
   if (show === "both") chip.children.push(sketch("span", "id", String(id)));
   chip.token = { id, cards, partOf };
   return chip;
 }
 
+// The attributes by which scripts find the first chip of a next pair, and a chip that was just made.
+const hooks = (nextPair, isNew) => ({ "data-next-pair": nextPair, "data-just-made": isNew ? "" : undefined });
+
 const SPOKEN_SIGNS = { "␣": "space", "↵": "line break", "⇥": "tab" };
-const SPOKEN_MARKS = { "pair-left": "first of the pair", "pair-right": "second of the pair", new: "just made", pointed: "highlighted" };
+const SPOKEN_MARKS = { "pair-left": "first of the pair", "pair-right": "second of the pair", new: "just made", pointed: "highlighted", going: "highlighted" };
 
 // To a screen reader, each chip is one named thing, and so its edges and its marks can be heard.
 function nameChip(chip) {
@@ -43,31 +72,34 @@ function bare(chip) {
 }
 
 const LONG_CHIP_EM = 7;
+const PART_EM = 1.4;
 const PIECE_EM = { code: 0.47, prefix: 0.38, marker: 0.56 };
 
 // A chip that costs the browser little, for what changes at each step. It is text with a
 // frame, on a line that does not wrap, and knows about how many `em` wide it is.
-function sketchSlimChip(id, cards, show, partOf = []) {
-  const chip = sketchChip(id, cards, show, partOf);
+function sketchSlimChip(id, cards, show, edges = []) {
+  const chip = sketchChip(id, cards, show, edges);
+  const parts = chip.token.partOf.length;
   const look = show === "ids" ? [[chip.children[0].children[0], ""]] : cards[id][0];
-  const em = ([text, kind]) => text.length * (PIECE_EM[kind] ?? (/[\u2e80-\ud7ff]/.test(text) ? 1 : 0.61));
-  chip.em = look.reduce((sum, piece) => sum + em(piece), 0.68 + 0.6 * partOf.length);
+  const isPart = (kind) => parts && kind === "code" && show !== "hex";
+  const em = ([text, kind]) => (isPart(kind) ? 0 : text.length) * (PIECE_EM[kind] ?? (/[\u2e80-\ud7ff]/.test(text) ? 1 : 0.61));
+  chip.em = look.reduce((sum, piece) => sum + em(piece), 0.68 + parts * (show === "hex" ? 0.6 : PART_EM));
   chip.className += chip.em > LONG_CHIP_EM ? " slim long" : " slim";
   return bare(chip);
 }
 
-const widthOf = (chips, longest) => chips.reduce((sum, chip) => sum + Math.min(chip.em ?? 0.8, longest), 0);
+const widthOf = (chips, longest) => chips.reduce((sum, chip) => sum + Math.min(chip.em ?? 0.4 * (chip.length ?? 2), longest), 0);
 
-// A line of explanation holds words, token ids and looks.
-function sketchLine(line, cards, chip = sketchChip) {
+// A line of explanation holds words, token ids, tokens with their edges, and looks.
+function sketchLine(line, cards, show = "text", chip = sketchChip) {
   return line.map((part) => {
     if (typeof part === "string") return part;
-    return typeof part === "number" ? chip(part, cards) : sketch("span", "quoted", sketchLook(part));
+    return Array.isArray(part) ? sketch("span", "quoted", sketchLook(part)) : chip(part.id ?? part, cards, show, part.edges);
   });
 }
 
 const drawLook = (look) => build(sketchLook(look));
-const drawChip = (id, cards, show) => build(sketchChip(id, cards, show));
+const drawChip = (id, cards, show, edges) => build(sketchChip(id, cards, show, edges));
 const drawLine = (line, cards) => sketchLine(line, cards).map(build);
 
 function describeToken({ id, cards, partOf }) {

@@ -36,24 +36,26 @@ class SheetView {
 
   // Touches only the chips that change. Returns those that the step just made.
   // `sought` is a pair or one token to mark; `isNext` says that the coming step takes it.
-  draw({ cards, show = "text", step = 0, sought = [], isNext = false }) {
+  // With `isJoining`, that step is under way, so of pairs that overlap only those that it takes are marked.
+  draw({ cards, show = "text", step = 0, sought = [], isNext = false, isJoining = false }) {
     const { symbols, gaps, changes = [] } = this.sheet;
     const latest = new Int32Array(symbols.length).fill(-1);
     for (let at = 0; changes[at] <= step; at += 4) latest[changes[at + 1]] = at;
     const idAt = (start) => (latest[start] < 0 ? symbols[start] : changes[latest[start] + 3]);
     const [first, second] = sought;
-    const nextPair = isNext ? sought.join(" ") : "";
+    const nextPair = isNext && !isJoining ? sought.join(" ") : "";
     const justMade = [];
     this.marked = [];
+    this.tokens = 0;
     // Each token leads to the next, so those that a later change covered are never reached.
     for (let start = 0, end, previous, isRight = false; start < symbols.length; start = end) {
       const [id, at] = [idAt(start), latest[start]];
       end = at < 0 ? start + 1 : changes[at + 2];
       const neighbour = end < symbols.length && gaps[end] !== BETWEEN_WORDS ? idAt(end) : undefined;
       const isAlone = id === first && second === undefined;
-      const isLeft = id === first && !isAlone && neighbour === second;
-      const isNew = at >= 0 && step > 0 && changes[at] === step;
-      const marks = (isLeft ? " pair-left" : "") + (isRight ? " pair-right" : "") + (isAlone ? " pointed" : "") + (isNew ? " new" : "");
+      const isLeft = id === first && !isAlone && neighbour === second && !(isJoining && isRight);
+      const isNew = !isJoining && at >= 0 && step > 0 && changes[at] === step;
+      const marks = (isLeft ? " pair-left" : "") + (isRight ? " pair-right" : "") + (isAlone ? " going" : "") + (isNew ? " new" : "");
       const next = isLeft || isAlone ? nextPair : "";
       const chip = this.chips[start] ?? this.insertChip(start, previous);
       const shown = this.shown[start];
@@ -63,20 +65,21 @@ class SheetView {
       this.shown[start].token.neighbour = neighbour;
       if (isLeft || isAlone) this.marked.push(chip);
       if (isNew) justMade.push(chip);
+      this.tokens++;
       previous = chip;
       isRight = isLeft;
     }
+    if (step === 0) this.tokensAtStart = this.tokens;
     return justMade;
   }
 
   fill(start, id, cards, state) {
     const { end, show, marks, next } = state;
     const { cuts } = this.sheet;
-    const wanted = Object.assign(sketchChip(id, cards, show, ownersOf(cuts, start, end)), state);
-    if (show === "plain" && wanted.token.partOf.length) wanted.children = [sketchPart(cuts, start)];
+    const wanted = Object.assign(sketchChip(id, cards, show, [cuts[start], cuts[end]]), state);
     if (this.isBare) bare(wanted);
     wanted.className += marks;
-    if (next) wanted.attributes = { "data-next-pair": next };
+    wanted.attributes = hooks(next || undefined, marks.endsWith(" new"));
     update(this.chips[start], wanted, this.shown[start] ?? {});
     this.shown[start] = wanted;
     for (let inside = start + 1; inside < end; inside++) this.removeChip(inside, this.chips[start]);
@@ -101,18 +104,4 @@ class SheetView {
     chip.remove();
     this.chips[position] = this.shown[position] = undefined;
   }
-}
-
-// The characters that a token's edges cut.
-function ownersOf(cuts, start, end) {
-  return (cuts[start] === cuts[end] ? [cuts[start]] : [cuts[start], cuts[end]]).filter(Boolean);
-}
-
-// One byte of a character, for a reader who has not asked for hex: the character, and which byte.
-function sketchPart(cuts, position) {
-  let [first, last] = [position, position];
-  while (cuts[first]) first--;
-  while (cuts[last + 1]) last++;
-  const which = sketch("span", "part", `${position - first + 1}/${last - first + 1}`);
-  return sketch("bdi", "look", sketch("span", "whole", cuts[first + 1]), which);
 }

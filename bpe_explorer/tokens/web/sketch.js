@@ -44,7 +44,7 @@ function update(node, wanted, shown) {
   if (!tag) return wanted === shown || (node.data = wanted);
   if (className !== shown.className) node.className = className;
   for (const name in shown.attributes) if (attributes?.[name] === undefined) node.removeAttribute(name);
-  for (const name in attributes) if (attributes[name] !== shown.attributes?.[name]) node.setAttribute(name, attributes[name]);
+  for (const name in attributes) if (attributes[name] !== undefined && attributes[name] !== shown.attributes?.[name]) node.setAttribute(name, attributes[name]);
   if (token !== shown.token) node.token = token;
   if (table !== shown.table) node.table = table;
   redraw(node, children);

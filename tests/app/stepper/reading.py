@@ -3,6 +3,7 @@
 from bpe_explorer.corpus.examples import EXAMPLES
 from bpe_explorer.recording.merging import record_training
 from bpe_explorer.stepper.narration import narrate
+from bpe_explorer.stepper.reason import coming, happened
 from bpe_explorer.tokens.cards import as_text
 
 
@@ -12,6 +13,10 @@ def example_run(name):
 
 def story(run, done):
     return {heading: as_text(run.notation, line) for heading, line in narrate(run, done)}
+
+
+def reason(run, done):
+    return as_text(run.notation, [*happened(run, done), " ", *coming(run, done)])
 
 
 def tokens_on_sheet(sheet, step):

@@ -42,7 +42,7 @@ def test_a_literal_marker_does_not_look_like_the_marker():
 
 def test_bytes_of_a_character_know_it():
     sheet = figures.strip(TURTLE_BPE.encode("a🐢"), Notation(TURTLE_BPE)).sheet
-    assert sheet.cuts == {2: "🐢", 3: "🐢", 4: "🐢"}
+    assert sheet.cuts == {2: ("🐢", 1, 4), 3: ("🐢", 2, 4), 4: ("🐢", 3, 4)}
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from bpe_explorer.recording.merging import record_encoding, record_training, rec
 from bpe_explorer.recording.unigram import record_unigram
 from bpe_explorer.stepper.narration import against_greedy, listed_line, score_text
 from bpe_explorer.tokens.cards import as_text
-from tests.app.stepper.reading import story
+from tests.app.stepper.reading import reason, story
 
 WORDS = bpe.Settings("chars", "words", min_count=1)
 FALLING = "ab " * 5 + "cd " * 4 + "ef " * 3 + "gh " * 2
@@ -53,6 +53,16 @@ def test_a_count_is_the_sum_over_its_words(corpus, count):
     assert story(record_training(corpus, WORDS), 0)["Count"] == f"The pair occurs {count}"
 
 
+def test_one_sentence_says_what_happened_and_why():
+    run = record_training("low lower lowest slower", bpe.Settings())
+    assert reason(run, 0) == (
+        "Each byte starts as a token. l + o is one of the most frequent pairs "
+        "and comes first in the text, so it is merged first."
+    )
+    assert reason(run, 2) == "lo + w was the most frequent pair, so it became low. Next is low + e."
+    assert "became ␣lowe. Training stops because no pair occurs twice" in reason(run, 4)
+
+
 def test_an_overlap_is_told_only_where_there_is_one():
     assert "Overlap" not in story(record_training("aa aa", WORDS), 0)
     run = record_training("bc " * 9 + "aaa aaa", WORDS)
@@ -75,7 +85,8 @@ def test_ones_own_merge_is_set_against_greedy():
         "After 4 merges you have 14 tokens, as many as greedy BPE.",
     ]
     listed = [as_text(run.notation, listed_line(run, done)) for done in (0, 1)]
-    assert listed == ["a + b", "g + h (yours)"]
+    assert listed == ["ab", "gh (yours)"]
+    assert reason(run, 2).startswith("g + h was your choice, so it became gh.")
 
 
 def test_ones_own_merges_can_outlast_greedy():

@@ -136,6 +136,7 @@ def test_a_trace_holds_its_step_and_every_token_that_it_names():
             assert len(frames) <= 501
             for each in blocks:
                 named = tokens_in(line for frame in each.frames for _, line in frame.story)
+                named |= tokens_in(line for frame in each.frames for line in frame.reason)
                 assert named.union(*(table.tokens() for table in each.tables)) <= set(each.cards)
 
 
