@@ -172,4 +172,4 @@ def _text_box(scene: Scene, field: str, label: str) -> str:
 
 def _trained_on_the_manual() -> Handle:
     manual = Corpus.from_example(LARGE)
-    return Handle.from_run(train_with_progress(manual, EXAMPLES[LARGE].settings), manual)
+    return Handle.from_run(train_with_progress(manual, EXAMPLES[LARGE].settings))

@@ -43,7 +43,7 @@ def _opening(sentence: str) -> str:
 
 def follow(sentence: str, run: AnyRun) -> tuple[list[list[int]], list[int]]:
     """Return the base symbols of a sentence's words, and their `Sheet.changes`."""
-    assert run.alphabet, "only a training has an alphabet"
+    assert run.alphabet is not None, "only a training has an alphabet"
     words, unknown = split_words(sentence, run.settings), run.tokenizer.unknown_id
     symbols = [
         [unknown if unknown is not None and each == UNKNOWN else each for each in encoded]

@@ -72,13 +72,14 @@ def outline(run: AnyRun) -> Outline:
     # A few words that repeat often are best seen with their counts.
     is_table = not words.note and len(words.lines) <= TABLE_WORDS
     is_table &= run.steps[0].tokens >= 3 * len(words.symbols)
+    overlaps = any(merge.left == merge.right for merge in run.merges)
     opening = _window(run, run.opening, LONGEST, overhang=20)
     opening_text = run.notation.text_of(opening.symbols).decode(errors="ignore")
     return Outline(
         name=f"{run.kind} {run.text_bytes}",
         total=run.total,
         kind=run.kind,
-        has_notes=bool(run.notes),
+        has_notes=bool(run.notes or run.own_steps) or (not text.note and overlaps),
         labels=LABELS[run.kind],
         sheets={"text": text, "words": words},
         whole="words" if is_table else None if text.note else "text",

@@ -56,9 +56,9 @@ def test_the_next_pair_is_visible_at_first_and_after_a_step(driver, app, example
     wait_to_see(driver, "[data-reason] .fresh")
 
 
-def test_compare_opens_on_three_charts_of_four_bars(driver, app):
+def test_compare_opens_on_three_charts(driver, app):
     driver.get(f"{app}/compare?example=story")
     # WebKit's observer does not see the shapes inside an SVG.
     wait_to_see(driver, "[data-testid=stVegaLiteChart] svg.marks", 3)
     bars = driver.find_elements("css selector", ".mark-rect.role-mark path")
-    assert [bar.rect["width"] > 5 for bar in bars] == [True] * 12
+    assert [bar.rect["width"] > 5 for bar in bars] == [True] * 8

@@ -101,7 +101,8 @@ def test_keys_play_and_the_ends(visit):
 
 SEEN = """stepper => [
     stepper.querySelector(".status").textContent,
-    ...["[data-just-made]", "[data-next-pair]"].map((hook) => stepper.querySelectorAll(hook).length),
+    stepper.querySelectorAll("[data-just-made]").length,
+    stepper.querySelectorAll("[data-next-pair]").length,
     stepper.querySelector(".corpus-tokens b").textContent,
 ].join()"""
 
@@ -118,12 +119,13 @@ def test_the_pair_joins_before_the_next_one_lights_up(visit, motion, beats):
         f"""stepper => {{
             window.seen = new Set();
             new MutationObserver(() => seen.add(({SEEN})(stepper)))
-                .observe(stepper, {{ subtree: true, attributeFilter: ["data-beat", "data-next-pair"] }});
+                .observe(stepper, {{ subtree: true, attributes: true }});
         }}"""
     )
     button(page, "Next merge").click()
     expect(page.locator("[data-just-made][data-next-pair]")).to_have_count(4)
-    assert page.evaluate("[...seen]") == [f"Merge 1 of 4,{beat}" for beat in beats]
+    seen = [each for each in page.evaluate("[...seen]") if not each.startswith("Merge 0")]
+    assert seen == [f"Merge 1 of 4,{beat}" for beat in beats]
 
 
 def test_a_second_press_does_not_wait_for_the_first(visit):

@@ -226,6 +226,8 @@ class Stepper {
     ]);
     redraw(find(".story"), sketchStory(now && !isHidden ? now.story : [], pen));
     redraw(find(".onward"), sketchButtons(this.root.matches(".at-end") ? this.onward : [], ""));
+    // The first screen holds only what a newcomer needs for the first merge.
+    find(".why").hidden = step === 0 && outline.kind === "bpe" && !this.switches.showsWorking;
     setText(find(".why"), this.switches.showsWorking ? "Explain less" : "Explain more");
   }
 

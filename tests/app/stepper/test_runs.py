@@ -18,6 +18,7 @@ from bpe_explorer.recording.recorder import word_stats_of
 from bpe_explorer.server import limits
 from bpe_explorer.stepper.blocks import Block
 from bpe_explorer.stepper.outline import outline
+from bpe_explorer.stepper.reason import coming
 from bpe_explorer.stepper.trace import offline_steps, steps_around, trace
 from bpe_explorer.tokens.cards import tokens_in
 from tests import naive
@@ -101,7 +102,7 @@ def test_the_step_in_plain_words():
 )
 def test_the_end_says_why_training_stopped(corpus, chosen, reason):
     run = record_training(corpus, bpe.Settings(**chosen))
-    assert reason in story(run, len(run.merges))["Done"]
+    assert reason in coming(run, run.total)[0]
 
 
 @pytest.mark.slow
