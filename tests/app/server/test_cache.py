@@ -88,10 +88,11 @@ def test_results_yield_to_a_large_process_and_models_do_not(made, monkeypatch):
 
 def test_room_for_a_model_is_made_by_dropping_the_least_recently_used(made):
     model = cache.remember_model(lambda megabytes: Weight(megabytes, made))
-    for megabytes in (90, 80, 70, 90):
+    for megabytes in (90, 80, 70):
         model(megabytes)
     cache.make_room(WORKING_BYTES)
     assert kept_in(cache.models) == [70, 80, 90]
+    model(70), model(90)
     cache.make_room(WORKING_BYTES + MODEL_BYTES - 170 * MB)
     assert kept_in(cache.models) == [70, 90]
 
