@@ -11,7 +11,7 @@ from bpe_explorer.corpus.examples import LARGE
 from bpe_explorer.corpus.method import settings_for
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.picker.handle import Handle, word_baseline
-from bpe_explorer.picker.loss import Loss
+from bpe_explorer.picker.loss import Loss, in_a_list
 from bpe_explorer.picker.markers import marker_note
 from bpe_explorer.recording.run import ALGORITHM_NAMES
 from bpe_explorer.server.cache import remember
@@ -31,15 +31,17 @@ def few_words_note(scores: Sequence[Score], corpus: Corpus) -> str:
     sizes = {each.name: each.measured.vocab_size for each in scores}
     if not ("word" in sizes and sizes["word"] < sizes.get("BPE", 0)):
         return ""
-    words = corpus.text.split()
-    half = WordTokenizer(" ".join(words[: len(words) // 2])).vocab_size
-    large = Corpus.from_example(LARGE)
+    words, large = corpus.text.split(), Corpus.from_example(LARGE)
+    growth = [
+        f"{WordTokenizer(' '.join(words[: len(words) // 2])).vocab_size:,} after half of this one",
+        f"{sizes['word']:,} after all of it",
+    ]
+    if corpus.size < large.size:
+        growth.append(f"{word_baseline(large).notation.tokenizer.vocab_size:,} on the large corpus")
     return (
-        "Words have a smaller vocabulary than BPE only because this corpus has just "
-        f"{counted(sizes['word'] - 1, 'different word')}, while BPE also keeps the pieces of "
-        f"words. But a vocabulary of words grows with the text: {half:,} after half of this one, "
-        f"{sizes['word']:,} after all of it, and "
-        f"{word_baseline(large).notation.tokenizer.vocab_size:,} on the large corpus. "
+        "Words have a smaller vocabulary than BPE here, because this corpus has just "
+        f"{counted(sizes['word'] - 1, 'different word')} between its spaces, and BPE also keeps "
+        f"pieces of words. But a vocabulary of words grows with the text: {in_a_list(growth)}. "
         "BPE's stops at the size that you set."
     )
 

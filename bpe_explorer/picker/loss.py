@@ -26,7 +26,7 @@ class Loss(NamedTuple):
 
     unknown: int = 0  # tokens that stand for something other than whitespace
     changes: tuple[str, ...] = ()
-    unknown_examples: str = ""
+    stand_for: str = ""  # what the unknown tokens replace, in words that follow their count
     where: str = ""  # if not in the text that is measured
 
     @property
@@ -35,7 +35,7 @@ class Loss(NamedTuple):
         return bool(self.unknown) or self.changes not in ((), (WHITESPACE,))
 
     def __str__(self) -> str:
-        unknown = counted(self.unknown, "unknown token") + self.unknown_examples
+        unknown = counted(self.unknown, "unknown token") + self.stand_for
         lost = in_a_list([unknown, *self.changes] if self.unknown else self.changes)
         return lost + self.where if lost else "nothing"
 
@@ -65,9 +65,12 @@ def find_loss(tokenizer: AnyTokenizer, text: str, ids: list[int]) -> Loss:
         return Loss(unknown, (), _examples(_commonest_first(words)))
     # The gaps that unknown tokens leave would pass for changes, so look before the model.
     normalized = tokenizer.normalize(text)
-    missing = _commonest_first(Counter(_without_whitespace(normalized)) - Counter(decoded))
-    unspelled = (each for each in missing if unknown_id in tokenizer.model.encode_word(each))
-    return Loss(unknown, _changes(text, normalized), _examples(unspelled))
+    missing = Counter(_without_whitespace(normalized)) - Counter(decoded)
+    unspelled = (
+        c for c in _commonest_first(missing) if unknown_id in tokenizer.model.encode_word(c)
+    )
+    stand_for = f" for {counted(missing.total(), 'character')}{_examples(unspelled)}"
+    return Loss(unknown, _changes(text, normalized), stand_for)
 
 
 def _changes(before: str, after: str) -> tuple[str, ...]:
@@ -82,6 +85,8 @@ def _changes(before: str, after: str) -> tuple[str, ...]:
             by_kind["capital letter"][character] = count
         elif drops_accents and _has_accent(character):
             by_kind["accent"][character] = count
+        elif not unicodedata.is_normalized("NFKC", character):  # it may come back looking the same
+            by_kind["Unicode-normalized character"][character] = count
         else:
             by_kind["character"][character] = count
     changes = (

@@ -105,6 +105,8 @@ def test_the_text_to_measure_on_is_typed_or_uploaded(visit):
     button(page, "Type a text instead").click()
     expect(values(page).nth(2)).to_have_text("2")
     page.reload()
+    chart(page, "Token count, by merges").wait_for()
+    settle(page)
     assert '"new.txt"' in download(page, "Download the figures").path().read_text("utf-8-sig")
 
 

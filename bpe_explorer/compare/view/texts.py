@@ -44,7 +44,7 @@ def chosen_texts(space: Workspace) -> Texts:
 
 
 def offer_large_corpus(space: Workspace) -> None:
-    if space.scene.corpus.example != LARGE:
+    if space.scene.corpus.size < Corpus.from_example(LARGE).size:
         st.button("Try a large corpus", on_click=space.use_example, args=(LARGE,))
 
 

@@ -44,7 +44,7 @@ def choose_compared(space: Workspace) -> list[str]:
                 if name in TRAINED
                 else title_of(name)
             ),
-            placeholder="Add WordPiece, Unigram, GPT-4o, BERT…",
+            placeholder="Add WordPiece, GPT-4o, BERT…",
             label_visibility="collapsed",
             wrap=True,
             max_selections=MOST_COMPARED,
