@@ -32,7 +32,7 @@ class Handle:
     whole: "Handle | None" = None  # if this one has only the first of its merges
 
     @classmethod
-    def from_run(cls, run: TrainedRun, _corpus: Corpus | None = None) -> "Handle":
+    def from_run(cls, run: TrainedRun) -> "Handle":
         return cls(run.name, run.key, lambda: run.notation, MINE, run)
 
     @property

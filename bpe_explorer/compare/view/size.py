@@ -33,16 +33,13 @@ from bpe_explorer.server.messages import finding, progress_bar, quiet
 from bpe_explorer.server.widgets import bind_widget
 from bpe_explorer.tokens.wording import RARE
 
-SMALL_CORPUS = 20_000  # bytes, which fill few doublings
-
 
 def show_size(space: Workspace, controls: DeltaGenerator) -> None:
     corpus, settings = space.scene.corpus, space.settings_under("bpe")
     texts = held_out_texts(corpus)
     with controls:
         names = choose_compared(space)
-        if corpus.size < SMALL_CORPUS:
-            offer_large_corpus(space)
+        offer_large_corpus(space)
     with st.container():
         with progress_bar(
             "Training until the pairs run out: merge {done}", corpus.size

@@ -1,5 +1,6 @@
 """Bringing languages of one's own, each as a paste or a file."""
 
+import re
 from functools import partial
 from typing import Literal
 
@@ -74,7 +75,8 @@ def _edit(
 
     key, text = f"{field}_{digest(name)}", getattr(texts.rows[name], field)
     st.text_area(label, height=280, **bind_widget(key, text, use, keeps_refused=True))
-    upload = partial(text_upload, f"{key}_file", lambda file: use(file.text))
+    # A file gets the line ends of a paste, or one from Windows would look dearer.
+    upload = partial(text_upload, f"{key}_file", lambda file: use(re.sub("\r\n?", "\n", file.text)))
     popover(f"Upload the {'passage' if field == 'passage' else 'training text'}", key, upload)
 
 

@@ -164,3 +164,12 @@ def test_the_real_models_start_with_gpt_4o(open_page):
     [title] = [each for each in app.multiselect[0].options if "GPT-4o" in each]
     assert "GPT-5 uses the same encoding" in title
     assert encoding_name_for_model("gpt-5") == "o200k_base"
+
+
+@pytest.mark.usefixtures("models")
+def test_the_slider_cuts_bpe_and_not_the_model_on_encode(open_page):
+    app = open_page("compare", tokenizer="gpt2")
+    app.slider[0].set_value(2).run()
+    assert (bars(app)["BPE"], bars(app)["GPT-2"]) == (20, 7)
+    app.switch_page("pages/encode.py").run()
+    assert app.session_state["workspace"].scene.merges_in_use(50_000, "gpt2") == 50_000
