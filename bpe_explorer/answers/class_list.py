@@ -1,16 +1,13 @@
 """A class's answers, in the CSV file that a web form or a spreadsheet exports."""
 
-import csv
-import io
 import re
 from collections.abc import Sequence
-from itertools import islice
 from typing import NamedTuple
 
 from bpe.errors import InputError
+from bpe_explorer.answers.tables import find_table
 
 MOST_STUDENTS = 500
-ROWS_ABOVE_HEADER = 20
 
 # What a column holds, and a regular expression for a part of its heading.
 ROLES = {
@@ -19,6 +16,8 @@ ROLES = {
     "Exercise 1": r"\b(?:exercise|ex|question|q|task|merges)[\W_]*1(?!\d)",
     "Exercise 2": r"\b(?:exercise|ex|question|q|task|merges)[\W_]*2(?!\d)",
 }
+# The columns that a quiz in Microsoft Forms or Google Forms adds to each question.
+_GRADING = r"^(?:points|feedback) - |\[(?:score|feedback)\]$"
 
 
 class ClassList(NamedTuple):
@@ -28,42 +27,29 @@ class ClassList(NamedTuple):
 
 def read_class_list(text: str) -> ClassList:
     """Read the rows under the header, which may have a title above it."""
-    delimiter, above = _find_header(text)
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
-    try:
-        header, *rest = islice(reader, above, None)
-    except csv.Error:
-        raise InputError(
-            f"Line {reader.line_num:,} cannot be read as CSV. A quotation mark on it or before it "
-            "may be out of place. Export the file again."
-        ) from None
-    rows = {number: row for number, row in enumerate(rest, above + 2) if "".join(row).strip()}
-    if not rows:
-        raise InputError("This file has a header, but no answers under it.")
-    if len(rows) > MOST_STUDENTS:
-        raise InputError(f"This file has {len(rows):,} rows, and the app takes {MOST_STUDENTS:,}.")
-    return ClassList([" ".join(heading.split()) for heading in header], rows)
-
-
-def _find_header(text: str) -> tuple[str, int]:
-    """Return the delimiter, and how many rows stand above the header.
-
-    The header is the row that names the most columns, or else the first with three cells.
-    """
-    candidates = []
-    for delimiter in ",;\t|":
-        rows = csv.reader(io.StringIO(text[: csv.field_size_limit()]), delimiter=delimiter)
-        for above, row in enumerate(islice(rows, ROWS_ABOVE_HEADER)):
-            named = {columns[0] for columns in suggest_columns(row).values() if columns}
-            if (width := sum(bool(cell.strip()) for cell in row)) > 1:
-                merit = len(named) if len(named) > 1 else 0, width > 2, -above, width
-                candidates.append((merit, delimiter, above))
-    if not candidates:
+    quoted = ",;\t|"
+    table = find_table(text, _names_columns, quoted) or find_table(text, _is_wide, quoted)
+    if not table:
         raise InputError(
             "This file is not a table. Its first row should name the columns, as in "
             f"{', '.join(ROLES)}."
         )
-    return max(candidates)[1:]
+    _, header, rows = table
+    if not rows:
+        raise InputError("This file has a header, but no answers under it.")
+    if len(rows) > MOST_STUDENTS:
+        raise InputError(f"This file has {len(rows):,} rows, and the app takes {MOST_STUDENTS:,}.")
+    headings = [" ".join(heading.split()) for heading in header.cells]
+    return ClassList(headings, {row.number: row.cells for row in rows})
+
+
+def _names_columns(cells: list[str], delimiter: str) -> bool:
+    return delimiter != " " and sum(map(bool, suggest_columns(cells).values())) > 1
+
+
+def _is_wide(cells: list[str], delimiter: str) -> bool:
+    """Tell a header in another language from a title. The teacher then chooses the columns."""
+    return delimiter != " " and sum(map(bool, cells)) > 2
 
 
 def suggest_columns(header: Sequence[str]) -> dict[str, list[int]]:
@@ -73,7 +59,7 @@ def suggest_columns(header: Sequence[str]) -> dict[str, list[int]]:
     [[1], [2], [3], []]
     """
     found: dict[str, list[int]] = {}
-    left = dict(enumerate(heading.lower() for heading in header))
+    left = {at: h for at, h in enumerate(map(str.lower, header)) if not re.search(_GRADING, h)}
     for role in reversed(ROLES):  # "Exercise 1 on your sheet" is an exercise
         columns = [at for at, heading in left.items() if re.search(ROLES[role], heading)]
         of_merges = [at for at in columns if "merge" in left[at]]

@@ -3,8 +3,8 @@
 import re
 
 from bpe.errors import InputError
-from bpe_explorer.answers.data import find_table
 from bpe_explorer.answers.reading import Entry, Reading, could_not_read, lines_of
+from bpe_explorer.answers.tables import read_columns
 
 COLUMNS = ("Id",)
 
@@ -14,7 +14,7 @@ _PRINTED = (
     r"torch\.Size\([^)]{0,40}\)|shape ?[=:] ?\([^)]{0,40}\)|(?:dtype|device)=[\w.':]+|numpy="
     r"|<?tf\.Tensor:?|\b(?:tensor|array|np\.u?int\d+)(?=\()|>$|#.*"
 )
-_LABEL = r"(?i)^(?:out\[\d+\]:|[\w ]{0,30}ids? ?[:=]|[\w ]{1,30}[:=](?= *[\[ta])|- |\d+\. )"
+_LABEL = r"(?i)^(?:out\[\d+\]:|[\w ]{0,30}ids? ?[:=]|[\w ]{1,30}[:=](?= *[\[ta]))"
 _FIELD = r"""["']?\b(?:input_ids|ids)["']? ?: ?(?:tensor\(|array\()?(\[[^:]*?\]+)"""
 _THOUSANDS = r"(?<![\d,])(\d{1,3}),(\d{3})(?!,?\d)"
 
@@ -31,22 +31,20 @@ def read_ids(text: str, vocab_size: int = 300_000) -> Reading:
         if rest := (text[: field.start()] + text[field.end() :]).strip("{}(), \n"):
             reading.skip(at, rest, "other fields")
         lines = [(at, field[1].replace("\n", " "))]
-    elif table := find_table(lines, {"id": "(?:token[ _])?ids?"}, bool, reading):
-        for at, line in table.outside:
-            reading.add(at, line)
-        for at, line, cells in table.rows:
-            reading.add(at, line, *cells.values())
+    elif table := read_columns(text, {"id": "(?:token[ _])?ids?"}, bool, reading):
+        for row, cells in table:
+            reading.add(row.number, row.written, *cells.values())
         return reading
-    # A first column that counts the rows holds no ids.
-    rows = [line.split() for _, line in lines if not line.startswith("dtype:")]
-    is_indexed = len(rows) > 1 and all(row[:-1] == [str(at)] for at, row in enumerate(rows))
     has_ended = False
     for at, line in lines:
         bare = re.sub(_PRINTED, "", re.sub(_LABEL, "", line.strip(" `*\t").replace("**", "")))
         items = re.findall(r"""[^\s,，;()\[\]'"`]+""", bare.removesuffix(".").replace("−", "-"))
         may_be_thousands = any(int(a + b) < vocab_size for a, b in re.findall(_THOUSANDS, bare))
-        if re.match(r">>>|In \[\d+\]:|dtype:", line):
-            reading.skip(at, line, "not ids")
+        if re.match(r">>>|In \[\d+\]:", line):
+            reading.skip(at, line, "a prompt")
+        elif len(lines) > 1 and re.fullmatch(r"\d+\s+\d+", line.strip()):
+            problem = "The first number may be a position. Keep only the ids, with commas between."
+            reading.add(at, line, problem=problem)
         elif may_be_thousands and not re.search(r"\[\S{1,99}\]", bare):
             problem = "A comma may part two ids or mark thousands. Add a space, or leave it out."
             reading.add(at, line, problem=problem)
@@ -58,7 +56,7 @@ def read_ids(text: str, vocab_size: int = 300_000) -> Reading:
             reading.add(at, line)
         else:
             has_ended |= "]" in bare
-            for item in items[is_indexed:]:
+            for item in items:
                 reading.add(at, line, item)
     return reading
 

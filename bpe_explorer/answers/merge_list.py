@@ -1,19 +1,18 @@
 """A list of merges, read strictly: a line is understood whole, or not at all."""
 
 from collections.abc import Container, Sequence
-from itertools import pairwise
 from typing import Any
 
 import regex
 
 from bpe.errors import InputError
-from bpe_explorer.answers.data import Lines, Table, find_table, literal_in, without_emphasis
-from bpe_explorer.answers.reading import Reading, lines_of
+from bpe_explorer.answers.literals import literal_in
+from bpe_explorer.answers.reading import LONGEST_LINE, Lines, Reading, lines_of, without_emphasis
 from bpe_explorer.answers.spelling import QUOTED, as_cell, unquoted
+from bpe_explorer.answers.tables import read_columns
 
 COLUMNS = ("Left", "Right", "New token", "Count")
 MOST_MERGES = 5000
-LONGEST_LINE = 2000
 
 _QUOTED = rf"(?!\S+ [=→+] )(?:{QUOTED})"  # in `a + " = a"`, each quotation mark is a token
 _LOOSE = rf"(?:{_QUOTED}|(?:⟨[^⟩]++⟩|\S)++)"  # with spaces around it, any sign is a token
@@ -26,7 +25,8 @@ _PAIRS = (
 )
 _LABEL = (
     r"(?:[-*•] +)?(?:(?i:best pair|merge|step|iteration|round|pair|rule) *#?"
-    r"(?:(?P<number>\d{1,5})(?:/\d+)? *[.:)]?|:) *|\(?(?P<number>\d{1,5})(?:[.:)] *|\s+))?"
+    r"(?:\d{1,5}(?:/\d+)? *[.:)]?|:) *|\(?\d{1,5}[.:)] *"
+    r"|\d{1,5}\s+(?=\S+ \+ ))?"  # in `20 u g`, the number may be a step or a count
     r"(?i:merge +)?"
 )
 _COUNT = r"(?i:(?:count|freq|frequency)[:= ] *|[x×] ?)?(?P<count>\d{1,12})(?: times| occurrences)?"
@@ -36,7 +36,7 @@ _ENDING = (
     rf"| \((?:{QUOTED})\) had {_COUNT}"  # minbpe's log
     r"|\s+(?P<count>\d{1,12}) = .*\s(?P<token>\S+))?"  # our answer key, copied from a PDF
 )
-# The first form that fits is taken, and a line is tried without a label first.
+# Of forms that fit a line equally well, the first is taken.
 _FORMS = [
     regex.compile(label + pair + _ENDING + stop)
     for pair in _PAIRS
@@ -51,6 +51,7 @@ _ROLES = {
     "merge": "merge",  # the pair, unless that has a column and this is its number
     "token": "token|new token|result|merged",
     "count": "count|freq|frequency|occurrences|count of the pair",
+    "ours": "left_id",  # only the app's own CSV has it
 }
 
 
@@ -66,8 +67,9 @@ def read_merge_list(text: str) -> Reading:
         value = value.get(key, value) if isinstance(value, dict) else value
     if isinstance(value, list | dict) and not _is_one_merge(value):
         _read_literal(list(value.items() if isinstance(value, dict) else value), reading)
-    elif table := find_table(lines, _ROLES, _is_header, reading):
-        _read_table(table, reading)
+    elif table := read_columns(text, _ROLES, _is_header, reading):
+        for row, cells in table:
+            reading.add(row.number, row.written, *_from_columns(cells))
     else:
         _read_lines(lines[: 2 * MOST_MERGES], reading)
     if len(reading.rows) > MOST_MERGES or len(reading.skipped) >= MOST_MERGES:
@@ -84,82 +86,67 @@ def _is_header(roles: set[str]) -> bool:
 def _read_lines(lines: Lines, reading: Reading) -> None:
     made: set[str] = set()
     is_a_file = any(line.startswith("#version") for _, line in lines[:1])
-    first_number = 1
-    cells: tuple[str, ...]
     for at, line in lines:
         fields = line.split(" ") if is_a_file else line.split()
         # Any sign can be a token. What shows that `e,` is one is that `e ,` came before.
         is_bare = (is_a_file and at > lines[0][0]) or all(len(f) == 1 or f in made for f in fields)
-        if len(fields) == 2 and is_bare:
-            cells, number = (*fields, "", ""), None
-        elif regex.fullmatch(_HEADING, line.strip()):
+        is_pair = is_bare and len(fields) == 2
+        if not is_pair and regex.fullmatch(_HEADING, line.strip()):
             reading.skip(at, line, "a heading")
-            continue
         else:
-            cells, number = _parse(line, made)
-            step = first_number + len(reading.rows)
-            if len(fields) == 2 and number is None and regex.fullmatch(rf"{step}[.:)]", fields[0]):
-                cells = ()  # that is this step's number, and so no half of a pair
-        first_number = 0 if number == 0 and not reading.rows else first_number
-        if number in (None, first_number + len(reading.rows)):
+            cells = (*fields, "", "") if is_pair else _parse(line, made)
             made.add("".join(cells[:2]))
             reading.add(at, line, *cells)
-        else:
-            problem = f"It is numbered {number}, but it is step {len(reading.rows) + 1} here."
-            reading.add(at, line, problem=problem)
 
 
-def _parse(line: str, made: Container[str] = ()) -> tuple[tuple[str, ...], int | None]:
-    """Return a line's cells, or none if it is not understood, and its step number.
+def _parse(line: str, made: Container[str] = ()) -> tuple[str, ...]:
+    """Return a line's cells, or none if it is not understood. `made` has the tokens so far."""
 
-    `made` holds the tokens of the lines before it.
-    """
+    def fit(cells: tuple[str, ...]) -> int:
+        """`1. a 2` is the pair (a, 2), unless `1.` was made a token."""
+        are_tokens = all(len(half) == 1 or half in made or half.isdecimal() for half in cells[:2])
+        return len(cells[0] + cells[1]) if are_tokens else 0
+
     line = without_emphasis(line.strip()) if len(line) <= LONGEST_LINE else ""
-    if not (found := next(filter(None, (form.fullmatch(line) for form in _FORMS)), None)):
-        return (), None
+    matches = filter(None, (form.fullmatch(line) for form in _FORMS))
+    return max((_cells(found, made) for found in matches), key=fit, default=())
+
+
+def _cells(found: regex.Match[str], made: Container[str]) -> tuple[str, ...]:
     parts = found.groupdict("")
     # In `u g: 20` the colon leads to the count, unless `g:` was made a token.
     counted = regex.fullmatch(r"(.+)[:,](\d{1,12})", parts["right"] + parts["count"])
     if counted and parts["right"] not in made:
         parts["right"], parts["count"] = counted.groups()
-    cells = tuple(unquoted(parts[name]) for name in ("left", "right", "token", "count"))
-    return cells, int(parts["number"]) if parts.get("number") else None
+    return tuple(unquoted(parts[name]) for name in ("left", "right", "token", "count"))
 
 
-def _read_table(table: Table, reading: Reading) -> None:
-    def token(cell: str) -> str:
-        if "left_id" in table.header:  # our CSV, where ' keeps a cell from being a formula
+def _from_columns(cells: dict[str, str]) -> tuple[str, ...]:
+    def token(role: str) -> str:
+        cell = cells.get(role, "")
+        if "ours" in cells:  # there ' keeps a cell from being a formula
             return cell.removeprefix("'")
         return cell if "⟨" in cell else as_cell(unquoted(cell))
 
-    for at, line, cells in table.rows:
-        pair, _ = _parse(cells.get("pair", cells.get("merge", "")))
-        if "left" in cells and "right" in cells:
-            pair = (token(cells["left"]), token(cells["right"]), "", "")
-        count = regex.fullmatch(r"(\d{0,12})(?: = .*)?", cells.get("count", ""))
-        if pair and count:
-            new_token = token(cells.get("token", "")) or pair[2]
-            reading.add(at, line, *pair[:2], new_token, count[1] or pair[3])
-        else:
-            reading.add(at, line)
-    for at, line in table.outside:
-        cells_read = _parse(line)[0]
-        if cells_read and not regex.match(r"\p{Lu}\p{Ll}", cells_read[0]):
-            reading.add(at, line, problem="It looks like a merge, but stands outside the table.")
-        else:
-            reading.skip(at, line, "outside the table")
+    pair = _parse(cells.get("pair", cells.get("merge", "")))
+    if "left" in cells and "right" in cells:
+        pair = (token("left"), token("right"), "", "")
+    count = regex.fullmatch(r"(\d{0,12})(?:\.0+| = .*)?", cells.get("count", ""))
+    return (*pair[:2], token("token") or pair[2], count[1] or pair[3]) if pair and count else ()
 
 
 def _read_literal(items: list[object], reading: Reading) -> None:
     entries = list(map(_entry, items))
-    numbers = sorted(extra for _, extra in entries if isinstance(extra, int))
-    # Numbers that run on are ranks or ids, and give the order. Any others are counts.
-    are_ids = len(numbers) == len(entries) and all(b == a + 1 for a, b in pairwise(numbers))
-    if are_ids := are_ids and numbers[:1] in ([0], [1], [256], [257]):
+    numbers = [extra for _, extra in entries if isinstance(extra, int)]
+    first = min(numbers, default=0)
+    # Numbers that run on are ranks or ids, and give the order. Any others, or 3, 2, 1, are counts.
+    ranks = list(range(first, first + len(entries)))
+    count_down = len(numbers) > 1 and first > 0 and numbers == ranks[::-1]
+    if are_ids := first in (0, 1, 256, 257) and sorted(numbers) == ranks and not count_down:
         entries.sort(key=lambda entry: str(entry[1]).zfill(12))
     for pair, extra in entries:
         is_count = isinstance(extra, int) and not are_ids
-        is_token = isinstance(extra, str | bytes) or (are_ids and numbers[0] >= 256)
+        is_token = isinstance(extra, str | bytes) or (are_ids and first >= 256)
         last = as_cell(extra) if isinstance(extra, str | bytes | int) else ""
         cells = (*map(as_cell, pair), last * is_token, last * is_count) if _is_pair(pair) else ()
         reading.add(1, " ".join(cells[:2]) or ascii(pair), *cells)

@@ -7,6 +7,9 @@ from dataclasses import dataclass, field, replace
 from bpe.text.reading import with_lf_line_ends
 
 LONGEST_QUOTE = 80  # characters
+LONGEST_LINE = 2000
+
+Lines = list[tuple[int, str]]
 
 
 @dataclass(frozen=True)
@@ -102,7 +105,11 @@ def could_not_read(row: Entry) -> str:
     return f"Could not read {row.place}{f' (“{row.written}”)' if row.written else ''}."
 
 
-def lines_of(text: str) -> list[tuple[int, str]]:
+def lines_of(text: str) -> Lines:
     """Return the lines that hold something, numbered as an editor does. A code fence is none."""
     lines = enumerate(with_lf_line_ends(text.removeprefix("\ufeff")).split("\n"), start=1)
     return [(at, line) for at, line in lines if line.strip() and not re.fullmatch(r"```\w*", line)]
+
+
+def without_emphasis(text: str) -> str:
+    return re.sub(r"\*\*(\S(?:.{0,200}?\S)?)\*\*|`([^`]{1,200})`", r"\1\2", text)

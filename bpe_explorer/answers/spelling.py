@@ -7,7 +7,7 @@ import regex
 
 from bpe.formats.byte_level import from_visible
 from bpe.notation import NAMES, SIGNS, look, plain
-from bpe_explorer.answers.data import read_literal
+from bpe_explorer.answers.literals import read_literal
 
 QUOTED = r"""b?'(?:\\.|[^'\\])++'|b?"(?:\\.|[^"\\])++"|‘[^‘’]++’|“[^“”]++”"""
 

@@ -4,13 +4,13 @@ from typing import Any
 
 import regex
 
-from bpe_explorer.answers.data import Lines, find_table, literal_in, without_emphasis
-from bpe_explorer.answers.reading import Reading, lines_of
+from bpe_explorer.answers.literals import literal_in
+from bpe_explorer.answers.reading import LONGEST_LINE, Lines, Reading, lines_of, without_emphasis
 from bpe_explorer.answers.spelling import QUOTED, as_cell, unquoted
+from bpe_explorer.answers.tables import read_columns
 
 COLUMNS = ("Word", "Count")
 MARKERS = ("</w>", "<w>", "<eow>", "</s>", "_", "·", "$")
-LONGEST_LINE = 2000
 
 _MARKER = "|".join(map(regex.escape, MARKERS))
 _LETTER = r"[^\s,;:：=×()|]"
@@ -21,7 +21,7 @@ _WORD = (
     rf"|(?:{_LETTER}++|\S++)(?: (?:{_MARKER}))?)"
 )
 _COUNT = r'"?(?P<count>\d{1,3}(?:,\d{3}){1,3}(?!\d)|\d{1,12})(?:\.0+|,00?(?!\d))?"?'
-_SIGN = r"(?:\s*+(?:[,;:：=×|(]|->|→)\s*+|\s++(?:[-–*] |x(?=\d))?)"
+_SIGN = r"(?:\s*+(?:[,;:：=×|(]|->|→)\s*+|\s++(?:[-–*x] |x(?=\d))??)"
 _END = r"\)*(?:\s*[,;]\s*|\s+|\.?$)"
 _WORD_FIRST = regex.compile(
     rf"(?>(?:\(+(?={QUOTED}))?{_WORD}\)??{_SIGN}{_COUNT}(?: times)?{_END})++"
@@ -42,15 +42,10 @@ def read_word_counts(text: str) -> Reading:
     if isinstance(value := literal_in(lines), dict | list):
         for entry in value.items() if isinstance(value, dict) else value:
             reading.add(1, ascii(entry), *_from_a_literal(entry))
-    elif table := find_table(lines, _ROLES, lambda roles: len(roles) == 2, reading):
-        first_row = table.rows[0][0] if table.rows else 0
-        for at, line in table.outside:
-            if at < first_row:  # `Homework 3` above the header is no word and count
-                reading.skip(at, line, "a title")
-        for at, line, cells in table.rows:
+    elif table := read_columns(text, _ROLES, lambda roles: len(roles) == 2, reading):
+        for row, cells in table:
             word_and_count = (_unspaced(cells["word"]), _digits(cells["count"])) if cells else ()
-            reading.add(at, line, *word_and_count)
-        _read_lines([(at, line) for at, line in table.outside if at > first_row], reading)
+            reading.add(row.number, row.written, *word_and_count)
     else:
         _read_lines(lines, reading)
     counts = [row.cells[1] if row.cells else "" for row in reading.rows]
@@ -69,19 +64,17 @@ def _read_lines(lines: Lines, reading: Reading) -> None:
             reading.skip(at, line, "a heading")
         else:
             entries.append((at, line, regex.sub(_AROUND, "", bare)))
-    # An x before the count means "times", unless it may be the last letter of `f o x 3`.
-    is_always = all(regex.search(r" x \d+$", bare) for *_, bare in entries)
-    times = r" x(?= \d+$)" if is_always else r"(?<=\S\S) x(?= \d+$)"
-    entries = [(at, line, regex.sub(times, "", bare)) for at, line, bare in entries]
     # One order holds for all lines: under `5 the`, `3 1984` is the word `1984`.
     forms = _WORD_FIRST, _COUNT_FIRST
     form = min(forms, key=lambda form: sum(not form.fullmatch(bare) for *_, bare in entries))
     for at, line, bare in entries:
-        if not (found := form.fullmatch(bare)):
+        if regex.search(r"(?:^| )\S x \d+\b", bare):
+            reading.add(at, line, problem="The x may be a letter, or mean “times”.")
+        elif found := form.fullmatch(bare):
+            for word, count in zip(found.captures("word"), found.captures("count"), strict=True):
+                reading.add(at, line, _joined(word), _digits(count))
+        else:
             reading.add(at, line)
-            continue
-        for word, count in zip(found.captures("word"), found.captures("count"), strict=True):
-            reading.add(at, line, _joined(word), count.replace(",", ""))
 
 
 def _digits(count: str) -> str:

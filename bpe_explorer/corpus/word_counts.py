@@ -1,6 +1,5 @@
 """The corpus that a table of word counts stands for."""
 
-from collections import Counter
 from typing import NamedTuple
 
 import regex
@@ -42,22 +41,23 @@ def word_table(rows: list[Entry]) -> WordTable:
         raise InputError("The table is empty. Write one word and its count on each line: low 5")
     if unread := next((row for row in rows if not _is_word_and_count(row.cells)), None):
         is_title = unread is rows[0] and any(_is_word_and_count(row.cells) for row in rows)
-        advice = (
-            "If it is a title or a header, delete it. Otherwise, write" if is_title else "Write"
-        )
-        raise InputError(f"{could_not_read(unread)} {advice} a word and a whole number: low 5")
+        title = "If it is a title or a header, delete it." if is_title else ""
+        advice = "Write a word and a whole number: low 5"
+        said = could_not_read(unread), unread.problem or title, advice
+        raise InputError(" ".join(filter(None, said)))
     rows = [row for row in rows if int(row.cells[1])]
     words = [row.cells[0] for row in rows]
     if not words:
         raise InputError("Every count is 0. A corpus needs at least one word.")
-    markers = Counter(without_marker(word)[1] for word in words)
-    # An underscore in a few words is a letter, as `</w>` never is.
-    marker = max(markers, key=lambda each: (len(each) > 1, 2 * markers[each] + bool(each)))
+    markers = [without_marker(word)[1] for word in words]
+    # An underscore in only some words is a letter, as `</w>` never is.
+    marker = max(markers, key=len)
+    marker = marker if len(marker) > 1 or len(set(markers)) == 1 else ""
     note = ""
     if marker:
         if lacking := [word for word in words if not word.endswith(marker)]:
             note = f"The marker {marker} is added where it was missing, as in {lacking[0][:40]}."
-        words = [without_marker(word)[0] for word in words]
+        words = [word.removesuffix(marker) or word for word in words]
     words = [_as_text(word, _SPACE_SIGNS, keeps_space=not marker) for word in words]
     counts = [int(row.cells[1]) for row in rows]
     return WordTable(list(zip(words, counts, strict=True)), marker, note)

@@ -42,7 +42,7 @@ def check_homework(entries: Sequence[Entry], corpus: str, settings: Settings) ->
         return Checked(_right(followed), notation, right_steps)
     entry = entries[right_steps]
     if followed.is_whole:
-        return Checked(_unread(entry, [f"{entry.problem} {HOW_TO_WRITE}"]), notation, right_steps)
+        return Checked(_unread(entry, [HOW_TO_WRITE]), notation, right_steps)
     verdict = _wrong(followed) if followed.outcome == "wrong" else _no_token(entry, followed)
     is_all_read = len(readable) == len(entries)
     if not (is_all_read and (hint := judge.hint(steps, followed, limits.BASE_SYMBOLS))):

@@ -57,15 +57,17 @@ def mark_class(answers: ClassList, columns: Columns) -> list[StudentMarks]:
 
         student, written = " ".join(cells("Student")), "".join(cells("Sheet"))
         sheet, problem = _sheet_number(written), ""
-        if "".join(row[len(answers.header) :]).strip():
+        answered = {part: "\n".join(cells(f"Exercise {part}")) for part in parts}
+        if not any(answered.values()):  # such as a row of totals
+            problem = "This row has no answers."
+        elif "".join(row[len(answers.header) :]).strip():
             problem = "This row has more cells than the header. Put each answer in one cell."
         elif sheet is None:
             problem = f"“{quote(written)}” is no sheet number." if written else "No sheet is named."
         if sheet is None or problem:
             return StudentMarks(number, student, sheet, dict.fromkeys(parts, Mark(None)), problem)
         marks = {
-            part: mark_answer("\n".join(cells(f"Exercise {part}")), OnSheet(sheet, part).exercise())
-            for part in parts
+            part: mark_answer(answered[part], OnSheet(sheet, part).exercise()) for part in parts
         }
         return StudentMarks(number, student, sheet, marks)
 

@@ -1,13 +1,12 @@
 """What the app says of an answer."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
+from bpe.checking.following import Outcome
 from bpe.notation import Notation, Piece
 from bpe_explorer.answers.reading import quote
 from bpe_explorer.tokens.cards import Cards, Line, cards_of, tokens_in
 from bpe_explorer.tokens.figures import Figure
-
-Outcome = Literal["right", "wrong", "unread"]
 
 
 class Verdict(NamedTuple):

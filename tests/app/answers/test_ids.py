@@ -49,10 +49,6 @@ FORMS = [
     "input_ids: [{a}, {b}]\nattention_mask: [1, 1]\ntoken_type_ids: [0, 0]",
     "'input_ids': [{a}, {b}], 'attention_mask': [1, 1]",
     "['{a}', '{b}']",
-    "1. {a}\n2. {b}",
-    "0\t{a}\n1\t{b}",
-    "- {a}\n- {b}",
-    "0    {a}\n1    {b}\ndtype: int64",
     "| Position | Token | ID |\n|---|---|---|\n| 0 | Hello | {a} |\n| 1 | 42 | {b} |",
     "token,id\nHello,{a}\n7,{b}",
 ]
@@ -84,6 +80,12 @@ def test_a_comma_parts_ids_where_it_cannot_mark_thousands(written, expected):
 def test_a_mask_on_its_own_line_is_not_taken_for_ids():
     with pytest.raises(bpe.InputError, match="Could not read line 2"):
         ids("[15496, 995]\n[1, 1]")
+
+
+@pytest.mark.parametrize("written", ["0\t15496\n1\t995", "0  15496\n1  995\ndtype: int64", "1. 7"])
+def test_a_position_is_not_taken_for_an_id(written):
+    with pytest.raises(bpe.InputError, match="Could not read line 1"):
+        ids(written)
 
 
 def test_a_comma_that_could_be_either_is_asked_about():

@@ -35,7 +35,6 @@ def table(text):
         "- low: 5 times; lower -> 2",
         "**low**: 5\n* `lower`: 2",
         "5 l o w\n2 l o w e r",
-        "l o w x 5\nl o w e r x 2",
         "Exercise 2\nlow 5\nlower 2\nTotal 7",
         "Corpus: low 5, lower 2",
         "low 5 lower 2 Total 7",
@@ -70,12 +69,11 @@ def test_a_table_is_read_as_it_is_printed(text):
     ("text", "marker"),
     [
         ("low </w> 5\nlower </w> 2", "</w>"),
-        ("Token\tFrequency\nlow</w> 5\nlower</w> 2", "</w>"),
+        ("Token\tFrequency\nlow</w>\t5\nlower</w>\t2", "</w>"),
         ("{'l o w </w>': 5, 'l o w e r </w>': 2}", "</w>"),
         ("{('l', 'o', 'w</w>'): 5, ('l', 'o', 'w', 'e', 'r</w>'): 2}", "</w>"),
-        ("l o w _ x 5\nl o w e r _ x 2", "_"),
+        ("l o w _ × 5\nl o w e r _ × 2", "_"),
         ("corpus\n5 l o w _\n2 l o w e r _", "_"),
-        ("low_ 5\nlower 2", "_"),
         ("l o w · 5\nl o w e r · 2", "·"),
         ("l o w 5\nl o w e r </w> 2", "</w>"),
     ],
@@ -90,7 +88,7 @@ def test_a_marker_is_never_a_letter(text, marker):
         ("5 the\n3 1984", {"the": 5, "1984": 3}),
         ("the 5\n1984 3", {"the": 5, "1984": 3}),
         ("3 xenon\n2 x", {"xenon": 3, "x": 2}),
-        ("f o x 3\nl o w 5", {"fox": 3, "low": 5}),
+        ("low_ 5\nlower 2", {"low_": 5, "lower": 2}),
         ("3 x e n o n\n5 l o w", {"xenon": 3, "low": 5}),
         ("box 5\nfox 3", {"box": 5, "fox": 3}),
         ("the 1,200\ndon't 2\n(a), 3", {"the": 1200, "don't": 2, "(a),": 3}),
@@ -142,7 +140,7 @@ def test_a_table_becomes_a_corpus_and_lists_what_it_left_out():
     assert table(text).corpus().text == "low low new"
     skipped = read_word_counts(text).skipped
     assert [(each.line, each.reason) for each in skipped] == [(1, "a heading"), (4, "the total")]
-    assert "lower" in table("low_ 5\nlower 2").note
+    assert "lower" in table("low</w> 5\nlower 2").note
 
 
 @pytest.mark.parametrize(
@@ -150,6 +148,7 @@ def test_a_table_becomes_a_corpus_and_lists_what_it_left_out():
     [
         ("low 5\nlower", "line 2"),
         ("low 5\n2 lower", "line 2"),
+        ("l o w 5\nf o x 3", "line 2.*times"),
         ("low & 5 \\\\", "line 1"),
         ("low\nlower 2", "line 1"),
         ("low 5\nl o w e r", "line 2"),

@@ -91,13 +91,15 @@ TURTLE = "l o\nlo w\nlow e\n"
         ("hugging-face", "1. u + g (20 = hug 10 + pug 5 + hugs 5)", "unread", "line 1"),
         ("hugging-face", "Merge 1: u + g -> ug, tokens: 93", "unread", "line 1"),
         ("hugging-face", "1. u + g\n2. u + n\n3. Pun", "unread", "line 3"),
-        ("hugging-face", "1. u + g\n3. h + ug", "unread", "It is numbered 3"),
+        ("hugging-face", "1. u + g\n3. h + ug", "wrong", "Step 2 differs"),
+        ("hugging-face", "21 u g", "unread", "line 1"),
+        ("hugging-face", "left,right,count\nu,g,20.0", "right", "1 merge"),
         ("hugging-face", "u g\nWe do not merge (p, u) here\nu n", "unread", "line 2"),
         ("hugging-face", "h u 15\nu g 20\np u 17", "wrong", "Step 1 differs"),
         ("hugging-face", "Counter({('u', 'g'): 20, ('p', 'u'): 17})", "unread", "line 1"),
         ("hugging-face", "u g → gu", "unread", "Its pair makes ug"),
         ("hugging-face", "u g 7\nu n 8", "wrong", "and not 7 times"),
-        ("hugging-face", "left\tright\nu\tg\np u", "unread", "outside the table"),
+        ("hugging-face", "left\tright\nu\tg\np u", "unread", "line 3"),
         ("hugging-face", "u g (21)", "wrong", "occurs 20 times, and not 21"),
         ("hugging-face", "u g\np u", "wrong", "p + u occurs 12 times, but u + n occurs 16"),
         ("hugging-face", "u g\nh ug\nu n", "wrong", "each word counts once"),
@@ -274,5 +276,14 @@ def test_every_examples_list_is_right_in_every_form(name):
         assert said.startswith(f"Right: {len(tokenizer.merges)} merges checked"), form
 
 
-def test_a_steps_number_is_not_taken_for_half_of_a_pair():
-    assert not any(read_merge_list("1. u + g\n2. u + n\n3. Pun").rows[2].cells)
+def test_a_digit_is_a_token_in_a_numbered_list():
+    assert check("1. a 2\n2. a2 2", "a22 a22", bpe.Settings(split="words"))[0] == "right"
+
+
+def test_a_comma_belongs_to_a_token_that_was_made_with_it():
+    assert check("1. a ,\n2. a, b", "a,b a,b", bpe.Settings(split="words"))[0] == "right"
+
+
+def test_counts_that_fall_to_one_are_not_taken_for_ranks():
+    written = "[(('a', 'b'), 2), (('c', 'd'), 1)]"
+    assert check(written, "ab ab cd", bpe.Settings(split="words", min_count=1))[0] == "right"

@@ -73,6 +73,21 @@ def test_merges_may_stand_on_one_line(form, between):
     assert mark_answer(between.join(key(3, 2, form)), OnSheet(3, 2).exercise()) == (4, None, "")
 
 
+def test_a_row_of_totals_gets_no_mark():
+    rows = marked(as_file([*form_export(), ["", "", "21", "", ""]]))
+    assert (rows[-1][3], rows[-1][-1]) == (None, "This row has no answers.")
+
+
+@pytest.mark.parametrize(
+    "graded", [("Points - {}", "Feedback - {}"), ("{} [Score]", "{} [Feedback]")]
+)
+def test_the_grading_columns_of_a_quiz_hold_no_merges(graded):
+    asked = "Exercise 1: merges"
+    header = ["Name", "Sheet", asked, *(each.format(asked) for each in graded)]
+    (row,) = marked(as_file([header, ["A", "7", "\n".join(key(7, 1)[:3]), "0", "Good"]]))
+    assert row[3] == 3
+
+
 def test_a_row_with_too_many_cells_gets_no_mark():
     (row,) = marked(f"Student,Sheet,Exercise 1\nA,7,{','.join(key(7, 1))}".encode())
     assert (row[3], "more cells than the header" in row[-1]) == (None, True)
