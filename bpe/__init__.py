@@ -1,8 +1,8 @@
 """Byte-pair encoding, written to be read.
 
-Start with `textbook`, which is all of it on one page. In the fast version, the modules in `text`
-prepare the words, and those in `merging` learn and apply the merges. `wordpiece` and `unigram`
-hold the other two algorithms, and all three give a `Tokenizer`.
+Start with `textbook`, which is all of it on one page, and go on to `textbook_splitting`. In the
+fast version, the modules in `text` prepare the words, and those in `merging` learn and apply the
+merges. `wordpiece` and `unigram` hold the other two algorithms, and all three give a `Tokenizer`.
 
 >>> tokenizer = train("low lower lowest slower")
 >>> [tokenizer.token_bytes(token) for token in tokenizer.encode("slowly")]
@@ -14,6 +14,7 @@ from bpe.checking.merges import check_merges
 from bpe.checking.programs import check_encoder, check_trainer
 from bpe.comparison import compare
 from bpe.errors import InputError
+from bpe.extending import extend
 from bpe.formats.opening import load
 from bpe.formats.pretrained import from_hub, gpt2
 from bpe.formats.ranks import from_tiktoken
@@ -35,6 +36,7 @@ __all__ = [
     "check_merges",
     "check_trainer",
     "compare",
+    "extend",
     "from_hub",
     "from_tiktoken",
     "gpt2",

@@ -2,35 +2,70 @@
 
 import sys
 import unicodedata
-from collections.abc import Iterable
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Mapping
 from functools import cache
-from typing import Protocol
+from types import MappingProxyType
 
 from bpe.errors import unknown_id
+from bpe.model import Merge
 from bpe.text.alphabet import UNKNOWN_SPELLING
 from bpe.text.reading import utf8
 
 
-class AnyTokenizer(Protocol):
-    """What a `bpe.Tokenizer` and the three baselines all have."""
+class AnyTokenizer(ABC):
+    """What a `bpe.Tokenizer` and the three baselines all answer. A baseline has no model."""
+
+    added_tokens: Mapping[int, str] = MappingProxyType({})  # found before the model sees the text
+    special_ids: Collection[int] = ()  # those of them that are found only on request
 
     @property
+    @abstractmethod
     def vocab_size(self) -> int: ...
-    @property
-    def unknown_id(self) -> int | None: ...
+    @abstractmethod
     def encode(self, text: str) -> list[int]: ...
+    @abstractmethod
     def decode(self, ids: Iterable[int]) -> str: ...
+    @abstractmethod
     def token_bytes(self, id: int) -> bytes: ...
 
+    @property
+    def unknown_id(self) -> int | None:
+        return None
 
-class CharacterTokenizer:
+    @property
+    def prefix(self) -> str:
+        """What stands on a token inside a word, as in ##ing."""
+        return ""
+
+    @property
+    def marker(self) -> str:
+        """What stands on a token that ends a word, as in ing</w>."""
+        return ""
+
+    def normalize(self, text: str) -> str:
+        return text
+
+    def text_bytes(self, id: int) -> bytes:
+        """Return the text that a token stands for: its bytes, without a marker or a `##`."""
+        return self.token_bytes(id)
+
+    def ends_word(self, id: int) -> bool:
+        """Tell whether a token holds the end-of-word marker."""
+        return False
+
+    def merge_for(self, id: int) -> Merge | None:
+        """Return the first merge that makes a token. A published tokenizer may have several."""
+        return None
+
+
+class CharacterTokenizer(AnyTokenizer):
     """One token a character; the id is its Unicode code point.
 
     >>> CharacterTokenizer().encode("a🐢")
     [97, 128034]
     """
 
-    unknown_id = None
     unicode_version = unicodedata.unidata_version
 
     @property
@@ -60,14 +95,13 @@ def _assigned_characters() -> int:
     return sum(category not in unassigned_private_or_surrogate for category in categories)
 
 
-class ByteTokenizer:
+class ByteTokenizer(AnyTokenizer):
     """One token a UTF-8 byte.
 
     >>> ByteTokenizer().encode("a🐢")
     [97, 240, 159, 144, 162]
     """
 
-    unknown_id = None
     vocab_size = 256
 
     def encode(self, text: str) -> list[int]:
@@ -85,7 +119,7 @@ class ByteTokenizer:
         return bytes([int(id)])
 
 
-class WordTokenizer:
+class WordTokenizer(AnyTokenizer):
     """One token for each word of the corpus, numbered from 1; any other word is 0.
 
     >>> WordTokenizer("low lower").encode("lower lowly")

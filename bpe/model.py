@@ -1,8 +1,11 @@
 """What the models of BPE, WordPiece and Unigram share: a word goes in, and ids come out."""
 
+from abc import ABC, abstractmethod
+from array import array
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from typing import ClassVar, NamedTuple, Protocol
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import ClassVar, NamedTuple
 
 Pair = tuple[int, int]
 # The left token, the right one, their gaps on a tape in reading order, and the pair's count.
@@ -27,21 +30,56 @@ class Piece(NamedTuple):
     token: int
 
 
-class Model(Protocol):
+class Model(ABC):
+    """A kind of model overrides only the answers that differ for it."""
+
     algorithm: ClassVar[str]
+    applies_merges: ClassVar[bool] = False  # WordPiece learns by merges, but encodes without them
 
-    @property
-    def vocabulary(self) -> Sequence[bytes]:
-        """The spelling of each id."""
+    vocabulary: Sequence[bytes]  # the spelling of each id
+    unknown_id: int | None  # for what the vocabulary cannot spell, if there can be such a thing
+    _merges: Sequence[Merge] = ()
+    log_probs: Sequence[float] = ()  # by id
+    new_merges: Sequence[Merge] = ()  # the last merges, if `bpe.extend` added any
+    is_cut_short = False  # whether `first` has left out some of a file's merges
+    prefix = ""  # on a token inside a word, as in ##ing
+    marker = ""  # on a token that ends a word, as in ing</w>
+    word_ends: Collection[int] = ()  # the tokens that hold the marker
 
-    @property
-    def unknown_id(self) -> int | None:
-        """The id for what the vocabulary cannot spell, if there can be such a thing."""
-
+    @abstractmethod
     def encode_word(self, word: str) -> list[int]: ...
 
-    def cut(self, word: str) -> Sequence[tuple[int, int, int]]:
+    @abstractmethod
+    def cut(self, word: str) -> Sequence[Piece]:
         """Return the same tokens as pieces, with their places in the word."""
+
+    def encode_words(self, words: list[str]) -> Iterable[list[int]]:
+        return map(self.encode_word, words)
+
+    @property
+    def merges(self) -> Sequence[Merge]:
+        return self._merges
+
+    @cached_property
+    def made(self) -> Sequence[int]:
+        """The token that each merge makes, by rank."""
+        return array("i", [merge.id for merge in self.merges])
+
+    def merge_for(self, token: int) -> Merge | None:
+        """Return the first merge that makes a token. A published file may have several."""
+        rank = self._first_ranks[token] if 0 <= token < len(self._first_ranks) else -1
+        return self.merges[rank] if rank >= 0 else None
+
+    @cached_property
+    def _first_ranks(self) -> "array[int]":
+        ranks = array("i", [-1]) * (max(self.made, default=-1) + 1)
+        for rank in reversed(range(len(self.made))):
+            ranks[self.made[rank]] = rank
+        return ranks
+
+    def rank(self, left: int, right: int) -> int | None:
+        """Return the rank of the merge that joins two tokens in encoding, if there is one."""
+        return None
 
 
 _HEAD = 3  # bytes

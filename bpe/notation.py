@@ -1,20 +1,16 @@
 """How a token looks, on every page and in every download."""
 
-from collections.abc import Collection, Iterable
-from functools import cached_property
+from collections.abc import Iterable
 
 import regex
 
 from bpe.baselines import AnyTokenizer
-from bpe.merging.encoder import BPE
-from bpe.merging.tokenizer import BPETokenizer
 from bpe.model import Merge
-from bpe.tokenizer import Tokenizer
-from bpe.wordpiece.model import WordPiece
 
 # Text and its kind: "" as written, "sign" for a stand-in, "code" for bytes or a name,
 # "marker" for a word's end, "prefix" for `##`, "special" or "unknown" for a whole such token.
-Piece = tuple[str, str]
+Segment = tuple[str, str]
+Piece = Segment
 
 LONGEST_SHOWN = 120  # bytes
 
@@ -41,8 +37,8 @@ _SPECIAL = regex.compile(
 )
 
 
-def look(data: bytes, marker: str = "", longest: int | None = LONGEST_SHOWN) -> list[Piece]:
-    r"""Return the pieces to draw for some bytes.
+def look(data: bytes, marker: str = "", longest: int | None = LONGEST_SHOWN) -> list[Segment]:
+    r"""Return the segments to draw for some bytes.
 
     Text that reads like `marker` is set apart from it.
     >>> look(b" a\xf0\x9f")
@@ -55,33 +51,33 @@ def look(data: bytes, marker: str = "", longest: int | None = LONGEST_SHOWN) -> 
     text = data.decode(errors="surrogateescape")
     if marker and marker in text:
         first, *others = text.split(marker)
-        pieces = _pieces(first)
+        segments = _segments(first)
         for other in others:
-            pieces += [(_code_point(marker[0]), "code"), *_pieces(marker[1:] + other)]
-        return pieces
-    return _pieces(text)
+            segments += [(_code_point(marker[0]), "code"), *_segments(marker[1:] + other)]
+        return segments
+    return _segments(text)
 
 
-def _pieces(text: str) -> list[Piece]:
+def _segments(text: str) -> list[Segment]:
     word = text.removeprefix(" ")
     if word.isascii() and word.isalnum():  # most tokens
         return [(word, "")] if word == text else [(SIGNS[" "], "sign"), (word, "")]
-    pieces: list[Piece] = []
+    segments: list[Segment] = []
     done = 0
     for match in _SPECIAL.finditer(text, concurrent=False):
         found = match[0]
-        pieces.append((text[done : match.start()], ""))
+        segments.append((text[done : match.start()], ""))
         if match.lastgroup == "stray":
-            pieces.append((hex_bytes(found.encode(errors="surrogateescape")), "code"))
+            segments.append((hex_bytes(found.encode(errors="surrogateescape")), "code"))
         elif match.lastgroup == "mark":
-            pieces.append(("◌" + found, ""))
+            segments.append(("◌" + found, ""))
         elif found in SIGNS:
-            pieces.append((SIGNS[found], "sign"))
+            segments.append((SIGNS[found], "sign"))
         else:
-            pieces.append((NAMES.get(found) or _code_point(found), "code"))
+            segments.append((NAMES.get(found) or _code_point(found), "code"))
         done = match.end()
-    pieces.append((text[done:], ""))
-    return [piece for piece in pieces if piece[0]]
+    segments.append((text[done:], ""))
+    return [segment for segment in segments if segment[0]]
 
 
 def _code_point(character: str) -> str:
@@ -101,9 +97,9 @@ def hex_bytes(data: bytes, longest: int | None = None) -> str:
     return data.hex(" ").upper()
 
 
-def plain(pieces: list[Piece]) -> str:
+def plain(segments: list[Segment]) -> str:
     """Write a look as plain text, for places without styling, such as a table."""
-    return "".join(f"⟨{text}⟩" if kind == "code" else text for text, kind in pieces)
+    return "".join(f"⟨{text}⟩" if kind == "code" else text for text, kind in segments)
 
 
 def visible(text: str) -> str:
@@ -115,67 +111,44 @@ class Notation:
 
     def __init__(self, tokenizer: AnyTokenizer) -> None:
         self.tokenizer = tokenizer
-        self.marker = ""  # ends a word
-        self.prefix = ""  # continues one
-        self._spellings: list[bytes] = []
-        self._word_ends: set[int] = set()
-        self._special: Collection[int] = ()
-        if isinstance(tokenizer, Tokenizer):
-            self._special = tokenizer.special_ids
-            if isinstance(tokenizer.model, WordPiece):
-                self.prefix = tokenizer.model.prefix
-        if isinstance(tokenizer, BPETokenizer):
-            self._spellings = tokenizer.spell_all()
-            self.marker = tokenizer.settings.end_of_word
-            self._word_ends.update(tokenizer.alphabet.word_ends)
-            for merge in tokenizer.merges if self.marker else ():
-                if merge.right in self._word_ends:
-                    self._word_ends.add(merge.id)
+
+    @property
+    def marker(self) -> str:
+        return self.tokenizer.marker
+
+    @property
+    def prefix(self) -> str:
+        return self.tokenizer.prefix
 
     def spelling(self, token: int) -> bytes:
-        if 0 <= token < len(self._spellings):
-            return self._spellings[token]
         return self.tokenizer.token_bytes(token)
 
     def text_bytes(self, token: int) -> bytes:
         """Return a token's spelling without its marker or its `##`."""
-        if 0 <= token < len(self._spellings) and not self.marker:  # the usual case
-            return self._spellings[token]
-        spelling = self.spelling(token)
-        if token in self._word_ends:
-            return spelling.removesuffix(self.marker.encode())
-        return (self.prefix and spelling.removeprefix(self.prefix.encode())) or spelling
+        has_marks = self.marker or self.prefix
+        return self.tokenizer.text_bytes(token) if has_marks else self.spelling(token)
 
     def text_of(self, tokens: Iterable[int]) -> bytes:
         return b"".join(map(self.text_bytes, tokens))
 
-    def look(self, token: int) -> list[Piece]:
+    def look(self, token: int) -> list[Segment]:
         if token == self.tokenizer.unknown_id:
             return [(self.spelling(token).decode(), "unknown")]
         text = self.text_bytes(token)
-        if token in self._special:
+        if token in self.tokenizer.special_ids:
             return [(plain(look(text)), "special")]
-        pieces = look(text, self.marker)
-        if token in self._word_ends:
-            pieces.append((visible(self.marker), "marker"))
+        segments = look(text, self.marker)
+        if self.tokenizer.ends_word(token):
+            segments.append((visible(self.marker), "marker"))
         elif self.prefix and text != self.spelling(token):
-            pieces.insert(0, (self.prefix, "prefix"))
-        return pieces or [("∅", "sign")]  # a published vocabulary may skip an id
+            segments.insert(0, (self.prefix, "prefix"))
+        return segments or [("∅", "sign")]  # a published vocabulary may skip an id
 
     def label(self, token: int) -> str:
         return plain(self.look(token))
 
     def merge_for(self, token: int) -> Merge | None:
-        """Return the first merge that makes a token. A published tokenizer may have several."""
-        if isinstance(self.tokenizer, BPETokenizer):
-            return self.tokenizer.merge_for(token)
-        model = getattr(self.tokenizer, "model", None)
-        return model.merge_for(token) if isinstance(model, BPE) else self._merge_by_id.get(token)
-
-    @cached_property
-    def _merge_by_id(self) -> dict[int, Merge]:
-        merges = self.tokenizer.merges if isinstance(self.tokenizer, Tokenizer) else ()
-        return {merge.id: merge for merge in reversed(merges)}
+        return self.tokenizer.merge_for(token)
 
     def parents(self, token: int) -> tuple[int, ...]:
         merge = self.merge_for(token)

@@ -5,22 +5,20 @@ that code builds on this module.
 """
 
 import io
-from abc import ABC, abstractmethod
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from functools import reduce
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 from itertools import chain, count
-from operator import iadd
 from os import PathLike
 
+from bpe.baselines import AnyTokenizer
+from bpe.distinct_words import encode_each_once
 from bpe.errors import InputError, unknown_id
 from bpe.merging.encoder import BPE
-from bpe.merging.many_words import encode_short_words
 from bpe.model import Merge, Model
 from bpe.settings import Settings
 from bpe.text.alphabet import UNKNOWN, UNKNOWN_SPELLING
 from bpe.text.split import PATTERNS, cut_at, normalize, split_in_pieces, split_plain
-from bpe.wordpiece.model import WordPiece
 
 Span = tuple[int, int]  # where some characters start and end
 
@@ -35,20 +33,33 @@ class Shown:
         return self._html
 
 
-class Tokenizer(ABC):
+class Tokenizer(AnyTokenizer):
     """Turns text into ids and back. Every trained or opened tokenizer is one."""
 
     model: Model
-    added_tokens: Mapping[int, str]  # found in the text before the model sees it
-    special_ids: Collection[int]  # those of them that are found only on request
+    is_byte_level: bool  # whether its model starts from bytes, and not from characters
     # What a language model's own tokenizer puts before and after a text. `encode` never does.
     template: tuple[Sequence[int], Sequence[int]] = ((), ())
 
     def __repr__(self) -> str:
         return f"<{self.model.algorithm} tokenizer: {self.vocab_size} tokens>"
 
+    def encode(self, text: str, special_tokens: bool = False) -> list[int]:
+        """Return the ids of a text: cut it into words, and have the model encode each of them.
+
+        With `special_tokens`, one that is typed in the text becomes that token. None is added.
+        """
+        words = self.each_word(text, special_tokens)
+        return encode_each_once(words, self.encode_words)
+
+    def decode(self, ids: Iterable[int]) -> str:
+        """Return the text of `ids`, with U+FFFD for any part of a character."""
+        if isinstance(ids, str) or not isinstance(ids, Iterable):
+            raise InputError(f"decode takes a list of ids, and not {type(ids).__name__}.")
+        return self.decode_bytes(ids).decode(errors="replace")
+
     @abstractmethod
-    def words(self, text: str, special_tokens: bool = False) -> Sequence[str | int]:
+    def each_word(self, text: str, special_tokens: bool = False) -> Iterable[str | int]:
         """Prepare a text for the model: its words, and ids for its added tokens."""
 
     @abstractmethod
@@ -56,10 +67,13 @@ class Tokenizer(ABC):
         """Find where in the text each character of `words`, and each added token, came from."""
 
     @abstractmethod
-    def normalize(self, text: str) -> str: ...
-
-    @abstractmethod
     def decode_bytes(self, ids: Iterable[int]) -> bytes: ...
+
+    def words(self, text: str, special_tokens: bool = False) -> list[str | int]:
+        return list(self.each_word(text, special_tokens))
+
+    def encode_words(self, words: list[str]) -> Iterable[list[int]]:
+        return self.model.encode_words(words)
 
     def word_bytes(self, word: str) -> bytes:
         return word.encode()
@@ -75,47 +89,29 @@ class Tokenizer(ABC):
     @property
     def merges(self) -> Sequence[Merge]:
         """The merges by rank. Unigram has none, and neither has a published WordPiece."""
-        return self.model.merges if isinstance(self.model, BPE | WordPiece) else ()
+        return self.model.merges
+
+    @property
+    def bpe(self) -> BPE:
+        """The model, for work that only BPE can do. `model.applies_merges` tells if it is one."""
+        if not isinstance(self.model, BPE):
+            raise InputError(f"This needs a BPE tokenizer, and not {self.model.algorithm}.")
+        return self.model
 
     @property
     def log_probs(self) -> Sequence[float]:
         """The log probability of each id, for Unigram."""
-        if not hasattr(self.model, "log_probs"):
+        if not self.model.log_probs:
             raise AttributeError("Only a Unigram tokenizer has log_probs.")
-        log_probs: Sequence[float] = self.model.log_probs
-        return log_probs
+        return self.model.log_probs
 
-    def encode(self, text: str, special_tokens: bool = False) -> list[int]:
-        """Return the ids of a text.
+    @property
+    def prefix(self) -> str:
+        return self.model.prefix
 
-        With `special_tokens`, one that is typed in the text becomes that token. None is added.
-        """
-        # All occurrences of a word share one list, which is filled afterwards.
-        encoded: dict[str | int, list[int]] = defaultdict(list)
-        encoded.update({token: [token] for token in self.added_tokens})
-        in_order = list(map(encoded.__getitem__, self._each_word(text, special_tokens)))
-        distinct = [word for word in encoded if isinstance(word, str)]
-        for word, ids in zip(distinct, self.encode_words(distinct), strict=True):
-            encoded[word] += ids
-        return reduce(iadd, in_order, [])
-
-    def _each_word(self, text: str, special_tokens: bool) -> Iterable[str | int]:
-        return self.words(text, special_tokens)
-
-    def encode_words(self, words: list[str]) -> Iterable[list[int]]:
-        encoded = encode_short_words(words, self.model) if isinstance(self.model, BPE) else {}
-        others = [word for word in words if word not in encoded]
-        encoded.update(zip(others, self._encode_others(others), strict=True))
-        return map(encoded.__getitem__, words)
-
-    def _encode_others(self, words: list[str]) -> Iterable[list[int]]:
-        return map(self.model.encode_word, words)
-
-    def decode(self, ids: Iterable[int]) -> str:
-        """Return the text of `ids`, with U+FFFD for any part of a character."""
-        if isinstance(ids, str) or not isinstance(ids, Iterable):
-            raise InputError(f"decode takes a list of ids, and not {type(ids).__name__}.")
-        return self.decode_bytes(ids).decode(errors="replace")
+    @property
+    def marker(self) -> str:
+        return self.model.marker
 
     def token_bytes(self, id: int) -> bytes:
         """Return a token's UTF-8 bytes, with any marker spelled as typed."""
@@ -127,11 +123,41 @@ class Tokenizer(ABC):
             raise unknown_id(id, f"0 to {self.vocab_size - 1}" if self.vocab_size else "none")
         return self.model.vocabulary[int(id)]
 
+    def text_bytes(self, id: int) -> bytes:
+        spelling = self.token_bytes(id)
+        if self.ends_word(id):
+            return spelling.removesuffix(self.marker.encode())
+        if self.prefix and id not in self.added_tokens:
+            return spelling.removeprefix(self.prefix.encode()) or spelling
+        return spelling
+
+    def ends_word(self, id: int) -> bool:
+        return id in self.model.word_ends
+
+    def merge_for(self, id: int) -> Merge | None:
+        return self.model.merge_for(id)
+
+    def name_in_file(self, id: int) -> str | None:
+        """Return how a `tokenizer.json` writes one of its model's tokens, such as Ġthe."""
+        return None
+
+    def first(self, merges: int) -> "Tokenizer":
+        """Return this tokenizer with only its first merges."""
+        return self if merges >= len(self.merges) else self.with_model(self.bpe.first(merges))
+
+    def with_model(self, model: Model) -> "Tokenizer":
+        """Return a tokenizer that prepares a text as this one does, for another model."""
+        other = copy(self)
+        other.model = model
+        return other
+
     def tokens(self, text: str, special_tokens: bool = False) -> list[str]:
         """Return the tokens of a text, written as in the app."""
         from bpe.notation import Notation
 
-        return list(map(Notation(self).label, self.encode(text, special_tokens)))
+        ids, notation = self.encode(text, special_tokens), Notation(self)
+        labels = {token: notation.label(token) for token in set(ids)}
+        return [labels[token] for token in ids]
 
     def show(self, text: str) -> Shown:
         """Draw the stepper for this text in a notebook. It needs no server."""
@@ -183,6 +209,7 @@ class TrainedTokenizer(Tokenizer):
             names.setdefault(token, name)
         self.added_tokens = names
         self.special_ids = set(names)
+        self.is_byte_level = settings.base == "bytes"
 
     @property
     def pattern(self) -> str:
@@ -192,15 +219,15 @@ class TrainedTokenizer(Tokenizer):
     def normalize(self, text: str) -> str:
         return normalize(text, self.settings)
 
-    def words(self, text: str, special_tokens: bool = False) -> Sequence[str | int]:
-        return list(self._each_word(text, special_tokens))
+    def with_model(self, model: Model) -> "TrainedTokenizer":
+        return TrainedTokenizer(model, self.settings, self.id_of_special.values())
 
-    def _each_word(self, text: str, special_tokens: bool) -> Iterable[str | int]:
+    def each_word(self, text: str, special_tokens: bool = False) -> Iterable[str | int]:
         ids = self.id_of_special if special_tokens else {}
         return chain.from_iterable(
-            piece
+            words
             for part in cut_at(ids, text)
-            for piece in ([[ids[part]]] if part in ids else split_in_pieces(part, self.settings))
+            for words in ([[ids[part]]] if part in ids else split_in_pieces(part, self.settings))
         )
 
     def origins(self, text: str, special_tokens: bool = False) -> Iterator[Span]:
@@ -223,19 +250,18 @@ class TrainedTokenizer(Tokenizer):
         buffer = io.BytesIO()  # `bytes.join` would need 80 bytes of scratch space for each id
         buffer.writelines(map(spelled.__getitem__, ids))
         text = buffer.getvalue()
+        if ids and self.ends_word(ids[-1]):
+            return text[:-1]  # a marker is the space *between* words, so the last one is nothing
         return text.removeprefix(b" ") if self._puts_spaces_back else text
 
     @property
     def _puts_spaces_back(self) -> bool:
         """WordPiece knows where words start, and so where whitespace was dropped."""
-        return isinstance(self.model, WordPiece) and self.settings.drops_whitespace
+        return bool(self.prefix) and self.settings.drops_whitespace
 
     def _as_text(self, token: int) -> bytes:
-        spelling, model = self.token_bytes(token), self.model
-        if (
-            isinstance(model, WordPiece)
-            and token not in self.added_tokens
-            and model.continues(token)
-        ):
-            return model.text_of(token)
-        return b" " + spelling if self._puts_spaces_back else spelling
+        text = self.text_bytes(token)
+        if self.ends_word(token):
+            return text + b" "
+        starts_word = self._puts_spaces_back and text == self.token_bytes(token)
+        return b" " + text if starts_word else text

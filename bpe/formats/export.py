@@ -13,9 +13,7 @@ from bpe.errors import InputError
 from bpe.formats.huggingface.reader import AddedToken
 from bpe.formats.huggingface.tokenizer import PublishedTokenizer
 from bpe.formats.huggingface.writer import document_of
-from bpe.formats.ranked_bpe import RankedBPE
 from bpe.formats.ranks import write_ranks
-from bpe.merging.encoder import BPE
 from bpe.settings import Settings
 from bpe.tokenizer import Tokenizer, TrainedTokenizer
 
@@ -38,7 +36,7 @@ def check_settings(tokenizer: Tokenizer) -> None:
     for name, reason in _OBSTACLES.items():
         is_changed = getattr(tokenizer.settings, name) != getattr(Settings(), name)
         # WordPiece and Unigram have a real id for an unseen character.
-        if is_changed and (name != "base" or isinstance(tokenizer.model, BPE)):
+        if is_changed and (name != "base" or tokenizer.model.applies_merges):
             raise InputError(f"This tokenizer cannot be exported exactly: {reason}.")
 
 
@@ -47,14 +45,14 @@ def to_tiktoken(tokenizer: Tokenizer) -> str:
 
     Special tokens are not in a rank file: tiktoken takes them as an argument.
     """
-    if not isinstance(tokenizer, TrainedTokenizer) or not isinstance(tokenizer.model, BPE):
+    if not isinstance(tokenizer, TrainedTokenizer) or not tokenizer.model.applies_merges:
         raise InputError(
             "A rank file holds only byte-level BPE that is split by one pattern. "
             "Use to_huggingface for this tokenizer."
         )
     check_settings(tokenizer)
     model = tokenizer.model
-    if model.is_whole("a") or not isinstance(model, RankedBPE):
+    if not model.is_cut_short:
         return write_ranks(model.vocabulary)
     made = set(model.made)  # it has only its first merges, and in a rank file a token is a rule
     return write_ranks([s * (len(s) == 1 or t in made) for t, s in enumerate(model.vocabulary)])
@@ -113,16 +111,25 @@ def save_pretrained(
         Path(folder, name).write_text(text, encoding="ascii")
 
 
+def _changed_model(tokenizer: PublishedTokenizer) -> dict[str, Any]:
+    """Write the vocabulary and merges of a file's BPE that has been cut short or extended."""
+    model, names = tokenizer.bpe, list(tokenizer.names)
+    names += map(tokenizer.name_in_file, range(len(names), len(model.vocabulary)))
+    vocab = {name: token for token, name in enumerate(names) if name}
+    if model.new_merges:  # an added token that the vocabulary lacks would move behind the new ones
+        vocab |= {name: token for token, name in tokenizer.added_tokens.items()}
+    merges = [(names[left], names[right]) for left, right, _, _ in model.merges]
+    return {"vocab": vocab, "merges": merges, "ignore_merges": model.takes_whole_words}
+
+
 def _document(tokenizer: Tokenizer) -> dict[str, Any]:
     if isinstance(tokenizer, PublishedTokenizer):
         # `encode` neither cuts a text short nor pads it.
         document: dict[str, Any] = {"added_tokens": []} | json.loads(
             zlib.decompress(tokenizer.source)
         )
-        if tokenizer.is_cut_short:
-            names = tokenizer.names
-            merges = [(names[left], names[right]) for left, right, _, _ in tokenizer.merges]
-            document["model"] |= {"merges": merges, "ignore_merges": False}
+        if tokenizer.model.is_cut_short or tokenizer.model.new_merges:
+            document["model"] |= _changed_model(tokenizer)
         return document | {"truncation": None, "padding": None}
     assert isinstance(tokenizer, TrainedTokenizer)
     check_settings(tokenizer)

@@ -7,16 +7,46 @@ not need it, so it is done only for the merges that somebody asks for.
 
 from array import array
 from bisect import bisect_left
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from functools import cached_property
 from itertools import pairwise
-from typing import overload
+from typing import Any
 
 from bpe.errors import InputError
 from bpe.merging.encoder import BPE, join
 from bpe.model import Merge, Pair
+from bpe.sequences import OnDemand, Packed
 from bpe.text.alphabet import CLOSED
+
+MANY_CHARACTERS = 30_000  # from here on, merging them ourselves repays making a dict of the tokens
+
+
+class Ranks:
+    """The id of each token, kept by tiktoken alone. It merges a word far faster than Python can."""
+
+    def __init__(self, ids: Mapping[bytes, int]) -> None:
+        from tiktoken import Encoding
+
+        given = dict(ids)
+        self._encoding = Encoding("ranks", pat_str=".", mergeable_ranks=given, special_tokens={})
+        self._size = 200 * len(given) + 3 * sum(map(len, given))  # measured on OpenAI's files
+        given.clear()  # tiktoken has made its own tables, and would keep this dict beside them
+
+    def __sizeof__(self) -> int:
+        return self._size
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Ranks, ({each: self.get(each, 0) for each in self._encoding.token_byte_values()},)
+
+    def get(self, spelling: bytes, default: int) -> int:
+        try:
+            return self._encoding.encode_single_token(spelling)
+        except KeyError:
+            return default
+
+    def encode_word(self, word: str) -> list[int]:
+        return self._encoding._encode_single_piece(word.encode())
 
 
 class RankedBytes:
@@ -46,22 +76,28 @@ class RankedBPE(BPE):
         vocabulary = [b""] * (max(ids.values()) + 1)
         for spelling, token in ids.items():
             vocabulary[token] = spelling
-        super().__init__(vocabulary, RankedBytes(ids), ())
-        self._ids, self._is_complete = ids, is_complete
+        super().__init__(Packed(vocabulary, b""), RankedBytes(ids), ())
+        self._ranks, self._is_complete = Ranks(ids), is_complete
+        self._id_of: Callable[[bytes, int], int] = self._ranks.get
         self._end = len(vocabulary)  # no token from this one on is made
+        self.takes_whole_words = True
 
     @cached_property
     def made(self) -> Sequence[int]:
         longer = (token for token, spelling in enumerate(self.vocabulary) if len(spelling) > 1)
-        return array("i", longer if self._is_complete else filter(self.merge_for, longer))
+        if self._is_complete:
+            return array("i", longer)
+        return array("i", filter(self._unpacked().merge_for, longer))
 
     @property
     def merges(self) -> Sequence[Merge]:
         return _Merges(self)
 
-    @cached_property
-    def batch(self) -> None:
-        """There is none, since it would need every merge."""
+    def encode_words(self, words: list[str]) -> Iterable[list[int]]:
+        if not self.is_cut_short:
+            return map(self._ranks.encode_word, words)
+        model = self._unpacked() if sum(map(len, words)) > MANY_CHARACTERS else self
+        return map(model.encode_word, words)
 
     def rank(self, left: int, right: int) -> int | None:
         token = self._joined((left, right))
@@ -72,7 +108,8 @@ class RankedBPE(BPE):
         spelling = self.vocabulary[token] if 0 <= token < self._end else b""
         for made, gap in join(self.alphabet.encode(spelling), self._joined, made_by=int):
             if made == token:
-                return Merge(self._ids[spelling[:gap]], self._ids[spelling[gap:]], token, None)
+                left, right = self._id_of(spelling[:gap], 0), self._id_of(spelling[gap:], 0)
+                return Merge(left, right, token, None)
         return None
 
     def all_merges(self) -> Iterator[Merge]:
@@ -81,14 +118,15 @@ class RankedBPE(BPE):
         In OpenAI's files a token comes after its halves. So the merges found so far tell which of
         its cuts can fire, which is several times faster than merging its bytes.
         """
+        model = self._unpacked()
         if not self._is_complete:
-            yield from filter(None, map(self.merge_for, self.made))
+            yield from filter(None, map(model.merge_for, self.made))
             return
         rules: dict[Pair, int] = {}
         halves: dict[int, Pair] = {}
-        id_of = self._ids.get
+        id_of = model._id_of
         for token in self.made:
-            spelling = self.vocabulary[token]
+            spelling = model.vocabulary[token]
             for gap in range(len(spelling) - 1, 0, -1):
                 if (
                     (left := id_of(spelling[:gap], token)) < token
@@ -101,12 +139,21 @@ class RankedBPE(BPE):
                     break
 
     def whole_token(self, word: str) -> int | None:
-        return self._ids.get(word.encode()) if self._end == len(self.vocabulary) else None
+        token = self._id_of(word.encode(), -1)
+        return token if token >= 0 and self.takes_whole_words else None
 
     def first(self, merges: int) -> "RankedBPE":
         shorter = copy(self)
         shorter._end, shorter.made = self.made[merges], self.made[:merges]
+        shorter.is_cut_short, shorter.takes_whole_words = True, False
         return shorter
+
+    def _unpacked(self) -> "RankedBPE":
+        """Return a copy for long work. It looks tokens up faster, and takes 130 bytes for each."""
+        model = copy(self)
+        model.vocabulary = list(self.vocabulary)
+        model._id_of = {each: token for token, each in enumerate(model.vocabulary) if each}.get
+        return model
 
     def steps(self, word: str) -> Iterator[tuple[int, int]]:
         joins = join(self.alphabet.encode(word), self._joined, made_by=int)
@@ -122,7 +169,7 @@ class RankedBPE(BPE):
         """Return the token that two neighbours spell, which is also its rank."""
         if CLOSED in pair or max(pair) >= len(self.vocabulary):
             return None
-        token = self._ids.get(self.vocabulary[pair[0]] + self.vocabulary[pair[1]], self._end)
+        token = self._id_of(self.vocabulary[pair[0]] + self.vocabulary[pair[1]], self._end)
         return token if token < self._end else None
 
 
@@ -147,7 +194,7 @@ def can_fire(
     return False
 
 
-class _Merges(Sequence[Merge]):
+class _Merges(OnDemand[Merge]):
     """Derives each merge when it is looked at."""
 
     def __init__(self, model: RankedBPE) -> None:
@@ -159,16 +206,7 @@ class _Merges(Sequence[Merge]):
     def __iter__(self) -> Iterator[Merge]:
         return self._model.all_merges()
 
-    @overload
-    def __getitem__(self, rank: int) -> Merge: ...
-    @overload
-    def __getitem__(self, rank: slice) -> list[Merge]: ...
-    def __getitem__(self, rank: int | slice) -> Merge | list[Merge]:
-        if isinstance(rank, slice):
-            return [self[each] for each in range(len(self))[rank]]
-        merge = self._model.merge_for(self._model.made[rank])
+    def _item(self, index: int) -> Merge:
+        merge = self._model.merge_for(self._model.made[index])
         assert merge
         return merge
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Sequence) and list(self) == list(other)

@@ -12,7 +12,7 @@ from bpe.formats.files import Source, contents
 from bpe.formats.hub import download_with_timeout
 from bpe.formats.ranked_bpe import RankedBPE
 from bpe.settings import Settings
-from bpe.text.split import PATTERNS
+from bpe.text.split import CL100K_PATTERN, PATTERNS
 from bpe.tokenizer import TrainedTokenizer
 
 HIGHEST_RANK = 2_000_000  # a table of this many is made
@@ -25,11 +25,6 @@ class Known(NamedTuple):
     pattern: str
 
 
-# tiktoken's GPT-4 pattern keeps the whitespace at the end of a text in one word, as ours does not.
-CL100K_PATTERN = (
-    r"'(?i:[sdmt]|ll|ve|re)|[^\r\n\p{L}\p{N}]?+\p{L}++|\p{N}{1,3}+| ?[^\s\p{L}\p{N}]++[\r\n]*+"
-    r"|\s++$|\s*[\r\n]|\s+(?!\S)|\s"
-)
 # By the first 16 digits of their SHA-256.
 KNOWN = {
     "306cd27f03c1a714": Known("r50k_base", "gpt2"),

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 import msgspec
@@ -13,6 +13,7 @@ from bpe.formats.byte_level import GPT2_BYTE_ORDER
 from bpe.formats.saved_models import require
 from bpe.merging.tokenizer import BPETokenizer
 from bpe.settings import Settings
+from bpe.text.alphabet import Alphabet
 from bpe.tokenizer import Tokenizer, TrainedTokenizer
 from bpe.unigram.model import Unigram
 from bpe.wordpiece.model import WordPiece
@@ -30,6 +31,7 @@ NEWEST = max(SETTINGS_OF_VERSION)
 
 def to_json(tokenizer: Tokenizer) -> str:
     """Save a tokenizer that was trained here, in the newest version."""
+    tokenizer = _as_if_trained(tokenizer) if tokenizer.model.new_merges else tokenizer
     model = tokenizer.model
     if isinstance(tokenizer, BPETokenizer) and tokenizer.alphabet.units != GPT2_BYTE_ORDER:
         algorithm, content = "bpe", saved_models.write_bpe(tokenizer)
@@ -45,6 +47,20 @@ def to_json(tokenizer: Tokenizer) -> str:
     head = {"version": NEWEST, "algorithm": algorithm, "settings": asdict(tokenizer.settings)}
     # ASCII only, so that no editor's choice of encoding can change it.
     return json.dumps({"format": FORMAT} | head | content) + "\n"
+
+
+def _as_if_trained(extended: Tokenizer) -> Tokenizer:
+    """Give an extension of a tokenizer of ours the form of one that was trained for longer."""
+    alphabet = extended.bpe.alphabet
+    if not isinstance(extended, TrainedTokenizer) or not isinstance(alphabet, Alphabet):
+        return extended
+    if extended.added_tokens:
+        raise InputError(
+            "Our format puts special tokens last, and this tokenizer has new tokens after them. "
+            "Keep its to_huggingface(), which bpe.load reads."
+        )
+    settings = replace(extended.settings, max_merges=len(extended.merges))
+    return BPETokenizer(settings, alphabet, extended.merges)
 
 
 def merges_in(keys: Mapping[str, msgspec.Raw]) -> int:

@@ -4,6 +4,8 @@ The words lie end to end. In each round, every word joins its best pair, as `enc
 for one. A word that no rule fits is done.
 """
 
+from array import array
+from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -11,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bpe.merging.tape_arrays import Ints, end_to_end
-from bpe.model import Merge
+from bpe.model import Pair
 from bpe.text.alphabet import CLOSED, WALL
 
 Longs = NDArray[np.int64]
@@ -21,20 +23,28 @@ _SHARED = -1
 
 
 class Batch:
-    def __init__(self, merges: Sequence[Merge]) -> None:
-        rules = np.array([merge[:3] for merge in merges], np.int32).reshape(-1, 3)
-        keys = _key(rules[:, 0], rules[:, 1])
+    """The rules, sorted by their pairs. A dict of them would take several times the memory."""
+
+    def __init__(self, merges: "array[int]") -> None:
+        """Take each merge's left, right and id. Its rank is its place."""
+        lefts, rights, self._made = np.frombuffer(merges, np.int32).reshape(-1, 3).T
+        keys = _key(lefts, rights)
         order = np.argsort(keys, kind="stable")
         # The lowest key of all stands first, so that every search ends on an entry.
-        self._keys = np.insert(keys[order], 0, -(2**63))
+        self._key_list = array("q", np.insert(keys[order], 0, -(2**63)).tobytes())
+        self._keys = np.frombuffer(self._key_list, np.int64)
         self._ranks = np.insert(order, 0, _NO_RULE)
-        self._made = rules[:, 2]
         # A hash table of places in `_keys`. It spares all but a few searches.
-        self._bits = len(self._keys).bit_length() + 3
+        self._bits = len(self._keys).bit_length() + 2
         slots = self._slot(self._keys)
         self._places = np.zeros(2**self._bits, np.int32)
         self._places[slots] = np.arange(len(slots))
         self._places[np.flatnonzero(np.bincount(slots) > 1)] = _SHARED
+
+    def rank(self, pair: Pair) -> int | None:
+        key = (pair[0] << 32) + pair[1]
+        at = bisect_right(self._key_list, key) - 1
+        return self._ranks.item(at) if self._key_list[at] == key else None
 
     def encode(self, words: Sequence[Sequence[int]]) -> list[list[int]]:
         """Turn each word's base symbols into its tokens. A word's work is its length squared."""

@@ -7,12 +7,16 @@ from heapq import heappop, heappush
 from itertools import pairwise
 from typing import TYPE_CHECKING, ClassVar, Protocol
 
-from bpe.merging.tape import Tape
-from bpe.model import Merge, Occurrences, Pair, Piece
+from bpe.distinct_words import in_chunks
+from bpe.model import Merge, Model, Pair, Piece
+from bpe.sequences import PackedMerges
 from bpe.text.alphabet import CLOSED
 
 if TYPE_CHECKING:
     from bpe.merging.batch import Batch
+
+LONG_WORD = 100  # characters
+MANY_WORDS = 50  # from here on, they are faster in a batch
 
 
 class BaseSymbols(Protocol):
@@ -22,10 +26,11 @@ class BaseSymbols(Protocol):
     def spans(self, word: str) -> list[tuple[int, int]]: ...
 
 
-class BPE:
+class BPE(Model):
     """A merge's rank is its place in `merges`. An id says nothing about it."""
 
     algorithm: ClassVar[str] = "BPE"
+    applies_merges: ClassVar[bool] = True
 
     def __init__(
         self,
@@ -40,56 +45,21 @@ class BPE:
         self._merges = merges
         self.unknown_id = unknown_id
         self.whole_words = whole_words or {}
-
-    @property
-    def merges(self) -> Sequence[Merge]:
-        return self._merges
-
-    @cached_property
-    def _ranks(self) -> dict[Pair, int]:
-        return {(merge.left, merge.right): rank for rank, merge in enumerate(self.merges)}
-
-    @cached_property
-    def made(self) -> Sequence[int]:
-        """The token that each merge makes, by rank."""
-        return [merge.id for merge in self.merges]
-
-    @cached_property
-    def _first_ranks(self) -> "array[int]":
-        ranks = array("i", [-1]) * len(self.vocabulary)
-        for rank in reversed(range(len(self.made))):
-            ranks[self.made[rank]] = rank
-        return ranks
-
-    @cached_property
-    def batch(self) -> "Batch | None":
-        from bpe.merging.batch import Batch  # numpy is slow to import
-
-        return Batch(self.merges)
-
-    def rank(self, left: int, right: int) -> int | None:
-        return self._ranks.get((left, right))
-
-    def merge_for(self, token: int) -> Merge | None:
-        """Return the first merge that makes a token. A published file may have several."""
-        rank = self._first_ranks[token] if 0 <= token < len(self.vocabulary) else -1
-        return self.merges[rank] if rank >= 0 else None
-
-    def whole_token(self, word: str) -> int | None:
-        """Return the token of a word that this model takes as it is, without trying any merge."""
-        return self.whole_words.get(word)
-
-    def is_whole(self, word: str) -> bool:
-        return self.whole_token(word) is not None
-
-    def first(self, merges: int) -> "BPE":
-        """Return this model with only its first merges."""
-        return BPE(self.vocabulary, self.alphabet, self.merges[:merges], self.unknown_id)
+        self.takes_whole_words = bool(whole_words)  # as a tokenizer.json's ignore_merges says
 
     def encode_word(self, word: str) -> list[int]:
         if (whole := self.whole_token(word)) is not None:
             return [whole]
         return [token for token in self._merged(word) if token != CLOSED]
+
+    def encode_words(self, words: list[str]) -> Iterable[list[int]]:
+        short = [word for word in words if len(word) <= LONG_WORD and not self.is_whole(word)]
+        encoded: dict[str, list[int]] = {}
+        if len(short) >= MANY_WORDS:
+            for chunk in in_chunks(sorted(short, key=len)):
+                symbols = [self.alphabet.encode(word) for word in chunk]
+                encoded.update(zip(chunk, self._batch.encode(symbols), strict=True))
+        return (encoded.get(word) or self.encode_word(word) for word in words)
 
     def cut(self, word: str) -> list[Piece]:
         if (whole := self.whole_token(word)) is not None:
@@ -103,11 +73,33 @@ class BPE:
 
     def steps(self, word: str) -> Iterator[tuple[int, int]]:
         """Return each join's rank and the gap that it closes. Gap g is before symbol g."""
-        return join(list(self.alphabet.encode(word)), self._ranks.get, self.made.__getitem__)
+        return join(list(self.alphabet.encode(word)), self._batch.rank, self.made.__getitem__)
+
+    def rank(self, left: int, right: int) -> int | None:
+        return self._batch.rank((left, right))
+
+    def whole_token(self, word: str) -> int | None:
+        """Return the token of a word that this model takes as it is, without trying any merge."""
+        return self.whole_words.get(word)
+
+    def is_whole(self, word: str) -> bool:
+        return self.whole_token(word) is not None
+
+    def first(self, merges: int) -> "BPE":
+        kept = PackedMerges(PackedMerges.of(self.merges).numbers[: 3 * merges])
+        shorter = BPE(self.vocabulary, self.alphabet, kept, self.unknown_id)
+        shorter.is_cut_short = True
+        return shorter
+
+    @cached_property
+    def _batch(self) -> "Batch":
+        from bpe.merging.batch import Batch  # numpy is slow to import
+
+        return Batch(PackedMerges.of(self.merges).numbers)
 
     def _merged(self, word: str) -> list[int]:
         tokens = list(self.alphabet.encode(word))
-        for _ in join(tokens, self._ranks.get, self.made.__getitem__):
+        for _ in join(tokens, self._batch.rank, self.made.__getitem__):
             pass
         return tokens
 
@@ -131,36 +123,3 @@ def join(
         for gap in start, end:
             if 0 < gap < size and (new := rank_of((tokens[before[gap]], tokens[gap]))) is not None:
                 heappush(waiting, (new, gap))
-
-
-class Encoder:
-    """The same for a whole text at once, a rule at a time. It needs merges as training makes
-    them: each gives a new token, with the next id.
-    """
-
-    def __init__(self, tape: Tape, rules: Mapping[Pair, int]) -> None:
-        self.tape = tape
-        self._rules = rules
-        # A heap of the pairs that have a rule.
-        self.waiting: list[tuple[int, Occurrences]] = []
-        self._add(tape.pairs())
-
-    def steps(self) -> Iterator[tuple[int, Sequence[int]]]:
-        """Fire each rule in turn, and yield the token that it made and the gaps that it closed."""
-        while self.waiting:
-            token, (left, right, gaps, _) = heappop(self.waiting)
-            closed, made = self.tape.merge(left, right, gaps, token)
-            if closed:  # or else earlier rules have taken every occurrence apart
-                self._add(made)
-                yield token, closed
-
-    def run(self) -> Tape:
-        for _ in self.steps():
-            pass
-        return self.tape
-
-    def _add(self, pairs: Iterable[Occurrences]) -> None:
-        rule_for = self._rules.get
-        for pair in pairs:
-            if token := rule_for(pair[:2]):
-                heappush(self.waiting, (token, pair))

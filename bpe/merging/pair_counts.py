@@ -6,7 +6,7 @@ up to date when it reaches the top. And a pair that is too rare now will stay so
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from heapq import heappop, heappush, nsmallest
 from typing import Any
 
@@ -18,12 +18,24 @@ from bpe.text.alphabet import WALL
 
 # Minus the count, tie-break, left, right, and gaps that held the pair. The smallest is the best.
 Candidate = tuple[int, Any, int, int, Sequence[int]]
+PairTest = Callable[[int, int], bool]
+
+
+def no_pair(left: int, right: int) -> bool:
+    return False
 
 
 class PairCounts:
-    def __init__(self, tape: Tape, break_tie: TieBreak, settings: Settings) -> None:
+    def __init__(
+        self,
+        tape: Tape,
+        break_tie: TieBreak,
+        settings: Settings,
+        passes_over: PairTest = no_pair,
+    ) -> None:
         self.counts: dict[int, dict[int, int]] = defaultdict(dict)  # by left, then right
         self._tape, self._break_tie, self._min_count = tape, break_tie, settings.min_count
+        self._passes_over = passes_over
         self._merges_left = settings.max_merges
         self._spare_singles = 0
         # Most pairs are too rare ever to win. In prose, the last of k merges has a count of about
@@ -79,7 +91,7 @@ class PairCounts:
             if place == len(leaders) or -leaders[place][0] < at_least:
                 break
             negated_count, _, left, right, gaps = leaders[place]
-            count = self.counts[left].get(right, 0)
+            count = 0 if self._passes_over(left, right) else self.counts[left].get(right, 0)
             if count == -negated_count:
                 place += 1
                 continue
@@ -101,4 +113,5 @@ class PairCounts:
         needed = 3 * self._merges_left + wanted
         sides = enumerate(zip(self._tape.left_of, self._tape.right_of, strict=True))
         singles = ((left, right, (gap,), 1) for gap, (left, right) in sides if left > WALL < right)
-        self._enter(nsmallest(needed, singles, lambda pair: self._break_tie(*pair[:3])))
+        allowed = (pair for pair in singles if not self._passes_over(*pair[:2]))
+        self._enter(nsmallest(needed, allowed, lambda pair: self._break_tie(*pair[:3])))

@@ -14,7 +14,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from bpe.model import Occurrences
-from bpe.text.alphabet import CLOSED, WALL, Alphabet
+from bpe.text.alphabet import CLOSED, WALL, Symbols
 
 MANY_GAPS = 200  # from here on, numpy merges them faster than a loop does
 
@@ -22,7 +22,7 @@ MANY_GAPS = 200  # from here on, numpy merges them faster than a loop does
 class Tape:
     """Each distinct word once, weighted by how often it occurs."""
 
-    def __init__(self, word_counts: Mapping[str, int], alphabet: Alphabet) -> None:
+    def __init__(self, word_counts: Mapping[str, int], alphabet: Symbols) -> None:
         from bpe.merging.tape_arrays import TapeArrays  # numpy is slow to import
 
         self._arrays = arrays = TapeArrays(

@@ -7,13 +7,13 @@ from typing import Any
 
 from bpe.merging.tape import Tape
 from bpe.settings import Ties
-from bpe.text.alphabet import WALL, Alphabet
+from bpe.text.alphabet import WALL, StartingSymbols
 
 # From left, right and the pair's gaps to a key. The smallest key wins.
 TieBreak = Callable[[int, int, Iterable[int]], Any]
 
 
-def tie_break(rule: Ties, tape: Tape, alphabet: Alphabet) -> TieBreak:
+def tie_break(rule: Ties, tape: Tape, alphabet: StartingSymbols) -> TieBreak:
     """Return the key for a rule. Make it before the tape's first merge."""
     match rule:
         case "first":
@@ -34,7 +34,7 @@ def tie_break(rule: Ties, tape: Tape, alphabet: Alphabet) -> TieBreak:
             return _by_spelling(tape, alphabet, reverse=rule == "greatest")
 
 
-def _by_spelling(tape: Tape, alphabet: Alphabet, reverse: bool) -> TieBreak:
+def _by_spelling(tape: Tape, alphabet: StartingSymbols, reverse: bool) -> TieBreak:
     # Latin-1 strings sort as their bytes do, and joining a million of them takes far less memory.
     spellings = {WALL: ""} | {
         i: each.decode("latin-1") for i, each in enumerate(alphabet.spellings)

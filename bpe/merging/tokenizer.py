@@ -1,60 +1,23 @@
 """A BPE tokenizer of ours: base symbols and an ordered list of merges. All else follows."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from functools import cached_property
-from typing import Self, overload
+from typing import Self
 
-from bpe.merging.encoder import BPE, Encoder
-from bpe.merging.many_words import encode_on_tapes
+from bpe.merging.encoder import BPE, LONG_WORD
+from bpe.merging.long_words import Encoder, encode_on_tapes
 from bpe.merging.tape import Tape
+from bpe.merging.vocabulary import Vocabulary, ending_words
 from bpe.model import Merge, Pair
 from bpe.settings import Settings
-from bpe.text.alphabet import UNKNOWN, Alphabet
+from bpe.text.alphabet import UNKNOWN, Alphabet, StartingSymbols
 from bpe.tokenizer import TrainedTokenizer
-
-
-class Vocabulary(Sequence[bytes]):
-    """Spells a token only when asked: where a long text repeats, all of them take gigabytes."""
-
-    def __init__(self, alphabet: Alphabet, merges: Sequence[Merge]) -> None:
-        self._spellings = alphabet.spellings
-        self._merges = merges
-
-    def __len__(self) -> int:
-        return len(self._spellings) + len(self._merges)
-
-    @overload
-    def __getitem__(self, token: int) -> bytes: ...
-    @overload
-    def __getitem__(self, token: slice) -> list[bytes]: ...
-    def __getitem__(self, token: int | slice) -> bytes | list[bytes]:
-        if isinstance(token, slice):
-            return list(self)[token]
-        return b"".join(map(self._spellings.__getitem__, self.symbols(token)))
-
-    def __iter__(self) -> Iterator[bytes]:
-        spellings = list(self._spellings)
-        for merge in self._merges:
-            spellings.append(spellings[merge.left] + spellings[merge.right])
-        return iter(spellings)
-
-    def symbols(self, token: int) -> list[int]:
-        """Undo a token's merges, with a stack: a token can be thousands of merges deep."""
-        base, merges = len(self._spellings), self._merges
-        symbols, stack = [], [token]
-        while stack:
-            token = stack.pop()
-            while token >= base:
-                token, right, _, _ = merges[token - base]
-                stack.append(right)
-            symbols.append(token)
-        return symbols
 
 
 class SpelledSize:
     """Adds up the bytes that all tokens spell, as merges are made, without spelling any."""
 
-    def __init__(self, alphabet: Alphabet) -> None:
+    def __init__(self, alphabet: StartingSymbols) -> None:
         self._sizes = list(map(len, alphabet.spellings))
         self.total = sum(self._sizes)
 
@@ -65,38 +28,50 @@ class SpelledSize:
         return self.total
 
 
-class BPETokenizer(TrainedTokenizer):
-    """Ids go to the base symbols, then to the merges in order, then to the special tokens."""
+class TrainedBPE(BPE):
+    """Ids go to the base symbols, and then to the merges in order."""
 
-    model: BPE
+    alphabet: Alphabet
+
+    def __init__(self, alphabet: Alphabet, merges: Iterable[Merge], marker: str) -> None:
+        merges = tuple(merges)
+        unknown = UNKNOWN if isinstance(alphabet.units, str) else None
+        super().__init__(Vocabulary(alphabet.spellings, merges), alphabet, merges, unknown)
+        self.marker = marker
+        self.word_ends = ending_words(alphabet.word_ends, merges)
+
+    @cached_property
+    def rules(self) -> dict[Pair, int]:
+        return {(merge.left, merge.right): merge.id for merge in self.merges}
+
+    def first(self, merges: int) -> "TrainedBPE":
+        return TrainedBPE(self.alphabet, self.merges[:merges], self.marker)
+
+    def encode_words(self, words: list[str]) -> Iterable[list[int]]:
+        long = [word for word in words if len(word) > LONG_WORD]
+        if not long:
+            return super().encode_words(words)
+        of_long = encode_on_tapes(long, self.alphabet, self.rules)
+        of_short = iter(super().encode_words([word for word in words if len(word) <= LONG_WORD]))
+        return (next(of_long if len(word) > LONG_WORD else of_short) for word in words)
+
+
+class BPETokenizer(TrainedTokenizer):
+    """A `TrainedBPE` with its settings. The special tokens' ids follow the merges'."""
+
+    model: TrainedBPE
 
     def __init__(self, settings: Settings, alphabet: Alphabet, merges: Iterable[Merge]) -> None:
         self.alphabet = alphabet
-        merges = tuple(merges)
-        self._vocabulary = Vocabulary(alphabet, merges)
-        unknown = UNKNOWN if settings.base == "chars" else None
-        super().__init__(BPE(self._vocabulary, alphabet, merges, unknown), settings)
+        super().__init__(TrainedBPE(alphabet, merges, settings.end_of_word), settings)
 
     def __repr__(self) -> str:
         return f"<BPE tokenizer: {len(self.alphabet)} base symbols, {len(self.merges)} merges>"
 
-    @cached_property
+    @property
     def rules(self) -> dict[Pair, int]:
         """The token that each learned pair becomes."""
-        return {(merge.left, merge.right): merge.id for merge in self.merges}
-
-    def merge_for(self, token: int) -> Merge | None:
-        """Return the merge that made a token, if one did."""
-        rank = token - len(self.alphabet)
-        return self.merges[rank] if 0 <= rank < len(self.merges) else None
-
-    def symbols(self, token: int) -> list[int]:
-        """Return the base symbols that a token is made of."""
-        return self._vocabulary.symbols(int(token)) if self.merge_for(token) else [token]
-
-    def ends_word(self, token: int) -> bool:
-        """Tell whether a token holds the end-of-word marker."""
-        return bool(self.alphabet.word_ends) and self.symbols(token)[-1] in self.alphabet.word_ends
+        return self.model.rules
 
     def first(self, merges: int) -> Self:
         """Return this tokenizer as it was after so many merges."""
@@ -106,20 +81,17 @@ class BPETokenizer(TrainedTokenizer):
 
     def spell_all(self) -> list[bytes]:
         """Return `token_bytes` of every id. Where a long text repeats, this can be very large."""
-        return [*self._vocabulary, *map(str.encode, self.settings.special_tokens)]
+        return [*self.model.vocabulary, *map(str.encode, self.settings.special_tokens)]
 
     def encoder(self, word_counts: Mapping[str, int]) -> Encoder:
         return Encoder(Tape(word_counts, self.alphabet), self.rules)
 
-    def _encode_others(self, words: list[str]) -> Iterator[list[int]]:
-        return encode_on_tapes(words, self.alphabet, self.rules)
-
-    def decode_bytes(self, ids: Iterable[int]) -> bytes:
-        ids = list(ids)
-        text = super().decode_bytes(ids)
-        # A marker is the space *between* words, so the last one is nothing.
-        return text[:-1] if ids and self.ends_word(int(ids[-1])) else text
-
-    def _as_text(self, token: int) -> bytes:
-        spelling, marker = self.token_bytes(token), self.settings.end_of_word.encode()
-        return spelling.removesuffix(marker) + b" " if self.ends_word(int(token)) else spelling
+    def symbols(self, token: int) -> list[int]:
+        """Return the base symbols that a token is made of."""
+        symbols, stack = [], [token]
+        while stack:
+            if merge := self.merge_for(stack[-1]):
+                stack[-1:] = merge.right, merge.left
+            else:
+                symbols.append(stack.pop())
+        return symbols

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from bpe.errors import InputError
-from bpe.merging.pair_counts import Candidate, PairCounts
+from bpe.merging.pair_counts import Candidate, PairCounts, PairTest, no_pair
 from bpe.merging.tape import Tape
 from bpe.merging.ties import tie_break
 from bpe.merging.tokenizer import BPETokenizer
 from bpe.model import Merge, Occurrences, Pair, Progress
 from bpe.settings import Settings
-from bpe.text.alphabet import Alphabet
+from bpe.text.alphabet import Alphabet, StartingSymbols
 
 
 class Learned(NamedTuple):
@@ -28,29 +28,40 @@ def learn_bpe(
     (Merge(left=97, right=97, id=256, count=4),)
     """
     trainer = Trainer(word_counts, settings)
-    for done, _ in enumerate(trainer.run(), start=1):
-        if progress:
-            progress(done, settings.max_merges)
+    trainer.finish(progress)
     return trainer.tokenizer()
 
 
-class Trainer:
+class Merger:
     """The tape knows where each pair is, and the ranking knows which one is next."""
 
-    def __init__(self, word_counts: Mapping[str, int], settings: Settings) -> None:
+    def __init__(
+        self,
+        word_counts: Mapping[str, int],
+        settings: Settings,
+        alphabet: StartingSymbols,
+        passes_over: PairTest = no_pair,
+    ) -> None:
+        """`passes_over` tells which pairs may never be merged, however frequent they are."""
+        self.passes_over = passes_over
         self.settings = settings
-        self.alphabet = Alphabet.for_words(word_counts, settings)
-        self.tape = Tape(word_counts, self.alphabet)
-        self.break_tie = tie_break(settings.ties, self.tape, self.alphabet)
+        self.alphabet = alphabet
+        self.tape = Tape(word_counts, alphabet)
+        self.break_tie = tie_break(settings.ties, self.tape, alphabet)
         self.merges: list[Merge] = []
-        self.pair_counts = PairCounts(self.tape, self.break_tie, settings)
+        self.pair_counts = PairCounts(self.tape, self.break_tie, settings, passes_over)
+
+    def finish(self, progress: Progress | None = None) -> None:
+        for done, _ in enumerate(self.run(), start=1):
+            if progress:
+                progress(done, self.settings.max_merges)
 
     def run(self, choose: Callable[[], Pair | None] | None = None) -> Iterator[Learned]:
         """Merge until training ends.
 
         `choose` may name another pair than the winner, or None to stop.
         """
-        choose, base = choose or self.winner, len(self.alphabet)
+        choose, base = choose or self.winner, len(self.alphabet.spellings)
         while len(self.merges) < self.settings.max_merges and (pair := choose()):
             (left, right), done = pair, len(self.merges)
             gaps, count = self.pair_counts.take(left, right)
@@ -75,8 +86,18 @@ class Trainer:
         return self.pair_counts.best(limit, at_least)
 
     def count(self, left: int, right: int) -> int:
-        """Return how often any pair occurs now."""
-        return self.tape.count(self.tape.find(left, right))
+        """Return how often any pair occurs now, or 0 if it is passed over."""
+        gaps = self.tape.find(left, right)
+        return 0 if gaps and self.passes_over(left, right) else self.tape.count(gaps)
+
+
+class Trainer(Merger):
+    """Merges from bytes or characters."""
+
+    alphabet: Alphabet
+
+    def __init__(self, word_counts: Mapping[str, int], settings: Settings) -> None:
+        super().__init__(word_counts, settings, Alphabet.for_words(word_counts, settings))
 
     def tokenizer(self) -> BPETokenizer:
         return BPETokenizer(self.settings, self.alphabet, self.merges)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import accumulate, pairwise
+from typing import Protocol
 
 from bpe.settings import Settings
 
@@ -9,6 +10,18 @@ UNKNOWN = -1
 UNKNOWN_SPELLING = b"<unk>"
 WALL = -2  # stands between two words, and pairs with nothing
 CLOSED = -3  # stands where a symbol was, which is now inside the token before it
+
+
+class Symbols(Protocol):
+    """What merging starts from: bytes, characters, or the tokens of a finished tokenizer."""
+
+    def encode(self, word: str) -> Sequence[int]: ...
+
+
+class StartingSymbols(Symbols, Protocol):
+    @property
+    def spellings(self) -> Sequence[bytes]:
+        """The spelling of each id. The first merge makes the next one."""
 
 
 class Alphabet:

@@ -3,12 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from functools import reduce
 from numbers import Integral
-from operator import iadd
 
 import regex
 
+from bpe.distinct_words import concatenate
 from bpe.errors import InputError
 from bpe.settings import Settings, Split
 from bpe.text.own_pattern import split_by
@@ -49,10 +48,20 @@ _CASELESS = r"\p{Lm}\p{Lo}\p{M}"
 PATTERNS = _patterns(
     r"\p{L}", r"\p{N}", r"\p{Lu}\p{Lt}" + _CASELESS, r"\p{Ll}" + _CASELESS, r"\p{P}" + _ASCII_MARKS
 )
+# tiktoken's GPT-4 pattern keeps the whitespace at the end of a text in one word, as ours does not.
+CL100K_PATTERN = (
+    r"'(?i:[sdmt]|ll|ve|re)|[^\r\n\p{L}\p{N}]?+\p{L}++|\p{N}{1,3}+| ?[^\s\p{L}\p{N}]++[\r\n]*+"
+    r"|\s++$|\s*[\r\n]|\s+(?!\S)|\s"
+)
 # For `re`, which is nearly twice as fast as `regex` but has no Unicode properties.
-_ASCII_PATTERNS = _patterns("A-Za-z", "0-9", "A-Z", "a-z", _ASCII_MARKS)
+_UPPER, _LOWER = "A-ZÀ-ÖØ-Þ", "a-zß-öø-ÿ"
+_LATIN_PATTERNS = _patterns(_UPPER + _LOWER, "0-9", _UPPER, _LOWER, _ASCII_MARKS)
 # Trying the commonest words first finds the same ones, and saves a third of the time.
-_SHORTCUTS = {"gpt2": " {0}+|{0}+|", "gpt4": " {0}+|{0}+|"}
+_SHORTCUTS = {
+    "gpt2": " {letter}+|{letter}+|",
+    "gpt4": " {letter}+|{letter}+|",
+    "gpt4o": " [a-z]++(?=[ ,.])|",
+}
 
 PIECE = 16_000  # characters
 # Every split starts a word at such a space and after such a line break, whatever else is around.
@@ -84,7 +93,7 @@ def split_plain(text: str, settings: Settings) -> list[str]:
     >>> split_plain("It's  low.", Settings(split="gpt2"))
     ['It', "'s", ' ', ' low', '.']
     """
-    return reduce(iadd, split_in_pieces(text, settings), [])
+    return concatenate(split_in_pieces(text, settings))
 
 
 def split_in_pieces(text: str, settings: Settings) -> Iterator[list[str]]:
@@ -93,27 +102,29 @@ def split_in_pieces(text: str, settings: Settings) -> Iterator[list[str]]:
     The words of 5 MB would take 70 MB at once.
     """
     text = normalize(text, settings)
-    if settings.pattern:
-        yield split_by(settings.pattern, text, settings.drops_whitespace)
-        return
+    pattern, split = settings.pattern, settings.split
+    if pattern:  # it gets the whole text, except that tiktoken's differs from ours only at the end
+        split = "gpt4" if pattern == CL100K_PATTERN else "none"
     start, seams = 0, re.compile(_SEAM)
-    while settings.split != "none" and (seam := seams.search(text, start + PIECE)):
+    while split != "none" and (seam := seams.search(text, start + PIECE)):
         end = seam.start() if seam[0] == " " else seam.end()
-        yield _matches(text[start:end], settings.split)
+        yield _matches(text[start:end], split)
         start = end
-    yield _matches(text[start:], settings.split)
+    rest = text[start:]
+    yield split_by(pattern, rest, settings.drops_whitespace) if pattern else _matches(rest, split)
 
 
 def _matches(text: str, split: Split) -> list[str]:
     shortcut = _SHORTCUTS.get(split, "")
-    if _splits_as_ascii(text, split):
-        return re.findall(shortcut.format("[A-Za-z]") + _ASCII_PATTERNS[split], text, re.ASCII)
+    if _splits_as_latin(text, split):
+        pattern = shortcut.format(letter=f"[{_UPPER}{_LOWER}]") + _LATIN_PATTERNS[split]
+        return re.findall(pattern, text, re.ASCII)
     # Holding the interpreter lock is faster than releasing it around each short match.
-    return regex.findall(shortcut.format(r"\p{L}") + PATTERNS[split], text, concurrent=False)
+    return regex.findall(shortcut.format(letter=r"\p{L}") + PATTERNS[split], text, concurrent=False)
 
 
-def _splits_as_ascii(text: str, split: Split) -> bool:
-    """Tell whether the faster ASCII pattern splits a text in the same way.
+def _splits_as_latin(text: str, split: Split) -> bool:
+    """Tell whether the faster pattern, for western Europe's letters, splits a text in the same way.
 
     Curly quotes and dashes are no letters, digits or spaces, and only BERT asks for more.
     """
@@ -121,12 +132,12 @@ def _splits_as_ascii(text: str, split: Split) -> bool:
         return True
     beyond = text.encode(errors="surrogatepass").translate(None, bytes(range(128)))
     others = beyond.decode(errors="surrogatepass")
-    return split != "bert" and not regex.search(r"[^\p{P}\p{S}]", others)
+    return split != "bert" and not regex.search(rf"[^\p{{P}}\p{{S}}{_UPPER}{_LOWER}]", others)
 
 
 def split_words(text: str, settings: Settings) -> list[str]:
     """Return the words that training sees: those between the special tokens."""
-    return reduce(iadd, words_in_pieces(text, settings), [])
+    return concatenate(words_in_pieces(text, settings))
 
 
 def words_in_pieces(text: str, settings: Settings) -> Iterator[list[str]]:

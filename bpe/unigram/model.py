@@ -17,7 +17,7 @@ from math import inf
 from typing import ClassVar, NamedTuple
 
 from bpe.errors import InputError
-from bpe.model import Lookup, Piece
+from bpe.model import Lookup, Model, Piece
 
 UNKNOWN_PENALTY = 10  # how far an unknown character scores below the rarest token
 
@@ -42,7 +42,7 @@ class Lattice(NamedTuple):
     runner_up: Path | None  # None if the word can be cut in only one way
 
 
-class Unigram:
+class Unigram(Model):
     """With `byte_fallback`, unknown text is spelled with tokens such as `<0xE7>`."""
 
     algorithm: ClassVar[str] = "Unigram"

@@ -14,7 +14,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from typing import ClassVar, NamedTuple
 
-from bpe.model import Lookup, Merge, Piece
+from bpe.model import Lookup, Merge, Model, Piece
 
 PREFIX = "##"
 UNKNOWN_TOKEN = "[UNK]"
@@ -30,7 +30,7 @@ class Attempt(NamedTuple):
     token: int | None
 
 
-class WordPiece:
+class WordPiece(Model):
     """Published models take a typed `##s` or `[UNK]` for that token, unless `marks_are_text`."""
 
     algorithm: ClassVar[str] = "WordPiece"
@@ -45,10 +45,10 @@ class WordPiece:
         marks_are_text: bool = False,
     ) -> None:
         self.vocabulary = vocabulary
-        self.unknown_id = unknown_id
+        self.unknown_id: int = unknown_id
         self.prefix = prefix
         self.longest_word = longest_word
-        self.merges = tuple(merges)  # how it was learned; encoding has no use for them
+        self._merges = tuple(merges)  # how it was learned; encoding has no use for them
         self.marks_are_text = marks_are_text
         self._prefix = prefix.encode()
         starting, inside = {}, {}

@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import json
 import time
 import tracemalloc
 from functools import partial
@@ -10,10 +11,12 @@ from statistics import median
 import rustbpe
 import sentencepiece
 import tiktoken
+import tokenizers
 from subword_nmt.learn_bpe import learn_bpe
 from tiktoken_ext.openai_public import o200k_base, r50k_pat_str
 
 import bpe
+from bpe.formats.huggingface.splitter import has_unknown_pattern
 
 MERGES = 3840
 
@@ -92,6 +95,57 @@ def opening(_corpus):
         "tiktoken": lambda: tiktoken.Encoding(**o200k_base()).encode("Hello world"),
     }
     report("open", side_by_side(jobs, rounds=3, clock=time.process_time))
+
+
+def published(corpus):
+    """encoding with published vocabularies, beside their own libraries"""
+    for name in "o200k_base", "cl100k_base":
+        encode = tiktoken.get_encoding(name).encode_ordinary
+        compare_encoders(name, bpe.from_tiktoken(name), encode, corpus)
+    ours = bpe.from_hub("gpt2")
+    theirs = tokenizers.Tokenizer.from_str(ours.to_huggingface())
+    compare_encoders("GPT-2", ours, lambda text: theirs.encode(text).ids, corpus)
+
+    large = corpus * (5_000_000 // len(corpus.encode()) + 1)
+    jobs = {"ours": partial(ours.tokens, large), "encode": partial(ours.encode, large)}
+    report("tokens() on 5 MB, GPT-2", side_by_side(jobs, rounds=1, clock=time.process_time))
+    trained = bpe.train(corpus)
+    jobs = {"ours": partial(trained.tokens, large), "encode": partial(trained.encode, large)}
+    report("tokens() on 5 MB, trained", side_by_side(jobs, rounds=3, clock=time.process_time))
+
+    # The empty group changes no match, but makes it a pattern that we do not know.
+    known = bpe.train(corpus, split="gpt4")
+    file = json.loads(known.to_huggingface())
+    file["pre_tokenizer"]["pretokenizers"][0]["pattern"]["Regex"] += "(?:)"
+    assert has_unknown_pattern(file["pre_tokenizer"])
+    unknown, short, long = bpe.load(json.dumps(file)), corpus[:200], large[:2_000_000]
+    assert unknown.encode(short) == known.encode(short)
+    for text, rounds in (short, 21), (long, 1):
+        seconds = side_by_side({"ours": partial(unknown.encode, text)}, rounds)["ours"]
+        print(f"  {len(text):,} characters under an unknown pattern: {seconds * 1000:,.1f} ms")
+
+
+def compare_encoders(name, ours, theirs, corpus):
+    assert ours.encode(corpus) == theirs(corpus)
+    jobs = {"ours": partial(ours.encode, corpus), "its library": partial(theirs, corpus)}
+    report(name, side_by_side(jobs, rounds=5, clock=time.process_time))
+
+
+def extending(corpus):
+    """1,000 more merges, beside encoding the text and training 1,000 merges afresh"""
+    for name, old in ("GPT-2", bpe.from_hub("gpt2")), ("GPT-4o", bpe.from_tiktoken("o200k_base")):
+        extend = partial(bpe.extend, old, corpus, 1000, min_count=1)
+        assert extend().vocab_size == old.vocab_size + 1000
+        jobs = {
+            "ours": extend,
+            "both": lambda old=old: (old.encode(corpus), bpe.train(corpus, split="gpt2")),
+        }
+        report(name, side_by_side(jobs, rounds=5, clock=time.process_time))
+        tracemalloc.start()
+        kept = extend()
+        kept.encode("Hello world")
+        print(f"  {name}: the extension keeps {tracemalloc.get_traced_memory()[0] / 1e6:.1f} MB")
+        tracemalloc.stop()
 
 
 def report(work, seconds):

@@ -11,7 +11,7 @@ import bpe
 from bpe.formats.byte_level import to_visible
 from bpe.stages import stages
 from bpe.text import own_pattern
-from bpe.text.split import PATTERNS, PIECE, split_words, words_in_pieces
+from bpe.text.split import CL100K_PATTERN, PATTERNS, PIECE, split_words, words_in_pieces
 from tests.support import MARKUP, MULTILINGUAL, any_settings, corpora
 
 CONTRACTIONS = "it's don't we're I've I'm we'll he'd WE'LL o'clock"
@@ -25,7 +25,7 @@ def words(text, **chosen):
 @given(
     text=st.text(st.characters(max_codepoint=127))
     | st.text("aB'sS12 \n\r/.\x1c")
-    | st.text("aé'sS1 \n.")
+    | st.text("aéÉß×÷'sS1 \n.,")
     | st.text("a'S1 \n\r/“—€🐢\xa0\u0301²")
 )
 @example(text="a.\n/b \n\nc  d.\n  e")
@@ -33,6 +33,12 @@ def test_the_fast_paths_split_as_the_whole_pattern_does(split, text):
     for piece in 1, 1000:
         with patch("bpe.text.split.PIECE", piece):
             assert words(text, split=split) == regex.findall(PATTERNS[split], text)
+
+
+@given(st.text("aÉ'sS1  \n\r\t.猫", max_size=30))
+def test_tiktokens_own_gpt4_pattern_takes_the_fast_path_too(text):
+    with patch("bpe.text.split.PIECE", 1):
+        assert words(text, pattern=CL100K_PATTERN) == regex.findall(CL100K_PATTERN, text)
 
 
 def test_a_long_text_comes_in_pieces_with_or_without_spaces():

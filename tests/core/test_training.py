@@ -13,6 +13,7 @@ from bpe.merging.batch import Batch
 from bpe.merging.encoder import BPE
 from bpe.merging.trainer import Trainer
 from bpe.model import Merge
+from bpe.sequences import PackedMerges
 from bpe.settings import CHOICES
 from bpe.text.alphabet import Alphabet
 from bpe.text.split import count_words, split_words
@@ -103,7 +104,12 @@ def test_encoding_replays_the_merges_in_order(corpus, text, chosen):
     by_rank = map(tokenizer.model.encode_word, split_words(text, chosen))
     assert list(by_rank) == list(map(list, words))
     for long_word in 0, 5, 100:  # as if the text were very long
-        with patch.multiple("bpe.merging.many_words", CHUNK=16, MANY_WORDS=1, LONG_WORD=long_word):
+        with (
+            patch("bpe.distinct_words.CHUNK", 16),
+            patch("bpe.merging.long_words.LONGEST_PART", 1),
+            patch("bpe.merging.encoder.MANY_WORDS", 1),
+            patch("bpe.merging.tokenizer.LONG_WORD", long_word),
+        ):
             assert tokenizer.encode(text) == list(chain.from_iterable(words))
 
 
@@ -119,7 +125,14 @@ def test_a_batch_finds_each_of_thousands_of_rules():
     merges = [Merge(*pair, token, None) for token, pair in enumerate(pairs, start=256)]
     rules = {merge[:2]: [merge.id] for merge in merges}
     words = [*product(range(32, 127), repeat=2), (), (32,)]
-    assert Batch(merges).encode(words) == [rules.get(word, list(word)) for word in words]
+    batch = Batch(PackedMerges.of(merges).numbers)
+    assert batch.encode(words) == [rules.get(word, list(word)) for word in words]
+    assert [batch.rank(pair) for pair in (pairs[0], pairs[-1], (32, 33), (-1, -3))] == [
+        0,
+        len(pairs) - 1,
+        None,
+        None,
+    ]
 
 
 def test_overlaps_are_counted_but_merged_left_to_right():

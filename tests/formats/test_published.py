@@ -124,7 +124,7 @@ def test_ids_and_their_text_are_the_librarys(kind, text, special_tokens):
     theirs.encode_special_tokens = not special_tokens
     ids = theirs.encode(text, add_special_tokens=False).ids
     assert ours.encode(text, special_tokens) == ids
-    with patch("bpe.merging.many_words.MANY_WORDS", 1):
+    with patch("bpe.merging.encoder.MANY_WORDS", 1):
         assert ours.encode(text, special_tokens) == ids
     assert [token for token, _ in tokens_in(stages(ours, text, special_tokens))] == ids
     decoded = theirs.decode(ids, skip_special_tokens=False)
@@ -229,6 +229,20 @@ def test_an_unknown_pattern_is_followed():
     assert [word.start for word in stages(ours, "ababb")[0].words] == [0, 2, 3]
 
 
+def test_an_unknown_pattern_starts_no_process_for_a_second_text():
+    split_by("a(?=bb)").encode("ab")
+    with patch("bpe.formats.huggingface.worker.Popen", side_effect=AssertionError):
+        assert split_by("b(?=a)").encode("abab") == [0, 1, 2]
+
+
+@pytest.mark.parametrize("pattern", [r"\s?[ab]+", r"[\s\S]{7}"])
+def test_an_unknown_pattern_gives_the_same_words_in_portions(pattern):
+    ours, text = split_by(pattern), "ab abb a bab " * 300
+    whole = ours.words(text)
+    with patch.multiple("bpe.formats.huggingface.splitter", PORTION=1000, LONGEST_WHOLE=0):
+        assert ours.words(text) == whole
+
+
 def test_a_pattern_that_drops_more_than_whitespace_gets_a_message():
     assert split_by("[ab]+", "removed").encode("a b") == [0, 1]
     with pytest.raises(bpe.InputError, match=r"drops text.*'\?'"):
@@ -243,6 +257,7 @@ def test_a_runaway_pattern_is_stopped(pattern, size):
         pytest.raises(bpe.InputError, match="too long"),
     ):
         split_by(pattern).encode("a" * size + "b")
+    assert split_by(pattern).encode("b") == [1]
 
 
 def test_scores_are_read_to_the_same_last_bit_as_in_the_library():

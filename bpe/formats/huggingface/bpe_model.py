@@ -1,12 +1,14 @@
 """The BPE model of a `tokenizer.json`, whose ids may come in any order."""
 
 import re
+from array import array
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
 from bpe.errors import InputError
 from bpe.model import Merge, Piece
+from bpe.sequences import PackedMerges
 
 SPACE = "▁"  # as SentencePiece writes it
 
@@ -58,30 +60,30 @@ class PublishedAlphabet:
 
 def read_merges(
     rows: Iterable[str | tuple[str, str]], ids: Mapping[str, int], prefix: str
-) -> list[Merge]:
+) -> PackedMerges:
     """Read a file's merges.
 
     Older files write a merge as one string, with a space between its halves.
     """
-    merges: list[Merge] = []
+    numbers = array("i")
     for row in rows:
         if isinstance(row, str) and row.startswith("#version"):
             continue
         try:
             left, right = row.split(" ") if isinstance(row, str) else row
-            merges.append(Merge(ids[left], ids[right], ids[left + right[len(prefix) :]], None))
+            numbers.extend((ids[left], ids[right], ids[left + right[len(prefix) :]]))
         except (KeyError, ValueError):
             raise InputError(
-                f"This tokenizer.json is inconsistent: merge {len(merges) + 1:,} ({row!r:.60}) "
-                "does not join two tokens of its vocabulary into a third."
+                f"This tokenizer.json is inconsistent: merge {len(numbers) // 3 + 1:,} "
+                f"({row!r:.60}) does not join two tokens of its vocabulary into a third."
             ) from None
-    return merges
+    return PackedMerges(numbers)
 
 
 def seams_of(
     alphabet: PublishedAlphabet, merges: Iterable[Merge], names: Sequence[str]
 ) -> re.Pattern[str] | None:
-    """Make a function that finds each `▁` that no merge joins to the character before it."""
+    """Return a pattern that finds each `▁` that no merge joins to the character before it."""
     if alphabet.prefix or alphabet.suffix or SPACE not in alphabet.ids:
         return None
     joined = {names[merge.left][-1:] for merge in merges if names[merge.right].startswith(SPACE)}

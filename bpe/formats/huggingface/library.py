@@ -6,6 +6,7 @@ file is run as a program, which can be stopped. That is why it imports nothing o
 
 import json
 import sys
+from functools import lru_cache
 from typing import TYPE_CHECKING, Literal
 
 if TYPE_CHECKING:
@@ -38,6 +39,15 @@ def find(tokenizer: "Tokenizer", text: str) -> Found:
     return encoding.ids, encoding.tokens, encoding.offsets
 
 
+def serve() -> None:
+    """Answer each two lines, a setup and a text, with what is found or with an error's message."""
+    build = lru_cache(4)(lambda setup: without_model(*json.loads(setup)))
+    for setup, text in zip(sys.stdin, sys.stdin, strict=False):
+        try:
+            print(json.dumps(find(build(setup), json.loads(text))), flush=True)
+        except BaseException as error:  # a panic of the library is no Exception
+            print(json.dumps(str(error)), flush=True)
+
+
 if __name__ == "__main__":
-    *arguments, text = json.load(sys.stdin)
-    json.dump(find(without_model(*arguments), text), sys.stdout)
+    serve()

@@ -18,6 +18,7 @@ from bpe.formats.huggingface.splitter import Splitter, as_input_error, has_unkno
 from bpe.formats.huggingface.tokenizer import PublishedTokenizer
 from bpe.merging.encoder import BPE
 from bpe.model import Model
+from bpe.sequences import Packed
 from bpe.unigram.model import Unigram
 from bpe.wordpiece.model import PREFIX, WordPiece
 
@@ -98,7 +99,7 @@ def _read(source: bytes, file: File) -> PublishedTokenizer:
     return PublishedTokenizer(
         source=zlib.compress(source, 1),
         model=model,
-        names=names,
+        names=Packed(names, ""),
         is_byte_level=is_byte_level,
         has_byte_fallback=bool(file.model.byte_fallback),
         added_tokens={token: name for name, token in added.items()},
@@ -181,10 +182,10 @@ def _bpe(
     alphabet = PublishedAlphabet(symbols, prefix, suffix, fallback, unknown, bool(part.fuse_unk))
     read_row = msgspec.json.Decoder(str | tuple[str, str]).decode
     merges = read_merges(map(read_row, part.merges or ()), ids, prefix)
-    vocabulary = [spelling_of(name, is_byte_level, fallback) for name in names]
-    if part.ignore_merges:
-        return BPE(vocabulary, alphabet, merges, unknown, whole_words=ids), None
-    return BPE(vocabulary, alphabet, merges, unknown), seams_of(alphabet, merges, names)
+    vocabulary = Packed([spelling_of(name, is_byte_level, fallback) for name in names], b"")
+    model = BPE(vocabulary, alphabet, merges, unknown, ids if part.ignore_merges else None)
+    model.prefix = prefix
+    return model, None if part.ignore_merges else seams_of(alphabet, merges, names)
 
 
 def _unknown_id(name: str, ids: dict[str, int]) -> int:

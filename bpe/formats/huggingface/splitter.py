@@ -2,19 +2,18 @@
 
 import json
 import re
-import subprocess
-import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise
 from typing import TYPE_CHECKING, Any
 
 from bpe.errors import InputError
 from bpe.formats.huggingface import library
 from bpe.formats.huggingface.growth import growth_of
-from bpe.formats.ranks import CL100K_PATTERN
+from bpe.formats.huggingface.worker import find_apart
 from bpe.text.own_pattern import drops, seconds_allowed, too_slow
-from bpe.text.split import PATTERNS
+from bpe.text.split import CL100K_PATTERN, PATTERNS
 
 if TYPE_CHECKING:
     from tokenizers import Tokenizer
@@ -30,6 +29,12 @@ def in_its_dialect(pattern: str) -> str:
 # Patterns that are known to end quickly: ours, Qwen's, and the simplest of other files.
 _KNOWN = {*PATTERNS.values(), PATTERNS["gpt4"].replace("{1,3}", ""), in_its_dialect(CL100K_PATTERN)}
 _KNOWN |= {" {2,}", r"\s+", r"\p{N}{1,3}", r"\A##", rf"\A{NEVER_TYPED}##"}
+_KNOWN |= {  # Falcon's, Qwen3.5's and Mistral's
+    "[0-9][0-9][0-9]",
+    r"(?i:'s|'t|'re|'ve|'m|'ll|'d)|[^\r\n\p{L}\p{N}]?[\p{L}\p{M}]+|\p{N}|"
+    r" ?[^\s\p{L}\p{M}\p{N}]+[\r\n]*|\s*[\r\n]+|\s+(?!\S)|\s+",
+    PATTERNS["gpt4o"].replace("(?i:'s|'t|'re|'ve|'m|'ll|'d)?", "").replace("{1,3}", ""),
+}
 _KNOWN |= {  # DeepSeek's
     "[\u4e00-\u9fa5\u3040-\u309f\u30a0-\u30ff]+",
     r"""[!"#$%&'()*+,\-./:;<=>?@\[\\\]^_`{|}~][A-Za-z]+|"""
@@ -41,6 +46,8 @@ _PATIENCE = 4  # times what our own patterns get: a process starts, and the libr
 
 # The library needs hundreds of bytes for each character, so it gets a long text in portions.
 PORTION = 50_000
+# An unknown pattern might look far ahead, so it gets a whole text for as long as memory allows.
+LONGEST_WHOLE = 500_000
 _CONTEXT = 300
 _EDGE_OF_WHITESPACE = re.compile(r"(?<=\S)\s|(?<=\n)\S")
 
@@ -82,6 +89,7 @@ class Splitter:
         self._may_drop = any(step.get("behavior") == "Removed" for step in steps)
         self._is_local = all(step.get("type") != "FixedLength" for step in steps)
         self._built: dict[tuple[library.Unit, bool], Tokenizer] = {}
+        self._written = "" if self._is_known else json.dumps(parts)
 
     def tokenizer(self, unit: library.Unit = "word", special_tokens: bool = False) -> "Tokenizer":
         if (unit, special_tokens) not in self._built:
@@ -110,7 +118,8 @@ class Splitter:
         if self._is_known:
             with as_input_error("normalizer or pre-tokenizer"):
                 return library.find(self.tokenizer(unit, special_tokens), text)
-        found = self._find_apart(text, unit, special_tokens)
+        setup = f"[{self._written}, {json.dumps(unit)}, {json.dumps(special_tokens)}]"
+        found = find_apart(setup, text, _PATIENCE * seconds_allowed(text))
         if self._may_drop:
             starts, ends = zip((0, 0), *found[2], (len(text), len(text)), strict=True)
             skipped = "".join(text[end:start] for end, start in zip(ends, starts[1:], strict=False))
@@ -122,23 +131,6 @@ class Splitter:
                 raise drops(skipped.strip())
         return found
 
-    def _find_apart(self, text: str, unit: library.Unit, special_tokens: bool) -> library.Found:
-        try:
-            finished = subprocess.run(
-                [sys.executable, "-P", library.__file__],
-                input=json.dumps([self._parts, unit, special_tokens, text]).encode(),
-                capture_output=True,
-                timeout=_PATIENCE * seconds_allowed(text),
-            )
-        except subprocess.TimeoutExpired:
-            raise too_slow() from None
-        if b"retry-limit" in finished.stderr:  # the library gave up by itself
-            raise too_slow()
-        if finished.returncode:
-            raise InputError("This file's normalizer or pre-tokenizer fails on this text.")
-        ids, names, spans = json.loads(finished.stdout)
-        return ids, names, list(map(tuple, spans))
-
     def words(self, text: str, special_tokens: bool) -> tuple[list[int], list[str]]:
         """Return the ids and texts that `find` gives, in portions.
 
@@ -147,11 +139,16 @@ class Splitter:
         ids: list[int] = []
         names: list[str] = []
         seen: dict[str, str] = {}  # one string for each distinct word saves most of the memory
-        for start, end in pairwise([0, *self.cuts(text, special_tokens), len(text)]):
+        deadline = time.monotonic() + 2 * _PATIENCE * seconds_allowed(text)
+        for start, end in pairwise(chain([0], self.cuts(text, special_tokens), [len(text)])):
+            if not self._is_known and time.monotonic() > deadline:
+                raise too_slow()
             # The text just before a portion is read again, so that the portion is no beginning.
             before = max(start - _CONTEXT, 0)
             new_ids, new_names, _ = self.find(text[before:end], "word", special_tokens)
             again = self.find(text[before:start], "word", special_tokens)[1] if start else []
+            if not self._is_known and start and again[-2:] != names[-2:]:
+                return self.find(text, "word", special_tokens)[:2]  # it depends on where it starts
             if again:
                 names[-1] += new_names[len(again) - 1].removeprefix(again[-1])
             ids += new_ids[len(again) :]
@@ -173,6 +170,7 @@ class Splitter:
                 and more_names[last].startswith(names[last])
             )
 
-        for goal in range(PORTION, len(text), PORTION) if self._is_known and self._is_local else ():
+        may_cut = self._is_local and (self._is_known or len(text) > LONGEST_WHOLE)
+        for goal in range(PORTION, len(text), PORTION) if may_cut else ():
             edges = _EDGE_OF_WHITESPACE.finditer(text, goal, goal + PORTION)
             yield from islice(filter(is_safe, (edge.start() for edge in islice(edges, 10))), 1)

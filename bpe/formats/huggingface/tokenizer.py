@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain
 from typing import TYPE_CHECKING
 
-from bpe.formats.byte_level import spelling_of
+from bpe.formats.byte_level import spelling_of, to_visible
 from bpe.formats.huggingface.splitter import Splitter, as_input_error
 from bpe.model import Model
 from bpe.text.reading import utf8
@@ -16,26 +16,26 @@ if TYPE_CHECKING:
     from tokenizers.decoders import Decoder
 
 
-@dataclass(eq=False, repr=False)
+@dataclass(eq=False, repr=False, kw_only=True)
 class PublishedTokenizer(Tokenizer):
     source: bytes  # the file, compressed
     model: Model
     names: Sequence[str]  # of the model's tokens, as the file writes them
     is_byte_level: bool
     has_byte_fallback: bool
-    added_tokens: Mapping[int, str]
+    added_tokens: Mapping[int, str] = field()  # required, though the base class has none
     special_ids: frozenset[int]
     splitter: Splitter
     decoder: "Decoder | None"
     seams: re.Pattern[str] | None  # places in a word that no merge can cross
     template: tuple[Sequence[int], Sequence[int]] = ((), ())
     word_end: str = ""  # a suffix that the file's own decoder would leave in the text
-    is_cut_short: bool = False  # whether the model has only the first of the file's merges
+    is_cut_short: bool = False
 
     def normalize(self, text: str) -> str:
         return self.splitter.normalize(text)
 
-    def words(self, text: str, special_tokens: bool = False) -> list[str | int]:
+    def each_word(self, text: str, special_tokens: bool = False) -> list[str | int]:
         utf8(text)
         added = self._added_by_its_id()
         ids, names = self.splitter.words(text, special_tokens)
@@ -68,11 +68,15 @@ class PublishedTokenizer(Tokenizer):
         encoded = dict(zip(distinct, super().encode_words(distinct), strict=True))
         return ([token for part in parts for token in encoded[part]] for parts in in_parts)
 
+    def name_in_file(self, id: int) -> str:
+        is_new = id >= len(self.names)  # made by `bpe.extend`
+        return to_visible(self.model.vocabulary[id]) if is_new else self.names[id]
+
     def token_bytes(self, id: int) -> bytes:
         spelling = super().token_bytes(id)
         if id in self.added_tokens:
             return spelling
-        return spelling_of(self.names[int(id)], self.is_byte_level, self.has_byte_fallback)
+        return spelling_of(self.name_in_file(int(id)), self.is_byte_level, self.has_byte_fallback)
 
     def decode_bytes(self, ids: Iterable[int]) -> bytes:
         text = self._decoded(list(ids))
@@ -86,6 +90,7 @@ class PublishedTokenizer(Tokenizer):
             return b"".join(map(spelled.__getitem__, ids))
         its_name = self.splitter.tokenizer().id_to_token  # normalized, if it is found so
         added = {token: its_name(its) or "" for its, token in self._added_by_its_id().items()}
-        in_order = [added[token] if token in added else self.names[int(token)] for token in ids]
+        names = {token: self.name_in_file(int(token)) for token in spelled.keys() - added} | added
+        in_order = [names[token] for token in ids]
         with as_input_error("decoder"):
             return (self.decoder.decode(in_order) if self.decoder else " ".join(in_order)).encode()

@@ -10,8 +10,6 @@ from bpe.errors import InputError
 from bpe.formats.byte_level import to_visible
 from bpe.formats.huggingface.reader import AddedToken
 from bpe.formats.huggingface.splitter import NEVER_TYPED, Splitter, in_its_dialect
-from bpe.formats.ranked_bpe import RankedBPE
-from bpe.merging.encoder import BPE
 from bpe.settings import Settings
 from bpe.text.own_pattern import split_by
 from bpe.tokenizer import TrainedTokenizer
@@ -53,7 +51,6 @@ def document_of(tokenizer: TrainedTokenizer) -> Part:
         scored = list(zip(names, model.log_probs, strict=True))
         part = {"type": "Unigram", "unk_id": model.unknown_id, "vocab": scored}
     else:
-        assert isinstance(model, BPE)
         vocab = {name: token for token, name in enumerate(names) if name}
         part = {
             "type": "BPE",
@@ -63,7 +60,7 @@ def document_of(tokenizer: TrainedTokenizer) -> Part:
         if any(token != free for free, token in enumerate(tokenizer.added_tokens, len(vocab))):
             # The library gives an added token the next free id, unless the vocabulary has it.
             part["vocab"] = vocab | {name: token for token, name in tokenizer.added_tokens.items()}
-        if isinstance(model, RankedBPE) and model.is_whole("a"):
+        if tokenizer.bpe.takes_whole_words:
             part["ignore_merges"] = True
     decoders += byte_level or [{"type": "Fuse"}]
     # The library keeps one name for an id, so a normalizer turns any other name into that one.
