@@ -53,9 +53,7 @@ def base_for(tokenizer: Tokenizer, split: Split | None = None) -> Tokenizer:
         )
     if split is None:
         return tokenizer
-    # A published file does not say how often its pairs occurred.
-    is_published = tokenizer.merges and tokenizer.merges[0].count is None
-    if is_published or not isinstance(tokenizer, TrainedTokenizer):
+    if tokenizer.is_published or not isinstance(tokenizer, TrainedTokenizer):
         raise InputError(
             "A published tokenizer keeps its own split, which its language model was trained on. "
             "Leave out split, or extend a tokenizer from bpe.train."

@@ -99,6 +99,11 @@ class Tokenizer(AnyTokenizer):
         return self.model
 
     @property
+    def is_published(self) -> bool:
+        """Whether it was trained elsewhere."""
+        return True
+
+    @property
     def log_probs(self) -> Sequence[float]:
         """The log probability of each id, for Unigram."""
         if not self.model.log_probs:
@@ -215,6 +220,11 @@ class TrainedTokenizer(Tokenizer):
     def pattern(self) -> str:
         """The regular expression that splits text into words."""
         return self.settings.pattern or PATTERNS[self.settings.split]
+
+    @property
+    def is_published(self) -> bool:
+        """A rank file, or GPT-2's list of merges, does not say how often its pairs occurred."""
+        return bool(self.merges) and self.merges[0].count is None
 
     def normalize(self, text: str) -> str:
         return normalize(text, self.settings)

@@ -52,6 +52,20 @@ class TestEveryKind:
         assert copy.encode(TURTLE + "<s>") == tokenizer.encode(TURTLE + "<s>")
 
 
+def test_each_kind_answers_for_itself():
+    assert [kind.is_published for kind in KINDS.values()] == [False, False, False, True, True]
+    assert [kind.is_byte_level for kind in KINDS.values()] == [True, False, False, True, True]
+    assert [kind.name_in_file(3) for kind in KINDS.values()] == [None, None, None, "ă", None]
+    for name in "bpe", "tokenizer.json", "rank file":
+        assert KINDS[name].first(1).tokens("low") == ["lo", "w"]
+        assert KINDS[name].first(4) is KINDS[name]
+        assert (KINDS[name].merge_for(256)[:2], KINDS[name].merge_for(97)) == ((108, 111), None)
+    wordpiece = KINDS["wordpiece"]
+    assert b"".join(map(wordpiece.text_bytes, wordpiece.encode("slowest"))) == b"slowest"
+    with pytest.raises(bpe.InputError, match="not WordPiece"):
+        wordpiece.first(1)
+
+
 def test_merges_and_log_probs_are_there_where_they_mean_something():
     assert [merge[:3] for merge in KINDS["tokenizer.json"].merges] == [
         m[:3] for m in TRAINED.merges
