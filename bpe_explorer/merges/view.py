@@ -15,7 +15,7 @@ from bpe_explorer.recording.run import TrainedRun
 from bpe_explorer.recording.sentence import sentence_of
 from bpe_explorer.server.cache import remember
 from bpe_explorer.server.files import download
-from bpe_explorer.server.limits import LARGE_TEXT_BYTES
+from bpe_explorer.server.limits import SHORT_TEXT_BYTES
 from bpe_explorer.server.messages import finding, notice
 from bpe_explorer.server.session import guarded
 from bpe_explorer.stepper.narration import against_greedy
@@ -24,7 +24,7 @@ from bpe_explorer.stepper.outline import Watched, watch
 from bpe_explorer.stepper.view import show_stepper
 from bpe_explorer.tokens.wording import counted
 
-SHORT_CORPUS = 2000  # bytes
+TOY, SHORT_CORPUS = 400, 2000  # bytes
 REAL_MODEL = "gpt2"
 LONGEST_CARRIED = 1000  # characters of the corpus that a real model is given
 
@@ -62,7 +62,7 @@ def show_training(space: Workspace) -> None:
 def _watched(space: Workspace) -> Watched:
     scene, run = space.scene, space.run()
     if scene.watched.strip():
-        return watch(run, scene.watched)
+        return _watch(run, scene.watched)
     # A merge of the visitor's own must not swap the sentence that they are watching.
     return _watch(run, _sentence_of(scene.corpus, space.greedy_run() if run.own_steps else run))
 
@@ -76,14 +76,14 @@ def _sentence_of(corpus: Corpus, run: TrainedRun) -> str:
 
 
 def _ways_onward(space: Workspace, sentence: str) -> Buttons:
-    is_short = space.scene.corpus.size < SHORT_CORPUS
+    corpus = space.scene.corpus
     # A toy is drawn whole, and its example has a new text that suits it.
-    carried = None if space.scene.corpus.example and is_short else sentence
+    carried = None if corpus.example and corpus.size < TOY else sentence
     buttons: Buttons = {
         "Encode a new word": partial(_go_to, space, "encode", space.scene.watched or carried),
         "Compare tokenizers": partial(_go_to, space, "compare"),
     }
-    if is_short:
+    if corpus.size < SHORT_CORPUS:
         buttons["Try a longer text"] = partial(space.use_example, "story")
     return buttons | {"Take the lesson": partial(_go_to, space, "learn")}
 
@@ -124,7 +124,7 @@ def offer_downloads(space: Workspace) -> None:
     """Offer the stepper as a file and the steps as a handout. The shell shows this under Share."""
     run, scene = space.run(), space.scene
     # On a large corpus the copy takes seconds, which someone who wants the link should not wait.
-    if scene.corpus.size > LARGE_TEXT_BYTES and st.session_state.get("copied_run") != run.key:
+    if scene.corpus.size > SHORT_TEXT_BYTES and st.session_state.get("copied_run") != run.key:
         ask = partial(st.session_state.update, copied_run=run.key)
         st.button("Prepare an offline copy", on_click=ask)
     else:

@@ -13,7 +13,7 @@ from bpe.merging.tokenizer import SpelledSize
 from bpe.model import Merge, Pair
 from bpe.notation import Notation
 from bpe.settings import Settings
-from bpe.text.alphabet import CLOSED, WALL, Alphabet
+from bpe.text.alphabet import Alphabet
 from bpe.text.split import cut_at, words_in_pieces
 from bpe.tokenizer import Tokenizer, TrainedTokenizer
 from bpe.wordpiece.pair_scores import Scored
@@ -122,7 +122,6 @@ class Recorder:
             text_bytes=word_stats.text_bytes,
             round_trip=word_stats.round_trip and not unknown,
             unknown=unknown,
-            distinct_tokens=len(set(tape.right_of) - {WALL, CLOSED}),
             ending=ending,
             alphabet=self._alphabet,
         )

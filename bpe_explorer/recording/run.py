@@ -8,7 +8,7 @@ from typing import Generic, Literal, NamedTuple
 
 from typing_extensions import TypeVar
 
-from bpe.comparison import Measurement, compression_ratio, measure
+from bpe.comparison import measure
 from bpe.merging.tokenizer import BPETokenizer
 from bpe.model import Merge
 from bpe.notation import Notation
@@ -66,7 +66,6 @@ class Run(Generic[T]):
     text_bytes: int
     round_trip: bool
     unknown: int
-    distinct_tokens: int
     ending: str
     alphabet: Alphabet | None = None  # of a training
     own_steps: frozenset[int] = frozenset()  # at which the user took another pair than the winner
@@ -101,7 +100,7 @@ class Run(Generic[T]):
         """Finish a training whose last step may not be how its text encodes."""
         if self.settings.special_tokens:  # training leaves them out, and encoding spells them
             measured = measure(self.kind, self.tokenizer, text)
-            self.encoded_tokens, self.distinct_tokens = measured.tokens, measured.distinct_tokens
+            self.encoded_tokens = measured.tokens
             self.unknown, self.round_trip = measured.unknown, measured.round_trip
             return
         if self.kind == "bpe":
@@ -111,22 +110,9 @@ class Run(Generic[T]):
         for tokens, frequency in zip(encoded, word_counts.values(), strict=True):
             for token in tokens:
                 uses[token] += frequency
-        self.encoded_tokens, self.distinct_tokens = uses.total(), len(uses)
+        self.encoded_tokens = uses.total()
         self.unknown = uses.get(self.tokenizer.unknown_id, 0)  # type: ignore[arg-type]
         self.round_trip &= not self.unknown
-
-    def measurement(self) -> Measurement:
-        """Return what `measure` would find for the run's own text, without encoding it again."""
-        tokens = self.encoded_tokens or self.steps[-1].tokens
-        return Measurement(
-            tokenizer=self.kind if self.is_training else "bpe",
-            tokens=tokens,
-            vocab_size=self.tokenizer.vocab_size,
-            distinct_tokens=self.distinct_tokens,
-            compression_ratio=compression_ratio(self.text_bytes, tokens),
-            unknown=self.unknown,
-            round_trip=self.round_trip,
-        )
 
 
 AnyRun = Run[Tokenizer]

@@ -75,7 +75,6 @@ def record_unigram(
         text_bytes=text_bytes,
         round_trip=round_trip,
         unknown=0,
-        distinct_tokens=0,
         ending=f"it keeps {counted(kept, 'token')} beside the base symbols, {why}.",
         alphabet=trainer.alphabet,
         prunings=[each.renamed(notation.id_of) for each in prunings],

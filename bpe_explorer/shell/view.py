@@ -10,6 +10,7 @@ from bpe_explorer.corpus.view.bar import share_link
 from bpe_explorer.corpus.view.state import synchronize, workspace
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.server import bundles
+from bpe_explorer.server.cache import holding_results
 from bpe_explorer.server.memory import prepare_process
 from bpe_explorer.server.messages import announce_waits, notice, quiet
 from bpe_explorer.server.navigation import navigation, require_shell, run_inside_shell
@@ -38,15 +39,15 @@ def run_app() -> None:
         current.message = None  # it was about the page before
     current.page = page.title
     announce_waits()
-    is_ready = synchronize(space)
-    if is_ready:
-        try:
-            run_inside_shell(page)
-        except InputError as error:  # as when the visitor's pattern fails on a page's own text
-            notice(str(error))
-    else:
-        quiet("Fetching your text from this browser's storage…")
-    finish_run()
+    with holding_results():
+        if synchronize(space):
+            try:
+                run_inside_shell(page)
+            except InputError as error:  # as when the visitor's pattern fails on a page's own text
+                notice(str(error))
+        else:
+            quiet("Fetching your text from this browser's storage…")
+        finish_run()
 
 
 def enter_page() -> Workspace:

@@ -7,7 +7,7 @@ are named after the first such character in the corpus, so that the notation is 
 from bpe_explorer.recording.run import AnyRun
 from bpe_explorer.server.cache import remember
 from bpe_explorer.tokens.cards import Line, Part
-from bpe_explorer.tokens.sheet import MARGIN, cuts_between
+from bpe_explorer.tokens.sheet import cuts_in, is_whole_characters
 
 
 def with_parts(run: AnyRun, line: Line) -> Line:
@@ -25,12 +25,9 @@ def with_parts(run: AnyRun, line: Line) -> Line:
 
 def _in_place(run: AnyRun, tokens: list[int]) -> Line:
     spelled = list(map(run.notation.text_bytes, tokens))
-    if all(each.decode(errors="ignore").encode() == each for each in spelled):
+    if all(map(is_whole_characters, spelled)):
         return list(tokens)
-    words, whole = _distinct_words(run), b"".join(spelled)
-    start = words.find(whole)
-    end = start + len(whole)
-    cuts = cuts_between(spelled, words[max(0, start - MARGIN) : start], words[end : end + MARGIN])
+    cuts = cuts_in(_distinct_words(run), spelled)
     return [Part(token, (cuts.get(at), cuts.get(at + 1))) for at, token in enumerate(tokens)]
 
 

@@ -113,6 +113,20 @@ def cuts_between(spelled: list[bytes], lead: bytes = b"", trail: bytes = b"") ->
     return {gap - 1: cut for gap, cut in characters([lead, *spelled, trail or b" "])[1].items()}
 
 
+def cuts_in(text: bytes, spelled: list[bytes]) -> dict[int, Cut]:
+    """Find the cuts around some tokens, at the first place of a text that has their bytes."""
+    whole = b"".join(spelled)
+    start = -1 if is_whole_characters(whole) else text.find(whole)
+    if start < 0:
+        return cuts_between(spelled)
+    end = start + len(whole)
+    return cuts_between(spelled, text[max(0, start - MARGIN) : start], text[end : end + MARGIN])
+
+
+def is_whole_characters(spelling: bytes) -> bool:
+    return spelling.decode(errors="ignore").encode() == spelling
+
+
 def _line(texts: list[str], gaps: list[int], start: int, end: int) -> SheetLine:
     base, levels = bidi_levels(texts[start:end])
     edges = [

@@ -11,9 +11,10 @@ from bpe.tokenizer import Tokenizer
 from bpe.unigram.model import Unigram
 from bpe_explorer.tokens.cards import Cards
 from bpe_explorer.tokens.figures import Figure
+from bpe_explorer.tokens.sheet import Cut, cuts_in
 from bpe_explorer.tokens.wording import times
 from bpe_explorer.vocabulary.catalogue import Usage, made_by_rank
-from bpe_explorer.vocabulary.wall import whole_cards
+from bpe_explorer.vocabulary.wall import LONGEST_WHOLE, whole_cards
 
 TREE_TOKENS = 63
 SHALLOW_TREE_TOKENS = 3
@@ -23,6 +24,7 @@ LONG_TOKEN = 24  # bytes. Two layers under such a token are wider than their pan
 class Branch(Struct, array_like=True):
     token: int
     parents: list["Branch"] = []
+    edges: tuple[Cut | None, Cut | None] = (None, None)
 
 
 class Portrait(Figure, tag="portrait"):
@@ -31,7 +33,10 @@ class Portrait(Figure, tag="portrait"):
     cards: Cards
 
 
-def portrait(token: int, tokenizer: Tokenizer, notation: Notation, usage: Usage | None) -> Portrait:
+def portrait(
+    token: int, tokenizer: Tokenizer, notation: Notation, usage: Usage | None, text: bytes = b""
+) -> Portrait:
+    """Describe a token. Parts of characters are named after its first place in `text`."""
     root = Branch(token)
     waiting, tokens = deque([root]), [token]
     most = TREE_TOKENS if len(notation.spelling(token)) <= LONG_TOKEN else SHALLOW_TREE_TOKENS
@@ -40,6 +45,8 @@ def portrait(token: int, tokenizer: Tokenizer, notation: Notation, usage: Usage 
         branch.parents = list(map(Branch, notation.parents(branch.token)))
         waiting += branch.parents
         tokens += notation.parents(branch.token)
+    in_bytes = [bytes([byte]) for byte in notation.text_bytes(token)[:LONGEST_WHOLE]]
+    _name_parts(root, 0, cuts_in(text, in_bytes), notation)
     is_cut = any(notation.parents(branch.token) for branch in waiting)
     return Portrait(
         root,
@@ -48,6 +55,14 @@ def portrait(token: int, tokenizer: Tokenizer, notation: Notation, usage: Usage 
         title="Where it came from" if root.parents else "The chosen token",
         note="The tree goes on: choose a token at its foot." if is_cut else "",
     )
+
+
+def _name_parts(branch: Branch, start: int, cuts: dict[int, Cut], notation: Notation) -> None:
+    """Give edges to a branch that begins `start` bytes into the root, and to those under it."""
+    branch.edges = cuts.get(start), cuts.get(start + len(notation.text_bytes(branch.token)))
+    for parent in branch.parents:
+        _name_parts(parent, start, cuts, notation)
+        start += len(notation.text_bytes(parent.token))
 
 
 def _facts(

@@ -11,6 +11,8 @@ from bpe_explorer.vocabulary import overview
 from bpe_explorer.vocabulary.catalogue import Catalogue, Usage, catalogue, search, usage
 from bpe_explorer.vocabulary.wall import View, listed
 
+OPENING = 200_000  # characters
+
 
 @remember
 def catalogue_of(chosen: Handle) -> Catalogue:
@@ -24,6 +26,12 @@ def usage_of(
     if corpus is None:
         return None
     return usage(chosen.tokenizer, corpus.text, _progress)
+
+
+@remember
+def opening_of(corpus: Corpus | None) -> bytes:
+    """Return the text after whose characters the parts of characters are named."""
+    return corpus.text[:OPENING].encode() if corpus else b""
 
 
 @remember

@@ -56,7 +56,10 @@ def show_vocabulary(scene: Scene, chosen: Handle, corpus: Corpus | None) -> None
         return
     usage = results.usage_of(chosen, corpus)
     tokenizer, notation = chosen.tokenizer, chosen.notation
-    wall = wall_of(tokens, scene.page, scene.listing, results.catalogue_of(chosen), usage, notation)
+    text = results.opening_of(corpus)
+    wall = wall_of(
+        tokens, scene.page, scene.listing, results.catalogue_of(chosen), usage, notation, text
+    )
     wall.caption += f" {VIEWS[scene.listing][1]}"
     if scene.token is not None and 0 <= scene.token < tokenizer.vocab_size:
         wall.chosen = scene.token
@@ -74,7 +77,7 @@ def show_vocabulary(scene: Scene, chosen: Handle, corpus: Corpus | None) -> None
     with left:
         show(WALL, wall)
     with right:
-        show(PORTRAIT, [portrait(wall.chosen, tokenizer, notation, usage)])
+        show(PORTRAIT, [portrait(wall.chosen, tokenizer, notation, usage, text)])
         if chart:
             show_chart(chart)
 

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from bpe.notation import LONGEST_SHOWN, Notation, look
 from bpe_explorer.tokens.cards import Cards, cards_of
+from bpe_explorer.tokens.sheet import Cut, cuts_in
 from bpe_explorer.tokens.wording import RARE, counted
 from bpe_explorer.vocabulary.catalogue import Catalogue, Usage
 
@@ -22,6 +23,7 @@ LONGEST_WHOLE = 2000  # bytes. The card of a longer token leaves out its middle,
 class Wall(Struct, rename="camel"):
     tokens: list[tuple[int, str]]  # each with the figure under it
     cards: Cards
+    cuts: dict[int, dict[int, Cut]]  # by token, of those that hold a part of a character
     chosen: int
     page: int
     has_later: bool
@@ -51,10 +53,12 @@ def wall_of(
     catalogue: Catalogue,
     usage: Usage | None,
     notation: Notation,
+    text: bytes = b"",
 ) -> Wall:
     """Return a page of `tokens`.
 
     It opens on its first, or in order on one with a tree worth seeing.
+    A part of a character is named after the first character of `text` that has it.
     """
     page = max(0, min(page, (len(tokens) - 1) // PAGE))
     start, stop = page * PAGE, min((page + 1) * PAGE, len(tokens))
@@ -65,6 +69,7 @@ def wall_of(
     return Wall(
         [(token, _figure_under(token, view, catalogue, usage)) for token in shown],
         whole_cards(shown, notation),
+        {token: cuts for token in shown if (cuts := cuts_in(text, [notation.text_bytes(token)]))},
         chosen=telling if view in ("learned", "order") else shown[0],
         page=page,
         has_later=stop < len(tokens),

@@ -109,9 +109,12 @@ function addBarControls(stepper) {
 
   // A pair that has no bar is picked in the text, by its first token.
   const pick = ({ target, key = "Enter" }) => {
-    const { id, neighbour } = target.closest(".chip")?.token ?? {};
+    const chip = target.closest(".chip");
+    const { id, neighbour } = chip?.token ?? {};
     if (key !== "Enter" || stepper.step >= stepper.chooseBefore || !stepper.now) return;
-    stepper.ask({ picked: neighbour === undefined ? null : [id, neighbour], chosen: null });
+    if (neighbour === undefined) return stepper.ask({ picked: null, chosen: null });
+    const second = chip.nextSibling?.token?.id === neighbour ? chip.nextSibling.token : neighbour;
+    stepper.ask({ picked: [id, neighbour], pickedName: [chip.token, " + ", second], chosen: null });
   };
   for (const type of ["click", "keydown"]) stepper.find(".views").addEventListener(type, pick);
 }

@@ -168,7 +168,7 @@ class Stepper {
     // The token that Unigram removes is often in no word, so the list falls to one that has some.
     const table = asked?.table ?? [bar?.table, made, bars.at(-1)?.table].find((each) => each?.rows.length);
     this.find(".take").hidden = !offer;
-    const offered = picked ? [offer[0], " + ", offer[1]] : this.chosen?.table.name;
+    const offered = this.picked ? this.pickedName : this.chosen?.table.name;
     if (offer) redraw(this.find(".take"), ["Merge ", sketchPair(offered, pen), " instead"]);
     this.find(".pairs").classList.toggle("open-to-choice", step < this.chooseBefore);
     this.stage.draw({

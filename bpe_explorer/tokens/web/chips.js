@@ -44,7 +44,7 @@ function sketchChip(id, cards, show = "text", edges = []) {
   if (hasParts && show === "hex") face.children.push(sketch("bdi", "owner", partOf.join("")));
   const chip = sketch("span", `chip${isBase ? "" : " merged"}${look[0][1] === "unknown" ? " lost" : ""}`, face);
   if (show === "both") chip.children.push(sketch("span", "id", String(id)));
-  chip.token = { id, cards, partOf };
+  chip.token = { id, cards, partOf, edges };
   return chip;
 }
 

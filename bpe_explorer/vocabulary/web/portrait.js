@@ -1,8 +1,8 @@
 // One token, as ../portrait.py describes it.
 
 FIGURES.portrait = ({ root, facts, cards }) => {
-  const drawBranch = ([id, parents]) => {
-    const branch = make("li", "", Object.assign(drawChip(id, cards, "both"), { role: "button" }));
+  const drawBranch = ([id, parents, edges]) => {
+    const branch = make("li", "", Object.assign(drawChip(id, cards, "both", edges), { role: "button" }));
     if (parents.length) branch.append(make("ul", "", ...parents.map(drawBranch)));
     return branch;
   };

@@ -1,5 +1,6 @@
 """A run, as the browser reads it."""
 
+from bpe.comparison import measure
 from bpe_explorer.corpus.examples import EXAMPLES
 from bpe_explorer.recording.merging import record_training
 from bpe_explorer.stepper.narration import narrate
@@ -17,6 +18,13 @@ def story(run, done):
 
 def reason(run, done):
     return as_text(run.notation, [*happened(run, done), " ", *coming(run, done)])
+
+
+def check_against_encoding(run, corpus):
+    """What the stepper says of the finished tokenizer is what encoding the corpus finds."""
+    measured = measure(run.kind, run.tokenizer, corpus)
+    assert (run.encoded_tokens or run.steps[-1].tokens) == measured.tokens
+    assert (run.unknown, run.round_trip) == (measured.unknown, measured.round_trip)
 
 
 def tokens_on_sheet(sheet, step):

@@ -9,7 +9,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import bpe
-from bpe.comparison import measure
 from bpe.text.split import split_words
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.recording.merging import record_training, record_wordpiece
@@ -17,7 +16,7 @@ from bpe_explorer.recording.unigram import record_unigram
 from bpe_explorer.stepper.blocks import block
 from bpe_explorer.stepper.outline import outline
 from tests import naive
-from tests.app.stepper.reading import story, tokens_on_sheet
+from tests.app.stepper.reading import check_against_encoding, story, tokens_on_sheet
 from tests.support import any_settings, corpora, sample
 
 
@@ -65,7 +64,7 @@ def test_unigram_tells_the_courses_example():
 def test_wordpiece_scores_are_those_of_the_text_on_screen(corpus, chosen):
     run = record_wordpiece(corpus, chosen)
     assert run.tokenizer.model.merges == bpe.train_wordpiece(corpus, chosen).merges
-    assert repr(run.measurement()) == repr(measure("wordpiece", run.tokenizer, corpus))
+    check_against_encoding(run, corpus)
     sheet = outline(run).sheets["text"]
     block(run, range(run.total + 1))
     for done, step in enumerate(run.steps):
@@ -81,7 +80,7 @@ def test_wordpiece_scores_are_those_of_the_text_on_screen(corpus, chosen):
 @given(corpora, any_settings(), st.booleans())
 def test_unigram_gaps_close_and_reopen_to_each_rounds_cuts(corpus, chosen, simplified):
     run = record_unigram(corpus, chosen, simplified=simplified)
-    assert repr(run.measurement()) == repr(measure("unigram", run.tokenizer, corpus))
+    check_against_encoding(run, corpus)
     sheet, text = outline(run).sheets["text"], "".join(split_words(corpus, run.settings)).encode()
     assert tokens_on_sheet(sheet, run.total) == run.tokenizer.encode(corpus)
     block(run, range(run.total + 1))

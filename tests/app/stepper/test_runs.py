@@ -6,7 +6,6 @@ from hypothesis import given, settings
 from msgspec import json
 
 import bpe
-from bpe.comparison import measure
 from bpe.formats import opening
 from bpe.notation import Notation
 from bpe.text.split import split_words, words_in_pieces
@@ -22,7 +21,7 @@ from bpe_explorer.stepper.reason import coming
 from bpe_explorer.stepper.trace import offline_steps, steps_around, trace
 from bpe_explorer.tokens.cards import tokens_in
 from tests import naive
-from tests.app.stepper.reading import example_run, story, tokens_on_sheet
+from tests.app.stepper.reading import check_against_encoding, example_run, story, tokens_on_sheet
 from tests.support import TURTLE, WORKED, any_settings, corpora, sample
 
 
@@ -150,8 +149,7 @@ def test_only_a_short_text_or_a_table_of_few_words_is_shown_whole():
 @given(corpora, any_settings())
 def test_a_run_measures_its_text_as_encoding_it_would(corpus, chosen):
     run = record_training(corpus, chosen)
-    # As text, since the ratio of no tokens is NaN.
-    assert repr(run.measurement()) == repr(measure("bpe", run.tokenizer, corpus))
+    check_against_encoding(run, corpus)
 
 
 @pytest.mark.parametrize(
