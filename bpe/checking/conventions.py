@@ -4,9 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from bpe.settings import PRESETS as PRESETS
-from bpe.settings import TIE_REASONS as TIE_REASONS
-from bpe.settings import Settings, Split, with_changes
+from bpe.settings import TIE_REASONS, Settings, Split, with_changes
 
 # Each completes "if ...".
 SPLIT_RULES: dict[Split, str] = {

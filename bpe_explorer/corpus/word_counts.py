@@ -40,7 +40,7 @@ def word_table(rows: list[Entry]) -> WordTable:
     if not rows:
         raise InputError("The table is empty. Write one word and its count on each line: low 5")
     if unread := next((row for row in rows if not _is_word_and_count(row.cells)), None):
-        is_title = unread is rows[0] and any(_is_word_and_count(row.cells) for row in rows)
+        is_title = unread is rows[0] and not unread.cells and any(row.cells for row in rows)
         title = "If it is a title or a header, delete it." if is_title else ""
         advice = "Write a word and a whole number: low 5"
         said = could_not_read(unread), unread.problem or title, advice

@@ -201,7 +201,7 @@ def test_a_class_is_marked_once_its_encoding_and_columns_are_clear(visit):
         page.get_by_role("combobox", name=box).click()
         page.get_by_role("option", name=option).click()
     page.keyboard.press("Escape")
-    expect(page.get_by_text("Row 3, =1+1: “x” is no sheet number.")).to_be_visible()
+    expect(page.get_by_text("Row 3, =1+1: This row has no answers.")).to_be_visible()
     marks = download(page, "Marks as CSV").path().read_text("utf-8").splitlines()
     assert marks[1].startswith('2,"Zoë",7,8,4,')
     assert marks[2].startswith('3,"\'=1+1",')
