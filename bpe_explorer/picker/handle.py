@@ -1,15 +1,11 @@
 """A handle on a tokenizer, by which pages and caches name it."""
 
 from collections.abc import Callable
-from copy import copy
 from dataclasses import dataclass, replace
 from functools import cache
 
 from bpe.baselines import ByteTokenizer, CharacterTokenizer, WordTokenizer
 from bpe.comparison import Measurement, measure_ids
-from bpe.formats.huggingface.tokenizer import PublishedTokenizer
-from bpe.merging.encoder import BPE
-from bpe.merging.tokenizer import BPETokenizer
 from bpe.notation import Notation
 from bpe.tokenizer import Tokenizer
 from bpe_explorer.charts.colours import colour_of
@@ -55,7 +51,7 @@ class Handle:
 
         @cache
         def load() -> Notation:
-            return Notation(_first_merges(self.tokenizer, merges))
+            return Notation(self.tokenizer.first(merges))
 
         return replace(self, key=f"{self.key} {merges}", load=load, whole=self)
 
@@ -93,14 +89,3 @@ def _measure(handle: Handle, text: Corpus) -> tuple[Measurement, Loss]:
     ids = tokenizer.encode(whole)
     measured = measure_ids(handle.label, tokenizer, [(whole, ids)])
     return measured, Loss() if measured.round_trip else find_loss(tokenizer, whole, ids)
-
-
-def _first_merges(tokenizer: Tokenizer, count: int) -> Tokenizer:
-    if isinstance(tokenizer, BPETokenizer):
-        return tokenizer.first(count)
-    assert isinstance(tokenizer.model, BPE)
-    shorter = copy(tokenizer)
-    shorter.model = tokenizer.model.first(count)
-    if isinstance(shorter, PublishedTokenizer):
-        shorter.is_cut_short = True
-    return shorter

@@ -1,4 +1,5 @@
 import math
+import unicodedata
 
 import pytest
 
@@ -30,8 +31,8 @@ def test_the_character_vocabulary_is_unicodes_own_count():
     # Unicode's published totals leave out its 65 control characters.
     published = {"14.0.0": 144_697, "15.0.0": 149_186, "15.1.0": 149_813, "16.0.0": 154_998}
     characters = bpe.CharacterTokenizer()
-    if characters.unicode_version in published:
-        assert characters.vocab_size == published[characters.unicode_version] + 65
+    if unicodedata.unidata_version in published:
+        assert characters.vocab_size == published[unicodedata.unidata_version] + 65
     else:
         assert characters.vocab_size > max(published.values())
 
