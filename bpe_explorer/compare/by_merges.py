@@ -9,6 +9,7 @@ from bpe_explorer.compare.scores import Score
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.picker.handle import Handle
 from bpe_explorer.server.cache import remember
+from bpe_explorer.server.scheduling import turn_for
 from bpe_explorer.tokens.wording import RARE
 
 
@@ -44,7 +45,8 @@ def counts_by_merges(tokenizer: BPETokenizer, text: str) -> list[Counts]:
 def counts_of(bpe: Handle, text: Corpus) -> list[Counts]:
     tokenizer = bpe.tokenizer
     assert isinstance(tokenizer, BPETokenizer)
-    return counts_by_merges(tokenizer, text.text)
+    with turn_for(text.size):
+        return counts_by_merges(tokenizer, text.text)
 
 
 def cut_short(bpe: Handle, whole: Score, merges: int, text: Corpus) -> Score:

@@ -15,6 +15,7 @@ from bpe_explorer.picker.loss import Loss, in_a_list
 from bpe_explorer.picker.markers import marker_note
 from bpe_explorer.recording.run import ALGORITHM_NAMES
 from bpe_explorer.server.cache import remember
+from bpe_explorer.server.scheduling import turn_for
 from bpe_explorer.tokens.wording import counted
 
 
@@ -62,4 +63,5 @@ def caveats(space: Workspace, handles: list[Handle], texts: Texts) -> str:
 @remember
 def _marker_note(handles: list[Handle], labels: list[str], text: Corpus) -> str:
     """Spare a rerun from reading the text. Two visitors' files may differ only in their labels."""
-    return marker_note(handles, text.text)
+    with turn_for(text.size):
+        return marker_note(handles, text.text)

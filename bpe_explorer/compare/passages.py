@@ -15,6 +15,7 @@ from bpe_explorer.compare.scores import Score
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.picker.handle import Handle
 from bpe_explorer.server.cache import remember
+from bpe_explorer.server.scheduling import turn_for
 from bpe_explorer.tokens.figures import Panels, packed, strip
 from bpe_explorer.tokens.wording import counted
 
@@ -54,7 +55,8 @@ def tokens_between(handle: Handle, text: str, start: int, end: int) -> list[int]
         before = regex.compile(r"(?r)\s?\S++\s++\S*+").match(text, 0, start)
         after = regex.compile(r"\S*+\s++\S++").match(text, end)
         first, last = before.start() if before else 0, after.end() if after else len(text)
-    ids, begins, ends = _located(handle, text[first:last])
+    with turn_for(last - first):
+        ids, begins, ends = _located(handle, text[first:last])
     start, end = start - first, end - first
     touching = (ends > start) & ((begins < end) | (ends == end))  # a marker has no width
     return list(map(int, ids[touching]))

@@ -18,6 +18,7 @@ from bpe_explorer.compare.texts import Texts
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.picker.loss import Loss, find_loss
 from bpe_explorer.server.cache import remember
+from bpe_explorer.server.scheduling import turn_for
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -61,11 +62,12 @@ def sweep_settings(settings: Settings) -> Settings:
 def sweep(
     training: Corpus, held_out: Corpus, settings: Settings, _progress: Progress | None = None
 ) -> Sweep:
-    tokenizer = train(training.text, settings, progress=_progress)
-    bare = tokenizer.first(0)  # merges lose nothing, so the base symbols alone tell the loss
-    tokenizer = tokenizer.first(max(0, LARGEST - bare.vocab_size))
-    seen, unseen = (counts_by_merges(tokenizer, each.text) for each in (training, held_out))
-    loss = find_loss(bare, held_out.text, bare.encode(held_out.text))
+    with turn_for(training.size):
+        tokenizer = train(training.text, settings, progress=_progress)
+        bare = tokenizer.first(0)  # merges lose nothing, so the base symbols alone tell the loss
+        tokenizer = tokenizer.first(max(0, LARGEST - bare.vocab_size))
+        seen, unseen = (counts_by_merges(tokenizer, each.text) for each in (training, held_out))
+        loss = find_loss(bare, held_out.text, bare.encode(held_out.text))
     return Sweep(bare.vocab_size, seen, unseen, loss)
 
 

@@ -7,6 +7,7 @@ import regex
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.corpus.scene import Scene
 from bpe_explorer.server.cache import remember
+from bpe_explorer.server.scheduling import turn_for
 
 HELD_OUT_SHARE = 0.2
 LONGEST_MEAN_WORD = 16  # characters. Thai has spaces, but only between its phrases.
@@ -41,14 +42,12 @@ def word_count(text: Corpus) -> int | None:
     >>> word_count(Corpus("low lower")), word_count(Corpus("吾輩は猫である。\\n名前はまだ無い。"))
     (2, None)
     """
-    whole = text.text.strip()
-    words = whole.split()
+    with turn_for(text.size):
+        whole = text.text.strip()
+        words = whole.split()
     has_spaces = 2 * whole.count(" ") >= len(words) > 1
-    return (
-        len(words)
-        if has_spaces and sum(map(len, words)) <= LONGEST_MEAN_WORD * len(words)
-        else None
-    )
+    are_short = sum(map(len, words)) <= LONGEST_MEAN_WORD * len(words)
+    return len(words) if has_spaces and are_short else None
 
 
 def new_text(scene: Scene) -> str:

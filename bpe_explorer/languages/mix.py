@@ -8,6 +8,7 @@ from bpe_explorer.charts.colours import COLOURS, NEUTRAL
 from bpe_explorer.languages.costs import Costs, costs, dearest_first, times_text, train_on
 from bpe_explorer.languages.texts import ENGLISH
 from bpe_explorer.server.cache import remember
+from bpe_explorer.server.scheduling import turn_for
 from bpe_explorer.tokens.wording import counted, ratio_text
 
 MOST_MERGES = 2000
@@ -20,8 +21,9 @@ class Trial(NamedTuple):
 
 @remember
 def trial(training: list[str], merges: int, passages: dict[str, str]) -> Trial:
-    tokenizer = train_on(training, merges)
-    return Trial(len(tokenizer.merges), costs(tokenizer, passages))
+    with turn_for(sum(map(len, training))):
+        tokenizer = train_on(training, merges)
+        return Trial(len(tokenizer.merges), costs(tokenizer, passages))
 
 
 def mix_verdict(alone: Costs, mixed: Costs) -> tuple[str, str]:

@@ -14,6 +14,7 @@ from bpe_explorer.picker.loss import Loss, find_loss
 from bpe_explorer.picker.names import MINE
 from bpe_explorer.recording.run import TrainedRun
 from bpe_explorer.server.cache import remember
+from bpe_explorer.server.scheduling import turn_for
 
 
 @dataclass(frozen=True)
@@ -80,12 +81,14 @@ def word_baseline(corpus: Corpus) -> Handle:
 
 @remember
 def _words(corpus: Corpus) -> Notation:
-    return Notation(WordTokenizer(corpus.text))
+    with turn_for(corpus.size):
+        return Notation(WordTokenizer(corpus.text))
 
 
 @remember
 def _measure(handle: Handle, text: Corpus) -> tuple[Measurement, Loss]:
-    tokenizer, whole = handle.notation.tokenizer, text.text
-    ids = tokenizer.encode(whole)
-    measured = measure_ids(handle.label, tokenizer, [(whole, ids)])
-    return measured, Loss() if measured.round_trip else find_loss(tokenizer, whole, ids)
+    with turn_for(text.size):
+        tokenizer, whole = handle.notation.tokenizer, text.text
+        ids = tokenizer.encode(whole)
+        measured = measure_ids(handle.label, tokenizer, [(whole, ids)])
+        return measured, Loss() if measured.round_trip else find_loss(tokenizer, whole, ids)
