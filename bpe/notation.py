@@ -1,6 +1,7 @@
 """How a token looks, on every page and in every download."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import cached_property, lru_cache
 
 import regex
 
@@ -112,16 +113,21 @@ class Notation:
     def __init__(self, tokenizer: AnyTokenizer) -> None:
         self.tokenizer = tokenizer
 
-    @property
+    @cached_property
     def marker(self) -> str:
         return self.tokenizer.marker
 
-    @property
+    @cached_property
     def prefix(self) -> str:
         return self.tokenizer.prefix
 
     def spelling(self, token: int) -> bytes:
-        return self.tokenizer.token_bytes(token)
+        return self._token_bytes(token)
+
+    @cached_property
+    def _token_bytes(self) -> Callable[[int], bytes]:
+        """A page asks for the same few tokens thousands of times."""
+        return lru_cache(1024)(self.tokenizer.token_bytes)
 
     def text_bytes(self, token: int) -> bytes:
         """Return a token's spelling without its marker or its `##`."""

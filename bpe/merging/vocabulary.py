@@ -33,6 +33,8 @@ class Vocabulary(OnDemand[bytes]):
 
     def _item(self, index: int) -> bytes:
         """Undo a token's merges, with a stack: a token can be thousands of merges deep."""
+        if isinstance(kept := self._kept(index), bytes):
+            return kept
         parts, stack = [], [index]
         while stack:
             kept = self._kept(stack.pop())
