@@ -66,8 +66,6 @@ class CharacterTokenizer(AnyTokenizer):
     [97, 128034]
     """
 
-    unicode_version = unicodedata.unidata_version
-
     @property
     def vocab_size(self) -> int:
         return _assigned_characters()

@@ -30,7 +30,6 @@ class PublishedTokenizer(Tokenizer):
     seams: re.Pattern[str] | None  # places in a word that no merge can cross
     template: tuple[Sequence[int], Sequence[int]] = ((), ())
     word_end: str = ""  # a suffix that the file's own decoder would leave in the text
-    is_cut_short: bool = False
 
     def normalize(self, text: str) -> str:
         return self.splitter.normalize(text)
