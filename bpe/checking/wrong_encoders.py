@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby, pairwise
 
-from bpe.merging.encoder import BPE
 from bpe.model import Lookup
 from bpe.tokenizer import Tokenizer
 
@@ -12,9 +11,9 @@ Encode = Callable[[str], list[int]]
 
 def wrong_encoders(tokenizer: Tokenizer, special_tokens: bool) -> list[tuple[str, str, Encode]]:
     """Return the known ways to encode wrongly with BPE, each with its cause and description."""
-    model = tokenizer.model
-    if not isinstance(model, BPE):
+    if not tokenizer.model.applies_merges:
         return []
+    model = tokenizer.bpe
     lookup = Lookup({spelling: token for token, spelling in enumerate(model.vocabulary)})
 
     def longest_match(word: str) -> list[int]:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bpe.checking.following import Outcome
-from bpe.notation import Notation, Piece
+from bpe.notation import Notation, Segment
 from bpe_explorer.answers.reading import quote
 from bpe_explorer.tokens.cards import Cards, Line, cards_of, tokens_in
 from bpe_explorer.tokens.figures import Figure
@@ -14,7 +14,7 @@ class Verdict(NamedTuple):
     lines: list[Line]
 
 
-def as_typed(cell: str) -> list[Piece]:
+def as_typed(cell: str) -> list[Segment]:
     """Return a part of a line that quotes the student."""
     return [(quote(cell), "")]
 
