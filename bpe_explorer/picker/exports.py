@@ -7,8 +7,6 @@ from typing import NamedTuple
 
 from bpe.formats import export
 from bpe.formats.ranks import write_ranks
-from bpe.merging.encoder import BPE
-from bpe.merging.tokenizer import BPETokenizer
 from bpe.model import Merge
 from bpe.notation import Notation
 from bpe.text.split import PATTERNS
@@ -62,9 +60,9 @@ class Export(NamedTuple):
 def formats_of(chosen: Handle) -> dict[str, Callable[[Handle], Export]]:
     """Return the ways to save a tokenizer by their titles. One may still refuse, and say why."""
     tokenizer = chosen.tokenizer
-    is_bpe, is_trained = isinstance(tokenizer.model, BPE), isinstance(tokenizer, TrainedTokenizer)
+    is_bpe, is_trained = tokenizer.model.applies_merges, isinstance(tokenizer, TrainedTokenizer)
     offers = (
-        ("Save", _ours, isinstance(tokenizer, BPETokenizer) or (is_trained and not is_bpe)),
+        ("Save", _ours, not tokenizer.is_published),
         ("tiktoken", _tiktoken, is_bpe and (is_trained or chosen.name == "gpt2")),
         ("Hugging Face", _hugging_face, True),
         ("transformers", _transformers, True),

@@ -12,6 +12,8 @@ PARTS = {
     "peers": library.against_peers,
     "scaling": library.scaling,
     "opening": library.opening,
+    "published": library.published,
+    "extending": library.extending,
     "algorithms": algorithms.against_peers,
     "long-words": algorithms.long_words,
     "step": browser.click_to_paint,

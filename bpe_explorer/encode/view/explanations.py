@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from bpe.merging.encoder import BPE
 from bpe_explorer.answers.view import TypedIds, ids_box
 from bpe_explorer.corpus.links import LEFT_OUT, LONGEST_VALUE
 from bpe_explorer.corpus.scene import Scene
@@ -44,7 +43,7 @@ def show_explanation(space: Workspace, chosen: Handle, shown: Shown | None) -> N
     with st.container():  # always there, so that a note does not rebuild what follows
         if shown and (note := marker_note([chosen], text_of(scene), scene.specials == "tokens")):
             quiet(note)
-    has_steps = isinstance(chosen.tokenizer.model, BPE)
+    has_steps = chosen.tokenizer.model.applies_merges
     views = {name: title for name, title in VIEWS.items() if name != "steps" or has_steps}
     view = scene.view if scene.view in views else "word"
     state = bind_widget("encode_view", view, lambda name: setattr(scene, "view", name))

@@ -7,7 +7,6 @@ import streamlit as st
 from msgspec import Struct
 
 from bpe.errors import InputError
-from bpe.merging.encoder import BPE
 from bpe_explorer.corpus.scene import Scene
 from bpe_explorer.encode import results
 from bpe_explorer.encode.encoding import Encoding
@@ -54,7 +53,7 @@ class _Switch(Struct):
 def merges_to_use(scene: Scene, chosen: Handle) -> Handle:
     """Draw a control for the number of merges, and return the tokenizer with only those."""
     tokenizer = chosen.tokenizer
-    total = len(tokenizer.merges) if isinstance(tokenizer.model, BPE) else 0
+    total = len(tokenizer.merges) if tokenizer.model.applies_merges else 0
     wanted = scene.merges_in_use(total, chosen.name)
 
     def use(merges: int) -> None:
