@@ -13,7 +13,7 @@ from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.picker.loss import Loss, find_loss
 from bpe_explorer.picker.names import MINE
 from bpe_explorer.recording.run import TrainedRun
-from bpe_explorer.server.cache import remember
+from bpe_explorer.server.cache import remember, remember_model, size_of
 from bpe_explorer.server.scheduling import turn_for
 
 
@@ -59,6 +59,10 @@ class Handle:
     def measure(self, text: Corpus) -> Measurement:
         return _measure(self, text)[0]._replace(tokenizer=self.label)
 
+    def weight(self) -> int:
+        """Return the bytes of memory that this tokenizer takes."""
+        return _weight(self)
+
     def loss(self, text: Corpus) -> Loss:
         return _measure(self, text)[1]
 
@@ -77,6 +81,11 @@ def fixed_baselines() -> list[Handle]:
 
 def word_baseline(corpus: Corpus) -> Handle:
     return Handle("word", f"word {corpus.key}", lambda: _words(corpus), MINE)
+
+
+@remember_model
+def _weight(handle: Handle) -> int:
+    return size_of(handle.notation)
 
 
 @remember

@@ -10,8 +10,10 @@ import streamlit as st
 from bpe.errors import InputError
 from bpe_explorer.picker import published
 from bpe_explorer.picker.handle import Handle
+from bpe_explorer.picker.loss import in_a_list
 from bpe_explorer.picker.names import MINE, OFFERS, SHARED_WITH, UPLOADED, label_of
 from bpe_explorer.picker.uploads import Upload, uploaded
+from bpe_explorer.server.limits import MB, MODEL_BYTES
 from bpe_explorer.server.messages import notice
 from bpe_explorer.server.session import browser_stored
 from bpe_explorer.server.widgets import bind_widget, renew_widget
@@ -76,7 +78,21 @@ def open_all(names: Iterable[str]) -> list[Handle]:
         first, *others = refusals
         also = f" Also left out: {', '.join(map(label_of, others))}." if others else ""
         notice(refusals[first] + also)
-    return [outcome for outcome in outcomes.values() if isinstance(outcome, Handle)]
+    return _those_that_fit([each for each in outcomes.values() if isinstance(each, Handle)])
+
+
+def _those_that_fit(handles: list[Handle]) -> list[Handle]:
+    """Leave out the largest models until the rest fit in memory, and say which to drop."""
+    fitting, dropped = sorted(handles, key=Handle.weight), []
+    needed = sum(map(Handle.weight, handles))
+    while len(fitting) > 1 and sum(map(Handle.weight, fitting)) > MODEL_BYTES:
+        dropped.append(fitting.pop().label)
+    if dropped:
+        notice(
+            f"These tokenizers need {needed // MB:,} MB together, which is more than the app has "
+            f"for them. This leaves out {in_a_list(dropped)}. Remove that, or some of the others."
+        )
+    return [each for each in handles if each in fitting]
 
 
 def _upload() -> Handle | str:

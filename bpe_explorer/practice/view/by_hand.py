@@ -14,6 +14,7 @@ from bpe_explorer.practice.view.source import choose_task
 from bpe_explorer.recording.run import Run
 from bpe_explorer.server.cache import digest, remember
 from bpe_explorer.server.messages import notice
+from bpe_explorer.server.scheduling import turn_for
 from bpe_explorer.server.session import browser_stored
 from bpe_explorer.server.widgets import bind_widget
 from bpe_explorer.tokens.cards import cards_of
@@ -82,7 +83,8 @@ def encode_by_hand(space: Workspace) -> None:
 
 @remember
 def _new_word(run: Run, corpus: Corpus) -> str:
-    return by_hand.new_word(corpus.text, run.tokenizer)
+    with turn_for(corpus.size):
+        return by_hand.new_word(corpus.text, run.tokenizer)
 
 
 def _board(word: str, run: Run, question: str, answer: EncodingByHand) -> Board:

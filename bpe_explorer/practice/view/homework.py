@@ -20,6 +20,7 @@ from bpe_explorer.practice.view.board import show_practice_figures
 from bpe_explorer.practice.view.source import Task, choose_task
 from bpe_explorer.server.cache import remember
 from bpe_explorer.server.messages import notice
+from bpe_explorer.server.scheduling import turn_for
 from bpe_explorer.server.session import browser_stored, guarded
 
 
@@ -82,5 +83,6 @@ def _check(
     entries: list[Entry], corpus: Corpus, settings: Settings
 ) -> tuple[VerdictFigure, Settings | None, int]:
     """Return the verdict, the settings to offer, and the row to scroll to."""
-    verdict, notation, right_steps, theirs = check_homework(entries, corpus.text, settings)
+    with turn_for(corpus.size):
+        verdict, notation, right_steps, theirs = check_homework(entries, corpus.text, settings)
     return verdict_figure(verdict, notation), theirs, right_steps * (verdict.outcome != "right")

@@ -10,10 +10,11 @@ import pytest
 import bpe
 from bpe.formats import hub, ranks
 from bpe_explorer.picker import opening, published, uploads
-from bpe_explorer.picker.names import OFFERS, usual_name
+from bpe_explorer.picker.names import OFFERS, label_of, usual_name
+from bpe_explorer.picker.view import models as models_view
 from bpe_explorer.picker.view.models import Opened
 from bpe_explorer.server import cache, limits
-from tests.app.reading import notices, payloads
+from tests.app.reading import charts, notices, payloads
 from tests.support import TURTLE
 
 SAVED = bpe.train(TURTLE).to_json().encode()
@@ -140,3 +141,14 @@ def test_an_openai_encoding_works_on_every_page_and_is_never_fetched_unasked(
     app = open_page(page, tokenizer="o200k_base", view="steps", first_merges="3", text="lower")
     assert (len(asked), notices(app)) == (1, "")
     cache.models.clear()
+
+
+@pytest.mark.usefixtures("models")
+def test_models_that_cannot_fit_together_are_refused_by_name(open_page, monkeypatch):
+    weights = {name: published.open_by_name(name).weight() for name in ("gpt2", "t5-small")}
+    monkeypatch.setattr(models_view, "MODEL_BYTES", sum(weights.values()) - 1)
+    larger, smaller = (label_of(name) for name in sorted(weights, key=weights.get, reverse=True))
+    app = open_page("compare", compared="gpt2,t5-small")
+    assert f"leaves out {larger}." in notices(app)
+    drawn = charts(app)["Token count"].to_csv()
+    assert (smaller in drawn, larger in drawn) == (True, False)
