@@ -12,6 +12,8 @@ from bpe.errors import InputError
 from bpe.formats.huggingface import library
 from bpe.text.own_pattern import too_slow
 
+LONG_TEXT = 100_000  # characters. A process would keep the memory that it took for more.
+
 _ready: dict[int, Popen[bytes]] = {}  # by our own process id, so that a fork starts another
 
 
@@ -33,7 +35,8 @@ def find_apart(setup: str, text: str, seconds: float) -> library.Found:
         timer.cancel()
         timer.join()
         is_whole = answer.endswith(b"\n")
-        if not is_whole or _ready.setdefault(os.getpid(), worker) is not worker:
+        may_stay = is_whole and len(text) <= LONG_TEXT
+        if not may_stay or _ready.setdefault(os.getpid(), worker) is not worker:
             worker.kill()
             worker.communicate()
     found = json.loads(answer) if is_whole else None
