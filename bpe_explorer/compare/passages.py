@@ -92,15 +92,12 @@ def _located(handle: Handle, text: str) -> NDArray[np.int32]:
 @remember
 def passage_panels(handles: list[Handle], scores: list[Score], text: Corpus, number: int) -> bytes:
     start, end = passage_span(text, number)
-    with turn_for(text.size):
-        whole, strips = text.text, []
-        for handle, score in zip(handles, scores, strict=True):
-            ids = tokens_between(handle, whole, start, end)
-            summary = counted(len(ids), "token") + (" here" if passage_count(text) > 1 else "")
-            title = f"{LOSES_TEXT} {score.name}" if score.is_lossy else score.name
-            strips.append(
-                strip(
-                    ids, handle.notation, "text", title=title, summary=summary, colour=score.colour
-                )
-            )
+    whole, strips = text.text, []
+    for handle, score in zip(handles, scores, strict=True):
+        ids = tokens_between(handle, whole, start, end)
+        summary = counted(len(ids), "token") + (" here" if passage_count(text) > 1 else "")
+        title = f"{LOSES_TEXT} {score.name}" if score.is_lossy else score.name
+        strips.append(
+            strip(ids, handle.notation, "text", title=title, summary=summary, colour=score.colour)
+        )
     return packed(Panels(strips))
