@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from bpe.errors import InputError
-from bpe.notation import Notation, Piece, hex_bytes, look
+from bpe.notation import Notation, Segment, hex_bytes, look
 from bpe.tokenizer import Tokenizer
 from bpe_explorer.server import limits
 from bpe_explorer.tokens.cards import Cards, cards_of
@@ -17,7 +17,7 @@ SIGNED_BYTES = 2000  # a longer text is shown as it reads, with no signs for whi
 
 
 class Copyable(Figure, tag="copyable"):
-    look: list[Piece]
+    look: list[Segment]
     whole: str
     action: str
 
@@ -52,7 +52,7 @@ def decoding(ids: Sequence[int], tokenizer: Tokenizer, notation: Notation) -> li
     ]
 
 
-def _running_text(data: bytes) -> list[Piece]:
+def _running_text(data: bytes) -> list[Segment]:
     if len(data) <= SIGNED_BYTES:
         return look(data, longest=None)
     parts = re.split("([\udc80-\udcff]+)", data.decode(errors="surrogateescape"))

@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bpe.notation import Notation, Piece, look
+from bpe.notation import Notation, Segment, look
 from bpe_explorer.server.bundles import files_in
 from bpe_explorer.tokens.bundles import BUTTON_FILES, figure_bundle
 from bpe_explorer.tokens.cards import Cards, Line, cards_of, tokens_in
@@ -23,7 +23,7 @@ class Cell(Struct, omit_defaults=True):
     start: int
     end: int
     ids: list[int] = []
-    look: list[Piece] = []
+    look: list[Segment] = []
     mark: Mark = ""
     under: str = ""
     cuts: dict[int, Cut] = {}  # as in a sheet, by the gaps of `ids`

@@ -3,7 +3,6 @@
 from html import escape
 from itertools import islice
 
-from bpe.merging.encoder import BPE
 from bpe.notation import Notation
 from bpe.tokenizer import Tokenizer
 from bpe_explorer.encode.encoding import encode
@@ -22,7 +21,7 @@ STEPPED_WORDS = 12
 def notebook_html(tokenizer: Tokenizer, text: str) -> str:
     """Draw the steps in a frame, where they meet neither the notebook's styles nor its keys."""
     notation = Notation(tokenizer)
-    if isinstance(tokenizer.model, BPE):
+    if tokenizer.model.applies_merges:
         document = offline_copy(record_encoding(text, tokenizer, notation), 0)
     else:
         document = _word_by_word(text, tokenizer, notation)

@@ -4,7 +4,6 @@ from collections import Counter
 from itertools import takewhile
 from operator import eq
 
-from bpe.formats.huggingface.tokenizer import PublishedTokenizer
 from bpe.notation import Notation, look
 from bpe.tokenizer import Tokenizer, TrainedTokenizer
 from bpe_explorer.encode.decoding import Copyable
@@ -87,7 +86,7 @@ def _splitting(encoding: Encoding, tokenizer: Tokenizer, notation: Notation) -> 
     notes = [f"The first {SHOWN_WORDS} are shown."] * (len(words) > SHOWN_WORDS)
     if isinstance(tokenizer, TrainedTokenizer):
         notes.append(f"The words are the matches of {tokenizer.pattern}")
-    elif isinstance(tokenizer, PublishedTokenizer) and tokenizer.is_byte_level:
+    elif tokenizer.is_byte_level:
         notes.append("Its file writes each byte as a letter, so our ␣the is its Ġthe.")
     elif any("▁" in word for word in words[:SHOWN_WORDS]):
         notes.append("It writes ▁ for a space.")

@@ -79,8 +79,7 @@ def record_encoding(
     special_tokens: bool = False,
 ) -> Run[Tokenizer]:
     """Encode with a BPE model and record each step, which fires one rule wherever it is due."""
-    model = tokenizer.model
-    assert isinstance(model, BPE)
+    model = tokenizer.bpe
     words = tokenizer.words(text, special_tokens)
     word_counts = Counter(words)
     tape = Tape(word_counts, _Symbols(model))  # type: ignore[arg-type]

@@ -2,7 +2,6 @@
 
 from fractions import Fraction
 
-from bpe.merging.encoder import BPE
 from bpe.model import Merge, Pair
 from bpe.notation import Notation, look
 from bpe.settings import TIE_REASONS
@@ -77,9 +76,7 @@ def rivals(run: AnyRun, done: int) -> list[Pair]:
 
 
 def merge_number(run: AnyRun, left: int, right: int) -> int:
-    model = run.tokenizer.model
-    assert isinstance(model, BPE)
-    return (model.rank(left, right) or 0) + 1
+    return (run.tokenizer.model.rank(left, right) or 0) + 1
 
 
 def _ending(run: AnyRun) -> Story:

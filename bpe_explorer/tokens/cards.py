@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from bpe.notation import Notation, Piece, hex_bytes, plain
+from bpe.notation import Notation, Segment, hex_bytes, plain
 from bpe.tokenizer import Tokenizer
 from bpe_explorer.tokens.sheet import Cut
 
@@ -19,12 +19,12 @@ class Part(Struct):
 
 
 # A line of explanation: words, tokens, and looks of text that is no token.
-Line = list[str | int | Part | list[Piece]]
+Line = list[str | int | Part | list[Segment]]
 Story = list[tuple[str, Line]]  # headed lines
 
 
 class Card(NamedTuple):
-    look: list[Piece]
+    look: list[Segment]
     hex: str
     parents: tuple[int, ...]
     is_base: bool
@@ -55,7 +55,7 @@ def tokens_in(lines: Iterable[Line]) -> set[int]:
     return {part for line in lines for part in _with_ids(line) if isinstance(part, int)}
 
 
-def _with_ids(line: Line) -> list[str | int | list[Piece]]:
+def _with_ids(line: Line) -> list[str | int | list[Segment]]:
     return [part.id if isinstance(part, Part) else part for part in line]
 
 

@@ -9,12 +9,9 @@ from typing import NamedTuple
 
 from bpe.formats.byte_level import spelling_of
 from bpe.formats.huggingface.tokenizer import PublishedTokenizer
-from bpe.merging.encoder import BPE
-from bpe.merging.tokenizer import BPETokenizer
 from bpe.model import Progress
 from bpe.notation import SIGNS, Notation
 from bpe.tokenizer import Tokenizer
-from bpe.unigram.model import Unigram
 
 SPACE = "▁".encode()  # as SentencePiece writes it
 _PLACEHOLDER = re.compile(rb"\[unused\d+\]")
@@ -41,17 +38,11 @@ def spellings(tokenizer: Tokenizer) -> list[bytes]:
     return spelled
 
 
-def made_by_rank(tokenizer: Tokenizer) -> Sequence[int]:
-    """Return the token that each merge makes, without deriving a rank file's merges."""
-    model = tokenizer.model
-    return model.made if isinstance(model, BPE) else [merge.id for merge in tokenizer.merges]
-
-
 def catalogue(tokenizer: Tokenizer, notation: Notation) -> Catalogue:
     model, spelled = tokenizer.model, spellings(tokenizer)
     if notation.marker or notation.prefix:
         texts = [each and notation.text_bytes(token) for token, each in enumerate(spelled)]
-    elif isinstance(tokenizer, PublishedTokenizer) and not tokenizer.is_byte_level:
+    elif tokenizer.is_published and not tokenizer.is_byte_level:
         texts = [
             b"?" if _FALLBACK.fullmatch(each) else each.replace(SPACE, b" ") for each in spelled
         ]
@@ -62,10 +53,10 @@ def catalogue(tokenizer: Tokenizer, notation: Notation) -> Catalogue:
     if model.unknown_id is not None and model.unknown_id >= 0:
         reserved.add(model.unknown_id)
     others = [token for token, each in enumerate(spelled) if each and token not in reserved]
-    made = dict.fromkeys(token for token in made_by_rank(tokenizer) if token not in reserved)
+    made = dict.fromkeys(token for token in model.made if token not in reserved)
     longer = (token for token in others if token not in made and _is_longer(texts[token]))
     learned = [*made, *longer]
-    if isinstance(model, Unigram):
+    if model.log_probs:
         learned.sort(key=lambda token: -model.log_probs[token])
     base = sorted(set(others).difference(learned))
     lists = (learned, base, sorted(reserved), map(len, texts))
@@ -123,7 +114,8 @@ def usage(tokenizer: Tokenizer, corpus: str, progress: Progress | None = None) -
         if progress and done % 500 == 0:
             progress(done, len(words))
     appeared = set(uses)
-    for merge in reversed(tokenizer.merges) if isinstance(tokenizer, BPETokenizer) else ():
+    is_own_bpe = tokenizer.model.applies_merges and not tokenizer.is_published
+    for merge in reversed(tokenizer.merges) if is_own_bpe else ():
         if merge.id in appeared:
             appeared |= {merge.left, merge.right}
     by_id = array("i", (uses.get(token, 0) for token in range(tokenizer.vocab_size)))

@@ -5,15 +5,13 @@ from collections import deque
 
 from msgspec import Struct
 
-from bpe.formats.huggingface.tokenizer import PublishedTokenizer
 from bpe.notation import Notation, hex_bytes, visible
 from bpe.tokenizer import Tokenizer
-from bpe.unigram.model import Unigram
 from bpe_explorer.tokens.cards import Cards
 from bpe_explorer.tokens.figures import Figure
 from bpe_explorer.tokens.sheet import Cut, cuts_in
 from bpe_explorer.tokens.wording import times
-from bpe_explorer.vocabulary.catalogue import Usage, made_by_rank
+from bpe_explorer.vocabulary.catalogue import Usage
 from bpe_explorer.vocabulary.wall import LONGEST_WHOLE, whole_cards
 
 TREE_TOKENS = 63
@@ -74,9 +72,9 @@ def _facts(
         facts.append(("Kind", f"{kind}: put in, not learned"))
     elif merge := notation.merge_for(token):
         count = f", when the pair occurred {times(merge.count)}" if merge.count else ""
-        number = made_by_rank(tokenizer).index(token) + 1
+        number = model.made.index(token) + 1
         facts.append(("Made by", f"merge {number:,}{count}"))
-    elif isinstance(model, Unigram) and token != model.unknown_id:
+    elif model.log_probs and token != model.unknown_id:
         log_prob = model.log_probs[token]
         facts.append(("Probability", f"{math.exp(log_prob):.3g} (log {log_prob:.2f})"))
     if usage and token in usage.swallowed:
@@ -86,6 +84,6 @@ def _facts(
         facts.append(("In the corpus", f"used {times(uses)}" if uses else "never used"))
     if data := notation.text_bytes(token):
         facts.append(("Bytes", hex_bytes(data, longest=32)))
-    if isinstance(tokenizer, PublishedTokenizer) and token not in tokenizer.added_tokens:
-        facts.append(("In its file", visible(tokenizer.names[token])))
+    if token not in tokenizer.added_tokens and (name := tokenizer.name_in_file(token)) is not None:
+        facts.append(("In its file", visible(name)))
     return facts

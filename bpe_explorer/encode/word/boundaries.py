@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
-from bpe.merging.encoder import BPE
 from bpe.notation import Notation
 from bpe.tokenizer import Tokenizer
 from bpe.unigram.model import Unigram
@@ -75,7 +74,7 @@ def _between_words(tokenizer: Tokenizer, left: int, right: int, added: int | Non
         return Boundary(left, right, stage, [added, " is cut out before the model sees the text."])
     model = tokenizer.model
     reason: Line = ["These are in two words, and each word is cut up on its own."]
-    if isinstance(model, BPE) and (rank := model.rank(left, right)) is not None:
+    if (rank := model.rank(left, right)) is not None:
         reason = [
             f"Merge {rank + 1:,} would join them into ",
             model.merges[rank].id,
@@ -98,7 +97,6 @@ def _inside(
 
 
 def _merge_reason(tokenizer: Tokenizer, whole: Tokenizer, left: int, right: int) -> Line:
-    assert isinstance(whole.model, BPE)
     if tokenizer.unknown_id in (left, right):
         return ["A character that the vocabulary lacks merges with nothing."]
     if (rank := whole.model.rank(left, right)) is not None:

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from bpe.merging.encoder import BPE
 from bpe.notation import Notation
 from bpe.tokenizer import Tokenizer
 from bpe_explorer.encode.encoding import Encoding
@@ -48,10 +47,9 @@ def most_telling(encoding: Encoding, tokenizer: Tokenizer) -> int:
     model, ids = tokenizer.model, encoding.ids
     words = range(encoding.word_of(min(len(ids), SEARCHED_TOKENS) - 1) + 1)
     tokens = list(filter(None, map(encoding.tokens_of, words)))
-    if isinstance(model, BPE):
-        for word in tokens[1:]:
-            if model.rank(ids[word.start - 1], ids[word.start]) is not None:
-                return word.start
+    for word in tokens[1:]:
+        if model.rank(ids[word.start - 1], ids[word.start]) is not None:
+            return word.start
 
     def cuts(word: range) -> int:
         """Count a word's cuts between characters.
