@@ -218,11 +218,12 @@ class Stepper {
     let [happened, coming] = now?.reason ?? [["Fetching the counts for this step…"], []];
     if (now && isHidden) coming = [outline.labels.question];
     if (step === this.highest && step < outline.total) coming = ["This offline copy ends here."];
+    const namesPair = step > 0 && step < outline.total && outline.kind !== "unigram"; // and is kept on one line
     const inIds = !isHidden && show !== "text" && now?.inIds ? [sketch("span", "in-ids", now.inIds)] : [];
     redraw(find("[data-reason]"), [
       sketch("span", "happened", ...sketchSlimLine(happened, pen)),
       " ",
-      sketch("span", "coming", ...sketchSlimLine(coming, pen), ...inIds),
+      sketch("span", namesPair ? "coming brief" : "coming", ...sketchSlimLine(coming, pen), ...inIds),
     ]);
     redraw(find(".story"), sketchStory(now && !isHidden ? now.story : [], pen));
     redraw(find(".onward"), sketchButtons(this.root.matches(".at-end") ? this.onward : [], ""));
