@@ -11,7 +11,6 @@ from bpe.model import Merge
 # Text and its kind: "" as written, "sign" for a stand-in, "code" for bytes or a name,
 # "marker" for a word's end, "prefix" for `##`, "special" or "unknown" for a whole such token.
 Segment = tuple[str, str]
-Piece = Segment
 
 LONGEST_SHOWN = 120  # bytes
 
