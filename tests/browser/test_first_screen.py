@@ -62,6 +62,7 @@ def test_a_corpus_without_repeats_is_no_dead_end(visit):
 def test_a_phone_shows_the_pair_the_reason_and_next_at_once(visit, example):
     phone = {"width": 390, "height": 664}
     page = visit(f"/?example={example}", viewport=phone, reduced_motion="reduce")
+    expect_status(page, re.compile("Merge 0 of"))
     last = int(page.locator(".slider").get_attribute("max"))
     for step in (0, 1, last // 2, last - 1, last):
         page.locator(".slider").fill(str(step))

@@ -15,7 +15,9 @@ class Stage {
 
   // A text that fits the picture whole is shown whole. Of any other, one sentence is.
   open(outline, cards, watched, chosenView, step) {
-    Object.assign(this, { outline, cards, watched });
+    // The closing advice takes room from the picture, which must not answer with larger chips.
+    const isClosing = outline === this.outline && watched === this.watched && this.root.matches(".at-end");
+    Object.assign(this, { outline, cards, watched, largest: isClosing ? this.size : undefined });
     const fits = this.openView(chosenView ?? outline.whole ?? "places", step);
     if (!fits && !chosenView && this.view !== "places") this.openView("places", step);
   }
@@ -36,16 +38,17 @@ class Stage {
     if (!isPlaces && sheet.symbols.length > MOST_THAT_MAY_FIT) return false;
     element.classList.add("short");
     for (const each of [0, step]) this.sheet.draw({ cards, step: each });
-    return this.fit();
+    return this.fit(this.largest);
   }
 
   // Takes the largest chips in which the sheet fits as it is now. Returns whether any do.
-  fit() {
+  fit(largest = Infinity) {
     const { scroller, sheet: { element, tokens } } = this;
-    const sizes = CHIP_SIZES.filter((size) => this.view !== "places" || size <= LARGEST_IN_A_SENTENCE);
+    const sizes = CHIP_SIZES.filter((size) => size <= largest && (this.view !== "places" || size <= LARGEST_IN_A_SENTENCE));
     const words = [...element.querySelectorAll(".brief")].filter((word) => word.firstChild);
     element.style.minHeight = "";
     const fits = sizes.some((size) => {
+      this.size = size;
       element.style.fontSize = `${size}em`;
       const isUnbroken = () => size < 1.5 || words.every((word) => word.offsetHeight < 2 * word.firstChild.offsetHeight);
       return scroller.scrollHeight <= scroller.clientHeight && isUnbroken();
