@@ -11,7 +11,7 @@ from importlib import import_module
 import psutil
 from cachetools.func import ttl_cache
 
-_M_ARENA_MAX = -8
+_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
 COLLECTION_SECONDS = 15
 
 
@@ -44,6 +44,8 @@ def prepare_process() -> None:
     gc.set_threshold(100_000)
     if glibc := _glibc():  # each rerun is a new thread, and would hoard an arena of its own
         glibc.mallopt(_M_ARENA_MAX, 1)
+        # Larger blocks then go straight back to the system, and leave no holes in the heap.
+        glibc.mallopt(_M_MMAP_THRESHOLD, 2**20)
     os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")  # its own would hoard as well
     # Not at once, so that the first stepper does not wait for them.
     timer = threading.Timer(2, lambda: list(map(import_module, ("pandas", "pyarrow", "altair"))))

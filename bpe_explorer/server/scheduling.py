@@ -32,6 +32,5 @@ def turn_for(size: int) -> Iterator[None]:
         yield
     finally:
         has_turn.reset(entered)
-        if turns is _larger:
-            give_back()
+        give_back()
         turns.release()
