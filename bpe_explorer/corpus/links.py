@@ -49,7 +49,7 @@ def to_parameters(scene: Scene) -> dict[str, str]:
     parameters |= _write_training(scene.settings, scene.method, example)
     for name in PLAIN:
         if getattr(scene, name) != getattr(Scene, name):
-            parameters[name] = str(getattr(scene, name))
+            parameters[name] = _written(getattr(scene, name))
     if pin := scene.pin:
         algorithm = {"algorithm": pin.method.algorithm}
         parameters["pin"] = urlencode(algorithm | _write_training(*pin, example=None))
@@ -140,6 +140,8 @@ def read_value(name: str, value: str) -> Any:
     kind = PLAIN[name]
     if get_origin(kind) is Literal:
         return _one_of(get_args(kind), name, value)
+    if kind is bool:
+        return _boolean(name, value)
     return _number(name, value) if kind in (int, int | None) else value[:LONGEST_VALUE]
 
 
@@ -163,14 +165,18 @@ def _settings(parameters: Mapping[str, str], usual: Settings) -> Settings:
         if (value := parameters.get(name)) is None:
             continue
         if isinstance(default, bool):
-            changes[name] = {"true": True, "1": True, "false": False, "0": False}.get(
-                value.lower(), value
-            )
+            changes[name] = _boolean(name, value)
         elif isinstance(default, tuple):
             changes[name] = tuple(value.split())
         else:
             changes[name] = _number(name, value) if isinstance(default, int) else value
     return with_changes(usual, **changes)
+
+
+def _boolean(name: str, value: str) -> bool:
+    if value.lower() not in ("true", "1", "false", "0"):
+        raise InputError(f"{name} must be true or false, not {value!r:.40}.")
+    return value.lower() in ("true", "1")
 
 
 def _number(name: str, value: str) -> int:

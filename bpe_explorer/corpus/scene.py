@@ -66,6 +66,9 @@ class Scene:
     lesson_corpus: str = "low lower lowest slower"
     lesson_text: str = "The SLOWEST one<|end|>"
     lesson_step: int = 0
+    # Every page
+    projector: bool = False
+    hide_answer: bool = False
     # The keys of texts that did not fit the address, until the browser's storage has them back
     missing_corpus: str = ""
     missing_text: str = ""

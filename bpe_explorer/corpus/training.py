@@ -10,7 +10,6 @@ from bpe_explorer.recording.run import Run, TrainedRun
 from bpe_explorer.recording.unigram import record_unigram
 from bpe_explorer.server import limits
 from bpe_explorer.server.cache import remember
-from bpe_explorer.server.messages import progress_bar
 from bpe_explorer.server.scheduling import turn_for
 
 GREEDY = Method()
@@ -38,23 +37,17 @@ def train_shared(corpus: Corpus, settings: Settings, _progress: Progress | None 
         return record_training(corpus.text, settings, _progress, run_key(corpus, settings))
 
 
-def train_with_progress(corpus: Corpus, settings: Settings) -> Run:
-    with progress_bar("Training: merge {done} of up to {total}", corpus.size) as progress:
-        return train_shared(corpus, settings, progress)
-
-
-def train_by(method: Method, corpus: Corpus, settings: Settings) -> TrainedRun:
+def train_by(
+    method: Method, corpus: Corpus, settings: Settings, progress: Progress | None = None
+) -> TrainedRun:
     if method == GREEDY:
-        return train_with_progress(corpus, settings)
-    step = "round" if method.algorithm == "unigram" else "merge"
-    label = f"Training: {step} {{done}} of up to {{total}}"
-    with progress_bar(label, corpus.size) as progress:
-        return _train_by(run_key(corpus, settings, method), method, corpus, settings, progress)
+        return train_shared(corpus, settings, progress)
+    return _train_by(run_key(corpus, settings, method), method, corpus, settings, progress)
 
 
 @remember
 def _train_by(
-    key: str, _method: Method, _corpus: Corpus, _settings: Settings, _progress: Progress
+    key: str, _method: Method, _corpus: Corpus, _settings: Settings, _progress: Progress | None
 ) -> TrainedRun:
     algorithm, estimate, own_merges = _method
     greedy = train_shared(_corpus, _settings, _progress) if own_merges else None

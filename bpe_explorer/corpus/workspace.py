@@ -13,7 +13,7 @@ from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.corpus.examples import EXAMPLES
 from bpe_explorer.corpus.method import Estimate, Method, OwnMerges, checked, settings_for
 from bpe_explorer.corpus.scene import POSITIONS, Scene
-from bpe_explorer.corpus.training import check_corpus, train_by, train_with_progress
+from bpe_explorer.corpus.training import check_corpus, train_by, train_shared
 from bpe_explorer.recording.run import Algorithm, Run, TrainedRun
 
 
@@ -227,7 +227,7 @@ class Workspace:
 
     def greedy_run(self) -> Run:
         """Train plain BPE, whatever algorithm is chosen."""
-        return train_with_progress(self.scene.corpus, self.settings_under("bpe"))
+        return train_shared(self.scene.corpus, self.settings_under("bpe"))
 
 
 def is_small_edit(before: str, after: str) -> bool:

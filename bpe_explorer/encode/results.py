@@ -10,6 +10,7 @@ from bpe_explorer.picker.handle import Handle
 from bpe_explorer.recording.merging import record_encoding
 from bpe_explorer.recording.run import AnyRun
 from bpe_explorer.server.cache import digest, remember
+from bpe_explorer.server.scheduling import turn_for
 
 page_of_tokens = remember(playground.tokens)
 word_figures = remember(one_word)
@@ -19,7 +20,8 @@ stage_figures = remember(stage_list)
 @remember
 def encoded(chosen: Handle, text: str, special_tokens: bool) -> Encoding:
     key = f"{chosen.key} {digest(text)} {special_tokens}"
-    return encode(chosen.tokenizer, text, special_tokens, key)
+    with turn_for(len(text)):
+        return encode(chosen.tokenizer, text, special_tokens, key)
 
 
 @remember
@@ -39,7 +41,8 @@ def _bare_run(chosen: Handle, encoding: Encoding) -> AnyRun:
     That would keep the model alive, and count against the cache anew for each edit.
     """
     text, special_tokens = encoding.text, encoding.special_tokens
-    run = record_encoding(
-        text, chosen.tokenizer, chosen.notation, encoding.key, special_tokens=special_tokens
-    )
+    with turn_for(len(text)):
+        run = record_encoding(
+            text, chosen.tokenizer, chosen.notation, encoding.key, special_tokens=special_tokens
+        )
     return replace(run, tokenizer=None, notation=None)  # type: ignore[arg-type]

@@ -13,7 +13,7 @@ from bpe_explorer.corpus import links
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.corpus.examples import EXAMPLES, LARGE
 from bpe_explorer.corpus.scene import Scene
-from bpe_explorer.corpus.training import train_with_progress
+from bpe_explorer.corpus.view.training import train_with_progress
 from bpe_explorer.learn import cases, charts, figures
 from bpe_explorer.picker.handle import Handle, fixed_baselines, word_baseline
 from bpe_explorer.picker.view.models import open_one

@@ -8,6 +8,7 @@ from bpe.errors import InputError
 from bpe_explorer.corpus.view import bar
 from bpe_explorer.corpus.view.bar import share_link
 from bpe_explorer.corpus.view.state import synchronize, workspace
+from bpe_explorer.corpus.view.training import train_by_with_progress
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.server import bundles
 from bpe_explorer.server.cache import holding_results
@@ -110,7 +111,8 @@ def _end_masthead(space: Workspace, uses_corpus: bool) -> None:
         )
     # Up here, a progress bar does not shift the page, which would rebuild its components.
     if uses_corpus:
-        space.run()
+        scene = space.scene
+        train_by_with_progress(scene.method.in_effect(), scene.corpus, scene.settings)
 
 
 def has_tokens(space: Workspace) -> bool:

@@ -7,6 +7,7 @@ from bpe_explorer.charts.chart import Chart
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.picker.handle import Handle
 from bpe_explorer.server.cache import remember
+from bpe_explorer.server.scheduling import turn_for
 from bpe_explorer.vocabulary import overview
 from bpe_explorer.vocabulary.catalogue import Catalogue, Usage, catalogue, search, usage
 from bpe_explorer.vocabulary.wall import View, listed
@@ -25,7 +26,8 @@ def usage_of(
 ) -> Usage | None:
     if corpus is None:
         return None
-    return usage(chosen.tokenizer, corpus.text, _progress)
+    with turn_for(corpus.size):
+        return usage(chosen.tokenizer, corpus.text, _progress)
 
 
 @remember

@@ -8,7 +8,8 @@ from bpe.settings import Settings
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.corpus.method import Method
 from bpe_explorer.corpus.scene import Scene, as_listed, names_in
-from bpe_explorer.corpus.training import GREEDY, train_by
+from bpe_explorer.corpus.training import GREEDY
+from bpe_explorer.corpus.view.training import train_by_with_progress
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.picker.handle import Handle
 from bpe_explorer.picker.names import MINE, usual_name
@@ -79,7 +80,7 @@ def trained_handles(
 def trained_handle(space: Workspace, corpus: Corpus, settings: Settings, method: Method) -> Handle:
     if corpus.key != space.scene.corpus.key:  # own merges name ids, which only their corpus has
         method = method._replace(own_merges=())
-    return Handle.from_run(train_by(method, corpus, settings))
+    return Handle.from_run(train_by_with_progress(method, corpus, settings))
 
 
 def published_handles(names: list[str]) -> list[Handle]:

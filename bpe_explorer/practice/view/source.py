@@ -10,6 +10,7 @@ from bpe.settings import Settings
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.corpus.scene import Scene
 from bpe_explorer.corpus.view.settings import summary
+from bpe_explorer.corpus.view.training import train_with_progress
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.practice.exercises import SHEET_PARTS, OnSheet, exercise_named
 from bpe_explorer.recording.run import ALGORITHM_NAMES, Run
@@ -43,7 +44,8 @@ def choose_task(space: Workspace) -> Task:
         task = exercise_named(scene.exercise)
         return Task(task.run, task.corpus, task.run.settings, task.new_word)
     _say_it_is_bpe(space)
-    return Task(space.greedy_run(), scene.corpus, space.settings_under("bpe"))
+    settings = space.settings_under("bpe")
+    return Task(train_with_progress(scene.corpus, settings), scene.corpus, settings)
 
 
 def open_exercise(scene: Scene, name: str) -> None:

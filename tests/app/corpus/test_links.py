@@ -30,7 +30,15 @@ def test_version_1_links_open_whole():
     chosen = bpe.Settings("chars", "words", "</w>", True, True, "greatest", 1, 7)
     corpus = Corpus(TURTLE, "Text from a link")
     whole = Scene(
-        corpus, chosen, 3, "a & b", "gpt2", 2, encoding_step=1, measure="new", drill="homework"
+        corpus,
+        chosen,
+        step=3,
+        text="a & b",
+        tokenizer="gpt2",
+        first_merges=2,
+        encoding_step=1,
+        measure="new",
+        drill="homework",
     )
     assert opened(VERSION_1) == whole
     assert opened("example=turtle&step=2") == Scene(step=2)
@@ -48,7 +56,7 @@ def test_the_short_form():
 )
 def test_a_link_reopens_the_view(text, chosen, step, trial):
     corpus = Corpus.from_example(text) if text in EXAMPLES else Corpus(text, "Text from a link")
-    scene = Scene(corpus, chosen, step, trial)
+    scene = Scene(corpus, chosen, step, text=trial)
     assert opened(urlencode(links.to_parameters(scene))) == scene
 
 
