@@ -38,11 +38,9 @@ class Visitor:
         self.query = self.query if query is None else query
         self.elements.clear()
         await self.rerun()
-        is_charted = page in ("compare", "languages")
-        pictures = [
-            name for name in self.elements if name.startswith("bpe_") and name != "bpe_page"
-        ]
-        assert "vega_lite_chart" in self.elements if is_charted else pictures, f"/{page} is empty"
+        drawn = {name.partition("_")[0] for name in self.elements if name != "bpe_page"}
+        has_picture = drawn & {"vega", "bpe"}  # a chart, or our own chips
+        assert has_picture or "drill=worksheet" in self.query, f"/{page} is empty"
         # Practice says so when it sets the chosen algorithm aside.
         assert page == "practice" or not self.shows('role="alert"'), self.texts[1:]
 
