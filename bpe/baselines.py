@@ -6,9 +6,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping
 from functools import cache
 from types import MappingProxyType
+from typing import ClassVar, Literal
 
 from bpe.errors import unknown_id
 from bpe.model import Merge
+from bpe.settings import Settings
 from bpe.text.alphabet import UNKNOWN_SPELLING
 from bpe.text.reading import utf8
 
@@ -16,6 +18,8 @@ from bpe.text.reading import utf8
 class AnyTokenizer(ABC):
     """What a `bpe.Tokenizer` and the three baselines all answer. A baseline has no model."""
 
+    unit: ClassVar[Literal["character", "byte", "word", "subword"]]  # what one token stands for
+    settings: Settings | None = None  # that prepare its text, unless a `tokenizer.json` does that
     added_tokens: Mapping[int, str] = MappingProxyType({})  # found before the model sees the text
     special_ids: Collection[int] = ()  # those of them that are found only on request
 
@@ -43,6 +47,14 @@ class AnyTokenizer(ABC):
         """What stands on a token that ends a word, as in ing</w>."""
         return ""
 
+    @property
+    def hides_parents(self) -> bool:
+        """Whether it has learned tokens, but no merges that say what they are made of."""
+        return False
+
+    def can_spell(self, character: str) -> bool:
+        return self.unknown_id not in self.encode(character)
+
     def normalize(self, text: str) -> str:
         return text
 
@@ -65,6 +77,8 @@ class CharacterTokenizer(AnyTokenizer):
     >>> CharacterTokenizer().encode("a🐢")
     [97, 128034]
     """
+
+    unit = "character"
 
     @property
     def vocab_size(self) -> int:
@@ -100,6 +114,7 @@ class ByteTokenizer(AnyTokenizer):
     [97, 240, 159, 144, 162]
     """
 
+    unit = "byte"
     vocab_size = 256
 
     def encode(self, text: str) -> list[int]:
@@ -124,6 +139,7 @@ class WordTokenizer(AnyTokenizer):
     [2, 0]
     """
 
+    unit = "word"
     unknown_id = 0
 
     def __init__(self, corpus: str) -> None:

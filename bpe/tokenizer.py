@@ -36,6 +36,7 @@ class Shown:
 class Tokenizer(AnyTokenizer):
     """Turns text into ids and back. Every trained or opened tokenizer is one."""
 
+    unit = "subword"
     model: Model
     is_byte_level: bool  # whether its model starts from bytes, and not from characters
     # What a language model's own tokenizer puts before and after a text. `encode` never does.
@@ -117,6 +118,18 @@ class Tokenizer(AnyTokenizer):
     @property
     def marker(self) -> str:
         return self.model.marker
+
+    @property
+    def pattern(self) -> str:
+        """The regular expression that splits text into words. A `tokenizer.json` has none."""
+        return (self.settings.pattern or PATTERNS[self.settings.split]) if self.settings else ""
+
+    @property
+    def hides_parents(self) -> bool:
+        return not self.merges
+
+    def can_spell(self, character: str) -> bool:
+        return self.unknown_id not in self.model.encode_word(character)
 
     def token_bytes(self, id: int) -> bytes:
         """Return a token's UTF-8 bytes, with any marker spelled as typed."""
@@ -203,6 +216,8 @@ class Tokenizer(AnyTokenizer):
 class TrainedTokenizer(Tokenizer):
     """A model with the settings that prepare its text. Special tokens take the next free ids."""
 
+    settings: Settings
+
     def __init__(self, model: Model, settings: Settings, special_ids: Iterable[int] = ()) -> None:
         self.model = model
         self.settings = settings
@@ -215,11 +230,6 @@ class TrainedTokenizer(Tokenizer):
         self.added_tokens = names
         self.special_ids = set(names)
         self.is_byte_level = settings.base == "bytes"
-
-    @property
-    def pattern(self) -> str:
-        """The regular expression that splits text into words."""
-        return self.settings.pattern or PATTERNS[self.settings.split]
 
     @property
     def is_published(self) -> bool:

@@ -82,6 +82,11 @@ class BPE(Model):
         """Return the token of a word that this model takes as it is, without trying any merge."""
         return self.whole_words.get(word)
 
+    def needs_lookup(self, word: str) -> bool:
+        """Tell whether a word is a token that its own merges would not build."""
+        whole = self.whole_token(word)
+        return whole is not None and [whole] != [t for t in self._merged(word) if t != CLOSED]
+
     def is_whole(self, word: str) -> bool:
         return self.whole_token(word) is not None
 

@@ -78,6 +78,11 @@ def remember_model(function: Callable[P, T]) -> Callable[P, T]:
     return _remembered_in(models, function)
 
 
+def hold_for_rerun(function: Callable[P, T]) -> Callable[P, T]:
+    """Keep a result only until the rerun ends, since it refers to a model that may be dropped."""
+    return _remembered_in(LRUCache(0), function)
+
+
 def _remembered_in(cache: LRUCache[Hashable, Any], function: Callable[P, T]) -> Callable[P, T]:
     signature = inspect.signature(function)
 

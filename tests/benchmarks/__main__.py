@@ -30,6 +30,7 @@ PARTS = {
     "link": load.one_link,
     "lesson": school_day.lesson_links,
     "day": school_day.ordinary_use,
+    "tabs": school_day.every_tab,
     "in-view": school_day.models_in_view,
     "crowd": load.large_pastes,
     "largest": load.largest_inputs,

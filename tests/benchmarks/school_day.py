@@ -4,7 +4,9 @@ import asyncio
 import random
 import re
 from statistics import mean
+from typing import get_args
 
+from bpe_explorer.corpus.links import PLAIN
 from tests.benchmarks.load import OTHER_PAGES, cpu_seconds, spread, watching
 from tests.benchmarks.visitor import visiting
 from tests.server import running_app
@@ -14,6 +16,13 @@ MINUTES = 15
 PAGE_SECONDS = 4
 MODELS = ["mine", "gpt2", "cl100k_base", "o200k_base", "bert-base-uncased", "t5-small"]
 LARGE_MODELS = ["o200k_base", "cl100k_base", "xlm-roberta-base", "roberta-base", "gpt2"]
+TABS = {
+    "compare": ["part", "measure"],
+    "encode": ["view"],
+    "vocabulary": ["listing"],
+    "languages": ["languages"],
+    "practice": ["drill"],
+}
 FOLLOWERS, FOLLOWING_SECONDS = 100, 5
 
 
@@ -83,3 +92,32 @@ def models_in_view(_corpus):
     with running_app() as server, watching(server) as sizes:
         first, again = asyncio.run(compare(server))
     print(f"  {first:.1f} s, then {again:.2f} s; at most {max(sizes):.0f} MB")
+
+
+def every_tab(corpus):
+    """the first visit to each tab after a paste, under each algorithm and a model: the slowest"""
+
+    async def visit(server, page, query):
+        async with visiting(server) as visitor:
+            await visitor.open("", query)
+            await visitor.paste(corpus)
+            await visitor.open(page)
+            return {
+                f"/?{query.partition('&')[0]}": visitor.waits[1],
+                f"/{page}?{query}": visitor.waits[2],
+            }
+
+    waits = {}
+    with running_app() as server:
+        for choice in (
+            "algorithm=bpe",
+            "algorithm=wordpiece",
+            "algorithm=unigram",
+            "tokenizer=gpt2",
+        ):
+            for page, names in TABS.items():
+                for tab in (f"{name}={each}" for name in names for each in get_args(PLAIN[name])):
+                    waits = asyncio.run(visit(server, page, f"{choice}&{tab}")) | waits
+    slowest = sorted(waits, key=waits.get, reverse=True)[:8]
+    print(f"  {len(waits)} screens: {spread(list(waits.values()))}")
+    print("".join(f"  {waits[address]:.1f} s: {address}\n" for address in slowest), end="")

@@ -6,6 +6,7 @@ Each action checks that the server really did its work, so that no benchmark tim
 import asyncio
 import base64
 import json
+import re
 import time
 import zlib
 from contextlib import asynccontextmanager
@@ -40,7 +41,10 @@ class Visitor:
         await self.rerun()
         drawn = {name.partition("_")[0] for name in self.elements if name != "bpe_page"}
         has_picture = drawn & {"vega", "bpe"}  # a chart, or our own chips
-        assert has_picture or "drill=worksheet" in self.query, f"/{page} is empty"
+        may_be_bare = re.search(
+            "drill=(worksheet|homework)|languages=texts|part=pinned|listing=rare", self.query
+        )
+        assert has_picture or may_be_bare, f"/{page} is empty"
         # Practice says so when it sets the chosen algorithm aside.
         assert page == "practice" or not self.shows('role="alert"'), self.texts[1:]
 
