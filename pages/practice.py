@@ -23,11 +23,6 @@ drills: dict[str, tuple[str, Callable[[], None], bool]] = {
 }
 title, draw, uses_corpus = drills[space.scene.drill]
 masthead(space, "Now do it by hand", uses_corpus=uses_corpus)
-# On a phone the tabs take two lines, so that none is off the edge.
-st.html("""<style>@media (max-width: 640px) {
-  .st-key-drill [role=tablist] { flex-wrap: wrap; row-gap: 0; }
-  .st-key-drill [role=tab] { height: 1.9rem; }
-}</style>""")
 names = {each[0]: name for name, each in drills.items()}
 st.session_state["drill"] = title
 tabs = st.tabs(

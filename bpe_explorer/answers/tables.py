@@ -16,7 +16,7 @@ SEARCHED_FOR_HEADER = 20_000  # characters
 _BLANK = r"\|[\s|:-]*|(?=.*--)[\s|:-]*|[\s,;]*|```\w*"  # or Markdown's rule or fence
 
 
-class Row(NamedTuple):
+class TableLine(NamedTuple):
     number: int  # as a spreadsheet counts, which is the line unless a cell holds a line break
     written: str
     cells: list[str]
@@ -24,7 +24,7 @@ class Row(NamedTuple):
 
 def find_table(
     text: str, is_header: Callable[[list[str], str], bool], quoted: str
-) -> tuple[list[Row], Row, list[Row]] | None:
+) -> tuple[list[TableLine], TableLine, list[TableLine]] | None:
     """Return the rows above the first header, the header, and the rows under it.
 
     `is_header` gets a row's cells and their delimiter. Between the delimiters in `quoted`,
@@ -48,7 +48,7 @@ def find_table(
 
 def read_columns(
     text: str, roles: Mapping[str, str], is_enough: Callable[[set[str]], bool], reading: Reading
-) -> list[tuple[Row, dict[str, str]]] | None:
+) -> list[tuple[TableLine, dict[str, str]]] | None:
     """Return each row of a pasted table with its cells by their roles, if there is such a table.
 
     `roles` has a regular expression for each column's names. A row that does not fit gets no cells.
@@ -70,7 +70,7 @@ def read_columns(
         reading.skip(row.number, row.written, "the header" if row is header else "a title")
     columns, width = columns_in(header.cells), len(header.cells)
 
-    def by_role(row: Row) -> dict[str, str]:
+    def by_role(row: TableLine) -> dict[str, str]:
         is_indexed = header.written.startswith(" ") and row.cells[0].isdecimal()  # by pandas
         cells = row.cells[is_indexed and len(row.cells) > width :]
         return {role: cells[at] for role, at in columns.items() if len(cells) == width}
@@ -78,7 +78,7 @@ def read_columns(
     return [(row, by_role(row)) for row in rows]
 
 
-def _rows(text: str, delimiter: str, quoted: str, strict: bool) -> Iterator[Row]:
+def _rows(text: str, delimiter: str, quoted: str, strict: bool) -> Iterator[TableLine]:
     """Yield the rows that hold something."""
     records = (
         _csv_records(text, delimiter, strict)
@@ -87,7 +87,7 @@ def _rows(text: str, delimiter: str, quoted: str, strict: bool) -> Iterator[Row]
     )
     for number, (written, cells) in enumerate(records, start=1):
         if not re.fullmatch(_BLANK, written):
-            yield Row(number, written, [cell.strip() or cell for cell in cells])
+            yield TableLine(number, written, [cell.strip() or cell for cell in cells])
 
 
 def _csv_records(text: str, delimiter: str, strict: bool) -> Iterator[tuple[str, list[str]]]:

@@ -62,7 +62,8 @@ def _bars(
 
     amount, is_hollow = f"datum[{value!r}]", f"datum[{hollow!r}]" if hollow else "false"
     is_cut = "false" if log else f"datum.most > 0 && {amount} > {LONGEST_HOLLOW_BAR} * datum.most"
-    written = f"format({amount}, {number_format!r}) + ({is_cut} ? ' (off the scale)' : '')"
+    cut_sign = "(width > 190 ? ' (off the scale)' : ' »')"
+    written = f"format({amount}, {number_format!r}) + ({is_cut} ? {cut_sign} : '')"
     numbered, order = in_row_order(alt.Chart())
     # Bars leave the same room as the axis takes, so that charts side by side line up.
     axis = alt.Axis(
@@ -77,7 +78,7 @@ def _bars(
         )
         .encode(
             alt.Y(f"{name}:N", sort=order, title=None).axis(
-                labelFontSize=min(font_size, 17), labelLimit=210
+                labelFontSize=17 if font_size > 17 else alt.Undefined, labelLimit=210
             ),
             alt.X("length:Q", axis=axis).scale(type="log" if log else "linear", nice=log),
             tooltip=tooltip_of(

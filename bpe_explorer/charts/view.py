@@ -9,6 +9,7 @@ import streamlit as st
 
 from bpe_explorer.charts.chart import DATA, Chart
 from bpe_explorer.server.files import download
+from bpe_explorer.server.navigation import is_projecting
 from bpe_explorer.server.spreadsheet import table_to_csv
 from bpe_explorer.server.widgets import bind_widget
 
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
 SUBTITLE_WIDTH = 50  # characters that fit a phone: Vega does not wrap text
 SUBTITLE_LINE = 15  # pixels
 NARROWEST = 300  # pixels
+PROJECTED_TYPE = {"labelFontSize": 18, "titleFontSize": 18}  # before the zoom
+LOWEST_PROJECTED = 290  # pixels, before the zoom
 LONGEST_TABLE = 20  # rows, past which it scrolls
 D_MODELS = (64, 128, 256, 512, 768, 1024, 2048, 4096, 8192)
 
@@ -36,14 +39,21 @@ class Table(NamedTuple):
 
 def show_chart(chart: Chart, subtitle_lines: int = 0) -> None:
     """Draw a chart, with Streamlit's toolbar for its data, a PNG and the full screen."""
-    subtitle = _subtitle_of(chart)
+    subtitle, config, height = _subtitle_of(chart), chart.spec["config"], chart.height
+    if is_projecting():
+        config = config | {part: config[part] | PROJECTED_TYPE for part in ("axis", "legend")}
+        height = max(height, LOWEST_PROJECTED)
+        if not subtitle_lines:  # a chart that stands alone has the width for one line
+            lines = (line.rstrip(".") for line in chart.subtitle.splitlines())
+            subtitle = textwrap.wrap(" · ".join(lines), 2 * SUBTITLE_WIDTH)
     subtitle += [" "] * (subtitle_lines - len(subtitle))
     spec = chart.spec | {
+        "config": config,
         "datasets": {DATA: chart.data},
         "title": {"text": chart.title, "subtitle": subtitle, "frame": "bounds"},
         "padding": {"left": 4, "top": 4, "right": 12, "bottom": 8},
     }
-    height = chart.height + SUBTITLE_LINE * len(subtitle)
+    height += SUBTITLE_LINE * len(subtitle)
     st.vega_lite_chart(spec=spec, width="stretch", height=height, alt=chart.alt)
 
 

@@ -7,6 +7,7 @@ import streamlit as st
 from msgspec import ValidationError, convert, json
 
 from bpe_explorer.server.bundles import Bundle
+from bpe_explorer.server.navigation import is_projecting
 from bpe_explorer.server.session import guarded
 
 T = TypeVar("T")
@@ -18,9 +19,10 @@ def mount(bundle: Bundle, payload: object, key: str, **callbacks: Callable[[], o
     `on_<name>_change` runs when the script sets the state or trigger value `<name>`.
     """
     js = f"{bundle.js}\nexport default mount{bundle.name.title()};"
-    component: Any = st.components.v2.component(
-        f"bpe_{bundle.name}", html=bundle.html, css=bundle.css, js=js
-    )
+    name, html = f"bpe_{bundle.name}", bundle.html
+    if is_projecting() and html:  # the page's styles do not reach into a component
+        name, html = f"{name}_projected", f'<div class="projector">{html}</div>'
+    component: Any = st.components.v2.component(name, html=html, css=bundle.css, js=js)
     # As bytes, the payload is not serialized again, and no nested `bytes` turns it into a repr.
     component(key=key, data=json.encode(payload), **callbacks)
 

@@ -1,11 +1,13 @@
-"""Pages that always run inside the shell."""
+"""Pages that always run inside the shell, in a window or on a projector."""
 
 from copy import copy
 from functools import cache
 
 import streamlit as st
 
-_INSIDE_SHELL = "inside_shell"
+from bpe_explorer.server.bundles import read
+
+_INSIDE_SHELL, _PROJECTING = "inside_shell", "is_projecting"
 
 
 def navigation(names: tuple[str, ...]) -> "st.Page":
@@ -36,3 +38,17 @@ def require_shell(names: tuple[str, ...]) -> None:
     if not st.session_state.pop(_INSIDE_SHELL, False):
         navigation(names)
         st.rerun()
+
+
+def project(is_on: bool) -> None:
+    """Show only the page's picture, which is in containers whose keys start with `projected_`.
+
+    web/projector.css hides the rest, and web/projector.js zooms the picture to fill the screen.
+    """
+    st.session_state[_PROJECTING] = is_on
+    if is_on:
+        st.html(f"<style>{read('server/web/projector.css')}</style>")
+
+
+def is_projecting() -> bool:
+    return bool(st.session_state.get(_PROJECTING))

@@ -9,14 +9,14 @@ import streamlit as st
 from msgspec import Struct, ValidationError, convert, json
 
 from bpe.text.reading import with_lf_line_ends
-from bpe_explorer.server.bundles import Bundle, read
+from bpe_explorer.server.bundles import Bundle, files_in, read
 from bpe_explorer.server.cache import digest
 from bpe_explorer.server.components import mount
 from bpe_explorer.server.limits import CORPUS_BYTES
 from bpe_explorer.server.scheduling import turn_for
 from bpe_explorer.server.session import session
 
-PAGE = Bundle("page", ("server/web/storage.js", "server/web/page.js"))
+PAGE = Bundle("page", files_in("server", "storage.js projector.js page.js"))
 
 # A rerun can overtake the one before, whose messages the browser then never sees.
 SENDINGS = 2

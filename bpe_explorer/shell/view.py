@@ -10,11 +10,12 @@ from bpe_explorer.corpus.view.bar import share_link
 from bpe_explorer.corpus.view.state import synchronize, workspace
 from bpe_explorer.corpus.view.training import train_by_with_progress
 from bpe_explorer.corpus.workspace import Workspace
+from bpe_explorer.recording.run import ALGORITHM_NAMES
 from bpe_explorer.server import bundles
 from bpe_explorer.server.cache import holding_results
 from bpe_explorer.server.memory import prepare_process
 from bpe_explorer.server.messages import announce_waits, notice, quiet
-from bpe_explorer.server.navigation import navigation, require_shell, run_inside_shell
+from bpe_explorer.server.navigation import navigation, project, require_shell, run_inside_shell
 from bpe_explorer.server.page import finish_run, offer_to_clear_storage
 from bpe_explorer.server.session import session
 from bpe_explorer.server.widgets import popover, show_refusal
@@ -39,6 +40,7 @@ def run_app() -> None:
     if current.page not in ("", page.title):
         current.message = None  # it was about the page before
     current.page = page.title
+    project(space.scene.projector)
     announce_waits()
     with holding_results():
         if synchronize(space):
@@ -62,7 +64,8 @@ def masthead(space: Workspace, title: str, *, uses_corpus: bool, left_out: str =
 
     def share() -> None:
         share_link(space, uses_corpus, left_out)
-        offer_to_clear_storage()
+        if not space.scene.projector:
+            offer_to_clear_storage()
 
     with st.container(key="masthead", gap="xsmall"):
         with _spread_row():
@@ -70,14 +73,18 @@ def masthead(space: Workspace, title: str, *, uses_corpus: bool, left_out: str =
             with st.container(
                 horizontal=True, vertical_alignment="center", gap="xxsmall", width="content"
             ):
-                if uses_corpus:
+                if uses_corpus and not space.scene.projector:
                     bar.one_line(space)
-                popover("Share", "share", share, size="small")
+                _ways_to_show(space, share)
         _end_masthead(space, uses_corpus)
 
 
 def home_masthead(space: Workspace, also_share: Callable[[Workspace], None]) -> None:
     """Draw the algorithm's definition, and the corpus in an open box."""
+    if space.scene.projector:
+        name = ALGORITHM_NAMES[space.scene.method.algorithm]
+        masthead(space, f"{name}, step by step", uses_corpus=True)
+        return
 
     def share() -> None:
         share_link(space, uses_corpus=True)
@@ -88,9 +95,21 @@ def home_masthead(space: Workspace, also_share: Callable[[Workspace], None]) -> 
         with st.container(key="definition", horizontal=True, vertical_alignment="bottom", gap=None):
             st.html(DEFINITIONS[space.scene.method.algorithm], width="content")
             st.page_link("pages/learn.py", label="Why do tokens matter?")
-        bar.open_box(space, lambda: popover("Share", "share", share, size="small"))
+        bar.open_box(space, lambda: _ways_to_show(space, share))
         _end_masthead(space, uses_corpus=True)
     bar.method_row(space)
+
+
+def _ways_to_show(space: Workspace, share: Callable[[], None]) -> None:
+    popover("Share", "share", share, size="small")
+    is_on = space.scene.projector
+    st.button(
+        "Exit projector" if is_on else "Projector",
+        key="exit_projector" if is_on else "enter_projector",
+        on_click=setattr,
+        args=(space.scene, "projector", not is_on),
+        size="small",
+    )
 
 
 def _spread_row() -> "st.delta_generator.DeltaGenerator":

@@ -59,6 +59,7 @@ class Payload(Struct, rename="camel"):
     watched: Watched | None = None
     onward: list[str] = []  # the labels of buttons for the end of the run
     offers: list[str] = []  # and of those for every step
+    hides_answer: bool = False
     choose_before: int = 0  # at steps before this one, the user may take another pair
 
 

@@ -28,6 +28,8 @@ class _Visit:
 
 
 class Owner(Protocol):
+    hide_answer: bool
+
     def run_inputs(self) -> object: ...
 
 
@@ -39,6 +41,7 @@ class _Position(Struct, rename="camel"):
     pair: Pair | None = None  # to take in the winner's place
     go: str = ""  # the label of a button
     watch: str | None = None  # a sentence
+    hides_answer: bool | None = None
 
 
 def show_stepper(
@@ -71,6 +74,8 @@ def show_stepper(
         if position.visit == visit.name and owner.run_inputs() == inputs:
             visit.step = max(0, position.step)
             setattr(owner, key, visit.step)
+            if position.hides_answer is not None:
+                owner.hide_answer = position.hides_answer
             if on_watch and position.watch is not None:
                 on_watch(position.watch)
             if position.go in buttons:
@@ -92,7 +97,9 @@ def show_stepper(
         watched,
         list(onward or ()),
         list(offers or ()),
+        owner.hide_answer,
     )
     if on_choice:
         payload.choose_before = run.settings.max_merges
-    mount(STEPPER, payload, key, **on_message(key, "position", _Position, moved))
+    with st.container(key=f"projected_{key}"):
+        mount(STEPPER, payload, key, **on_message(key, "position", _Position, moved))

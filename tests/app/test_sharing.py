@@ -37,8 +37,8 @@ def make_a_choice(app, chance):
     kinds = ("button_group", "slider", "select_slider", "number_input", "text_input", "multiselect")
     controls = [(kind, each) for kind in kinds for each in getattr(app, kind)]
     controls += [("button", each) for each in app.button if not each.disabled]
-    answers = ("Or type its tokens", "Answers")
-    kind, control = chance.choice([c for c in controls if not c[1].label.startswith(answers)])
+    left_alone = ("Or type its tokens", "Answers", "Projector")
+    kind, control = chance.choice([c for c in controls if not c[1].label.startswith(left_alone)])
     if kind == "button":
         control.click()
     elif kind == "text_input":

@@ -36,6 +36,12 @@ def choose_option(page, name):
     button(page, name).click()
 
 
+def project(page):
+    button(page, "Projector").click()
+    expect(button(page, "Exit projector")).to_be_visible()
+    settle(page)
+
+
 def play_fastest(page):
     page.locator(".stepper summary").click()
     page.get_by_label("Speed").select_option(label="16×")

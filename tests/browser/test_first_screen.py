@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import button, choose_option, expect_status, paste, settle
+from tests.browser.driving import button, expect_status, paste, project, settle
 
 CONTROLS = "a[href], button, input, select, textarea, summary"
 IN_SIGHT = """all => all.filter((each) => {
@@ -78,7 +78,7 @@ def test_nothing_prints_over_the_heading_of_the_places(visit, width, height, is_
     size = {"width": width, "height": height}
     page = visit("/?example=python-manual", viewport=size, screen=size, reduced_motion="reduce")
     if is_projected:
-        choose_option(page, "Projector")
+        project(page)
     for step in (1, 60, 300, 500, 700, 999):
         page.locator(".slider").fill(str(step))
         expect(page.locator(".views")).to_have_attribute("aria-busy", "false")

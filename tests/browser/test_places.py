@@ -99,7 +99,7 @@ def test_a_projector_and_an_offline_copy_show_the_places_and_the_list(visit, tmp
     button(page, "Share").click()
     download(page, "Offline copy").save_as(tmp_path / "copy.html")
     copy = visit((tmp_path / "copy.html").as_uri(), offline=True)
-    choose_option(copy, "Projector")
+    copy.get_by_label("Projector").check()
     for step in (400, 3, 499):
         jump(copy, step)
         assert in_sight(copy)

@@ -15,6 +15,7 @@ from tests.browser.driving import (
     go_to,
     paste,
     play_fastest,
+    project,
     settle,
     values,
 )
@@ -194,7 +195,7 @@ def test_the_step_survives_a_quick_page_change_and_a_reload(visit):
 
 def test_projector_mode_hides_the_answer_until_asked(visit):
     page = visit()
-    choose_option(page, "Projector")
+    project(page)
     page.wait_for_function("document.fullscreenElement")
     for key in ("PageDown", " ", "PageUp"):
         page.keyboard.press(key)
@@ -208,7 +209,7 @@ def test_projector_mode_hides_the_answer_until_asked(visit):
     page.keyboard.press("PageDown")
     expect_status(page, "Merge 2 of 4")
     settle(page)
-    choose_option(page, "Exit projector")
+    button(page, "Exit projector").click()
     expect(page.locator(".projector")).to_have_count(0)
 
 
@@ -227,7 +228,7 @@ def test_no_step_of_a_worked_example_is_cut_off(visit, name):
     slider = page.locator(".slider")
     for mode in ("page", "projector"):
         if mode == "projector":
-            choose_option(page, "Projector")
+            project(page)
         for step in range(int(slider.get_attribute("max")) + 1):
             slider.fill(str(step))
             assert page.locator(".stepper").evaluate(CUT_OFF) == [], (mode, step)

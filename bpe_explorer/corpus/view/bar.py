@@ -12,6 +12,7 @@ from bpe_explorer.corpus.examples import EXAMPLES
 from bpe_explorer.corpus.scene import Scene, names_in
 from bpe_explorer.corpus.view import editor
 from bpe_explorer.corpus.view.editor import word_counts_form
+from bpe_explorer.corpus.view.qr_code import show_qr_code
 from bpe_explorer.corpus.view.settings import settings_form, summary
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.recording.run import ALGORITHM_NAMES
@@ -114,3 +115,5 @@ def share_link(space: Workspace, uses_corpus: bool, left_out: str = "") -> None:
     }
     if names := [name for name, is_missing in missing.items() if is_missing]:
         notice(f"A link has no room for {' or '.join(names)}. Send that along with it.")
+    parameters.pop("projector", None)  # whoever scans the code is holding a phone
+    show_qr_code(f"{st.context.url or ''}?{urlencode(parameters)}")

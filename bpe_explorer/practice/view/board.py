@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+import streamlit as st
+
 from bpe_explorer.practice.board import Board, Move
 from bpe_explorer.server.bundles import Bundle
 from bpe_explorer.server.components import mount, on_message
@@ -17,7 +19,8 @@ BOARD = Bundle("board", FIGURE_FILES + _OWN_FIGURES + _BOARD_FILES)
 
 
 def show_practice_figures(*figures: Figure, key: str) -> None:
-    show_figures(*figures, key=key, bundle=FIGURES)
+    with st.container(key=f"projected_{key}"):
+        show_figures(*figures, key=key, bundle=FIGURES)
 
 
 def show_board(board: Board, on_move: Callable[[Move], None], key: str) -> None:
@@ -25,4 +28,5 @@ def show_board(board: Board, on_move: Callable[[Move], None], key: str) -> None:
         if move.question == board.question:
             on_move(move)
 
-    mount(BOARD, board, key, **on_message(key, "move", Move, moved))
+    with st.container(key=f"projected_{key}"):
+        mount(BOARD, board, key, **on_message(key, "move", Move, moved))

@@ -32,7 +32,7 @@ class Homework(Answer):
 def homework(space: Workspace) -> None:
     answer, task = browser_stored(Homework), choose_task(space)
     box, result = st.columns([2, 3], gap="medium")
-    with box.container(gap="xsmall"):
+    with box.container(key="projected_homework", gap="xsmall"):
         _show_rules(task)
         st.text_area(
             "Your merges, in order",

@@ -30,7 +30,8 @@ def worksheet(scene: Scene) -> None:
             show_marks(answers.getvalue())
         else:
             # Not in the link, which a teacher may send to the class.
-            st.html(preview(scene.seed, st.toggle("Answers in the preview")))
+            with st.container(key="projected_sheet", gap="xsmall"):
+                st.html(preview(scene.seed, st.toggle("Answers in the preview")))
 
 
 def _downloads(scene: Scene) -> None:

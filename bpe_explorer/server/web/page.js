@@ -1,4 +1,4 @@
-// Every script that relies on Streamlit's DOM. tests/browser/test_streamlit.py tries each.
+// With projector.js, every script that relies on Streamlit's DOM. tests/browser/test_streamlit.py tries each.
 
 const APP = "[data-testid=stApp]";
 const MAIN = "[data-testid=stMain]";
@@ -27,6 +27,7 @@ class Page {
     const shareScheme = () => (document.body.style.colorScheme = getComputedStyle(this.app).colorScheme);
     new MutationObserver(shareScheme).observe(this.app, { attributeFilter: ["class"] });
     shareScheme();
+    addProjector(this.app);
     mendHistory(() => setTimeout(() => this.mendAddress?.()));
     // A plain-HTTP host has no clipboard, and Streamlit's copy button would do nothing.
     navigator.clipboard ??= { writeText: copyByCommand };

@@ -1,4 +1,4 @@
-// Buttons, keys and projector mode for a stepper.
+// Buttons and keys for a stepper.
 
 const TYPING_PAUSE_MS = 250;
 
@@ -17,11 +17,11 @@ function addControls(stepper) {
     },
     last: () => jump(Infinity),
     reveal: () => stepper.reveal(),
-    project: () => project(stepper, !root.classList.contains("projector")),
     play: () => (stepper.timer ? stepper.pause() : stepper.play()),
     quiz() {
-      stepper.isRevealed = false;
-      stepper.flip({ isQuiz: !stepper.switches.isQuiz });
+      Object.assign(stepper, { isRevealed: false, hidesAnswer: !stepper.hidesAnswer });
+      stepper.flip({});
+      stepper.contact.report({ hidesAnswer: stepper.hidesAnswer });
     },
     take() {
       stepper.pause();
@@ -37,7 +37,11 @@ function addControls(stepper) {
     if (options.open && options.matches(":focus-within")) find("summary").focus();
     options.open = false;
   };
-  options.addEventListener("keydown", (event) => event.key === "Escape" && closeOptions());
+  options.addEventListener("keydown", (event) => {
+    if (event.key !== "Escape" || !options.open) return;
+    event.stopPropagation(); // or it would end Projector too
+    closeOptions();
+  });
   root.addEventListener("click", (event) => {
     const { do: action, view, show, step, go } = event.target.closest("button")?.dataset ?? {};
     if (go) stepper.contact.report({ go });
@@ -66,8 +70,7 @@ function addControls(stepper) {
   onDocument("pointerdown", (event) => event.composedPath().includes(options) || (options.open = false));
   onDocument("keydown", (event) => onKey(stepper, event));
   // Some browsers press the button in focus as the space bar comes up.
-  onDocument("keyup", (event) => event.key === " " && root.matches(".projector") && event.preventDefault());
-  onDocument("fullscreenchange", () => document.fullscreenElement || project(stepper, false));
+  onDocument("keyup", (event) => event.key === " " && root.closest(".projector") && event.preventDefault());
   // Anything done elsewhere may change the page or copy the link: the server must know the step first.
   for (const type of ["pointerdown", "focusin", "keydown"]) {
     onDocument(type, (event) => event.composedPath().includes(root) || event.defaultPrevented || stepper.contact.report());
@@ -122,11 +125,10 @@ function addBarControls(stepper) {
 function onKey(stepper, event) {
   const { root } = stepper;
   const [target] = event.composedPath();
-  const isProjecting = root.classList.contains("projector");
+  const isProjecting = root.closest(".projector");
   if (event.altKey || event.ctrlKey || event.metaKey || event.defaultPrevented) return;
-  if (isProjecting && event.key === "Escape") return project(stepper, false);
   const hasOwnKeys = "input, textarea, select, canvas, [role=tab], [role=radio], [role=slider], [role=dialog] *";
-  if (!isProjecting && !root.contains(target) && target.matches?.(hasOwnKeys)) return;
+  if (!root.contains(target) && target.matches?.(hasOwnKeys)) return;
   // On a projector, space steps whatever has the focus. Enter still presses a button.
   const projectorKeys = isProjecting ? { " ": 1, PageDown: 1, PageUp: -1 } : {};
   const move = { ArrowRight: 1, ArrowLeft: -1, ...projectorKeys }[event.key];
@@ -135,17 +137,4 @@ function onKey(stepper, event) {
   stepper.pause();
   if (move > 0) stepper.advance();
   else stepper.goTo(stepper.step - 1);
-}
-
-function project(stepper, isOn) {
-  const { root, find } = stepper;
-  root.classList.toggle("projector", isOn);
-  find(".project").textContent = isOn ? "Exit projector" : "Projector";
-  if (isOn) {
-    // Where full screen is refused, as on an iPhone, the class alone fills the window.
-    root.requestFullscreen?.().catch(() => {});
-    find("[data-do=next]").focus();
-  } else if (document.fullscreenElement) {
-    document.exitFullscreen();
-  }
 }

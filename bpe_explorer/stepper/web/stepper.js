@@ -28,11 +28,13 @@ class Stepper {
     const reopen = isNew || watched.text !== this.watched.text;
     Object.assign(this.contact.cards, watched.cards);
     Object.assign(this, { chooseBefore, source, onward, offers, watched });
+    const isSwitched = payload.hidesAnswer !== this.hidesAnswer;
+    this.hidesAnswer = payload.hidesAnswer;
     const box = this.find(".sentence");
     Object.assign(box, { readOnly: !tell || !payload.watched, maxLength: watched.longest, placeholder: watched.text });
     if (!box.matches(":focus")) box.value = watched.text;
     if (isNew) this.begin();
-    if (reopen || this.isWaiting) this.draw({ reopen });
+    if (reopen || isSwitched || this.isWaiting) this.draw({ reopen });
     this.contact.moved(this.step);
   }
 
@@ -54,7 +56,7 @@ class Stepper {
   }
 
   get isHidden() {
-    return this.switches.isQuiz && !this.isRevealed && this.step < this.outline.total;
+    return this.hidesAnswer && !this.isRevealed && this.step < this.outline.total;
   }
 
   get now() {
@@ -246,7 +248,7 @@ class Stepper {
 
   drawButtons() {
     const { step, switches } = this;
-    const pressed = { quiz: switches.isQuiz, details: switches.hasDetails };
+    const pressed = { quiz: this.hidesAnswer, details: switches.hasDetails };
     for (const button of this.buttons) {
       const { do: action, view, show } = button.dataset;
       const isPressed = view || show ? view === this.stage.view || show === switches.show : pressed[action];

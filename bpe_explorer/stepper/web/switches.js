@@ -1,7 +1,6 @@
-// What the user has switched on. The tab keeps it, so that it is known before the first paint:
-// by way of the server, a reload would show a hidden answer for a moment.
+// What the user has switched on. The tab keeps it, so that it is known before the first paint.
 
-const SWITCHES = { isQuiz: false, hasDetails: false, showsWorking: false, show: "text", speed: "1600", views: {} };
+const SWITCHES = { hasDetails: false, showsWorking: false, show: "text", speed: "1600", views: {} };
 
 function readSwitches() {
   try {

@@ -134,8 +134,9 @@ function addTooltip(root) {
     const chip = described.getBoundingClientRect();
     const { width, height } = tooltip.getBoundingClientRect();
     const fitsBelow = chip.bottom + height + 12 < innerHeight;
-    tooltip.style.left = `${Math.max(4, Math.min(chip.left, innerWidth - width - 4))}px`;
-    tooltip.style.top = `${fitsBelow ? chip.bottom + 6 : chip.top - height - 6}px`;
+    const zoom = tooltip.currentCSSZoom ?? 1; // on a projector
+    tooltip.style.left = `${Math.max(4, Math.min(chip.left, innerWidth - width - 4)) / zoom}px`;
+    tooltip.style.top = `${(fitsBelow ? chip.bottom + 6 : chip.top - height - 6) / zoom}px`;
   };
   hide();
   for (const type of ["pointermove", "pointerdown", "focusin"]) root.addEventListener(type, show);

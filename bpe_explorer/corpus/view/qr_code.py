@@ -1,0 +1,28 @@
+"""A link as a QR code, for a class to scan."""
+
+import re
+from urllib.parse import urlsplit
+
+import segno
+import streamlit as st
+
+from bpe_explorer.server.cache import remember
+from bpe_explorer.server.messages import notice
+
+LONGEST_LINK = 600  # characters, which take 85 squares a side
+THIS_COMPUTER = r"(.+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|::1?"
+
+
+def show_qr_code(link: str) -> None:
+    if len(link) > LONGEST_LINK:
+        notice("This link is too long for a QR code that a phone can scan. Send the link itself.")
+        return
+    if re.fullmatch(THIS_COMPUTER, urlsplit(link).hostname or ""):
+        notice("Only this computer can open this address. For a class, use a hosted copy.")
+    st.container(key="qr_code").image(_picture(link), alt="A QR code of the link")
+
+
+@remember
+def _picture(link: str) -> str:
+    # Black on white in the dark theme too, since some cameras read nothing else.
+    return str(segno.make_qr(link).svg_data_uri(light="white", omitsize=True))
