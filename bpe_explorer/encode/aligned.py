@@ -101,18 +101,26 @@ def by_byte(encoding: Encoding, notation: Notation, token: int) -> Aligned:
         )
         for at, data in enumerate(columns)
     ]
+    characters = character_cells(columns)
+    points = [_code_point(each, b"".join(columns[each.start : each.end])) for each in characters]
     cards = cards_of(notation, {cell.ids[0] for cell in tokens})
-    summary = "In UTF-8, a character takes one to four bytes."
+    summary = "Each character has a number, its code point, which UTF-8 writes in 1 to 4 bytes."
     typed = encoding.text[encoding.starts[first] : encoding.ends[first + len(tokens) - 1]]
     if b"".join(columns) != typed.encode():
         summary += " These are the bytes after the tokenizer has normalized and split your text."
     return Aligned(
-        [Track("characters"), Track("bytes"), Track("tokens", cards)],
-        _grouped([character_cells(columns), written, with_cuts(tokens, notation)]),
-        title="Characters, bytes and tokens",
+        [Track("characters"), Track("code points"), Track("bytes"), Track("tokens", cards)],
+        _grouped([characters, points, written, with_cuts(tokens, notation)]),
+        title="From characters to tokens",
         summary=summary,
         note=_part("Tokens", range(first, first + len(tokens)), len(encoding.ids)),
     )
+
+
+def _code_point(character: Cell, data: bytes) -> Cell:
+    text = data.decode(errors="ignore")  # a marker has none, and a very long token has many
+    written = f"U+{ord(text):04X}" if len(text) == 1 else ""
+    return Cell(character.start, character.end, look=[(written, "")], mark="byte")
 
 
 def _part(unit: str, shown: range, total: int) -> str:

@@ -29,7 +29,9 @@ class Cell(Struct, omit_defaults=True):
     cuts: dict[int, Cut] = {}  # as in a sheet, by the gaps of `ids`
 
 
-class Row(Struct, omit_defaults=True):
+class Rung(Struct, omit_defaults=True):
+    """One row of a ladder."""
+
     label: str
     cells: list[Cell]
     note: Line = []
@@ -39,7 +41,7 @@ class Row(Struct, omit_defaults=True):
 class Ladder(Figure, tag="ladder"):
     """One word, a row for each step."""
 
-    rows: list[Row]
+    rows: list[Rung]
     cards: Cards
     steps: bool  # whether its rows happen one after another
 
@@ -59,7 +61,7 @@ class Aligned(Figure, tag="aligned"):
     groups: list[list[list[Cell]]]
 
 
-def ladder(rows: list[Row], notation: Notation, *, steps: bool, summary: str) -> Ladder:
+def ladder(rows: list[Rung], notation: Notation, *, steps: bool, summary: str) -> Ladder:
     tokens = {token for row in rows for cell in row.cells for token in cell.ids}
     cards = cards_of(notation, tokens | tokens_in(row.note for row in rows))
     closed_up = zip(rows, renumbered([row.cells for row in rows]), strict=True)
@@ -72,8 +74,8 @@ def ladder(rows: list[Row], notation: Notation, *, steps: bool, summary: str) ->
 
 
 def with_cuts(cells: list[Cell], notation: Notation) -> list[Cell]:
-    """Tell each cell of a row without holes which characters its tokens cut."""
-    if any(left.end != right.start for left, right in pairwise(cells)):
+    """Tell each cell of a row without holes which characters its tokens cut, if none knows yet."""
+    if any(cell.cuts for cell in cells) or any(left.end != right.start for left, right in pairwise(cells)):
         return cells
     cuts = cuts_between([notation.text_bytes(token) for cell in cells for token in cell.ids])
     firsts = accumulate((len(cell.ids) for cell in cells), initial=0)

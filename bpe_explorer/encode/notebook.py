@@ -43,7 +43,7 @@ def _word_by_word(text: str, tokenizer: Tokenizer, notation: Notation) -> str:
     if len(firsts) > STEPPED_WORDS:
         note += f"Below are the steps of the first {STEPPED_WORDS} distinct words."
     ladders = [
-        word_steps(tokenizer.model, focus_on(encoding, notation, token), notation)
+        word_steps(tokenizer, focus_on(encoding, notation, token), notation)
         for token in islice(firsts.values(), STEPPED_WORDS)
     ]
     tokens_shown = strip(ids[:SHOWN_TOKENS], notation, note=note.strip())

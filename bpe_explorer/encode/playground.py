@@ -43,6 +43,8 @@ class Playground(Struct, rename="camel"):
     special_tokens: bool
     tokens: Tokens | None = None
     chosen: tuple[int, int] = (0, 0)  # the tokens that are explained below
+    follows: bool = False  # whether to scroll to them, which the visitor chose
+    is_hidden: bool = False  # by Hide answer, so that no tokens are sent
     problem: str = ""
     answered: float = 0  # the time of the edit that this is about
     is_whole_page: bool = True  # whether the explanation below was drawn again too

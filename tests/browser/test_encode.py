@@ -88,6 +88,20 @@ def test_choosing_a_token_steps_its_word(visit):
     expect(labels).to_have_text(["merge 1", "merge 2"])
 
 
+def test_space_reveals_the_answer_and_a_new_text_hides_it_again(visit):
+    page = visit("/encode?example=cs336&first_merges=6&text=nest&hide_answer=true")
+    expect(page.locator(".rules li")).to_have_count(6)
+    expect(tokens(page)).to_have_count(0)
+    page.keyboard.press("Space")
+    expect(tokens(page).locator(".look")).to_have_text(["n", "est"])
+    box(page).fill("west")
+    expect(page.locator(".rules li")).to_have_count(6)
+    box(page).press("Space")  # here it is only a space
+    settle(page)
+    expect(box(page)).to_have_value("west ")
+    expect(tokens(page)).to_have_count(0)
+
+
 def test_an_offline_copy_made_at_once_holds_the_new_text(visit):
     page = visit("/encode?view=steps&text=low")
     page.locator(".stepper .status").wait_for()

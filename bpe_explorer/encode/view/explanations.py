@@ -14,7 +14,9 @@ from bpe_explorer.encode.decoding import decoding
 from bpe_explorer.encode.grids import EXPLANATION
 from bpe_explorer.encode.playground import text_of
 from bpe_explorer.encode.view.playground import Shown
+from bpe_explorer.encode.view.question import is_hidden, offer_to_hide, show_question
 from bpe_explorer.encode.view.side_by_side import choose_sides
+from bpe_explorer.encode.word.by_rank import whole_words_note
 from bpe_explorer.picker.handle import Handle
 from bpe_explorer.picker.markers import marker_note
 from bpe_explorer.server.files import download
@@ -40,6 +42,7 @@ def show_explanation(space: Workspace, chosen: Handle, shown: Shown | None) -> N
     scene = space.scene
     if scene.view == "auto" and scene.encoding_step:  # a link to a step
         scene.view = "steps"
+    asked = shown if shown and is_hidden(scene, shown.encoding) else None
     with st.container():  # always there, so that a note does not rebuild what follows
         if shown and (note := marker_note([chosen], text_of(scene), scene.specials == "tokens")):
             quiet(note)
@@ -47,9 +50,15 @@ def show_explanation(space: Workspace, chosen: Handle, shown: Shown | None) -> N
     views = {name: title for name, title in VIEWS.items() if name != "steps" or has_steps}
     view = scene.view if scene.view in views else "word"
     state = bind_widget("encode_view", view, lambda name: setattr(scene, "view", name))
-    choose_one("Look into", views, wrap=False, **state)
-    with st.container(key="explanation"), st.container(key=f"view_{view}"):
-        if view == "decode":
+    with st.container(horizontal=True, vertical_alignment="center"):
+        choose_one("Look into", views, wrap=True, disabled=bool(asked), **state)
+        offer_to_hide(scene)
+    # The stepper marks itself for the projector.
+    key = "view_steps" if view == "steps" and not asked else f"projected_{view}"
+    with st.container(key="explanation"), st.container(key=key):
+        if asked:
+            show_question(chosen, asked.encoding)
+        elif view == "decode":
             _decode(scene, chosen, shown)
         elif not shown:
             quiet("There are no tokens to explain. Type a few words above.")
@@ -74,6 +83,8 @@ def _steps(space: Workspace, shown: Shown) -> None:
     scene, (chosen, encoding, _, _) = space.scene, shown
     with st.container(), st.spinner("Recording the steps…"):
         run = results.run_of(chosen, encoding)
+        if note := whole_words_note(chosen.tokenizer.bpe, encoding):
+            quiet(note)
     show_stepper(run, scene, "encoding_step")
     popover(
         "Take these steps away",

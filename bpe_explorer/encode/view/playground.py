@@ -11,6 +11,7 @@ from bpe_explorer.corpus.scene import Scene
 from bpe_explorer.encode import results
 from bpe_explorer.encode.encoding import Encoding
 from bpe_explorer.encode.playground import PAGE, Playground, text_of
+from bpe_explorer.encode.view.question import is_hidden
 from bpe_explorer.encode.word.focus import Focus, focus_on, most_telling
 from bpe_explorer.picker.handle import Handle
 from bpe_explorer.server import limits
@@ -86,7 +87,9 @@ def show_playground(scene: Scene, chosen: Handle) -> Shown | None:
             st.rerun()
         shown[:] = [_show(scene, chosen, is_whole_page=not shown)]
 
-    box_and_tokens()
+    has_stepper = scene.view == "steps" and not scene.hide_answer  # which shows the text itself
+    with st.container(key="playground_alone" if has_stepper else "projected_playground"):
+        box_and_tokens()
     result, shown[0] = shown[0], None  # Streamlit keeps the fragment, and with it this list
     return result
 
@@ -107,8 +110,10 @@ def _show(scene: Scene, chosen: Handle, is_whole_page: bool) -> Shown | None:
             tokenizer, notation, at = chosen.tokenizer, chosen.notation, scene.at
             token = most_telling(encoding, tokenizer) if at is None else encoding.token_at(at)
             shown = Shown(chosen, encoding, token, focus_on(encoding, notation, token))
-            payload.tokens = results.page_of_tokens(chosen, encoding, token // PAGE)
-            payload.chosen = shown.focus.tokens.start, shown.focus.tokens.stop
+            payload.is_hidden, payload.follows = is_hidden(scene, encoding), at is not None
+            if not payload.is_hidden:
+                payload.tokens = results.page_of_tokens(chosen, encoding, token // PAGE)
+                payload.chosen = shown.focus.tokens.start, shown.focus.tokens.stop
         elif payload.text:
             payload.problem = "This tokenizer drops all of this text, so it has no tokens."
     mount(PLAYGROUND, payload, KEY, **_listeners(scene))

@@ -14,6 +14,8 @@ FIGURES.boundaries = ({ rows, cards, edges }) => {
   return make("ul", "boundaries", ...items);
 };
 
+FIGURES.rules = ({ lines, cards }) => make("ol", "rules", ...lines.map((line) => make("li", "", ...drawLine(line, cards))));
+
 FIGURES.copyable = ({ look, whole, action }) => {
   const text = make("div", "panel running", drawLook(look));
   text.tabIndex = 0;

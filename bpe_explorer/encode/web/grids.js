@@ -1,6 +1,7 @@
 // Tokens over their columns, as ../grids.py describes them.
 
-const WIDE_COLUMNS = 14; // a ladder with more takes the page's whole width
+const WIDE_COLUMNS = 12; // a ladder with more takes the page's whole width
+const PHONE_COLUMNS = 8; // and with more than these, its rows wrap on a phone
 
 function drawCell({ start, end, ids, look = [], mark = "", under, cuts = {} }, cards, row, firstColumn) {
   const cell = make("span", ids ? "cell" : `cell text ${mark}`);
@@ -47,9 +48,10 @@ FIGURES.ladder = ({ rows, cards, steps }) => {
   const grid = make("div", "rungs", ...drawn);
   grid.classList.toggle("remarked", rows.some(({ note }) => note));
   grid.classList.toggle("wide", columns > WIDE_COLUMNS);
-  grid.style.setProperty("--columns", columns);
+  grid.classList.toggle("long", steps && columns > PHONE_COLUMNS);
+  grid.style.cssText = `--columns: ${columns}; --rows: ${rows.length}`;
   const stepped = drawn.filter((row) => row.dataset.label);
-  return make("div", "ladder", ...(steps && stepped.length > 1 ? [drawSteps(stepped)] : []), grid);
+  return make("div", "ladder", ...(steps && stepped.length > 1 ? [drawSteps(stepped)] : []), make("div", "", grid));
 };
 
 FIGURES.aligned = ({ tracks, groups }) => {

@@ -2,6 +2,7 @@
 // Once the visitor has typed, the box is theirs: no reply ever writes to it.
 
 const LONG_TEXT = 60; // tokens, from which they are drawn as running text
+const SCALES = [2.4, 1.8, 1.35, 1];
 const REST_MS = 450; // after the last key, before the rest of the page follows
 const PATIENCE_MS = 10_000; // for an answer, before an edit is sent again
 
@@ -34,6 +35,7 @@ class Playground {
     const tokens = this.find(".tokens");
     onChoosingChip(tokens, (chip) => this.send("choice", { at: this.payload.tokens.places[this.chips.indexOf(chip)] }));
     addRovingFocus(tokens, ".chip", ALL_ARROWS);
+    new ResizeObserver(() => this.chips && requestAnimationFrame(() => this.fit())).observe(this.box);
   }
 
   // The time makes a repeated value a change.
@@ -96,14 +98,14 @@ class Playground {
     if (this.isTyped && before && payload.session !== before.session) this.sendAgain(); // the server restarted
     this.sendText();
     if (payload.specialTokens !== before?.specialTokens) this.find(".switch input").checked = payload.specialTokens;
-    const drawn = JSON.stringify([payload.tokens, payload.problem]);
+    const drawn = JSON.stringify([payload.tokens, payload.problem, payload.isHidden]);
     if (drawn !== this.drawn) this.draw(payload);
     this.drawn = drawn;
     this.markChosen(payload);
   }
 
-  draw({ tokens, problem }) {
-    const { count = "0 tokens", summary = "", sheet, cards, template = [], special = null, page } = tokens ?? {};
+  draw({ tokens, problem, isHidden }) {
+    const { count = isHidden ? "Tokens" : "0 tokens", summary = "", sheet, cards, template = [], special = null, page } = tokens ?? {};
     this.hideTooltip();
     this.find(".count").textContent = count;
     this.find(".summary").textContent = summary;
@@ -124,7 +126,17 @@ class Playground {
       chip.classList.toggle("spaced", chip.textContent.startsWith(NO_BREAK));
     });
     const message = Object.assign(make("p", "problem", problem), { role: "alert" });
-    this.find(".tokens").replaceChildren(view?.element ?? message);
+    this.find(".tokens").replaceChildren(view?.element ?? (isHidden ? make("p", "question", "How will it be cut?") : message));
+    this.fit();
+  }
+
+  // A short text is drawn as large as its panel allows.
+  fit() {
+    const panel = this.find(".tokens");
+    for (const scale of this.chips.length > LONG_TEXT ? [1] : SCALES) {
+      this.root.style.setProperty("--scale", scale);
+      if (panel.scrollHeight <= panel.clientHeight) break;
+    }
   }
 
   // The buttons stay from page to page, and so keep the focus.
@@ -139,14 +151,14 @@ class Playground {
     which.textContent = tokens.page;
   }
 
-  markChosen({ tokens, chosen: [start, stop] }) {
+  markChosen({ tokens, follows, chosen: [start, stop] }) {
     this.chips.forEach((chip, index) => {
       const isChosen = start <= tokens.first + index && tokens.first + index < stop;
       chip.classList.toggle("pointed", isChosen);
       chip.ariaPressed = isChosen;
     });
     const [panel, chip] = [this.find(".tokens"), this.find(".tokens .pointed")];
-    if (!chip) return;
+    if (!chip || !follows) return;
     const { offsetTop, offsetHeight } = chip;
     panel.scrollTop = Math.min(offsetTop - 4, Math.max(panel.scrollTop, offsetTop + offsetHeight + 4 - panel.clientHeight));
   }

@@ -5,9 +5,9 @@ from operator import attrgetter
 
 from bpe.notation import Notation, look
 from bpe.wordpiece.model import Attempt, WordPiece
-from bpe_explorer.encode.grids import Cell, Ladder, Row, ladder
+from bpe_explorer.encode.grids import Cell, Ladder, Rung, ladder
 from bpe_explorer.encode.word.focus import Focus
-from bpe_explorer.tokens.cards import Line
+from bpe_explorer.tokens.cards import Line, Part
 
 LISTED_FAILURES = 12
 MOST_MATCHES = 30
@@ -21,7 +21,7 @@ def match_ladder(model: WordPiece, word: str, focus: Focus, notation: Notation) 
     is_lost_in_length = pieces[0].token == model.unknown_id and end > LONGEST_TRIED
     every = () if is_lost_in_length else model.attempts(word, start)
     attempts = takewhile(lambda each: each.start < end, every)
-    rows: list[Row] = []
+    rows: list[Rung] = []
     done: list[Cell] = []
     for at, same in groupby(attempts, attrgetter("start")):
         tried = list(same)
@@ -30,7 +30,7 @@ def match_ladder(model: WordPiece, word: str, focus: Focus, notation: Notation) 
         match = [] if token is None else [Cell(at, reached, [token], mark="pointed")]
         ahead = [Cell(rest, end, look=look(text[rest:end], longest=LONGEST_FAILURE))] * (rest < end)
         label = "no match" if token is None else f"match {len(rows) + 1}"
-        rows.append(Row(label, [*done[-MOST_MATCHES:], *match, *ahead], _failures(tried)))
+        rows.append(Rung(label, [*done[-MOST_MATCHES:], *match, *ahead], _failures(tried)))
         done += [Cell(cell.start, cell.end, cell.ids) for cell in match]
     last = [Cell(start, end, [token], mark="new", under=str(token)) for start, end, token in pieces]
     why: Line = []
@@ -44,11 +44,15 @@ def match_ladder(model: WordPiece, word: str, focus: Focus, notation: Notation) 
         why = ["There is no going back, so the whole word is unknown."]
     summary = "WordPiece takes the longest token that fits, and does the same with the rest."
     figure = ladder(
-        [*rows[-MOST_MATCHES:], Row("tokens", last, why)], notation, steps=True, summary=summary
+        [*rows[-MOST_MATCHES:], Rung("tokens", last, why)], notation, steps=True, summary=summary
     )
     if len(rows) > MOST_MATCHES:
         figure.note = f"The first {len(rows) - MOST_MATCHES:,} matches are left out."
     return figure
+
+
+def match_reason(left: Part, _right: Part, _at: int) -> Line:
+    return [left, " is the longest token that fits from its start."]
 
 
 def _failures(tried: list[Attempt]) -> Line:

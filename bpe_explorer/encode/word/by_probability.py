@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 from bpe.notation import Notation
 from bpe.unigram.model import Edge, Lattice, Path, Unigram
-from bpe_explorer.encode.grids import Cell, Ladder, Mark, Row, ladder
+from bpe_explorer.encode.grids import Cell, Ladder, Mark, Rung, ladder
+from bpe_explorer.encode.word.boundaries import Reason
 from bpe_explorer.encode.word.focus import Focus
-from bpe_explorer.tokens.cards import Line
+from bpe_explorer.tokens.cards import Line, Part
+from bpe_explorer.tokens.sheet import cuts_between
 
 CONTEXT_TOKENS = 100  # on each side, in which other ways around a cut are sought
 MOST_LANES = 16
@@ -45,15 +47,16 @@ def _is_between_characters(text: bytes, at: int) -> bool:
 
 
 def lattice_ladder(model: Unigram, word: str, focus: Focus, notation: Notation) -> Ladder:
-    _, (edges, best, runner_up) = _stretch(model, word, focus, context=0)
+    offset, (edges, best, runner_up) = _stretch(model, word, focus, context=0)
     summary = "The cut whose log probabilities have the highest sum wins."
     if best.edges[-1].end > LONGEST_DRAWN and len(best.edges) > LONGEST_DRAWN // 4:
         ids = model.encode_word(word)[focus.within_word]
         plain = [Cell(at, at + 1, [token], mark="new") for at, token in enumerate(ids)]
         note: Line = ["This stretch is too long to draw its lattice."]
-        return ladder([Row("likeliest", plain, note)], notation, steps=False, summary=summary)
+        return ladder([Rung("likeliest", plain, note)], notation, steps=False, summary=summary)
     marks: dict[Edge, Mark] = dict.fromkeys(runner_up.edges if runner_up else (), "pointed")
     marks |= dict.fromkeys(best.edges, "new")
+    cuts = cuts_between([bytes([byte]) for byte in word.encode()[offset:][: best.edges[-1].end]])
 
     def cells(edges: Iterable[Edge], mark: Mark = "") -> list[Cell]:
         return [
@@ -63,17 +66,18 @@ def lattice_ladder(model: Unigram, word: str, focus: Focus, notation: Notation) 
                 [each.token],
                 mark=mark or marks.get(each, ""),
                 under=score(each.log_prob),
+                cuts={side: cuts[at] for side, at in enumerate(each[:2]) if at in cuts},
             )
             for each in edges
         ]
 
-    rows = [Row("likeliest", cells(best.edges), detail=f"sum {score(best.log_prob)}")]
+    rows = [Rung("likeliest", cells(best.edges), detail=f"sum {score(best.log_prob)}")]
     if runner_up:
         total = f"sum {score(runner_up.log_prob)}"
-        rows.append(Row("runner-up", cells(runner_up.edges, "pointed"), detail=total))
+        rows.append(Rung("runner-up", cells(runner_up.edges, "pointed"), detail=total))
     lanes = _lanes(edges) if runner_up else []
-    rows += [Row("lattice", cells(lane), detail="all that fit") for lane in lanes[:1]]
-    rows += [Row("", cells(lane)) for lane in lanes[1:MOST_LANES]]
+    rows += [Rung("lattice", cells(lane), detail="all that fit") for lane in lanes[:1]]
+    rows += [Rung("", cells(lane)) for lane in lanes[1:MOST_LANES]]
     figure = ladder(rows, notation, steps=False, summary=summary)
     notes = [_verdict(best, runner_up)]
     if left_out := sum(map(len, lanes[MOST_LANES:])):
@@ -109,7 +113,23 @@ def _lanes(edges: list[Edge]) -> list[list[Edge]]:
     return lanes
 
 
-def detours(model: Unigram, word: str, focus: Focus) -> dict[int, Detour | None]:
+def path_reasons(model: Unigram, word: str, focus: Focus) -> Reason:
+    """Return a function that explains each cut between two of the word's tokens."""
+    pieces, around = model.cut(word), _detours(model, word, focus)
+
+    def reason(_left: Part, _right: Part, at: int) -> Line:
+        if pieces[at].start not in around:
+            return ["This character has no token, so it is spelled a byte at a time."]
+        if (detour := around[pieces[at].start]) is None:
+            return ["No token of the vocabulary spans this place."]
+        tie, loss = "is just as likely, and loses the tie", f"scores {detour.loss:.3g} lower"
+        verdict = tie if detour.loss < TIE else loss
+        return ["The best path with no cut here, through ", detour.token, f", {verdict}."]
+
+    return reason
+
+
+def _detours(model: Unigram, word: str, focus: Focus) -> dict[int, Detour | None]:
     """Find the best path that avoids each cut near the focus, by the cut's byte.
 
     It is None where no token spans the cut.

@@ -20,9 +20,16 @@ def test_bytes_characters_and_tokens_cover_the_same_columns(corpus, text, settin
     encoding = encode(tokenizer, text[:30])
     if encoding.ids:
         figure = by_byte(encoding, Notation(tokenizer), 0)
-        assert ids_of(figure, 2) == tokenizer.encode(text[:30])
+        assert ids_of(figure, 3) == tokenizer.encode(text[:30])
         for group in figure.groups:
-            assert {sum(cell.end - cell.start for cell in row) for row in group} == {len(group[1])}
+            assert {sum(cell.end - cell.start for cell in row) for row in group} == {len(group[2])}
+
+
+def test_each_character_stands_over_its_code_point():
+    tokenizer = bpe.train("ab")
+    figure = by_byte(encode(tokenizer, "aé🐢"), Notation(tokenizer), 0)
+    points = [(cell.look[0][0], cell.end) for group in figure.groups for cell in group[1]]
+    assert points == [("U+0061", 1), ("U+00E9", 2), ("U+1F422", 4)]
 
 
 @pytest.mark.slow

@@ -10,6 +10,7 @@ import bpe
 from bpe.tokenizer import TrainedTokenizer
 from bpe.unigram.model import Unigram
 from bpe_explorer.encode.encoding import encode
+from bpe_explorer.encode.word.by_rank import whole_words_note
 from bpe_explorer.encode.word.focus import focus_on
 from bpe_explorer.encode.word.steps import one_word
 from bpe_explorer.picker.published import open_by_name
@@ -30,11 +31,41 @@ TWO_WORDS = "These are in two words, and each word is cut up on its own."
 
 def test_bpe_goes_by_rank_and_not_from_the_left():
     rows, reasons = explain(handle(bpe.train("bc bc bc ab ab", WORDS)), "x abc", token=1)
-    assert rows == [("merge 1", "a b c", "before merge 2"), ("tokens", "a bc", "no merge fits")]
+    assert rows == [
+        ("merge 1", "a b c", "b + c is merge 1, so it goes before a + b, merge 2."),
+        ("tokens", "a bc", "No merge fits these, so they are the tokens."),
+    ]
     assert reasons == [
         ("<unk> a", "Pre-tokenization", TWO_WORDS),
         ("a bc", "Subwords", NO_RULE),
     ]
+
+
+def test_the_rival_is_the_merge_that_wants_the_same_token():
+    chosen = handle(bpe.train("bc bc bc bc xy xy xy ab ab", WORDS))
+    assert [note for *_, note in explain(chosen, "xyabc")[0][:2]] == [
+        "b + c is merge 1, so it goes before a + b, merge 3.",
+        "x + y is the only merge that fits.",
+    ]
+    assert explain(chosen, "xybc")[0][0][2] == "b + c is merge 1, so it goes before x + y, merge 2."
+
+
+def test_a_word_that_is_looked_up_whole_shows_the_merges_that_built_it():
+    chosen = handle(bpe.from_tiktoken(bpe.train(TURTLE).to_tiktoken(), "gpt2"))
+    assert [row[:2] for row in explain(chosen, "low")[0]] == [
+        ("merge 1", "l o w"),
+        ("merge 2", "lo w"),
+        ("tokens", "low"),
+    ]
+    texts = ("low low", "low slow", "slow")
+    notes = [whole_words_note(chosen.tokenizer.bpe, encode(chosen.tokenizer, t)) for t in texts]
+    assert [note[:9] for note in notes] == ["Each word", "Some word", ""]
+
+
+def test_a_token_that_no_merges_build_is_not_given_any():
+    model = {"vocab": {"a": 0, "b": 1, "ab": 2, "aba": 3}, "merges": ["a b"], "ignore_merges": True}
+    chosen = handle(bpe.load(json.dumps({"model": model})))
+    assert explain(chosen, "aba")[0] == [("whole", "aba", "")]
 
 
 def test_a_merge_that_is_not_in_use_is_named():

@@ -17,6 +17,18 @@ def test_encode_starts_on_a_sentence_that_suits_the_example(open_page, first_mer
     )
 
 
+@pytest.mark.parametrize("view", VIEWS)
+def test_a_hidden_answer_is_not_sent_until_it_is_revealed(open_page, view):
+    link = {"example": "cs336", "first_merges": "6", "text": "nest", "hide_answer": "true"}
+    app = open_page("encode", view=view, **link)
+    assert tokens(app) is None
+    assert not payloads(app, "stepper")
+    [[rules]] = payloads(app, "explanation")
+    assert (rules["kind"], len(rules["lines"])) == ("rules", 6)
+    next(button for button in app.button if button.label == "Reveal").click().run()
+    assert tokens(app)["allIds"] == "[110, 257]"
+
+
 def test_a_link_to_a_step_opens_the_stepper(open_page):
     assert payloads(open_page("encode", encoding_step="2"), "stepper")[0]["start"] == 2
 
