@@ -2,33 +2,46 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from html import escape
+from itertools import chain
 from typing import NamedTuple
 
 from bpe_explorer.recording.run import TrainedRun
 
 MOST_SYMBOLS = 120  # in the distinct words
 MOST_MERGES = 30
+LONGEST_UNBROKEN = 16  # characters of a token, in LaTeX
 LETTER, LINE = 10, 32  # pixels
 
 Group = tuple[str, ...]  # one token, or the two of a marked pair
 
 
-class Row(NamedTuple):
+class Stage(NamedTuple):
+    """The words before one merge, which make a row of the handout."""
+
     merge: str  # the one that comes next
     words: list[list[Group]]
     counts: list[int]  # of the words
 
 
-def rows_of(run: TrainedRun) -> list[Row]:
+def why_none(run: TrainedRun) -> str:
+    """Say why a run has no handout, or return nothing if it has one."""
+    if not run.merges:
+        return "There is no handout, because it has a row for each merge, and this run has none."
+    if len(run.history.symbols) > MOST_SYMBOLS:
+        return "There is no handout, because this corpus would not fit a page. Try a few words."
+    return ""
+
+
+def rows_of(run: TrainedRun) -> list[Stage]:
     """Return the words before each merge and after the last, or nothing for a long corpus."""
     history, label = run.history, run.notation.label
-    if not run.merges or len(history.symbols) > MOST_SYMBOLS:
+    if why_none(run):
         return []
     rows, counts, last = [], history.frequencies.tolist(), min(run.total, MOST_MERGES)
     for done in range(last + 1):
-        merge, pair = "Result", None
+        merge, pair = "Result" if last == run.total else f"After {last} of {run.total} merges", None
         if done < last:
             left, right, token, _ = run.merges[done]
             merge = f"{done + 1}. {label(left)} + {label(right)} → {label(token)}"
@@ -41,26 +54,24 @@ def rows_of(run: TrainedRun) -> list[Row]:
                 groups.append(tuple(map(label, tokens[:size])))
                 del tokens[:size]
             words.append(groups)
-        rows.append(Row(merge, words, counts))
+        rows.append(Stage(merge, words, counts))
     return rows
 
 
-def _cells(rows: list[Row], write: Callable[[str], str], marked: str) -> list[list[str]]:
-    """Return a header and the rows as text. `marked` is the format of a pair."""
-
-    def word(groups: list[Group]) -> str:
-        texts = ((" ".join(map(write, group)), len(group)) for group in groups)
-        return " ".join(marked % text if size == 2 else text for text, size in texts)
-
-    header = ["Merge", *(write(f"× {count:,}") for count in rows[0].counts)]
-    return [header, *([write(row.merge), *map(word, row.words)] for row in rows)]
+def _written(word: list[Group], write: Callable[[str], str], mark: Callable[[str], str]) -> str:
+    texts = ((" ".join(map(write, group)), len(group)) for group in word)
+    return " ".join(mark(text) if size == 2 else text for text, size in texts)
 
 
-def to_markdown(rows: list[Row]) -> str:
+def to_markdown(rows: list[Stage]) -> str:
     def write(text: str) -> str:
         return re.sub(r"[!#$&*:<>@\[\\\]_`|~]", r"\\\g<0>", text)
 
-    header, *body = _cells(rows, write, "**%s**")
+    header = ["Merge", *(f"× {count:,}" for count in rows[0].counts)]
+    body = [
+        [write(row.merge), *(_written(word, write, "**{}**".format) for word in row.words)]
+        for row in rows
+    ]
     return "".join(f"| {' | '.join(row)} |\n" for row in (header, ["---"] * len(header), *body))
 
 
@@ -73,21 +84,47 @@ _LATEX = {sign: "\\" + sign for sign in "#$%&_{}"} | {
     "⇥": r"$\mapsto$",
     "→": r"$\to$",
     "×": r"$\times$",
+    "⋯": r"$\cdots$",
     "⟨": r"$\langle$",
     "⟩": r"$\rangle$",
 }
 
 
-def to_latex(rows: list[Row]) -> str:
-    cells = _cells(rows, lambda text: text.translate(str.maketrans(_LATEX)), r"\fbox{%s}")
-    header, *body = (" & ".join(row) + r" \\" for row in cells)
-    lines = [r"{\ttfamily", rf"\begin{{tabular}}{{{'l' * len(cells[0])}}}", header, r"\hline"]
-    table = "\n".join([*lines, *body, r"\end{tabular}}", ""])
+# A `tabular` could neither wrap its words nor go on to another page.
+_LATEX_START = r"""{\ttfamily\small\frenchspacing\fboxsep=1.5pt
+\def\nextword{\nobreak\hskip 0.7em\strut\vrule\penalty-9\hskip 0.7em}
+\def\step#1#2{\par\noindent\parbox[t]{0.34\linewidth}{\raggedright\strut#1}\hfill
+  \parbox[t]{0.64\linewidth}{\raggedright\baselineskip=1.5em\strut#2\strut}
+  \par\smallskip\hrule\smallskip}"""
+
+
+def to_latex(rows: list[Stage]) -> str:
+    """Write rows that are as wide as the text around them, on any paper and with no package."""
+
+    def step(label: str, words: Iterable[str]) -> str:
+        merge, cell = " ".join(map(_in_latex, label.split(" "))), r"\nextword{}".join(words)
+        return rf"\step{{{merge}}}{{{cell}}}"
+
+    whole = (_in_latex("".join(chain(*word))) for word in rows[0].words)
+    header = step("Words", map(r"{}~$\times${:,}".format, whole, rows[0].counts))
+    body = [step(row.merge, (_written(w, _in_latex, _boxed) for w in row.words)) for row in rows]
+    table = "\n".join([_LATEX_START, header, *body, "}\n"])
     note = "% Some of these letters need XeLaTeX or LuaLaTeX, and a font that has them.\n"
     return table if table.isascii() else note + table
 
 
-def to_svg(rows: list[Row], title: str) -> str:
+def _in_latex(text: str) -> str:
+    glue = r"\allowbreak{}" if len(text) > LONGEST_UNBROKEN else ""
+    return glue.join(_LATEX.get(each, each) for each in text)
+
+
+def _boxed(pair: str) -> str:
+    if r"\allowbreak" in pair:  # a plain box would keep it on one line
+        pair = rf"\parbox{{0.9\linewidth}}{{\raggedright {pair}}}"
+    return rf"\fbox{{{pair}}}"
+
+
+def to_svg(rows: list[Stage], title: str) -> str:
     """Draw each token in a box, and each word in a column under its count."""
 
     def text(x: int, y: int, words: str, weight: str = "normal") -> str:

@@ -1,7 +1,8 @@
+from string import ascii_letters
 from xml.etree import ElementTree
 
 from bpe import Settings
-from bpe_explorer.merges.handout import rows_of, to_latex, to_markdown, to_svg
+from bpe_explorer.merges.handout import rows_of, to_latex, to_markdown, to_svg, why_none
 from bpe_explorer.recording.merging import record_training
 from tests.support import MARKUP, sample
 
@@ -20,7 +21,8 @@ def test_each_row_marks_the_pair_where_it_is_merged():
 
 def test_latex_needs_no_package():
     table = to_latex(ROWS)
-    assert r"1. a + a $\to$ aa & \fbox{a a} a \_ & b $\langle$U+005F$\rangle$ \_ \\" in table
+    words = r"\fbox{a a} a \_\nextword{}b $\langle$U+005F$\rangle$ \_"
+    assert rf"\step{{1. a + a $\to$ aa}}{{{words}}}" in table
     assert table.isascii()
 
 
@@ -31,5 +33,13 @@ def test_markup_stays_text_in_the_picture():
     assert picture[1].text == "<b> "
 
 
-def test_a_long_corpus_has_no_handout():
-    assert rows_of(record_training(sample("story.txt"), Settings(max_merges=3))) == []
+def test_a_run_that_is_cut_short_does_not_end_in_a_result():
+    run = record_training(ascii_letters, Settings(min_count=1, max_merges=40))
+    assert rows_of(run)[-1].merge == "After 30 of 40 merges"
+
+
+def test_where_there_is_no_handout_the_reason_is_given():
+    for text, reason in (sample("story.txt"), "would not fit a page"), ("abc", "has none"):
+        run = record_training(text, Settings(max_merges=3))
+        assert rows_of(run) == []
+        assert reason in why_none(run)
