@@ -75,7 +75,9 @@ def ladder(rows: list[Rung], notation: Notation, *, steps: bool, summary: str) -
 
 def with_cuts(cells: list[Cell], notation: Notation) -> list[Cell]:
     """Tell each cell of a row without holes which characters its tokens cut, if none knows yet."""
-    if any(cell.cuts for cell in cells) or any(left.end != right.start for left, right in pairwise(cells)):
+    if any(cell.cuts for cell in cells) or any(
+        left.end != right.start for left, right in pairwise(cells)
+    ):
         return cells
     cuts = cuts_between([notation.text_bytes(token) for cell in cells for token in cell.ids])
     firsts = accumulate((len(cell.ids) for cell in cells), initial=0)

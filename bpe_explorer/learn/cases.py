@@ -104,23 +104,16 @@ def case_figures(model: Handle) -> list[Contrast]:
 
 
 @remember
-def reading_figures(model: Handle, sentence: str) -> list[Figure]:
-    """Show a sentence as its tokens, and as the ids that a model gets."""
-    ids, notation = model.tokenizer.encode(sentence), model.notation
-    summary = f"Each box is one token, and there are {len(ids):,}. The sign ␣ stands for a space."
-    return [
-        strip(
-            ids, notation, "text", linked=True, title="Your sentence is cut up.", summary=summary
-        ),
-        strip(
-            ids,
-            notation,
-            "ids",
-            linked=True,
-            title=f"{model.label} gets only these numbers.",
-            summary="A number does not say which letters its token holds.",
-        ),
-    ]
+def reading_figure(model: Handle, sentence: str) -> Strip:
+    """Show a sentence as its tokens, each over the id that a model gets."""
+    ids = model.tokenizer.encode(sentence)
+    return strip(
+        ids,
+        model.notation,
+        title=f"{model.label} gets only these numbers.",
+        summary=f"Each box is a token, over its id. Your sentence has {len(ids):,}.",
+        note="A number does not say which letters its token holds. The sign ␣ stands for a space.",
+    )
 
 
 @remember

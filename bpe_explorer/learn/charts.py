@@ -13,6 +13,7 @@ from bpe_explorer.picker.handle import Handle
 from bpe_explorer.server.cache import remember
 
 POINTS = 40
+ROUNDED = ".3~s"
 
 
 @remember
@@ -82,6 +83,7 @@ def cost_charts(measured: Sequence[Measurement], d_model: int, text_name: str) -
             title=cost,
             subtitle=f"{formula}\n{text_name}",
             hollow="Loses new words",
+            number_format=ROUNDED,
         )
         for cost, formula in formulas.items()
     ]

@@ -1,12 +1,16 @@
 """The lesson's pictures of the reader's own words."""
 
 import inspect
+from textwrap import dedent
 
 from bpe import textbook
 from bpe.notation import look
 from bpe.settings import Settings
 from bpe.stages import stages
 from bpe_explorer.corpus.corpus import Corpus
+from bpe_explorer.encode.encoding import encode
+from bpe_explorer.encode.word.focus import focus_on
+from bpe_explorer.encode.word.steps import word_steps
 from bpe_explorer.picker.handle import Handle
 from bpe_explorer.recording.run import Run
 from bpe_explorer.server.cache import remember
@@ -35,8 +39,10 @@ def sentence_panels(handles: list[Handle], sentence: Corpus) -> Panels:
 
 @remember
 def source_of(run: Run) -> Source:
-    """Return the lines of `textbook.train`, with those that are at work in each step."""
-    lines = [line for line in inspect.getsource(textbook.train).splitlines() if '"""' not in line]
+    """Return the body of `textbook.train`, with the lines that are at work in each step."""
+    # Without its head and its comments, each line is short enough to stand beside the steps.
+    body = dedent(inspect.getsource(textbook.train).rpartition('"""\n')[2])
+    lines = [line.partition("  #")[0].replace("    ", "  ") for line in body.splitlines()]
 
     def at(start: str) -> int:
         return next(number for number, line in enumerate(lines) if line.strip().startswith(start))
@@ -60,6 +66,21 @@ def source_of(run: Run) -> Source:
             marks[at("break")] = "to-come", "No pair occurs twice, so training stops."
         at_work.append(marks)
     return Source(lines, at_work)
+
+
+@remember
+def busiest_word(run: Run, text: str) -> list[Figure]:
+    """Return the ladder of the word that takes the most merges, unless there is no word."""
+    tokenizer, notation = run.tokenizer, run.notation
+    encoding = encode(tokenizer, text, special_tokens=True)
+    words = {word: at for at, word in enumerate(encoding.words) if isinstance(word, str)}
+    if not words:
+        return []
+    word = max(words, key=lambda word: len(list(tokenizer.bpe.steps(word))))
+    focus = focus_on(encoding, notation, encoding.firsts[words[word]])
+    ladder = word_steps(tokenizer, focus, notation)
+    ladder.title = "One word of your text"
+    return [ladder]
 
 
 class Pipeline(Figure, tag="pipeline"):

@@ -14,6 +14,7 @@ from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.corpus.examples import EXAMPLES, LARGE
 from bpe_explorer.corpus.scene import Scene
 from bpe_explorer.corpus.view.training import train_with_progress
+from bpe_explorer.encode.grids import EXPLANATION
 from bpe_explorer.learn import cases, charts, figures
 from bpe_explorer.picker.handle import Handle, fixed_baselines, word_baseline
 from bpe_explorer.picker.view.models import open_one
@@ -35,11 +36,12 @@ def what_a_model_reads(scene: Scene) -> None:
         "pieces called **tokens**, and replaces each with its **id**: its number in a fixed list, "
         "the **vocabulary**."
     )
-    sentence = _text_box(scene, "sentence", "Type your own sentence")
-    with st.container():
-        model = open_one(cases.MODEL)
-    reading = cases.reading_figures(model or _trained_on_the_manual(), sentence)
-    show_figures(*reading, key="reading", bundle=LESSON)
+    with st.container(key="projected_reading"):
+        sentence = _text_box(scene, "sentence", "Type your own sentence")
+        with st.container():
+            model = open_one(cases.MODEL)
+        reading = cases.reading_figure(model or _trained_on_the_manual(), sentence)
+        show_figures(reading, key="reading", bundle=LESSON)
     if not model:
         return
     st.markdown("This is one reason why models trip over spelling and sums.")
@@ -62,11 +64,14 @@ def why_subwords(scene: Scene) -> None:
     sentence = Corpus(_text_box(scene, "sentence", "Type your own sentence"))
     manual, bpe = Corpus.from_example(LARGE), _trained_on_the_manual()
     handles = [*fixed_baselines(), word_baseline(manual), bpe]
-    show_figures(figures.sentence_panels(handles, sentence), key="four_ways")
-    laws, conclusion = charts.word_laws(bpe, manual)
+    with st.container(key="projected_four_ways"):
+        show_figures(figures.sentence_panels(handles, sentence), key="four_ways")
+    (heaps, zipf), conclusion = charts.word_laws(bpe, manual)
     st.subheader("No list of words is ever long enough", anchor=False)
     st.markdown(conclusion)
-    show_chart_row(*laws)
+    show_chart_row(heaps)
+    with st.expander("Show how often each word is used"):
+        show_chart_row(zipf)
     st.subheader("Subwords are not morphemes", anchor=False)
     with st.container():
         model = open_one(cases.MODEL) or bpe
@@ -90,22 +95,29 @@ def training(scene: Scene) -> None:
 
 def encoding(scene: Scene) -> None:
     st.markdown(
-        "The ordered list of merges is the tokenizer. To **encode** a new text, it passes the text "
-        "through five stages. A word that it has never seen is simply left in smaller pieces."
+        "The ordered list of merges is the tokenizer. To **encode** a word, it starts from the "
+        "word's bytes and applies the merges in the order in which it learned them. A word that "
+        "it has never seen is simply left in smaller pieces."
     )
     with st.container(horizontal=True):
         corpus = Corpus(_text_box(scene, "lesson_corpus", "Words to train on"))
         text = _text_box(scene, "lesson_text", "New text to encode")
     run = train_with_progress(corpus, figures.EVERY_STAGE)
+    with st.container(key="projected_ladder"):
+        show_figures(*figures.busiest_word(run, text), key="ladder", bundle=EXPLANATION)
+    st.subheader("A whole text passes through five stages", anchor=False)
     show_figures(figures.pipeline(run, text), key="pipeline", bundle=LESSON)
     # In a tab of their own, these leave the reader's corpus as it is.
-    own = Scene(corpus, figures.EVERY_STAGE, text=text, specials="tokens", measure="new")
-    query = urlencode(links.to_parameters(own))
+    own = Scene(corpus, figures.EVERY_STAGE, text=text, specials="tokens")
+    # Compare would not rank a tokenizer that loses capitals, so it gets the texts without them.
+    plain = text.replace(figures.END, "").lower()
+    lossless = Scene(Corpus(corpus.text.lower()), Settings(split="gpt2"), text=plain, measure="new")
     with st.container(horizontal=True):
-        for page, label in (
-            ("encode", "See why each word is cut like that"),
-            ("compare", "Measure on text that was not trained on"),
+        for page, label, linked in (
+            ("encode", "See why each word is cut like that", own),
+            ("compare", "Measure on text that was not trained on", lossless),
         ):
+            query = urlencode(links.to_parameters(linked))
             address = urljoin(st.context.url or "", f"{page}?{query}")
             st.link_button(label, address, icon=":material/open_in_new:")
 
@@ -122,7 +134,11 @@ def costs(scene: Scene) -> None:
     handles = (*fixed_baselines(), word_baseline(manual), _trained_on_the_manual())
     _, byte, _, bpe = measured = [each.measure(manual) for each in handles]
     finding(charts.cost_verdict(byte, bpe), "The bars for words are hollow, as new words are lost.")
-    show_chart_row(*charts.cost_charts(measured, choose_d_model(scene), manual.name))
+    picture = st.container(key="projected_costs")
+    with st.expander("Change the size of an embedding"):
+        d_model = choose_d_model(scene)
+    with picture:
+        show_chart_row(*charts.cost_charts(measured, d_model, manual.name))
     st.subheader("How to choose", anchor=False)
     st.markdown(
         "- **With a model that exists, use its own tokenizer.** Other ids mean nothing to it.\n"

@@ -17,7 +17,6 @@ class Figure(Struct, kw_only=True, tag_field="kind", rename="camel", omit_defaul
     summary: str = ""  # beside the title
     note: str = ""  # under the picture
     colour: str = ""
-    linked: bool = False  # pointing at a chip marks its like in the other linked figures
 
 
 class Options(TypedDict, total=False):
@@ -25,7 +24,6 @@ class Options(TypedDict, total=False):
     summary: str
     note: str
     colour: str
-    linked: bool
 
 
 Show = Literal["text", "ids", "both"]

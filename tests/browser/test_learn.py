@@ -11,7 +11,7 @@ from tests.server import running_app
 def test_the_lesson_opens_on_ones_own_sentence_and_a_case_opens_in_encode(visit):
     page = visit("/learn", viewport={"width": 390, "height": 844})
     page.get_by_label("Type your own sentence").fill("Hello world")
-    expect(page.locator(".linked .chip")).to_have_text(["Hello", "␣world", "15496", "995"])
+    expect(page.locator(".st-key-reading .chip")).to_have_text(["Hello15496", "␣world995"])
     page.get_by_text("more cases").click()
     case = page.locator("figure:has(> .contrast)", has_text="Indentation")
     with page.expect_popup() as opened:

@@ -36,11 +36,12 @@ def show_question(chosen: Handle, encoding: Encoding) -> None:
     """Draw the merges that the answer can be worked out from, if they are few, and Reveal."""
     merges = chosen.tokenizer.merges
     if chosen.tokenizer.model.applies_merges and 0 < len(merges) <= LISTED_MERGES:
-        lines: list[Line] = [
-            [left, " + ", right, " → ", token]
-            for left, right, token, _ in merges
-        ]
-        listed = Rules(lines, cards_of(chosen.notation, tokens_in(lines)), title="The merges, in order")
+        lines: list[Line] = [[left, " + ", right, " → ", token] for left, right, token, _ in merges]
+        listed = Rules(
+            lines, cards_of(chosen.notation, tokens_in(lines)), title="The merges, in order"
+        )
         show_figures(listed, key="encode_question", bundle=EXPLANATION)
     reveal = {REVEALED: encoding.key}
-    st.button("Reveal", on_click=lambda: st.session_state.update(reveal), type="primary", shortcut="Space")
+    st.button(
+        "Reveal", on_click=lambda: st.session_state.update(reveal), type="primary", shortcut="Space"
+    )

@@ -58,7 +58,13 @@ def merge_ladder(model: BPE, word: str, focus: Focus, notation: Notation) -> Lad
         for gap in gaps:
             join(rank, gap)
     last = [replace(cell, mark="new", under=str(cell.ids[0])) for cell in cells({})]
-    rows.append(Rung("tokens", last, ["No merge fits these, so they are the tokens."] if len(last) > 1 else []))
+    rows.append(
+        Rung(
+            "tokens",
+            last,
+            ["No merge fits these, so they are the tokens."] if len(last) > 1 else [],
+        )
+    )
     summary = "Of the merges that fit, the one learned earliest goes first."
     if joins and model.is_whole(word):
         summary = "This word is a token already, so it is looked up whole. These merges built it."
@@ -102,6 +108,8 @@ def _why_first(model: BPE, tokens: list[int], winner: int, notation: Notation) -
 
     if not others:
         return [*pair(won[0]), " is the only merge that fits."]
-    rival = min([at for at in others if at - 1 in won or at + 1 in won] or others, key=fitting.__getitem__)
+    rival = min(
+        [at for at in others if at - 1 in won or at + 1 in won] or others, key=fitting.__getitem__
+    )
     order = f" is merge {winner + 1:,}, so it goes before "
     return [*pair(won[0]), order, *pair(rival), f", merge {fitting[rival] + 1:,}."]

@@ -36,8 +36,8 @@ def test_any_words_give_a_page_and_never_reach_markdown(open_page, chapter, type
 
 
 def test_the_readers_sentence_is_cut_as_gpt2_cuts_it(open_page):
-    [written, ids], in_view, more = payloads(open_page("learn", sentence="Hello world"), "lesson")
-    assert written["sheet"]["symbols"] == ids["sheet"]["symbols"] == [15496, 995]
+    [written], in_view, more = payloads(open_page("learn", sentence="Hello world"), "lesson")
+    assert written["sheet"]["symbols"] == [15496, 995]
     assert [len(each[0]["figures"]) for each in (in_view, more)] == [3, 5]
 
 
@@ -50,7 +50,7 @@ def test_without_the_hub_a_tokenizer_of_our_own_stands_in(open_page, monkeypatch
     monkeypatch.setattr(published, "_refused", {})
     app = open_page("learn")
     assert notices(app) == "Too slow."
-    assert payloads(app, "lesson")[0][1]["title"] == "BPE gets only these numbers."
+    assert payloads(app, "lesson")[0][0]["title"] == "BPE gets only these numbers."
 
 
 def test_words_outgrow_subwords_and_a_cut_inside_a_morpheme_is_pointed_out(open_page):
@@ -76,9 +76,18 @@ def test_a_link_carries_the_readers_words_and_leaves_their_corpus(open_page):
     app = open_page("learn", example="dna", text="older", chapter="encoding", **own)
     for element in app.get("link_button"):
         scene = links.from_parameters(dict(parse_qsl(urlsplit(element.proto.url).query)))
-        assert (scene.corpus.text, scene.text, scene.measure) == ("ab ab", "abc", "new")
+        assert (scene.corpus.text, scene.text) == ("ab ab", "abc")
     assert payloads(app, "lesson")[0][0]["rows"][-1][2] == ["[256, 99]"]
     assert app.session_state["workspace"].scene.corpus.example == "dna"
+
+
+def test_encoding_shows_merges_being_applied_and_on_compare_they_pay(open_page):
+    app = open_page("learn", chapter="encoding")
+    [[ladder]] = payloads(app, "explanation")
+    assert [row["label"] for row in ladder["rows"]] == ["merge 1", "merge 2", "merge 3", "tokens"]
+    link = dict(parse_qsl(urlsplit(app.get("link_button")[-1].proto.url).query))
+    assert (link["text"], link["measure"]) == ("the slowest one", "new")
+    assert "BPE" in words(open_page("compare", **link)).partition(".")[0]
 
 
 def test_the_costs_are_computed(open_page):
