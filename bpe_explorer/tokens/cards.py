@@ -7,7 +7,6 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from bpe.notation import Notation, Segment, hex_bytes, plain
-from bpe.tokenizer import Tokenizer
 from bpe_explorer.tokens.sheet import Cut
 
 
@@ -37,7 +36,7 @@ def cards_of(notation: Notation, tokens: set[int]) -> Cards:
     """Return the cards of these tokens and of their parents."""
     tokenizer = notation.tokenizer
     # Without merges, only its length tells whether a token is a base symbol.
-    goes_by_length = isinstance(tokenizer, Tokenizer) and not tokenizer.merges
+    goes_by_length = tokenizer.hides_parents
     cards = {}
     for token in sorted(tokens.union(chain.from_iterable(map(notation.parents, tokens)))):
         text, parents = notation.text_bytes(token), notation.parents(token)
