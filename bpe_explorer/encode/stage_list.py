@@ -5,7 +5,7 @@ from itertools import takewhile
 from operator import eq
 
 from bpe.notation import Notation, look
-from bpe.tokenizer import Tokenizer, TrainedTokenizer
+from bpe.tokenizer import Tokenizer
 from bpe_explorer.encode.decoding import Copyable
 from bpe_explorer.encode.encoding import Encoding
 from bpe_explorer.picker.handle import Handle
@@ -84,7 +84,7 @@ def _splitting(encoding: Encoding, tokenizer: Tokenizer, notation: Notation) -> 
     for word in words[:SHOWN_WORDS]:
         line += look(tokenizer.word_bytes(word)), " "
     notes = [f"The first {SHOWN_WORDS} are shown."] * (len(words) > SHOWN_WORDS)
-    if isinstance(tokenizer, TrainedTokenizer):
+    if tokenizer.pattern:
         notes.append(f"The words are the matches of {tokenizer.pattern}")
     elif tokenizer.is_byte_level:
         notes.append("Its file writes each byte as a letter, so our ␣the is its Ġthe.")

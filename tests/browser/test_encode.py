@@ -116,7 +116,7 @@ def test_a_typed_special_token_brings_its_switch(visit):
     page = visit("/encode?tokenizer=gpt2")
     box(page).fill("<|endoftext|>")
     expect(count(page)).to_have_text("7 tokens")
-    page.get_by_role("switch").check()
+    page.get_by_role("switch", name="special token").check()
     expect(tokens(page).locator(".id")).to_have_text(["50256"])
 
 

@@ -2,6 +2,7 @@
 
 const WIDE_COLUMNS = 12; // a ladder with more takes the page's whole width
 const PHONE_COLUMNS = 8; // and with more than these, its rows wrap on a phone
+const CLICKER = { " ": 1, PageDown: 1, PageUp: -1 }; // the keys that step on a projector
 
 function drawCell({ start, end, ids, look = [], mark = "", under, cuts = {} }, cards, row, firstColumn) {
   const cell = make("span", ids ? "cell" : `cell text ${mark}`);
@@ -30,6 +31,14 @@ function drawSteps(rows) {
   const back = makeButton("Back", () => go(shown - 1));
   const next = makeButton("", () => go(shown + 1));
   go(shown);
+  const onKey = (event) => {
+    if (!next.isConnected) return document.removeEventListener("keydown", onKey);
+    const isTaken = event.key === " " && event.composedPath()[0].matches("input, textarea, button, [role=button]");
+    if (isTaken || !next.closest(".projector") || !(event.key in CLICKER)) return;
+    event.preventDefault();
+    go(shown + CLICKER[event.key]);
+  };
+  document.addEventListener("keydown", onKey);
   return make("p", "steps", back, next);
 }
 

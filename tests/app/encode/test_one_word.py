@@ -57,7 +57,7 @@ def test_a_word_that_is_looked_up_whole_shows_the_merges_that_built_it():
         ("merge 2", "lo w"),
         ("tokens", "low"),
     ]
-    texts = ("low low", "low slow", "slow")
+    texts = ("low lowe", "low slow", "slow")
     notes = [whole_words_note(chosen.tokenizer.bpe, encode(chosen.tokenizer, t)) for t in texts]
     assert [note[:9] for note in notes] == ["Each word", "Some word", ""]
 
