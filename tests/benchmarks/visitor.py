@@ -45,8 +45,9 @@ class Visitor:
             "drill=(worksheet|homework)|languages=texts|part=pinned|listing=rare", self.query
         )
         assert has_picture or may_be_bare, f"/{page} is empty"
-        # Practice says so when it sets the chosen algorithm aside.
-        assert page == "practice" or not self.shows('role="alert"'), self.texts[1:]
+        # Practice says so when it sets the algorithm aside, and Vocabulary when no token is rare.
+        may_remark = page == "practice" or "listing=rare" in self.query
+        assert may_remark or not self.shows('role="alert"'), self.texts[1:]
 
     async def paste(self, text, is_refused=False):
         if len(text) > LONGEST_IN_BOX:
