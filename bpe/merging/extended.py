@@ -18,14 +18,16 @@ from bpe.sequences import Chained
 class OldTokens:
     """A model's tokens as an alphabet. `words` are encoded in advance, which is faster."""
 
-    def __init__(self, model: BPE, first_new_id: int, words: Iterable[str] = ()) -> None:
+    def __init__(self, model: BPE, first_new_id: int, words: Iterable[str | int] = ()) -> None:
         self._model = model
         # Special tokens may have the ids after the model's own. It has no spelling for those.
         self.spellings = Chained(model.vocabulary, [b""] * (first_new_id - len(model.vocabulary)))
-        words = list(words)
-        self._encoded = dict(zip(words, model.encode_words(words), strict=True))
+        texts = [word for word in words if isinstance(word, str)]
+        self._encoded = dict(zip(texts, model.encode_words(texts), strict=True))
 
-    def encode(self, word: str) -> Sequence[int]:
+    def encode(self, word: str | int) -> Sequence[int]:
+        if isinstance(word, int):  # an added token, which stands alone
+            return [word]
         return self._encoded.get(word) or self._model.encode_word(word)
 
     def spans(self, word: str) -> list[tuple[int, int]]:

@@ -4,7 +4,9 @@ from collections import Counter
 from typing import NamedTuple
 
 from bpe.comparison import compression_ratio
-from bpe.merging.tokenizer import BPETokenizer
+from bpe.merging.long_words import Encoder
+from bpe.merging.tape import Tape
+from bpe.tokenizer import Tokenizer
 from bpe_explorer.compare.scores import Score
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.picker.handle import Handle
@@ -19,21 +21,23 @@ class Counts(NamedTuple):
     rare: int  # learned tokens
 
 
-def counts_by_merges(tokenizer: BPETokenizer, text: str) -> list[Counts]:
+def counts_by_merges(tokenizer: Tokenizer, text: str) -> list[Counts]:
     """Return a list whose entry k counts the tokens of a text under the first k merges."""
     word_counts = Counter(word for word in tokenizer.words(text) if isinstance(word, str))
+    alphabet = tokenizer.bpe.alphabet
     uses: Counter[int] = Counter()
     for word, count in word_counts.items():
-        for symbol, repeats in Counter(tokenizer.alphabet.encode(word)).items():
+        for symbol, repeats in Counter(alphabet.encode(word)).items():
             uses[symbol] += count * repeats
-    encoder = tokenizer.encoder(word_counts)
+    rules = {(left, right): token for left, right, token, _ in tokenizer.merges}
+    encoder = Encoder(Tape(word_counts, alphabet), rules)
     joins = {token: encoder.tape.count(closed) for token, closed in encoder.steps()}
     by_merges, rare = [Counts(uses.total(), len(uses), 0)], set()
     for left, right, token, _ in tokenizer.merges:
         joined = joins.get(token, 0)
         for changed, change in (token, joined), (left, -joined), (right, -joined):
             uses[changed] += change
-            if uses[changed] < RARE and changed >= len(tokenizer.alphabet):
+            if uses[changed] < RARE and changed >= tokenizer.merges[0].id:
                 rare.add(changed)
             if not uses[changed]:
                 del uses[changed]
@@ -43,10 +47,8 @@ def counts_by_merges(tokenizer: BPETokenizer, text: str) -> list[Counts]:
 
 @remember
 def counts_of(bpe: Handle, text: Corpus) -> list[Counts]:
-    tokenizer = bpe.tokenizer
-    assert isinstance(tokenizer, BPETokenizer)
     with turn_for(text.size):
-        return counts_by_merges(tokenizer, text.text)
+        return counts_by_merges(bpe.tokenizer, text.text)
 
 
 def cut_short(bpe: Handle, whole: Score, merges: int, text: Corpus) -> Score:

@@ -49,11 +49,14 @@ def few_words_note(scores: Sequence[Score], corpus: Corpus) -> str:
 
 def caveats(space: Workspace, handles: list[Handle], texts: Texts) -> str:
     """Say what sets the figures of these tokenizers apart from the expected ones."""
-    settings, algorithm = space.scene.settings, space.scene.method.algorithm
+    method = space.scene.method
+    settings, algorithm = method.used(space.scene.settings), method.algorithm
     sentences = [
         texts.note,
         _marker_note(handles, [each.label for each in handles], texts.measured),
     ]
+    if method.in_effect().start:
+        sentences.append("What is called BPE here is trained from bytes, on the corpus alone.")
     if settings_for(algorithm, settings) != settings_for(algorithm, space.settings_under("bpe")):
         name = ALGORITHM_NAMES[algorithm]
         sentences.append(f"BPE and {name} each have their own default settings, as on Merges.")

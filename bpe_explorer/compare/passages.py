@@ -7,9 +7,7 @@ import numpy as np
 import regex
 from numpy.typing import NDArray
 
-from bpe.baselines import ByteTokenizer, CharacterTokenizer
 from bpe.stages import stages
-from bpe.tokenizer import Tokenizer, TrainedTokenizer
 from bpe_explorer.charts.chart import LOSES_TEXT
 from bpe_explorer.compare.scores import Score
 from bpe_explorer.corpus.corpus import Corpus
@@ -45,9 +43,9 @@ def passage_span(text: Corpus, number: int) -> tuple[int, int]:
 def tokens_between(handle: Handle, text: str, start: int, end: int) -> list[int]:
     """Return those tokens of the whole text that touch a span."""
     tokenizer = handle.notation.tokenizer
-    if isinstance(tokenizer, CharacterTokenizer | ByteTokenizer) or end - start == len(text):
+    if tokenizer.unit in ("character", "byte") or end - start == len(text):
         return tokenizer.encode(text[start:end])
-    settings = tokenizer.settings if isinstance(tokenizer, TrainedTokenizer) else None
+    settings = tokenizer.settings
     if settings and (settings.pattern or settings.split == "none"):
         first, last = 0, len(text)  # a token may depend on text at any distance
     else:
@@ -67,7 +65,7 @@ def _located(handle: Handle, text: str) -> NDArray[np.int32]:
     """Return three rows: a text's ids, and the characters at which they begin and end."""
     notation, tokenizer, data = handle.notation, handle.notation.tokenizer, text.encode()
     ids = tokenizer.encode(text)
-    if not isinstance(tokenizer, Tokenizer):  # a token for each word
+    if tokenizer.unit == "word":
         spans = np.array([word.span() for word in re.finditer(r"\S+", text)]).reshape(-1, 2)
         return np.array([ids, *spans.T], np.int32)
     sizes = {token: len(notation.text_bytes(token)) for token in set(ids)}
@@ -79,7 +77,7 @@ def _located(handle: Handle, text: str) -> NDArray[np.int32]:
         return np.array([ids, begins, characters.searchsorted(edges[1:])], np.int32)
     traced = [
         token
-        for stretch in stages(tokenizer, text)
+        for stretch in stages(handle.tokenizer, text)
         for token in (
             [(stretch.added, stretch.start, stretch.end)]
             if stretch.added is not None

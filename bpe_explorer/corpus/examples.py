@@ -7,7 +7,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from bpe.settings import PRESETS, Settings
-from bpe_explorer.corpus.method import Method, settings_for
+from bpe_explorer.corpus.method import SUPERBPE, Method, settings_for
 from bpe_explorer.launch import APP_ROOT
 from bpe_explorer.recording.run import Algorithm
 
@@ -16,7 +16,12 @@ SAMPLE_TEXTS = APP_ROOT / "sample_texts"
 DEFAULT = "turtle"
 LARGE = "python-manual"
 # The menu's headings, each by the first example under it
-GROUPS = {"turtle": "Start here", "wikipedia": "From books and courses", "story": "Longer texts"}
+GROUPS = {
+    "turtle": "Start here",
+    "wikipedia": "From books and courses",
+    "story": "Longer texts",
+    "gpt2-hindi": "Going on from a finished tokenizer",
+}
 
 
 class Example(NamedTuple):
@@ -190,4 +195,13 @@ EXAMPLES = {
         Settings(split="gpt2", max_merges=4000),
         "Unhashable arguments raise an exception.",
     ),
+    "gpt2-hindi": _sample(
+        "Hindi: teach GPT-2 new tokens",
+        "languages/training/hindi.txt",
+        Settings(),
+        "हमारा परिवार सुबह बाज़ार जाता है।",
+    )._replace(method=Method(start="gpt2")),
+    "superbpe": _sample(
+        "SuperBPE: tokens across spaces", "story.txt", Settings(), "It was the end of the day."
+    )._replace(method=Method(start=SUPERBPE)),
 }

@@ -13,6 +13,8 @@ from bpe.settings import Settings, with_changes
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.corpus.examples import DEFAULT, EXAMPLES
 from bpe_explorer.corpus.method import (
+    MODELS,
+    SUPERBPE,
     Estimate,
     Method,
     Pin,
@@ -29,6 +31,7 @@ from bpe_explorer.server.cache import digest
 VERSION = "1"
 LONGEST_QUERY = 1900  # leaves room for the host's address in 2,000 characters
 LEFT_OUT = "too-long"  # stands in the address bar for a corpus or ids that do not fit
+FROM_SCRATCH = "scratch"  # a start that an example has, and the visitor left
 UNKNOWN_KEY = "unknown"  # of a corpus that did not fit, in a link that does not name it
 
 LONGEST_VALUE = 600  # characters, of any parameter but the texts and the pin
@@ -68,8 +71,10 @@ def _write_training(settings: Settings, method: Method, example: str | None) -> 
     usual_method = _usual_method(example)
     if method.algorithm != usual_method.algorithm:
         parameters["algorithm"] = method.algorithm
-    if method.algorithm == "unigram" and method.estimate != usual_method.estimate:
+    if method.estimate != usual_method.estimate:
         parameters["estimate"] = method.estimate
+    if method.start != usual_method.start:
+        parameters["start"] = method.start or FROM_SCRATCH
     if method.own_merges:
         parameters["own"] = write_own_merges(method.own_merges)
     usual = vars(_usual_settings(example, method.algorithm))
@@ -152,10 +157,17 @@ def _one_of(choices: tuple[Any, ...], name: str, value: str) -> Any:
 
 
 def _method(parameters: Mapping[str, str], usual: Method) -> Method:
+    start = parameters.get("start", usual.start) or FROM_SCRATCH
+    if start not in (FROM_SCRATCH, SUPERBPE, *MODELS):
+        raise InputError(
+            f"start must be {FROM_SCRATCH}, {SUPERBPE} or a listed model with byte-level BPE: "
+            f"{', '.join(MODELS)}."
+        )
     return Method(
         _one_of(get_args(Algorithm), "algorithm", parameters.get("algorithm", usual.algorithm)),
         _one_of(get_args(Estimate), "estimate", parameters.get("estimate", usual.estimate)),
         read_own_merges(parameters.get("own", "")),
+        "" if start == FROM_SCRATCH else start,
     )
 
 

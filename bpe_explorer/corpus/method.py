@@ -1,4 +1,4 @@
-"""How a corpus is trained, beside its settings: the algorithm, and any merges of the user's own."""
+"""How a corpus is trained, beside its settings: the algorithm, its start, and own merges."""
 
 import re
 from typing import Literal, NamedTuple
@@ -9,17 +9,26 @@ from bpe.settings import Settings
 from bpe.unigram.trainer import unigram_settings
 from bpe.wordpiece.trainer import wordpiece_settings
 from bpe_explorer.recording.run import Algorithm
+from bpe_explorer.server.published import OFFERS
 
 Estimate = Literal["em", "counts"]  # of Unigram's probabilities
 OwnMerges = tuple[tuple[int, Pair], ...]  # each with the number of merges before it, in order
 
 MOST_OWN_MERGES = 50  # which still fit in a link
+SUPERBPE = "superbpe"
+# The listed models that can be extended, with their labels. Phi-3's BPE is not byte-level.
+MODELS = {
+    name: label
+    for name, (label, algorithm, _) in OFFERS.items()
+    if algorithm == "BPE" and label != "Phi-3"
+}
 
 
 class Method(NamedTuple):
     algorithm: Algorithm = "bpe"
     estimate: Estimate = "em"
     own_merges: OwnMerges = ()
+    start: str = ""  # one of MODELS or SUPERBPE, if BPE goes on from a finished tokenizer
 
     def in_effect(self) -> "Method":
         """Return this method without the parts that its algorithm does not use."""
@@ -27,7 +36,14 @@ class Method(NamedTuple):
             self.algorithm,
             self.estimate if self.algorithm == "unigram" else "em",
             self.own_merges if self.algorithm == "bpe" else (),
+            self.start if self.algorithm == "bpe" else "",
         )
+
+    def used(self, settings: Settings) -> Settings:
+        """Return the settings that count. Under a start, those say only when to stop."""
+        if not self.in_effect().start:
+            return settings
+        return Settings(min_count=settings.min_count, max_merges=settings.max_merges)
 
 
 class Pin(NamedTuple):

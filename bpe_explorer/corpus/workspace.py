@@ -94,7 +94,11 @@ class Workspace:
         """Load an example as its source has it. The visitor's settings wait for their next text."""
         is_again = name == self.scene.corpus.example
         example = EXAMPLES[name]
-        method = example.method or Method(self.scene.method.algorithm)
+        now, former = self.scene.method, EXAMPLES.get(self.scene.corpus.example or "")
+        is_examples_start = former and former.method and former.method.start == now.start
+        method = example.method or Method(
+            now.algorithm, start="" if is_examples_start else now.start
+        )
         if is_again and self.scene.method.own_merges:
             self._keep_for_undo()
         self._adopt(Corpus.from_example(name), example.settings_under(method.algorithm))
@@ -106,6 +110,7 @@ class Workspace:
     def use_conventions(self, theirs: Settings) -> None:
         """Train BPE on the current text as another does. How far to train is no convention."""
         self.use_algorithm("bpe")
+        self.use_start("")
         self.change_settings(**self._unlike(theirs))
 
     @property
@@ -135,6 +140,7 @@ class Workspace:
     def reset_settings(self) -> None:
         self._adopt(self.scene.corpus, settings_for(self.scene.method.algorithm))
         self.use_estimate("em")
+        self.use_start("")
         self.choices.settings, self.choices.table = {}, {}
 
     def undo(self) -> None:
@@ -158,10 +164,20 @@ class Workspace:
 
     def settings_under(self, algorithm: Algorithm) -> Settings:
         """Return what the settings would be after a switch to this algorithm."""
+        if algorithm == "bpe" and self.scene.method.in_effect().start:
+            return self.scene.method.used(self.scene.settings)
         now, after = (
             with_changes(self.own_settings(a), **self.choices.table) for a in (None, algorithm)
         )
         return after if self.scene.settings == now else self.scene.settings  # an example's stay
+
+    def use_start(self, start: str) -> None:
+        """Have BPE go on from a finished tokenizer, or with no name start from base symbols."""
+        if start != self.scene.method.start:
+            if self.scene.method.own_merges:
+                self._keep_for_undo()
+            self.scene.method = self.scene.method._replace(start=start, own_merges=())
+            self._start_over()
 
     def use_estimate(self, estimate: Estimate) -> None:
         self.scene.method, self.scene.step = self.scene.method._replace(estimate=estimate), 0

@@ -78,5 +78,5 @@ def _spec() -> Spec:
     shades = cells.mark_rect(color=DEAR, stroke=alt.expr("background"), strokeWidth=2).encode(
         alt.FillOpacity("shade:Q", legend=None).scale(domain=[0, 2], range=[0.05, 0.7], clamp=True)
     )
-    size = alt.expr(f"min(14, 1.5 * {column} / length(datum.label))")
+    size = alt.expr(f"min(17, 1.5 * {column} / length(datum.label))")
     return to_spec(shades + cells.mark_text(fontSize=size, aria=False).encode(text="label:N"))

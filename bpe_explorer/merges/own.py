@@ -1,7 +1,7 @@
 """The user's own merges against greedy BPE's."""
 
 from bpe_explorer.charts.chart import Chart, table_of
-from bpe_explorer.charts.colours import COLOURS
+from bpe_explorer.charts.colours import colour_of
 from bpe_explorer.charts.lines import line_chart, spread
 from bpe_explorer.recording.run import TrainedRun
 
@@ -33,7 +33,7 @@ def charts_against_greedy(run: TrainedRun, corpus_name: str) -> list[Chart]:
             "Merges",
             measure,
             "Tokenizer",
-            colours={name: COLOURS[name] for name in rows["Tokenizer"]},
+            colours={name: colour_of(name) for name in rows["Tokenizer"]},
             title=title,
             subtitle=corpus_name,
             dashed=["BPE"],

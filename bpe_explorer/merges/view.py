@@ -7,6 +7,7 @@ import streamlit as st
 
 from bpe_explorer.charts.view import show_chart_row
 from bpe_explorer.corpus.corpus import Corpus
+from bpe_explorer.corpus.training import train_by
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.merges import handout
 from bpe_explorer.merges.own import charts_against_greedy
@@ -64,7 +65,10 @@ def _watched(space: Workspace) -> Watched:
     if scene.watched.strip():
         return _watch(run, scene.watched)
     # A merge of the visitor's own must not swap the sentence that they are watching.
-    return _watch(run, _sentence_of(scene.corpus, space.greedy_run() if run.own_steps else run))
+    greedy = train_by(
+        scene.method.in_effect()._replace(own_merges=()), scene.corpus, scene.settings
+    )
+    return _watch(run, _sentence_of(scene.corpus, greedy))
 
 
 _watch = remember(watch)
@@ -76,12 +80,14 @@ def _sentence_of(corpus: Corpus, run: TrainedRun) -> str:
 
 
 def _ways_onward(space: Workspace, sentence: str) -> Buttons:
-    corpus = space.scene.corpus
+    corpus, is_extension = space.scene.corpus, space.scene.method.in_effect().start
     # A toy is drawn whole, and its example has a new text that suits it.
     carried = None if corpus.example and corpus.size < TOY else sentence
     buttons: Buttons = {
         "Encode a new word": partial(_go_to, space, "encode", space.scene.watched or carried),
-        "Compare tokenizers": partial(_go_to, space, "compare"),
+        "See what it gained" if is_extension else "Compare tokenizers": partial(
+            _go_to, space, "compare"
+        ),
     }
     if corpus.size < SHORT_CORPUS:
         buttons["Try a longer text"] = partial(space.use_example, "story")
@@ -102,7 +108,9 @@ def _ways_out(space: Workspace) -> Buttons:
 
 
 def _offers(space: Workspace) -> Buttons:
-    if space.scene.settings.base == "bytes" and _is_mostly_multibyte(space.scene.corpus):
+    scene = space.scene
+    is_from_bytes = scene.settings.base == "bytes" and not scene.method.in_effect().start
+    if is_from_bytes and _is_mostly_multibyte(scene.corpus):
         return {"Start from characters": partial(space.change_settings, base="chars")}
     return {}
 

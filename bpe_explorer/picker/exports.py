@@ -10,7 +10,6 @@ from bpe.formats.ranks import write_ranks
 from bpe.model import Merge
 from bpe.notation import Notation
 from bpe.text.split import PATTERNS
-from bpe.tokenizer import TrainedTokenizer
 from bpe_explorer.picker.handle import Handle
 from bpe_explorer.server.cache import remember
 from bpe_explorer.server.spreadsheet import to_csv
@@ -60,10 +59,10 @@ class Export(NamedTuple):
 def formats_of(chosen: Handle) -> dict[str, Callable[[Handle], Export]]:
     """Return the ways to save a tokenizer by their titles. One may still refuse, and say why."""
     tokenizer = chosen.tokenizer
-    is_bpe, is_trained = tokenizer.model.applies_merges, isinstance(tokenizer, TrainedTokenizer)
+    has_ranks = tokenizer.model.applies_merges and bool(tokenizer.pattern or chosen.name == "gpt2")
     offers = (
         ("Save", _ours, not tokenizer.is_published),
-        ("tiktoken", _tiktoken, is_bpe and (is_trained or chosen.name == "gpt2")),
+        ("tiktoken", _tiktoken, has_ranks),
         ("Hugging Face", _hugging_face, True),
         ("transformers", _transformers, True),
         ("CSV", _csv, bool(tokenizer.merges)),
@@ -93,16 +92,12 @@ def _transformers(chosen: Handle) -> Export:
 
 def _tiktoken(chosen: Handle) -> Export:
     tokenizer = chosen.tokenizer
-    if isinstance(tokenizer, TrainedTokenizer):
-        ranks, pattern, special = (
-            tokenizer.to_tiktoken(),
-            tokenizer.pattern,
-            tokenizer.id_of_special,
-        )
+    if tokenizer.pattern:
+        ranks, pattern = tokenizer.to_tiktoken(), tokenizer.pattern
     else:  # GPT-2's ids are its 256 bytes and then its merges in order, as a rank file needs
         ranks = write_ranks(tokenizer.model.vocabulary[: 256 + len(tokenizer.merges)])
         pattern = PATTERNS["gpt2"]
-        special = {name: token for token, name in tokenizer.added_tokens.items()}
+    special = {name: token for token, name in tokenizer.added_tokens.items()}
     return Export("bpe.tiktoken", ranks, _LOAD_TIKTOKEN.format(pattern=pattern, special=special))
 
 

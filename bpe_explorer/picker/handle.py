@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache
+from typing import cast
 
 from bpe.baselines import ByteTokenizer, CharacterTokenizer, WordTokenizer
 from bpe.comparison import Measurement, measure_ids
@@ -39,9 +40,7 @@ class Handle:
     @property
     def tokenizer(self) -> Tokenizer:
         """The tokenizer, unless it is a baseline. `notation.tokenizer` gives those too."""
-        tokenizer = self.load().tokenizer
-        assert isinstance(tokenizer, Tokenizer)
-        return tokenizer
+        return cast(Tokenizer, self.load().tokenizer)
 
     @property
     def colour(self) -> str:

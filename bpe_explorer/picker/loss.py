@@ -10,7 +10,6 @@ import regex
 
 from bpe.baselines import AnyTokenizer
 from bpe.notation import visible
-from bpe.tokenizer import Tokenizer
 from bpe_explorer.tokens.wording import counted
 
 WHITESPACE = "only whitespace"
@@ -60,15 +59,13 @@ def find_loss(tokenizer: AnyTokenizer, text: str, ids: list[int]) -> Loss:
         return Loss(changes=(WHITESPACE,))
     if not unknown:
         return Loss(changes=_changes(text, decoded))
-    if not isinstance(tokenizer, Tokenizer):  # the word tokenizer, to which whole words are unknown
+    if tokenizer.unit == "word":  # to which whole words are unknown
         words = Counter(text.split()) - Counter(decoded.split())
         return Loss(unknown, (), _examples(_commonest_first(words)))
     # The gaps that unknown tokens leave would pass for changes, so look before the model.
     normalized = tokenizer.normalize(text)
     missing = Counter(_without_whitespace(normalized)) - Counter(decoded)
-    unspelled = (
-        c for c in _commonest_first(missing) if unknown_id in tokenizer.model.encode_word(c)
-    )
+    unspelled = (c for c in _commonest_first(missing) if not tokenizer.can_spell(c))
     stand_for = f" for {counted(missing.total(), 'character')}{_examples(unspelled)}"
     return Loss(unknown, _changes(text, normalized), stand_for)
 

@@ -4,7 +4,6 @@ from collections import Counter
 
 import regex
 
-from bpe.tokenizer import Tokenizer
 from bpe_explorer.picker.handle import Handle
 from bpe_explorer.picker.loss import in_a_list
 from bpe_explorer.server.cache import remember
@@ -35,9 +34,9 @@ def marker_note(handles: list[Handle], text: str, special_tokens: bool = False) 
 @remember
 def _spelled(handle: Handle, text: str, special_tokens: bool) -> tuple[str, str] | None:
     """Return the first marker that is cut into pieces, and the tokens needed were none cut."""
-    tokenizer = handle.notation.tokenizer
-    if not isinstance(tokenizer, Tokenizer):
+    if handle.notation.tokenizer.unit != "subword":
         return None
+    tokenizer = handle.tokenizer
 
     def tokens(piece: str) -> int:
         return len(tokenizer.encode(piece, special_tokens))

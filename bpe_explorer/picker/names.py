@@ -1,29 +1,9 @@
 """What tokenizers are called: by a name in links, and by a label on screen."""
 
-from typing import NamedTuple
-
-from bpe.formats.pretrained import LISTED
+from bpe_explorer.server.published import OFFERS
 
 MINE, UPLOADED = "mine", "uploaded"
-
-
-class Offer(NamedTuple):
-    label: str
-    algorithm: str
-    source: str  # its repository on the hub, or its name in tiktoken
-
-
-OPENAI = {"o200k_base": "GPT-4o", "cl100k_base": "GPT-4"}
 SHARED_WITH = {"o200k_base": " (GPT-5 uses the same encoding)"}  # by tiktoken's table of models
-_CURRENT = {
-    "Qwen/Qwen3-8B": "Qwen3",
-    "deepseek-ai/DeepSeek-V3": "DeepSeek-V3",
-    "microsoft/Phi-3-mini-4k-instruct": "Phi-3",  # Llama 2's tokenizer, with byte fallback
-}
-OFFERS = {name: Offer(label, "BPE", name) for name, label in (OPENAI | _CURRENT).items()} | {
-    each.repository.partition("/")[2].lower(): Offer(label, each.algorithm, each.repository)
-    for label, each in LISTED.items()
-}
 
 
 def usual_name(name: str) -> str:

@@ -5,14 +5,13 @@ from dataclasses import dataclass
 from bpe.errors import InputError
 from bpe.formats import opening, ranks
 from bpe.formats.files import LARGEST_FILE, contents
-from bpe.merging.tokenizer import BPETokenizer
 from bpe.notation import Notation
 from bpe.tokenizer import Tokenizer
 from bpe_explorer.picker.handle import Handle
 from bpe_explorer.picker.names import UPLOADED
-from bpe_explorer.picker.opening import folder_for, keep_on_disk, opened
 from bpe_explorer.server import limits
 from bpe_explorer.server.cache import digest, remember_model
+from bpe_explorer.server.opening import folder_for, keep_on_disk, opened
 
 LONGEST_LABEL = 60
 GONE = "An address cannot hold an uploaded tokenizer, and this server has none of yours. "
@@ -70,7 +69,7 @@ def _load(key: str, pattern: str | None, _data: bytes | None = None) -> Notation
         if opening.is_rank_file(data):
             return ranks.from_tiktoken(data, pattern)
         tokenizer = opening.load_within(data, limits.MERGES, limits.SPELLED_BYTES)
-        if isinstance(tokenizer, BPETokenizer):
+        if tokenizer.settings and tokenizer.model.applies_merges:
             limits.check_settings(tokenizer.settings, len(tokenizer.merges))
         return tokenizer
 

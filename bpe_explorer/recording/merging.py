@@ -1,20 +1,21 @@
 """Train BPE or WordPiece, or encode with BPE, with a recorder watching."""
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from heapq import heappop, heappush, nsmallest
 from typing import NamedTuple
 
+from bpe.extending import Extender
 from bpe.merging.encoder import BPE
 from bpe.merging.tape import Tape
 from bpe.merging.tokenizer import BPETokenizer
-from bpe.merging.trainer import Trainer
+from bpe.merging.trainer import Merger, Trainer
 from bpe.model import Occurrences, Pair, Progress
 from bpe.notation import Notation
 from bpe.settings import Settings
 from bpe.tokenizer import Tokenizer, TrainedTokenizer
 from bpe.wordpiece.trainer import WordPieceTrainer, wordpiece_settings
-from bpe_explorer.recording.recorder import Recorder, WordStats, opening_of, word_stats_of
+from bpe_explorer.recording.recorder import Recorder, Subword, WordStats, opening_of, word_stats_of
 from bpe_explorer.recording.run import BARS, Leader, Run, TrainedRun
 
 # In a short text, pairs too rare to merge still fill the bars.
@@ -32,14 +33,49 @@ def record_training(
 
     `own_merges` has, by the number of merges before it, a pair to take in the winner's place.
     """
-    own_merges = own_merges or {}
     word_stats = word_stats_of(text, settings)
     trainer = Trainer(word_stats.word_counts, settings)
+    run = _record(
+        trainer, trainer.tokenizer, settings, word_stats, len(text), progress, key, own_merges or {}
+    )
+    run.measure_by_encoding(text)
+    return run
+
+
+def record_extension(
+    base: Tokenizer,
+    text: str,
+    settings: Settings,
+    progress: Progress | None = None,
+    key: str = "",
+    own_merges: Mapping[int, Pair] | None = None,
+) -> Run[Tokenizer]:
+    """Go on training a tokenizer, from the text as it cuts it, and record each step."""
+    words = base.words(text, special_tokens=True)
+    word_stats = WordStats(Counter(words), opening_of(words), len(text.encode()), True)
+    trainer = Extender(base, word_stats.word_counts, settings.max_merges, settings.min_count)
+    run = _record(
+        trainer, trainer.tokenizer, settings, word_stats, len(text), progress, key, own_merges or {}
+    )
+    run.round_trip &= _spells(text, words, word_stats, trainer.tape, run.tokenizer)
+    return run
+
+
+def _record(
+    trainer: Merger,
+    finished: Callable[[], Subword],
+    settings: Settings,
+    word_stats: WordStats,
+    characters: int,
+    progress: Progress | None,
+    key: str,
+    own_merges: Mapping[int, Pair],
+) -> Run[Subword]:
     recorder = Recorder(word_stats, trainer.tape, trainer.alphabet)
     taken: list[int] = []
 
     def choose() -> Pair | None:
-        done, leaders = len(trainer.merges), _leaders(trainer, len(text) < SHORT_TEXT)
+        done, leaders = len(trainer.merges), _leaders(trainer, characters < SHORT_TEXT)
         pair, own = trainer.winner(), own_merges.get(done)
         if own and own != pair and (count := trainer.count(*own)):
             pair, leaders = own, [(*own, count), *(each for each in leaders if each[:2] != own)]
@@ -53,20 +89,18 @@ def record_training(
         recorder.merged(merge, closed)
         if progress:
             progress(done, settings.max_merges)
-    recorder.look(_leaders(trainer, len(text) < SHORT_TEXT))
-    run = recorder.finish_training("bpe", trainer.tokenizer(), key)
-    run.measure_by_encoding(text, word_stats.word_counts)
+    recorder.look(_leaders(trainer, characters < SHORT_TEXT))
+    run = recorder.finish_training("bpe", finished(), settings, key)
     run.own_steps = frozenset(done for done in taken if done < run.total)
     return run
 
 
-def _leaders(trainer: Trainer, with_rare: bool) -> list[Leader]:
+def _leaders(trainer: Merger, with_rare: bool) -> list[Leader]:
     leaders = [(left, right, -negated) for negated, _, left, right, _ in trainer.best(BARS + 1)]
     if len(leaders) > BARS or not with_rare:
         return leaders
-    pairs = nsmallest(
-        BARS + 1, trainer.tape.pairs(), lambda pair: (-pair[3], trainer.break_tie(*pair[:3]))
-    )
+    allowed = (pair for pair in trainer.tape.pairs() if not trainer.passes_over(*pair[:2]))
+    pairs = nsmallest(BARS + 1, allowed, lambda pair: (-pair[3], trainer.break_tie(*pair[:3])))
     return [(left, right, count) for left, right, _, count in pairs]
 
 
@@ -83,11 +117,12 @@ def record_encoding(
     words = tokenizer.words(text, special_tokens)
     word_counts = Counter(words)
     tape = Tape(word_counts, _Symbols(model))  # type: ignore[arg-type]
-    recorder = Recorder(WordStats(word_counts, opening_of(words), len(text.encode()), True), tape)
+    word_stats = WordStats(word_counts, opening_of(words), len(text.encode()), True)
+    recorder = Recorder(word_stats, tape)
     # The model says which gaps close in which order. Each word waits under its next rule's rank.
     due: dict[int, list[deque[tuple[int, int]]]] = defaultdict(list)
     for word, start in zip(word_counts, tape.word_starts, strict=False):
-        if isinstance(word, str) and not model.is_whole(word):
+        if isinstance(word, str) and not model.needs_lookup(word):
             joins = deque((rank, start + gap) for rank, gap in model.steps(word))
             if joins:
                 due[joins[0][0]].append(joins)
@@ -105,15 +140,22 @@ def record_encoding(
         recorder.merged(merge, closed)
         fitting.add(made)
     recorder.look([])
-    ending = "no pair of neighbours has a rule, so these are the tokens."
-    encoded = dict(zip(word_counts, tape.words(), strict=True))
+    ending = "no pair of neighbours inside a word has a rule, so these are the tokens."
     run = recorder.finish("encoding", tokenizer, notation, ending, key)
-    run.round_trip &= tokenizer.decode(token for word in words for token in encoded[word]) == text
+    run.round_trip &= _spells(text, words, word_stats, tape, tokenizer)
     return run
 
 
+def _spells(
+    text: str, words: list[str | int], word_stats: WordStats, tape: Tape, tokenizer: Tokenizer
+) -> bool:
+    """Tell whether the tokens on a tape decode to the text that had these words."""
+    encoded = dict(zip(word_stats.word_counts, tape.words(), strict=True))
+    return tokenizer.decode(token for word in words for token in encoded[word]) == text
+
+
 class _Symbols(NamedTuple):
-    """The model's alphabet. An added token, or a word that is looked up whole, is one symbol."""
+    """The model's alphabet. An added token, or a word that only a lookup finds, is one symbol."""
 
     model: BPE
 
@@ -121,7 +163,7 @@ class _Symbols(NamedTuple):
         if isinstance(word, int):
             return [word]
         model = self.model
-        return model.encode_word(word) if model.is_whole(word) else model.alphabet.encode(word)
+        return model.encode_word(word) if model.needs_lookup(word) else model.alphabet.encode(word)
 
 
 class _FittingRules:
@@ -172,6 +214,6 @@ def record_wordpiece(
         if progress:
             progress(len(trainer.merges), settings.max_merges)
     tokenizer = TrainedTokenizer(trainer.model(), settings)
-    run = recorder.finish_training("wordpiece", tokenizer, key)
-    run.measure_by_encoding(text, word_stats.word_counts)
+    run = recorder.finish_training("wordpiece", tokenizer, settings, key)
+    run.measure_by_encoding(text)
     return run

@@ -13,9 +13,9 @@ from bpe.merging.tokenizer import SpelledSize
 from bpe.model import Merge, Pair
 from bpe.notation import Notation
 from bpe.settings import Settings
-from bpe.text.alphabet import Alphabet
+from bpe.text.alphabet import Alphabet, StartingSymbols
 from bpe.text.split import cut_at, words_in_pieces
-from bpe.tokenizer import Tokenizer, TrainedTokenizer
+from bpe.tokenizer import Tokenizer
 from bpe.wordpiece.pair_scores import Scored
 from bpe_explorer.recording.history import History
 from bpe_explorer.recording.run import Kind, Leader, Run, Step
@@ -59,11 +59,12 @@ def opening_of(words: Sequence[str | int]) -> list[int]:
 
 
 Subword = TypeVar("Subword", bound=Tokenizer)
-Trained = TypeVar("Trained", bound=TrainedTokenizer)
 
 
 class Recorder:
-    def __init__(self, word_stats: WordStats, tape: Tape, alphabet: Alphabet | None = None) -> None:
+    def __init__(
+        self, word_stats: WordStats, tape: Tape, alphabet: StartingSymbols | None = None
+    ) -> None:
         """Start watching a tape. With an `alphabet`, stop at the app's limit on size."""
         self._word_stats, self._tape, self._alphabet = word_stats, tape, alphabet
         self._symbols = np.array(tape.right_of, np.int32)
@@ -88,8 +89,10 @@ class Recorder:
         for gap in closed:
             self._closed_at[gap] = step
 
-    def finish_training(self, kind: Kind, tokenizer: Trained, key: str) -> Run[Trained]:
-        settings, leaders = tokenizer.settings, self._steps[-1].leaders
+    def finish_training(
+        self, kind: Kind, tokenizer: Subword, settings: Settings, key: str
+    ) -> Run[Subword]:
+        leaders = self._steps[-1].leaders
         if self._spelled.total > limits.SPELLED_BYTES:
             ending = limits.SPELLING_STOP
         elif leaders and leaders[0][2] >= settings.min_count:
@@ -100,7 +103,9 @@ class Recorder:
             is_split = settings.pattern or settings.split != "none"
             ending = f"no pair occurs {times(settings.min_count)} any more."
             ending += " Pairs across two words do not count." if is_split else ""
-        return self.finish(kind, tokenizer, Notation(tokenizer), ending, key)
+        run = self.finish(kind, tokenizer, Notation(tokenizer), ending, key)
+        run.settings = settings
+        return run
 
     def finish(
         self, kind: Kind, tokenizer: Subword, notation: Notation, ending: str, key: str

@@ -1,7 +1,6 @@
 """A run: the record of one training or encoding, with all that the stepper shows at each step."""
 
 from array import array
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, Literal, NamedTuple
@@ -13,8 +12,8 @@ from bpe.merging.tokenizer import BPETokenizer
 from bpe.model import Merge
 from bpe.notation import Notation
 from bpe.settings import Settings
-from bpe.text.alphabet import Alphabet
-from bpe.tokenizer import Tokenizer, TrainedTokenizer
+from bpe.text.alphabet import StartingSymbols
+from bpe.tokenizer import Tokenizer
 from bpe.wordpiece.pair_scores import Scored
 from bpe_explorer.recording.evidence import Evidence, find_evidence
 from bpe_explorer.recording.history import History
@@ -67,7 +66,9 @@ class Run(Generic[T]):
     round_trip: bool
     unknown: int
     ending: str
-    alphabet: Alphabet | None = None  # of a training
+    settings: Settings = field(default_factory=Settings)  # of a training
+    alphabet: StartingSymbols | None = None  # of a training
+    start: str = ""  # the label of the tokenizer that it went on from, if any
     own_steps: frozenset[int] = frozenset()  # at which the user took another pair than the winner
     greedy_tokens: Sequence[int] = ()  # by merges, had they not
     prunings: Sequence[Pruning] = ()  # Unigram has these in place of merges, one a step
@@ -77,6 +78,8 @@ class Run(Generic[T]):
     @property
     def name(self) -> str:
         name = ALGORITHM_NAMES["bpe" if self.kind == "encoding" else self.kind]
+        if self.start:
+            name = "SuperBPE" if self.settings.split == "none" else f"{self.start} extended"
         return f"{name} with your merges" if self.own_steps else name
 
     @property
@@ -87,33 +90,18 @@ class Run(Generic[T]):
     def total(self) -> int:
         return len(self.steps) - 1
 
-    @property
-    def settings(self) -> Settings:
-        assert isinstance(self.tokenizer, TrainedTokenizer), "only a training has settings"
-        return self.tokenizer.settings
-
     def evidence(self, sought: tuple[int, ...], done: int) -> Evidence:
         """Return where any pair, or one token, stands after `done` steps."""
         return find_evidence(self.history, sought, done)
 
-    def measure_by_encoding(self, text: str, word_counts: Mapping[str, int]) -> None:
+    def measure_by_encoding(self, text: str) -> None:
         """Finish a training whose last step may not be how its text encodes."""
-        if self.settings.special_tokens:  # training leaves them out, and encoding spells them
+        # Training leaves special tokens out, and encoding spells them.
+        if self.kind != "bpe" or self.settings.special_tokens:
             measured = measure(self.kind, self.tokenizer, text)
             self.encoded_tokens = measured.tokens
             self.unknown, self.round_trip = measured.unknown, measured.round_trip
-            return
-        if self.kind == "bpe":
-            return
-        uses: Counter[int] = Counter()
-        encoded = self.tokenizer.encode_words(list(word_counts))
-        for tokens, frequency in zip(encoded, word_counts.values(), strict=True):
-            for token in tokens:
-                uses[token] += frequency
-        self.encoded_tokens = uses.total()
-        self.unknown = uses.get(self.tokenizer.unknown_id, 0)  # type: ignore[arg-type]
-        self.round_trip &= not self.unknown
 
 
 AnyRun = Run[Tokenizer]
-TrainedRun = Run[TrainedTokenizer]
+TrainedRun = Run[Tokenizer]

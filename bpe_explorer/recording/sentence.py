@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
+from typing import Any
 
 import regex
 
 from bpe.model import Merge
 from bpe.text.alphabet import UNKNOWN, WALL
-from bpe.text.split import split_words
 from bpe_explorer.recording.run import AnyRun
 from bpe_explorer.recording.unigram import CutHistory
 
@@ -44,7 +44,10 @@ def _opening(sentence: str) -> str:
 def follow(sentence: str, run: AnyRun) -> tuple[list[list[int]], list[int]]:
     """Return the base symbols of a sentence's words, and their `Sheet.changes`."""
     assert run.alphabet is not None, "only a training has an alphabet"
-    words, unknown = split_words(sentence, run.settings), run.tokenizer.unknown_id
+    words: list[Any] = run.tokenizer.words(sentence, special_tokens=True)
+    if not run.start:  # training from scratch leaves out special tokens
+        words = [word for word in words if isinstance(word, str)]
+    unknown = run.tokenizer.unknown_id
     symbols = [
         [unknown if unknown is not None and each == UNKNOWN else each for each in encoded]
         for encoded in map(run.alphabet.encode, words)

@@ -76,10 +76,11 @@ def record_unigram(
         round_trip=round_trip,
         unknown=0,
         ending=f"it keeps {counted(kept, 'token')} beside the base symbols, {why}.",
+        settings=settings,
         alphabet=trainer.alphabet,
         prunings=[each.renamed(notation.id_of) for each in prunings],
     )
-    run.measure_by_encoding(text, word_counts)
+    run.measure_by_encoding(text)
     return run
 
 

@@ -28,7 +28,7 @@ LONGEST_TEXT = 20  # letters, or half as many Chinese characters
 _MARK = regex.compile(r"\p{M}")
 
 
-class Row(Struct, rename="camel", omit_defaults=True):
+class EvidenceRow(Struct, rename="camel", omit_defaults=True):
     tokens: tuple[int, ...]
     hits: tuple[int, ...]
     tag: str
@@ -44,7 +44,7 @@ class Row(Struct, rename="camel", omit_defaults=True):
 class EvidenceTable(Struct, rename="camel", omit_defaults=True):
     sought: tuple[int, ...]
     summary: str
-    rows: list[Row]
+    rows: list[EvidenceRow]
     rest: tuple[str, str] | None = None  # where it is, and how much
     if_empty: str = ""
     name: Line = []  # of what is sought, in the stepper
@@ -92,7 +92,7 @@ def _other_words(number: int, pruning: Pruning) -> str:
     return counted(number, "other passage" if pruning.in_stretches else "other word") * bool(number)
 
 
-def _changed(change: Change, tag: str, notation: Notation, token: int | None = None) -> Row:
+def _changed(change: Change, tag: str, notation: Notation, token: int | None = None) -> EvidenceRow:
     """Show a word before and after a change.
 
     `token` is marked before it, or else what is new after it.
@@ -116,7 +116,7 @@ def _changed(change: Change, tag: str, notation: Notation, token: int | None = N
     old, new = (row(Place(tuple(t for _, t in cut), (), 0), notation) for cut in (before, after))
     pivot = len(before)
     side, shift = (after, pivot) if token is None else (before, 0)
-    return Row(
+    return EvidenceRow(
         tokens=old.tokens + new.tokens,
         hits=tuple(shift + at for at, each in enumerate(side) if each in marked),
         tag=tag,
@@ -130,10 +130,10 @@ def _changed(change: Change, tag: str, notation: Notation, token: int | None = N
     )
 
 
-def row(place: Place, notation: Notation) -> Row:
+def row(place: Place, notation: Notation) -> EvidenceRow:
     tokens, hits, frequency, is_cut_before, is_cut_after, margins = place
     tag = f"{len(hits)} × {frequency:,}" if len(hits) > 1 else f"× {frequency:,}"
-    drawn = Row(tokens, hits, tag, is_cut_before=is_cut_before, is_cut_after=is_cut_after)
+    drawn = EvidenceRow(tokens, hits, tag, is_cut_before=is_cut_before, is_cut_after=is_cut_after)
     if (text := notation.text_of(tokens)).isascii():
         return drawn
     spelled = [_ends(notation.text_bytes(token)) for token in tokens]

@@ -109,6 +109,8 @@ def _vocabulary(run: AnyRun) -> str:
     if run.kind in ("unigram", "encoding"):
         return "Removed so far" if run.prunings else "Made so far"
     settings, base = run.settings, run.tokenizer.vocab_size - run.total
+    if run.start:
+        return counted(base, "old token")
     is_plain = settings.base == "bytes" and not (settings.end_of_word or settings.special_tokens)
     return counted(base, "byte" if is_plain and run.kind == "bpe" else "symbol")
 

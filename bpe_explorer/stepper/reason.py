@@ -35,6 +35,9 @@ def _start(run: AnyRun) -> str:
         return f"The vocabulary starts with {counted(run.prunings[0].size, 'token')}."
     if not run.is_training:
         return f"The text starts as {counted(run.steps[0].tokens, 'token')}."
+    if run.start:
+        across = ", and merges may now cross spaces" if run.settings.split == "none" else ""
+        return f"The text starts as {run.start} cuts it{across}."
     return f"Each {'byte' if run.settings.base == 'bytes' else 'character'} starts as a token."
 
 

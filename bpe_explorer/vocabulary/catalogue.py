@@ -5,10 +5,10 @@ from array import array
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import chain
 from typing import NamedTuple
 
 from bpe.formats.byte_level import spelling_of
-from bpe.formats.huggingface.tokenizer import PublishedTokenizer
 from bpe.model import Progress
 from bpe.notation import SIGNS, Notation
 from bpe.tokenizer import Tokenizer
@@ -19,7 +19,7 @@ _FALLBACK = re.compile(rb"<0x[0-9A-F]{2}>")
 
 
 class Catalogue(NamedTuple):
-    learned: "array[int]"  # in the order of their merges, or else of their probabilities or ids
+    learned: "array[int]"  # an extension's first, then by merge, or else by probability or id
     base: "array[int]"
     reserved: "array[int]"  # special, added and unknown tokens, and placeholders
     lengths: "array[int]"  # by id, in bytes of text
@@ -28,6 +28,11 @@ class Catalogue(NamedTuple):
     def in_order(self) -> "array[int]":
         """Learned tokens come first: a list that opens on 32 control bytes teaches nothing."""
         return self.learned + self.reserved + self.base
+
+
+def first_new_id(tokenizer: Tokenizer) -> int:
+    """Return where an extension's ids begin. Any other tokenizer has no id from there on."""
+    return tokenizer.vocab_size - len(tokenizer.model.new_merges)
 
 
 def spellings(tokenizer: Tokenizer) -> list[bytes]:
@@ -53,7 +58,8 @@ def catalogue(tokenizer: Tokenizer, notation: Notation) -> Catalogue:
     if model.unknown_id is not None and model.unknown_id >= 0:
         reserved.add(model.unknown_id)
     others = [token for token, each in enumerate(spelled) if each and token not in reserved]
-    made = dict.fromkeys(token for token in model.made if token not in reserved)
+    new = [merge.id for merge in model.new_merges]
+    made = dict.fromkeys(token for token in chain(new, model.made) if token not in reserved)
     longer = (token for token in others if token not in made and _is_longer(texts[token]))
     learned = [*made, *longer]
     if model.log_probs:
@@ -73,7 +79,7 @@ def search(tokenizer: Tokenizer, tokens: Sequence[int], query: str) -> list[int]
     text = query.translate({ord(sign): character for character, sign in SIGNS.items()})
     needles = {text.encode(), text.encode().replace(b" ", SPACE)}
     # A file writes é as Ã©. One letter alone means itself, unless it is the sign for a space.
-    if isinstance(tokenizer, PublishedTokenizer) and (len(query) > 1 or query in "ĠĊ"):
+    if tokenizer.name_in_file(0) is not None and (len(query) > 1 or query in "ĠĊ"):
         needles.add(spelling_of(query, tokenizer.is_byte_level))
     exact = {before + needle for needle in needles for before in (b"", b" ", SPACE, b"##")}
     with suppress(ValueError):
@@ -115,7 +121,7 @@ def usage(tokenizer: Tokenizer, corpus: str, progress: Progress | None = None) -
             progress(done, len(words))
     appeared = set(uses)
     is_own_bpe = tokenizer.model.applies_merges and not tokenizer.is_published
-    for merge in reversed(tokenizer.merges) if is_own_bpe else ():
+    for merge in reversed(tokenizer.merges if is_own_bpe else tokenizer.model.new_merges):
         if merge.id in appeared:
             appeared |= {merge.left, merge.right}
     by_id = array("i", (uses.get(token, 0) for token in range(tokenizer.vocab_size)))

@@ -13,9 +13,10 @@ from bpe_explorer.vocabulary.catalogue import Catalogue, Usage
 LONGEST_BAR = 12  # bytes
 
 
-def headline(size: int, catalogue: Catalogue, usage: Usage | None) -> str:
+def headline(size: int, catalogue: Catalogue, usage: Usage | None, new: int = 0) -> str:
     learned, base, reserved, _ = catalogue
-    parts = [f"{len(learned):,} learned", counted(len(base), "base symbol")]
+    of_them = f" ({new:,} of them new, in green)" if new else ""
+    parts = [f"{len(learned):,} learned{of_them}", counted(len(base), "base symbol")]
     parts += [f"{len(reserved):,} reserved"] * bool(reserved)
     if skipped := size - len(learned) - len(base) - len(reserved):
         parts.append(counted(skipped, "empty id"))

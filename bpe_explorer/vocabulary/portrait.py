@@ -11,7 +11,7 @@ from bpe_explorer.tokens.cards import Cards
 from bpe_explorer.tokens.figures import Figure
 from bpe_explorer.tokens.sheet import Cut, cuts_in
 from bpe_explorer.tokens.wording import times
-from bpe_explorer.vocabulary.catalogue import Usage
+from bpe_explorer.vocabulary.catalogue import Usage, first_new_id
 from bpe_explorer.vocabulary.wall import LONGEST_WHOLE, whole_cards
 
 TREE_TOKENS = 63
@@ -25,10 +25,11 @@ class Branch(Struct, array_like=True):
     edges: tuple[Cut | None, Cut | None] = (None, None)
 
 
-class Portrait(Figure, tag="portrait"):
+class Portrait(Figure, tag="portrait", rename="camel"):
     root: Branch
     facts: list[tuple[str, str]]
     cards: Cards
+    first_new: int
 
 
 def portrait(
@@ -50,6 +51,7 @@ def portrait(
         root,
         _facts(token, tokenizer, notation, usage),
         whole_cards(tokens, notation),
+        first_new_id(tokenizer),
         title="Where it came from" if root.parents else "The chosen token",
         note="The tree goes on: choose a token at its foot." if is_cut else "",
     )
@@ -74,6 +76,8 @@ def _facts(
         count = f", when the pair occurred {times(merge.count)}" if merge.count else ""
         number = model.made.index(token) + 1
         facts.append(("Made by", f"merge {number:,}{count}"))
+        if (step := token - first_new_id(tokenizer) + 1) > 0:
+            facts.append(("Kind", f"a new token, from step {step:,} of the extension"))
     elif model.log_probs and token != model.unknown_id:
         log_prob = model.log_probs[token]
         facts.append(("Probability", f"{math.exp(log_prob):.3g} (log {log_prob:.2f})"))

@@ -52,4 +52,5 @@ def overview_of(chosen: Handle, corpus: Corpus | None, view: View) -> tuple[str,
         chart = overview.length_chart(kinds, chosen)
     elif view == "common" and corpus and counts and any(counts.uses):
         chart = overview.rank_chart(counts, chosen, corpus)
-    return overview.headline(chosen.tokenizer.vocab_size, kinds, counts), chart
+    size, new = chosen.tokenizer.vocab_size, len(chosen.tokenizer.model.new_merges)
+    return overview.headline(size, kinds, counts, new), chart

@@ -17,6 +17,7 @@ from bpe_explorer.server.widgets import bind_widget, choose_one
 from bpe_explorer.tokens.bundles import BUTTON_FILES, CHIP_FILES, figure_bundle
 from bpe_explorer.tokens.wording import RARE
 from bpe_explorer.vocabulary import results
+from bpe_explorer.vocabulary.catalogue import first_new_id
 from bpe_explorer.vocabulary.portrait import portrait
 from bpe_explorer.vocabulary.wall import View, wall_of
 
@@ -60,6 +61,7 @@ def show_vocabulary(scene: Scene, chosen: Handle, corpus: Corpus | None) -> None
     wall = wall_of(
         tokens, scene.page, scene.listing, results.catalogue_of(chosen), usage, notation, text
     )
+    wall.first_new = first_new_id(tokenizer)
     wall.caption += f" {VIEWS[scene.listing][1]}"
     if scene.token is not None and 0 <= scene.token < tokenizer.vocab_size:
         wall.chosen = scene.token
@@ -74,7 +76,7 @@ def show_vocabulary(scene: Scene, chosen: Handle, corpus: Corpus | None) -> None
         mount(bundle, payload, bundle.name, **on_message(bundle.name, "choice", _Choice, choose))
 
     left, right = st.columns([3, 2], gap="medium")
-    with left:
+    with left, st.container(key="projected_wall"):
         show(WALL, wall)
     with right:
         show(PORTRAIT, [portrait(wall.chosen, tokenizer, notation, usage, text)])

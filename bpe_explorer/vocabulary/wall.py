@@ -28,6 +28,7 @@ class Wall(Struct, rename="camel"):
     page: int
     has_later: bool
     caption: str
+    first_new: int = 0  # the id from which tokens are marked as an extension's
 
 
 def listed(view: View, catalogue: Catalogue, usage: Usage | None) -> "array[int]":

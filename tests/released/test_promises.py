@@ -86,4 +86,7 @@ def test_a_released_link_opens_whole(name, then):
     # Python's manual changes with Python's version, so it alone has no digest.
     digest = None if "python-manual" in name else sha256(opened.corpus.text.encode()).hexdigest()
     assert then.pop("corpus_sha256") == digest
-    assert json.loads(json.dumps({field: getattr(opened, field) for field in then})) == then
+    now = json.loads(json.dumps({field: getattr(opened, field) for field in then}))
+    for method in filter(None, (now.get("method"), now.get("pin") and now["pin"][1])):
+        assert method.pop() == ""  # `start` came later, and a released link has none
+    assert now == then

@@ -33,7 +33,7 @@ from bpe_explorer.tokens.view import show_figures
 
 def show_pinned(space: Workspace, controls: DeltaGenerator) -> None:
     scene = space.scene
-    pin, now = scene.pin, Pin(scene.settings, scene.method.in_effect())
+    pin, now = scene.pin, Pin(scene.method.used(scene.settings), scene.method.in_effect())
     with controls:
         choose_measure(space)
         repin = partial(setattr, scene, "pin", now)
@@ -80,9 +80,11 @@ def _named(side: str, score: Score) -> Score:
 
 def _offer_changes(space: Workspace, now: Pin) -> None:
     changes: dict[str, Callable[[], object]] = {}
-    if now.settings.split != "gpt2":
+    if now.method.start:
+        changes["Start from scratch"] = partial(space.use_start, "")
+    if now.settings.split != "gpt2" and not now.method.start:
         changes["Split by GPT-2's pattern"] = partial(space.change_settings, split="gpt2")
-    if not now.settings.lowercase:
+    if not (now.settings.lowercase or now.method.start):
         changes["Lowercase"] = partial(space.change_settings, lowercase=True)
     for algorithm, name in ALGORITHM_NAMES.items():
         if algorithm != now.method.algorithm:

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+import streamlit as st
+
 from bpe_explorer.charts.chart import Chart
 from bpe_explorer.charts.view import Table, finished_table, show_chart_row
 from bpe_explorer.compare.charts import score_charts
@@ -44,6 +46,9 @@ def finished_scores(
 
 
 def show_scores(finished: FinishedScores, caveats: str) -> None:
-    show_chart_row(*finished.charts)
-    for note in filter(None, (finished.losses, caveats)):
-        quiet(note)
+    with st.container(key="projected_scores", gap="xsmall"):
+        show_chart_row(*finished.charts)
+        if finished.losses:
+            quiet(finished.losses)
+    if caveats:
+        quiet(caveats)

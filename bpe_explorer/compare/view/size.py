@@ -27,7 +27,12 @@ from bpe_explorer.compare.texts import Texts, held_out_texts
 from bpe_explorer.compare.view.scores import score_all
 from bpe_explorer.compare.view.texts import offer_large_corpus
 from bpe_explorer.corpus.workspace import Workspace
-from bpe_explorer.picker.view.compared import choose_compared, published_handles, trained_handles
+from bpe_explorer.picker.view.compared import (
+    choose_compared,
+    published_handles,
+    trained_handles,
+    with_start,
+)
 from bpe_explorer.server.cache import remember
 from bpe_explorer.server.messages import finding, progress_bar, quiet
 from bpe_explorer.server.widgets import bind_widget
@@ -46,7 +51,7 @@ def show_size(space: Workspace, controls: DeltaGenerator) -> None:
         ) as progress:
             found = sweep(texts.training, texts.measured, sweep_settings(settings), progress)
         others = trained_handles(space, texts.training, names, with_bpe=False)
-        others += published_handles(names)
+        others += published_handles(with_start(space, names))
         scores = score_all(others, texts)
         run = space.greedy_run()
     base = run.tokenizer.vocab_size - run.total
@@ -58,6 +63,7 @@ def show_size(space: Workspace, controls: DeltaGenerator) -> None:
 
     def adopt(size: int) -> None:
         space.use_algorithm("bpe")
+        space.use_start("")
         space.change_settings(max_merges=max(0, size - base))
         space.scene.forget_positions()
 
@@ -76,7 +82,7 @@ def show_size(space: Workspace, controls: DeltaGenerator) -> None:
         with place:
             show_table(table)
         download_csv("vocabulary-sizes.csv", table.csv)
-    with left:
+    with left, st.container(key="projected_sizes"):
         show_chart(chart)
     quiet(
         f"{caveats(space, others, texts)} A gain is the share of held-out tokens that one doubling "

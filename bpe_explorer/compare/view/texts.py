@@ -7,6 +7,8 @@ import streamlit as st
 from bpe_explorer.compare.texts import Texts, held_out_texts, new_text
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.corpus.examples import LARGE
+from bpe_explorer.corpus.method import MODELS
+from bpe_explorer.corpus.training import check_published_text
 from bpe_explorer.corpus.view.text_file import text_upload
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.server import limits
@@ -36,6 +38,8 @@ def chosen_texts(space: Workspace) -> Texts:
     corpus = space.scene.corpus
     if space.scene.measure == "new":
         new = _edit_new_text(space)
+        if space.scene.method.in_effect().start in MODELS:
+            check_published_text(new)
         return Texts(corpus, new, new.name)
     if space.scene.measure == "held-out":
         return held_out_texts(corpus)

@@ -13,13 +13,19 @@ from bpe_explorer.compare.notes import caveats
 from bpe_explorer.compare.passages import passage_count, passage_panels
 from bpe_explorer.compare.scores import Score, verdict
 from bpe_explorer.compare.texts import word_count
+from bpe_explorer.compare.view.gain import show_gain
 from bpe_explorer.compare.view.scores import finished_scores, score_all, show_scores
 from bpe_explorer.compare.view.texts import choose_measure, chosen_texts, offer_large_corpus
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.corpus.scene import Scene, names_in
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.picker.handle import Handle, fixed_baselines, word_baseline
-from bpe_explorer.picker.view.compared import choose_compared, published_handles, trained_handles
+from bpe_explorer.picker.view.compared import (
+    choose_compared,
+    published_handles,
+    trained_handles,
+    with_start,
+)
 from bpe_explorer.server import limits
 from bpe_explorer.server.cache import remember
 from bpe_explorer.server.messages import finding, notice, quiet
@@ -39,8 +45,10 @@ def show_tokenizers(space: Workspace, controls: DeltaGenerator) -> None:
         bpe, *trained = trained_handles(space, texts.training, names)
         handles = [*fixed_baselines(), word_baseline(texts.training), bpe, *trained]
         handles = [each for each in handles if each.label not in hidden]
-        handles += _published_for(texts.measured, names)
+        handles += _published_for(texts.measured, with_start(space, names))
         scores = score_all(handles, texts)
+        if scene.method.in_effect().start:
+            show_gain(space, texts)
     total = bpe.run.total if bpe.run and bpe in handles else 0
     with st.container(horizontal=True, vertical_alignment="center", gap="small"):
         merges = _choose_merges(scene, total)
@@ -101,7 +109,8 @@ def _choose_merges(scene: Scene, total: int) -> int:
         slider = bind_widget(
             f"merges_of_{total}", merges, partial(scene.use_first_merges, total=total)
         )
-        st.slider("Number of BPE merges", 0, total, width=340, **slider)
+        with st.container(key="projected_merges", width=340):
+            st.slider("Number of BPE merges", 0, total, **slider)
     return merges
 
 

@@ -15,7 +15,7 @@ from bpe.text.split import PATTERNS, count_words, words_in_pieces
 from bpe.wordpiece.trainer import WordPieceAlphabet
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.corpus.examples import EXAMPLES
-from bpe_explorer.corpus.method import settings_for
+from bpe_explorer.corpus.method import MODELS, SUPERBPE, settings_for
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.recording.run import Algorithm
 from bpe_explorer.server import limits
@@ -31,6 +31,9 @@ PRESET_TITLES = {
     "cs336": "Stanford CS336: the assignment",
     "minbpe-basic": "minbpe: BasicTokenizer",
     "minbpe-regex": "minbpe: RegexTokenizer",
+}
+START_NAMES = {name: f"{label}'s tokens" for name, label in MODELS.items()} | {
+    SUPERBPE: "BPE's tokens (SuperBPE)"
 }
 PREVIEWED_WORDS = 24
 SHORT_SPLIT_NAMES = {"words": "no whitespace", "none": "no split", "bert": "BERT's split"}
@@ -60,11 +63,17 @@ def summary(settings: Settings, algorithm: Algorithm = "bpe") -> str:
     )
 
 
+def start_summary(start: str) -> str:
+    return start and f"starts from {START_NAMES[start]}"
+
+
 def settings_form(space: Workspace) -> None:
     tabs = {
         "Conventions": lambda: _conventions(space),
         "Pre-tokenization": lambda: _splitting(space),
     }
+    if space.scene.method.in_effect().start:  # which has its own pre-tokenization
+        del tabs["Pre-tokenization"]
     lazy_tabs(tabs, "settings_tab", WIDTH)
     with st.container(horizontal=True, vertical_alignment="center", width=WIDTH):
         preset_menu(space, "preset", size="small")
@@ -105,9 +114,12 @@ def _choice(space: Workspace, name: str, label: str, names: dict[Any, str]) -> N
 def _conventions(space: Workspace) -> None:
     algorithm = space.scene.method.algorithm
     with st.grid(2, min_column_width=240, gap="small"):
+        if space.scene.method.in_effect().start:
+            _stops(space)
+            _start(space)
+            return
         _length(space)
-        with _explained("Bytes can spell any text. Characters must be in the corpus."):
-            _choice(space, "base", "Base symbols", BASE_NAMES)
+        _start(space)
         with _explained("Text is split into words first. No token crosses two."):
             _choice(space, "split", "Pre-tokenization", SPLIT_NAMES)
         if algorithm == "unigram":
@@ -129,6 +141,38 @@ def _conventions(space: Workspace) -> None:
         with _explained("Decoding cannot undo this normalization."):
             st.checkbox("Lowercase", **_setting(space, "lowercase"))
             st.checkbox("Strip punctuation", **_setting(space, "strip_punctuation"))
+
+
+def _start(space: Workspace) -> None:
+    method = space.scene.method.in_effect()
+    names: dict[Any, str] = dict(BASE_NAMES.items())
+    if method.algorithm == "bpe":
+        names |= START_NAMES
+
+    def use(name: str) -> None:
+        if name not in BASE_NAMES:
+            space.use_start(name)
+            return
+        space.change_settings(base=name)
+        if method.start:
+            space.use_start("")
+
+    captions = {
+        "": "Bytes can spell any text. Characters must be in the corpus.",
+        SUPERBPE: "Ordinary BPE runs first. A second stage may then merge across spaces.",
+    }
+    with _explained(captions.get(method.start, "The model keeps its ids, and its own pattern.")):
+        chosen = bind_widget("base", method.start or space.scene.settings.base, use)
+        st.selectbox("Start from", list(names), format_func=names.__getitem__, **chosen)
+
+
+def _stops(space: Workspace) -> None:
+    """Offer the two settings that count when training goes on from a finished tokenizer."""
+    is_staged = space.scene.method.start == SUPERBPE
+    with _explained("Each stage may make so many." if is_staged else "Each adds one new token."):
+        st.number_input("Maximum merges", **_setting(space, "max_merges"))
+    with _explained("Training stops when no pair occurs this often."):
+        st.number_input("Minimum count", **_setting(space, "min_count"))
 
 
 def _marker(space: Workspace) -> None:

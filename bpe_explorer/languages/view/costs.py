@@ -17,9 +17,15 @@ from bpe_explorer.languages.costs import (
     line_panels,
 )
 from bpe_explorer.languages.heat_map import cost_table, heat_map
-from bpe_explorer.languages.texts import ParallelTexts
+from bpe_explorer.languages.texts import ENGLISH, ParallelTexts
+from bpe_explorer.languages.view.extension import offer_to_teach, show_gain
 from bpe_explorer.picker.handle import Handle, fixed_baselines
-from bpe_explorer.picker.view.compared import choose_compared, published_handles, trained_handles
+from bpe_explorer.picker.view.compared import (
+    choose_compared,
+    published_handles,
+    trained_handles,
+    with_start,
+)
 from bpe_explorer.server.cache import remember
 from bpe_explorer.server.messages import finding, quiet
 from bpe_explorer.server.spreadsheet import table_to_csv
@@ -34,7 +40,7 @@ def show_costs(space: Workspace, texts: ParallelTexts, controls: DeltaGenerator)
     with controls:
         names = choose_compared(space)
     with st.container():
-        published = published_handles(names)
+        published = published_handles(with_start(space, names))
         trained = trained_handles(space, space.scene.corpus, names)
     # By the name that a visitor sorts by. A real model comes first, if there is one.
     handles = {each.label: each for each in (*published, english_bpe())}
@@ -44,10 +50,19 @@ def show_costs(space: Workspace, texts: ParallelTexts, controls: DeltaGenerator)
     tokenizer = _sorted_by(found, space.scene.sort_by)
     language = space.scene.language
     language = language if language in passages else dearest_first(found[tokenizer])[0]
-    finding(*cost_verdict(tokenizer, found[tokenizer]))
+    with st.container(gap="xsmall"):
+        if space.scene.method.in_effect().start:
+            show_gain(space, passages)
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+            with st.container():
+                finding(*cost_verdict(tokenizer, found[tokenizer]))
+            dearest = dearest_first(found[tokenizer])[0]
+            if dearest != ENGLISH and (training := texts.training_texts.get(dearest)):
+                offer_to_teach(space, handles[tokenizer], dearest, training)
     with st.container(horizontal=True, gap="medium"):
         with st.container(gap="xsmall"):
-            show_chart(chart)
+            with st.container(key="projected_costs"):
+                show_chart(chart)
             note = texts.provenance
             if any(cost.loss.is_serious for each in found.values() for cost in each.values()):
                 note += (

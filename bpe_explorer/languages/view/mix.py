@@ -39,7 +39,8 @@ def show_mix(scene: Scene, parallel: ParallelTexts) -> None:
     texts = {name: text for name, text in training.items() if name in (ENGLISH, *mix)}
     verdict, chart, note, csv = _finished(texts, merges, parallel.passages, parallel.name)
     finding(*verdict)
-    show_chart(chart)
+    with st.container(key="projected_mix"):
+        show_chart(chart)
     quiet(note)
     download_csv("training-mix.csv", csv)
 

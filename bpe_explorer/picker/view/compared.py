@@ -6,7 +6,7 @@ import streamlit as st
 
 from bpe.settings import Settings
 from bpe_explorer.corpus.corpus import Corpus
-from bpe_explorer.corpus.method import Method
+from bpe_explorer.corpus.method import MODELS, Method
 from bpe_explorer.corpus.scene import Scene, as_listed, names_in
 from bpe_explorer.corpus.training import GREEDY
 from bpe_explorer.corpus.view.training import train_by_with_progress
@@ -85,3 +85,9 @@ def trained_handle(space: Workspace, corpus: Corpus, settings: Settings, method:
 
 def published_handles(names: list[str]) -> list[Handle]:
     return open_all(name for name in names if name not in TRAINED)
+
+
+def with_start(space: Workspace, names: list[str]) -> list[str]:
+    """Add the model that training starts from, so that it stands beside its extension."""
+    start = space.scene.method.in_effect().start
+    return list(dict.fromkeys([start, *names])) if start in MODELS else names

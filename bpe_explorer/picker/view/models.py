@@ -11,10 +11,11 @@ from bpe.errors import InputError
 from bpe_explorer.picker import published
 from bpe_explorer.picker.handle import Handle
 from bpe_explorer.picker.loss import in_a_list
-from bpe_explorer.picker.names import MINE, OFFERS, SHARED_WITH, UPLOADED, label_of
+from bpe_explorer.picker.names import MINE, SHARED_WITH, UPLOADED, label_of
 from bpe_explorer.picker.uploads import Upload, uploaded
 from bpe_explorer.server.limits import MB, MODEL_BYTES
 from bpe_explorer.server.messages import notice
+from bpe_explorer.server.published import OFFERS
 from bpe_explorer.server.session import browser_stored
 from bpe_explorer.server.widgets import bind_widget, renew_widget
 

@@ -1,8 +1,9 @@
 // One token, as ../portrait.py describes it.
 
-FIGURES.portrait = ({ root, facts, cards }) => {
+FIGURES.portrait = ({ root, facts, cards, firstNew }) => {
   const drawBranch = ([id, parents, edges]) => {
     const branch = make("li", "", Object.assign(drawChip(id, cards, "both", edges), { role: "button" }));
+    branch.firstChild.classList.toggle("fresh", id >= firstNew);
     if (parents.length) branch.append(make("ul", "", ...parents.map(drawBranch)));
     return branch;
   };

@@ -11,7 +11,7 @@ function setUpWall(root) {
 
 function mountWall({ parentElement, data, setStateValue }) {
   const root = parentElement.querySelector(".bpe");
-  const { tokens, cards, cuts, chosen, page, hasLater, caption } = JSON.parse(new TextDecoder().decode(data));
+  const { tokens, cards, cuts, chosen, page, hasLater, caption, firstNew } = JSON.parse(new TextDecoder().decode(data));
   if (!root.choose) setUpWall(root);
   // The time makes a repeated choice a change.
   root.choose = (choice) => setStateValue("choice", { ...choice, time: Date.now() });
@@ -22,11 +22,12 @@ function mountWall({ parentElement, data, setStateValue }) {
   earlier.hidden = later.hidden = !page && !hasLater;
 
   const panel = root.querySelector(".panel");
-  const drawn = JSON.stringify([tokens, cards, cuts]);
+  const drawn = JSON.stringify([tokens, cards, cuts, firstNew]);
   if (drawn !== root.drawn) {
     const chips = tokens.map(([id, figure]) => {
       const chip = Object.assign(drawChip(id, cards, "text", [cuts[id]?.[0], cuts[id]?.[1]]), { role: "button" });
       chip.append(make("span", "id", figure));
+      chip.classList.toggle("fresh", id >= firstNew);
       nameChip(chip);
       return chip;
     });

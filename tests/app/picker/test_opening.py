@@ -9,11 +9,12 @@ import pytest
 
 import bpe
 from bpe.formats import hub, ranks
-from bpe_explorer.picker import opening, published, uploads
-from bpe_explorer.picker.names import OFFERS, label_of, usual_name
+from bpe_explorer.picker import published, uploads
+from bpe_explorer.picker.names import label_of, usual_name
 from bpe_explorer.picker.view import models as models_view
 from bpe_explorer.picker.view.models import Opened
-from bpe_explorer.server import cache, limits
+from bpe_explorer.server import cache, limits, opening
+from bpe_explorer.server.published import OFFERS
 from tests.app.reading import charts, notices, payloads
 from tests.support import TURTLE
 

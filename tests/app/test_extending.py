@@ -1,0 +1,213 @@
+"""Training that goes on from a finished tokenizer, on every page."""
+
+import gc
+import weakref
+from dataclasses import replace
+from typing import get_args
+
+import pytest
+
+import bpe
+from bpe.errors import InputError
+from bpe.settings import PRESETS
+from bpe_explorer.compare.texts import hold_out
+from bpe_explorer.corpus import links, training
+from bpe_explorer.corpus.corpus import Corpus
+from bpe_explorer.corpus.examples import EXAMPLES
+from bpe_explorer.corpus.method import Method, Pin
+from bpe_explorer.corpus.scene import Scene
+from bpe_explorer.corpus.workspace import Workspace
+from bpe_explorer.languages.texts import built_in
+from bpe_explorer.picker.exports import formats_of
+from bpe_explorer.picker.handle import mine
+from bpe_explorer.recording.sentence import follow
+from bpe_explorer.server import cache
+from bpe_explorer.server.published import load_published
+from tests.app.reading import bars, charts, notices, payloads, words
+
+HINDI, STORY = EXAMPLES["gpt2-hindi"].read(), EXAMPLES["story"].read()
+
+
+def opened(**parameters):
+    return Workspace(links.from_parameters(parameters))
+
+
+@pytest.fixture(scope="module")
+def gpt2(models):
+    return bpe.from_hub("gpt2")
+
+
+@pytest.mark.parametrize(("start", "example"), [("gpt2", "gpt2-hindi"), ("pythia-70m", "code")])
+def test_the_steps_are_those_of_the_library(models, start, example):
+    run, text = opened(example=example, start=start).run(), EXAMPLES[example].read()
+    old = bpe.from_hub(start)
+    new = bpe.extend(old, text, 1000)
+    assert list(run.merges) == list(new.model.new_merges)
+    assert run.merges[0].id == old.vocab_size
+    assert run.round_trip
+    for done in (0, 5, run.total):
+        assert run.steps[done].tokens == len(new.first(len(old.merges) + done).encode(text))
+    line = text.splitlines()[-1]
+    symbols, changes = follow(line, run)
+    assert [token for word in symbols for token in word] == old.encode(line)
+    assert len(changes) // 4 == len(old.encode(line)) - len(new.encode(line))
+
+
+def test_superbpe_merges_across_spaces():
+    run = opened(example="superbpe").run()
+    assert "␣of␣the" in [run.notation.label(merge.id) for merge in run.merges[:20]]
+    expected = bpe.extend(bpe.train(STORY), STORY, 1000, split="none")
+    assert run.tokenizer.encode(STORY) == expected.encode(STORY)
+
+
+def test_own_merges_are_compared_with_the_greedy_extension():
+    space = opened(example="superbpe")
+    greedy = space.run()
+    pair = greedy.steps[0].leaders[3][:2]
+    space.take_pair(0, pair)
+    assert space.run().merges[0][:2] == pair
+    assert space.run().greedy_tokens == [step.tokens for step in greedy.steps]
+    space.use_start("")
+    assert space.scene.method == Method()
+
+
+def test_a_dropped_model_is_not_kept_alive_by_its_extension(models):
+    merges = opened(example="story", start="gpt2").run().merges
+    model = weakref.ref(load_published("gpt2").tokenizer.model)
+    cache.models.clear()
+    gc.collect()
+    assert model() is None
+    assert opened(example="story", start="gpt2").run().merges is merges
+
+
+@pytest.mark.parametrize("example", ["turtle", "gpt2-hindi", "superbpe"])
+@pytest.mark.parametrize("start", ["", "o200k_base", "superbpe"])
+def test_a_link_holds_the_start(example, start):
+    scene = opened(example=example).scene
+    scene = replace(
+        scene, method=Method(start=start), pin=Pin(scene.settings, Method(start="gpt2"))
+    )
+    assert links.from_parameters(links.to_parameters(scene)) == scene
+
+
+@pytest.mark.parametrize("start", ["bert-base-uncased", "microsoft/Phi-3-mini-4k-instruct", "a/b"])
+def test_a_link_cannot_start_from_other_models(start):
+    with pytest.raises(InputError, match="byte-level BPE"):
+        opened(start=start)
+
+
+def test_the_start_waits_under_wordpiece_and_other_settings_wait_under_the_start():
+    space = opened(example="story", start="superbpe", lowercase="true")
+    assert space.run().round_trip
+    assert not space.settings_under("bpe").lowercase
+    space.use_algorithm("wordpiece")
+    assert space.run().name == "WordPiece"
+    space.use_algorithm("bpe")
+    assert space.run().name == "SuperBPE"
+    space.use_conventions(PRESETS["cs336"])
+    assert space.run().name == "BPE"
+
+
+def test_only_a_start_of_ones_own_goes_along_to_another_example():
+    space = opened(example="gpt2-hindi")
+    space.use_example("story")
+    assert space.scene.method.start == ""
+    space.use_start("gpt2")
+    space.use_example("code")
+    assert space.scene.method.start == "gpt2"
+
+
+def test_settings_offer_only_what_counts(open_page):
+    app = open_page(example="superbpe")
+    app.session_state["popover_settings"] = True
+    app.run()
+    assert [each.label for each in (*app.number_input, *app.selectbox, *app.checkbox)] == [
+        "Maximum merges",
+        "Minimum count",
+        "Start from",
+    ]
+
+
+def test_a_model_that_does_not_download_is_named(open_page, monkeypatch):
+    def refuse(name):
+        raise InputError("The hub did not answer.")
+
+    monkeypatch.setattr(training, "load_published", refuse)
+    said = notices(open_page(start="gpt2"))
+    assert "cannot start from GPT-2. The hub did not answer." in said
+
+
+def choices(field):
+    return [{field: value} for value in get_args(links.PLAIN[field])]
+
+
+@pytest.mark.parametrize("example", ["gpt2-hindi", "superbpe"])
+@pytest.mark.parametrize(
+    ("page", "field"),
+    [
+        ("encode", "view"),
+        ("compare", "part"),
+        ("compare", "measure"),
+        ("vocabulary", "listing"),
+        ("languages", "languages"),
+        ("practice", "drill"),
+    ],
+)
+def test_every_view_opens(open_page, models, example, page, field):
+    for choice in choices(field):
+        app = open_page(page, example=example, pin="algorithm=bpe", **choice)
+        assert page == "practice" or not notices(app)
+
+
+@pytest.mark.parametrize("measure", ["training", "held-out"])
+def test_compare_tells_the_gain_on_text_that_was_not_trained_on(open_page, gpt2, measure):
+    seen, unseen = (part.text for part in hold_out(Corpus(HINDI)))
+    new = bpe.extend(gpt2, seen, 1000)
+    app = open_page("compare", example="gpt2-hindi", measure=measure)
+    said, english = words(app), built_in()["English"].passage
+    assert f"from {len(gpt2.encode(unseen)):,} tokens to {len(new.encode(unseen)):,}" in said
+    assert f"adds {768 * len(new.model.new_merges):,} parameters" in said
+    assert f"English passage stays at {len(gpt2.encode(english))} tokens" in said
+    assert "trained further" in said
+    assert "own pattern" in said
+    assert bars(app)["GPT-2 extended"] < bars(app)["GPT-2"]
+
+
+def test_languages_leads_to_the_example_and_shows_its_gain(open_page, gpt2):
+    app = open_page("languages")
+    next(each for each in app.button if each.label == "Teach GPT-2 some Hindi").click().run()
+    assert links.to_parameters(app.session_state["workspace"].scene) == {"example": "gpt2-hindi"}
+    assert payloads(app, "stepper")
+    app.switch_page("pages/languages.py").run()
+    passage = built_in()["Hindi"].passage
+    old, new = len(gpt2.encode(passage)), len(bpe.extend(gpt2, HINDI, 1000).encode(passage))
+    assert f"the Hindi passage falls from {old:,} tokens to {new:,}" in words(app)
+    columns = set(charts(app)["Token cost by language"]["Tokenizer"])
+    assert {"GPT-2", "your GPT-2 extended"} <= columns
+
+
+def test_languages_claims_no_gain_on_a_passage_that_was_trained_on(open_page, models):
+    scene = Scene(Corpus(built_in()["Spanish"].passage), method=Method(start="gpt2"))
+    said = words(open_page("languages", **links.to_parameters(scene)))
+    assert "the Spanish passage" not in said
+    assert "holds some of their text: Spanish." in said
+
+
+def test_vocabulary_opens_on_the_new_tokens_whose_trees_reach_the_old(open_page, gpt2):
+    app = open_page("vocabulary", example="gpt2-hindi")
+    (wall,), ((portrait,),) = payloads(app, "wall"), payloads(app, "portrait")
+    assert wall["tokens"][0][0] == wall["firstNew"] == gpt2.vocab_size
+
+    def leaves(branch):
+        return [leaf for each in branch[1] for leaf in leaves(each)] or [branch[0]]
+
+    assert portrait["root"][0] >= gpt2.vocab_size > max(leaves(portrait["root"]))
+
+
+@pytest.mark.parametrize("example", ["gpt2-hindi", "superbpe"])
+def test_save_writes_files_that_give_the_same_ids(models, example):
+    chosen, text = mine(opened(example=example).run()), EXAMPLES[example].read()
+    files = {title: write(chosen).content for title, write in formats_of(chosen).items()}
+    assert {"Hugging Face", "transformers", "CSV"} <= set(files)
+    for title in files.keys() & {"Save", "Hugging Face"}:
+        assert bpe.load(files[title]).encode(text) == chosen.tokenizer.encode(text)
