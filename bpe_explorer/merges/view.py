@@ -140,6 +140,7 @@ def offer_downloads(space: Workspace) -> None:
             copy = offline_copy(run, scene.step, _watched(space))
         download("bpe-merges.html", copy, "Offline copy")
     if not (rows := handout.rows_of(run)):
+        st.caption(handout.why_none(run))
         return
     picture = handout.to_svg(rows, f"{run.name} on {scene.corpus.name}")
     shown = "every merge" if len(rows) > run.total else f"the first {len(rows) - 1} merges"
