@@ -1,5 +1,6 @@
 """The marks for an uploaded file. Students' names and answers go into no cache and no storage."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from html import escape
 
@@ -76,16 +77,16 @@ def _choose_columns(answers: ClassList, file_key: str) -> Columns:
 
 
 def _show_table(students: list[StudentMarks]) -> None:
-    import pandas as pd  # tens of megabytes, which a server spares until a table is shown
-
     unread = [each for each in students if each.total is None]
     finding(
         f"Marked: {len(students) - len(unread):,} of {counted(len(students), 'row')}.",
         "Steps count as right up to the first wrong one.",
     )
     headings, rows = marks_table(students)
-    table = pd.DataFrame(rows, columns=headings).convert_dtypes()
-    st.dataframe(table, hide_index=True, placeholder="")
+    # Streamlit's own tables would cut a note short, or read it as Markdown.
+    lines = _cells("th", headings) + "".join(_cells("td", row) for row in rows)
+    region = 'tabindex="0" role="region" aria-label="Marks"'
+    st.html(f'<div class="bpe-table" {region}><table>{lines}</table></div>')
     download("bpe-marks.csv", to_csv(headings, rows), "Marks as CSV", key="marks")
     if unread:
         finding(
@@ -94,3 +95,8 @@ def _show_table(students: list[StudentMarks]) -> None:
         )
         items = (f"Row {each.row}, {each.student or 'no name'}: {each.notes}" for each in unread)
         st.html(f"<ul>{''.join(f'<li>{escape(item)}</li>' for item in items)}</ul>")
+
+
+def _cells(tag: str, row: Sequence[object]) -> str:
+    texts = ("" if cell is None else escape(str(cell)) for cell in row)
+    return f"<tr>{''.join(f'<{tag}>{text}</{tag}>' for text in texts)}</tr>"

@@ -15,6 +15,7 @@ from bpe_explorer.server.cache import digest, remember
 from bpe_explorer.server.messages import notice
 from bpe_explorer.server.session import browser_stored
 from bpe_explorer.stepper.evidence_table import places_figure
+from bpe_explorer.stepper.parts import with_parts
 from bpe_explorer.tokens.cards import cards_of
 
 KEPT_QUIZZES = 20
@@ -86,6 +87,7 @@ def _board(run: Run, quiz: Quiz, words: Words, name: str) -> Board:
         verdict = mark_prediction(run, quiz.done, quiz.guess)
         if is_last:
             verdict.lines.append(["That was the last merge."])
+        verdict.lines[:] = [with_parts(run, line) for line in verdict.lines]
         board.marked = winner = run.merges[quiz.done][:2]
         board.figures = [
             verdict_figure(verdict, run.notation),
