@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 LONGEST_HOLLOW_BAR = 3  # times the longest solid bar
+SCALE_WORDS = {"k": "thousand", "M": "million", "G": "billion", "T": "trillion"}
 
 
 def bar_chart(
@@ -63,7 +64,10 @@ def _bars(
     amount, is_hollow = f"datum[{value!r}]", f"datum[{hollow!r}]" if hollow else "false"
     is_cut = "false" if log else f"datum.most > 0 && {amount} > {LONGEST_HOLLOW_BAR} * datum.most"
     cut_sign = "(width > 190 ? ' (off the scale)' : ' »')"
-    written = f"format({amount}, {number_format!r}) + ({is_cut} ? {cut_sign} : '')"
+    number = f"format({amount}, {number_format!r})"
+    for prefix, word in SCALE_WORDS.items() if number_format.endswith("s") else ():
+        number = f"replace({number}, '{prefix}', ' {word}')"
+    written = f"{number} + ({is_cut} ? {cut_sign} : '')"
     numbered, order = in_row_order(alt.Chart())
     # Bars leave the same room as the axis takes, so that charts side by side line up.
     axis = alt.Axis(

@@ -82,7 +82,8 @@ def _sheet(seed: int, with_answers: bool, level: int) -> str:
         parts.append(f"<p>Name: {'_' * 40}</p>")
     for number in SHEET_PARTS:
         task = OnSheet(seed, number).exercise()
-        parts += f"<h{level + 1}>Exercise {number}</h{level + 1}>", _exercise(task, with_answers)
+        heading = f"<h{level + 1}>Exercise {number}</h{level + 1}>"
+        parts.append(f"<div>{heading}{_exercise(task, with_answers)}</div>")
     return f'<section class="sheet-of-paper">{"".join(parts)}</section>'
 
 

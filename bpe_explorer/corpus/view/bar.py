@@ -13,7 +13,7 @@ from bpe_explorer.corpus.scene import Scene, names_in
 from bpe_explorer.corpus.view import editor
 from bpe_explorer.corpus.view.editor import word_counts_form
 from bpe_explorer.corpus.view.qr_code import show_qr_code
-from bpe_explorer.corpus.view.settings import settings_form, summary
+from bpe_explorer.corpus.view.settings import settings_form, start_summary, summary
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.recording.run import ALGORITHM_NAMES
 from bpe_explorer.server.messages import notice, quiet
@@ -62,7 +62,8 @@ def _description(space: Workspace, names_method: bool = True) -> None:
     parts = [
         corpus.name,
         counted(corpus.size, "byte"),
-        summary(space.scene.settings, method.algorithm),
+        start_summary(method.start),
+        summary(method.used(space.scene.settings), method.algorithm),
     ]
     if names_method and method.algorithm != "bpe":
         parts.insert(2, ALGORITHM_NAMES[method.algorithm])

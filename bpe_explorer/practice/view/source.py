@@ -9,7 +9,7 @@ import streamlit as st
 from bpe.settings import Settings
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.corpus.scene import Scene
-from bpe_explorer.corpus.view.settings import summary
+from bpe_explorer.corpus.view.settings import start_summary, summary
 from bpe_explorer.corpus.view.training import train_with_progress
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.practice.exercises import SHEET_PARTS, OnSheet, exercise_named
@@ -92,10 +92,16 @@ def _choose_on_sheet(scene: Scene, place: OnSheet) -> None:
 
 
 def _say_it_is_bpe(space: Workspace) -> None:
-    """Point out that Practice checks BPE, while another algorithm is chosen."""
-    if (algorithm := space.scene.method.algorithm) != "bpe":
-        settings = summary(space.settings_under("bpe"), "bpe")
-        notice(
-            f"Practice checks BPE, and not {ALGORITHM_NAMES[algorithm]}, which is chosen on the "
-            f"Merges page. It uses {f'these settings: {settings}' if settings else 'the defaults'}."
-        )
+    """Point out that Practice checks BPE from scratch, while another way to train is chosen."""
+    method = space.scene.method.in_effect()
+    if method.start:
+        checked = f"BPE from scratch, and not training that {start_summary(method.start)}"
+    elif method.algorithm != "bpe":
+        checked = f"BPE, and not {ALGORITHM_NAMES[method.algorithm]}"
+    else:
+        return
+    settings = summary(space.settings_under("bpe"), "bpe")
+    notice(
+        f"Practice checks {checked}, which is chosen on the Merges page. "
+        f"It uses {f'these settings: {settings}' if settings else 'the defaults'}."
+    )

@@ -25,7 +25,7 @@ function drawFigure(figure) {
   const picture = FIGURES[figure.kind](figure);
   if (!picture.querySelector("[tabindex]")) (picture.querySelector(".chip") ?? picture).tabIndex = 0;
   addRovingFocus(picture, ".chip", ALL_ARROWS);
-  const element = make("figure", figure.linked ? "linked" : "", picture);
+  const element = make("figure", "", picture);
   if (figure.title) {
     const caption = make("figcaption", "", make("b", "", figure.title), " ", figure.summary ?? "");
     element.prepend(caption);
@@ -38,24 +38,11 @@ function drawFigure(figure) {
   return element;
 }
 
-// Pointing at the nth chip of one linked figure marks the nth chip of them all.
-function linkChips(root) {
-  const mark = (event) => {
-    const rows = [...root.querySelectorAll(".linked")].map((row) => [...row.querySelectorAll(".chip")]);
-    const index = Math.max(-1, ...rows.map((row) => row.indexOf(event.target.closest(".chip"))));
-    for (const row of rows) row.forEach((chip, at) => chip.classList.toggle("pointed", at === index));
-  };
-  for (const type of ["pointerover", "focusin", "pointerleave"]) root.addEventListener(type, mark);
-}
-
 function mountFigures({ parentElement, data }) {
   const root = parentElement.querySelector(".bpe");
   const payload = new TextDecoder().decode(data);
   if (root.payload === payload) return;
-  if (!root.payload) {
-    addTooltip(root);
-    linkChips(root);
-  }
+  if (!root.payload) addTooltip(root);
   root.payload = payload;
   root.querySelector(".figures").replaceChildren(...JSON.parse(payload).map(drawFigure));
 }
