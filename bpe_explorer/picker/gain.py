@@ -26,8 +26,8 @@ def gain_verdict(
     was, now = before.measure(english).tokens, after.measure(english).tokens
     claim = f"With {counted(added, 'new token')}, {text.name} {_change(old.tokens, new.tokens)}."
     cost = (
-        f"That adds {added * d_model:,} parameters to {before.label}'s embedding table, "
-        f"at {d_model:,} for each token."
+        f"That adds {added * d_model:,} parameters to a language model that has "
+        f"{d_model:,} for each token."
     )
     return (
         claim,

@@ -43,7 +43,13 @@ class Handle:
         return cast(Tokenizer, self.load().tokenizer)
 
     @property
+    def is_extension(self) -> bool:
+        return bool(self.run and self.run.start)
+
+    @property
     def colour(self) -> str:
+        if self.is_extension:
+            return colour_of("BPE with your merges")  # green, as new tokens are
         return colour_of(self.run.name if self.run else self.label)
 
     def first(self, merges: int) -> "Handle":

@@ -39,6 +39,8 @@ def _merging(run: AnyRun, done: int, evidence: Evidence | None) -> Story:
     else:
         story.append(("Count", count_line(evidence or run.evidence(merge[:2], done), run.notation)))
         story.append(("Why", _why_it_wins(run, done)))
+    if run.start and not done:
+        story.append(("Note", ["A pair that spells an old token is never counted or merged."]))
     count, merged = step.leaders[0][2], step.tokens - run.steps[done + 1].tokens
     if merged != count and merge.left == merge.right:
         overlap = f"Only {merged:,} of the {count:,} are merged: they overlap, and merging runs "

@@ -132,11 +132,15 @@ def _signs(run: AnyRun, text: Sheet) -> str:
     return " ".join(sentences)
 
 
+def _units(run: AnyRun) -> str:
+    return "old tokens" if run.start else "base symbols"
+
+
 def _running_text(run: AnyRun) -> Sheet:
     sheet = _window(run, run.opening, TEXT_WINDOW)
     shown, whole = len(sheet.symbols), run.history.base_symbols_in_text
     if shown < whole:
-        sheet.note = f"On screen: the first {shown:,} of {whole:,} base symbols."
+        sheet.note = f"On screen: the first {shown:,} of {whole:,} {_units(run)}."
     return sheet
 
 
@@ -151,7 +155,7 @@ def _distinct_words(run: AnyRun) -> Sheet:
         distinct = counted(len(frequencies), "distinct word")
         sheet.note = f"On screen: the {len(sheet.lines):,} most frequent of {distinct}."
     elif len(sheet.symbols) < len(run.history.symbols) - len(frequencies):
-        sheet.note = f"On screen: the first {len(sheet.symbols):,} base symbols."
+        sheet.note = f"On screen: the first {len(sheet.symbols):,} {_units(run)}."
     return sheet
 
 

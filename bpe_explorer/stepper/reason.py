@@ -16,7 +16,9 @@ def happened(run: AnyRun, done: int) -> Line:
         pruning = run.prunings[done - 1]
         verb, pronoun = ("was", "it") if pruning.going == 1 else ("were", "them")
         return [*_going(pruning), f" {verb} removed, as the corpus needed {pronoun} least."]
-    return [*_winner(run, done - 1, "was"), ", so it became ", run.merges[done - 1].id, "."]
+    token = run.merges[done - 1].id
+    ending = f", with id {token}." if run.start else "."
+    return [*_winner(run, done - 1, "was"), ", so it became ", token, ending]
 
 
 def coming(run: AnyRun, done: int) -> Line:

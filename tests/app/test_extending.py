@@ -183,7 +183,7 @@ def test_languages_leads_to_the_example_and_shows_its_gain(open_page, gpt2):
     old, new = len(gpt2.encode(passage)), len(bpe.extend(gpt2, HINDI, 1000).encode(passage))
     assert f"the Hindi passage falls from {old:,} tokens to {new:,}" in words(app)
     columns = set(charts(app)["Token cost by language"]["Tokenizer"])
-    assert {"GPT-2", "your GPT-2 extended"} <= columns
+    assert {"GPT-2", "GPT-2 extended"} <= columns
 
 
 def test_languages_claims_no_gain_on_a_passage_that_was_trained_on(open_page, models):

@@ -85,3 +85,12 @@ def test_the_mix_and_its_merges_outlast_a_page_change_and_a_reload(visit):
     expect(chart(page, "Tokens, by training text")).to_contain_text("250 merges")
     expect(page.locator("[data-tag]")).to_have_text(["Russian", "Hindi"])
     assert violations(page) == []
+
+
+def test_the_dearest_language_is_taught_in_one_click(visit, models):
+    page = visit("/languages?compared=gpt2")
+    page.get_by_role("button", name="Teach GPT-2 some Thai").click()
+    page.get_by_role("button", name="Next merge").click()
+    expect(page.get_by_text("with id 50257").first).to_be_visible()
+    go_to(page, "Languages")
+    expect(page.get_by_text("the Thai passage falls from")).to_be_visible()

@@ -46,6 +46,7 @@ def show_tokenizers(space: Workspace, controls: DeltaGenerator) -> None:
         handles = [*fixed_baselines(), word_baseline(texts.training), bpe, *trained]
         handles = [each for each in handles if each.label not in hidden]
         handles += _published_for(texts.measured, with_start(space, names))
+        handles.sort(key=lambda each: each.is_extension)  # after the model that it started from
         scores = score_all(handles, texts)
         if scene.method.in_effect().start:
             show_gain(space, texts)

@@ -43,8 +43,9 @@ def show_costs(space: Workspace, texts: ParallelTexts, controls: DeltaGenerator)
         published = published_handles(with_start(space, names))
         trained = trained_handles(space, space.scene.corpus, names)
     # By the name that a visitor sorts by. A real model comes first, if there is one.
-    handles = {each.label: each for each in (*published, english_bpe())}
-    handles |= {f"your {each.label}": each for each in trained}
+    extended = [each for each in trained if each.is_extension]
+    handles = {each.label: each for each in (*published[:1], *extended, *published, english_bpe())}
+    handles |= {f"your {each.label}": each for each in trained if not each.is_extension}
     handles |= {each.label: each for each in reversed(fixed_baselines())}
     found, chart, csv = _finished(handles, passages, texts.name, space.scene.sort_by)
     tokenizer = _sorted_by(found, space.scene.sort_by)

@@ -1,7 +1,6 @@
 """Teaching a model the language that pays most, and what that gained."""
 
 import re
-from collections.abc import Mapping
 
 import streamlit as st
 
@@ -31,12 +30,11 @@ def offer_to_teach(space: Workspace, shown: Handle, language: str, training: str
             space.use_corpus(Corpus(training, f"{language} training text"))
         space.use_algorithm("bpe")
         space.use_start(start)
-        st.session_state["is_teaching"] = True
 
-    if st.session_state.pop("is_teaching", False):  # a callback cannot change the page
-        st.switch_page("pages/merges.py")
     name = re.sub(r"[!-/:-@[-`{-~]", r"\\\g<0>", language)  # a label is read as Markdown
-    st.button(f"Teach {MODELS[start]} some {name}", on_click=guarded(teach), size="small")
+    if st.button(f"Teach {MODELS[start]} some {name}", size="small"):
+        guarded(teach)()
+        st.switch_page("pages/merges.py")
 
 
 def show_gain(space: Workspace, passages: dict[str, str]) -> None:
@@ -62,7 +60,7 @@ def show_gain(space: Workspace, passages: dict[str, str]) -> None:
 
 
 @remember
-def _seen(corpus: Corpus, passages: Mapping[str, str]) -> list[str]:
+def _seen(corpus: Corpus, passages: dict[str, str]) -> list[str]:
     text = corpus.text
     return [
         name
