@@ -105,7 +105,8 @@ def _base(start: str, corpus: Corpus, settings: Settings, progress: Progress | N
         return base_for(cast(Tokenizer, load_published(start).tokenizer))
     except InputError as error:
         raise InputError(
-            f"Training cannot start from {MODELS[start]}. {error} Settings has other starts."
+            f"Training cannot start from {MODELS[start]}. {error} "
+            "To go on training, choose another start in Settings."
         ) from error
 
 
