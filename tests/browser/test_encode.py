@@ -102,6 +102,22 @@ def test_space_reveals_the_answer_and_a_new_text_hides_it_again(visit):
     expect(tokens(page)).to_have_count(0)
 
 
+def test_on_a_projector_a_clicker_steps_the_ladder(visit):
+    page = visit("/encode?example=cs336&first_merges=6&text=nest&projector=true")
+    labels = page.locator(".projector .rungs .label:visible")
+    for key, rows in ("Shift", 3), ("Space", 1), ("PageDown", 2), ("PageUp", 1):
+        page.keyboard.press(key)
+        expect(labels).to_have_count(rows)
+
+
+def test_on_a_phone_the_first_token_and_every_marked_pair_are_in_view(visit):
+    text = "a b c d e f g h i j k l m n o p q r s t u v w x y z abcdefghijklmnopqrslow"
+    page = visit(f"/encode?text={text}", viewport={"width": 390, "height": 2000})
+    expect(page.locator(".rungs .pair-right")).to_have_count(2)
+    for chip in tokens(page).first, *page.locator(".rungs .pair-right").all():
+        expect(chip).to_be_in_viewport(ratio=0.9)
+
+
 def test_an_offline_copy_made_at_once_holds_the_new_text(visit):
     page = visit("/encode?view=steps&text=low")
     page.locator(".stepper .status").wait_for()

@@ -1,7 +1,7 @@
 // Tokens over their columns, as ../grids.py describes them.
 
-const WIDE_COLUMNS = 12; // a ladder with more takes the page's whole width
-const PHONE_COLUMNS = 8; // and with more than these, its rows wrap on a phone
+const WIDE_EM = 26; // a wider ladder takes the page's whole width
+const PHONE_EM = 17; // and on a phone, the rows of a wider one wrap
 const CLICKER = { " ": 1, PageDown: 1, PageUp: -1 }; // the keys that step on a projector
 
 function drawCell({ start, end, ids, look = [], mark = "", under, cuts = {} }, cards, row, firstColumn) {
@@ -56,9 +56,11 @@ FIGURES.ladder = ({ rows, cards, steps }) => {
   });
   const grid = make("div", "rungs", ...drawn);
   grid.classList.toggle("remarked", rows.some(({ note }) => note));
-  grid.classList.toggle("wide", columns > WIDE_COLUMNS);
-  grid.classList.toggle("long", steps && columns > PHONE_COLUMNS);
-  grid.style.cssText = `--columns: ${columns}; --rows: ${rows.length}`;
+  const emOf = (row) => [...row.querySelectorAll(".cell .look")].reduce((sum, look) => sum + 0.6 * look.textContent.length + 0.8, 0);
+  const width = Math.max((steps ? 2.1 : 2.9) * columns, ...drawn.map(emOf)); // a lattice has scores under its tokens
+  grid.classList.toggle("wide", width > (steps ? 1 : 1.5) * WIDE_EM);
+  grid.classList.toggle("long", steps && width > PHONE_EM);
+  grid.style.cssText = `--columns: ${columns}; --rows: ${rows.length}; --width: ${width}`;
   const stepped = drawn.filter((row) => row.dataset.label);
   return make("div", "ladder", ...(steps && stepped.length > 1 ? [drawSteps(stepped)] : []), make("div", "", grid));
 };
@@ -79,6 +81,7 @@ FIGURES.aligned = ({ tracks, groups }) => {
   margin.ariaHidden = true;
   const lines = make("div", "tracks", margin, ...groups.map(drawGroup));
   lines.style.setProperty("--tracks", tracks.length);
+  lines.style.setProperty("--cells", groups.flat(2).length / tracks.length);
   requestAnimationFrame(() => {
     const wide = [...lines.children].filter((group) => group !== margin && group.scrollWidth > group.clientWidth);
     for (const group of wide) group.tabIndex = 0; // so that keys can scroll it
