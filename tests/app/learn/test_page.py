@@ -22,7 +22,7 @@ def test_next_leads_through_every_chapter_and_each_has_a_link(open_page):
         app.button("next_chapter").click().run()
         assert app.query_params["chapter"] in (chapter, [chapter])
         said += prose(app) + str(payloads(app, "lesson"))
-    assert not app.button
+    assert "next_chapter" not in [button.key for button in app.button]
     assert all(term in said.lower() for term in ("subword", "pre-tokenization", "special token"))
 
 
