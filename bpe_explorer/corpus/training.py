@@ -1,6 +1,7 @@
 """Training that visitors share: a class that opens one link trains once."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any, cast
 
 from bpe.errors import InputError
@@ -92,7 +93,9 @@ def _extension(
     record = _recorded_extension(method, corpus, settings, base, _progress)
     tokenizer = base.with_model(ExtendedBPE(base.bpe, base.vocab_size, record["merges"]))
     alphabet = OldTokens(base.bpe, base.vocab_size)
-    return Run(**record, tokenizer=tokenizer, notation=Notation(tokenizer), alphabet=alphabet)
+    run = Run(**record, tokenizer=tokenizer, notation=Notation(tokenizer), alphabet=alphabet)
+    run.again = partial(_extension, method, corpus, settings, None)
+    return run
 
 
 def _base(start: str, corpus: Corpus, settings: Settings, progress: Progress | None) -> Tokenizer:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import partial
 from typing import cast
 
 from bpe.baselines import ByteTokenizer, CharacterTokenizer, WordTokenizer
@@ -14,7 +14,7 @@ from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.picker.loss import Loss, find_loss
 from bpe_explorer.picker.names import MINE
 from bpe_explorer.recording.run import TrainedRun
-from bpe_explorer.server.cache import remember, remember_model, size_of
+from bpe_explorer.server.cache import hold_for_rerun, remember, remember_model, size_of
 from bpe_explorer.server.scheduling import turn_for
 
 
@@ -26,11 +26,14 @@ class Handle:
     key: str  # in caches
     load: Callable[[], Notation]
     name: str = ""  # in links
-    run: TrainedRun | None = None  # if it was trained here
+    run: TrainedRun | None = None  # if it was trained here, from scratch
     whole: "Handle | None" = None  # if this one has only the first of its merges
+    is_extension: bool = False
 
     @classmethod
     def from_run(cls, run: TrainedRun) -> "Handle":
+        if again := run.again:
+            return cls(run.name, run.key, lambda: again().notation, MINE, is_extension=True)
         return cls(run.name, run.key, lambda: run.notation, MINE, run)
 
     @property
@@ -43,10 +46,6 @@ class Handle:
         return cast(Tokenizer, self.load().tokenizer)
 
     @property
-    def is_extension(self) -> bool:
-        return bool(self.run and self.run.start)
-
-    @property
     def colour(self) -> str:
         if self.is_extension:
             return colour_of("BPE with your merges")  # green, as new tokens are
@@ -54,12 +53,9 @@ class Handle:
 
     def first(self, merges: int) -> "Handle":
         """Return a handle on this BPE tokenizer with only its first merges."""
-
-        @cache
-        def load() -> Notation:
-            return Notation(self.tokenizer.first(merges))
-
-        return replace(self, key=f"{self.key} {merges}", load=load, whole=self)
+        return replace(
+            self, key=f"{self.key} {merges}", load=partial(_first, self, merges), whole=self
+        )
 
     def measure(self, text: Corpus) -> Measurement:
         return _measure(self, text)[0]._replace(tokenizer=self.label)
@@ -73,7 +69,7 @@ class Handle:
 
 
 def mine(run: TrainedRun) -> Handle:
-    return Handle("My tokenizer", run.key, lambda: run.notation, MINE, run)
+    return replace(Handle.from_run(run), label="My tokenizer")
 
 
 def fixed_baselines() -> list[Handle]:
@@ -86,6 +82,11 @@ def fixed_baselines() -> list[Handle]:
 
 def word_baseline(corpus: Corpus) -> Handle:
     return Handle("word", f"word {corpus.key}", lambda: _words(corpus), MINE)
+
+
+@hold_for_rerun
+def _first(handle: Handle, merges: int) -> Notation:
+    return Notation(handle.tokenizer.first(merges))
 
 
 @remember_model

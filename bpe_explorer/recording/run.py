@@ -1,7 +1,7 @@
 """A run: the record of one training or encoding, with all that the stepper shows at each step."""
 
 from array import array
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, Literal, NamedTuple
 
@@ -69,6 +69,7 @@ class Run(Generic[T]):
     settings: Settings = field(default_factory=Settings)  # of a training
     alphabet: StartingSymbols | None = None  # of a training
     start: str = ""  # the label of the tokenizer that it went on from, if any
+    again: "Callable[[], AnyRun] | None" = None  # for whoever must not hold on to a shared model
     own_steps: frozenset[int] = frozenset()  # at which the user took another pair than the winner
     greedy_tokens: Sequence[int] = ()  # by merges, had they not
     prunings: Sequence[Pruning] = ()  # Unigram has these in place of merges, one a step

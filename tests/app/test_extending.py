@@ -175,7 +175,8 @@ def test_compare_tells_the_gain_on_text_that_was_not_trained_on(open_page, gpt2,
 
 def test_languages_leads_to_the_example_and_shows_its_gain(open_page, gpt2):
     app = open_page("languages")
-    next(each for each in app.button if each.label == "Teach GPT-2 some Hindi").click().run()
+    next(each for each in app.button if each.label == "Teach GPT-2 some Hindi").click()
+    app.switch_page("pages/languages.py").run()
     assert links.to_parameters(app.session_state["workspace"].scene) == {"example": "gpt2-hindi"}
     assert payloads(app, "stepper")
     app.switch_page("pages/languages.py").run()
@@ -211,3 +212,18 @@ def test_save_writes_files_that_give_the_same_ids(models, example):
     assert {"Hugging Face", "transformers", "CSV"} <= set(files)
     for title in files.keys() & {"Save", "Hugging Face"}:
         assert bpe.load(files[title]).encode(text) == chosen.tokenizer.encode(text)
+
+
+@pytest.mark.parametrize(
+    ("page", "view"),
+    [(page, {}) for page in ("merges", "compare", "vocabulary", "languages")]
+    + [("encode", choice) for choice in (*choices("view"), {"first_merges": "50010"})],
+    ids=str,
+)
+def test_no_page_keeps_a_dropped_model_alive(open_page, models, page, view):
+    visitor = open_page(page, example="gpt2-hindi", **view)
+    model = weakref.ref(load_published("gpt2").tokenizer.model)
+    cache.models.clear()
+    gc.collect()
+    assert model() is None
+    assert not visitor.run().exception
