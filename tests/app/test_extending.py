@@ -175,8 +175,7 @@ def test_compare_tells_the_gain_on_text_that_was_not_trained_on(open_page, gpt2,
 
 def test_languages_leads_to_the_example_and_shows_its_gain(open_page, gpt2):
     app = open_page("languages")
-    next(each for each in app.button if each.label == "Teach GPT-2 some Hindi").click()
-    app.switch_page("pages/languages.py").run()
+    next(each for each in app.button if each.label == "Teach GPT-2 some Hindi").click().run()
     assert links.to_parameters(app.session_state["workspace"].scene) == {"example": "gpt2-hindi"}
     assert payloads(app, "stepper")
     app.switch_page("pages/languages.py").run()

@@ -12,11 +12,13 @@ from bpe_explorer.languages.costs import costs_under
 from bpe_explorer.languages.texts import ENGLISH
 from bpe_explorer.picker.gain import before_extension, gain_caveats, gain_verdict
 from bpe_explorer.picker.handle import Handle
+from bpe_explorer.picker.published import open_by_name
 from bpe_explorer.server.cache import remember
 from bpe_explorer.server.messages import finding, quiet
 from bpe_explorer.server.session import guarded
 
 EXAMPLE, USUAL_MODEL = "gpt2-hindi", "gpt2"
+IS_TEACHING = "is_teaching"  # in the session's state
 
 
 def offer_to_teach(space: Workspace, shown: Handle, language: str, training: str) -> None:
@@ -24,16 +26,22 @@ def offer_to_teach(space: Workspace, shown: Handle, language: str, training: str
     start = shown.name if shown.name in MODELS else USUAL_MODEL
 
     def teach() -> None:
+        open_by_name(start)  # if it does not open, the visitor keeps their corpus
         if training == EXAMPLES[EXAMPLE].read().strip():
             space.use_example(EXAMPLE)
         else:
             space.use_corpus(Corpus(training, f"{language} training text"))
         space.use_algorithm("bpe")
         space.use_start(start)
+        st.session_state[IS_TEACHING] = True
 
     name = re.sub(r"[!-/:-@[-`{-~]", r"\\\g<0>", language)  # a label is read as Markdown
-    if st.button(f"Teach {MODELS[start]} some {name}", size="small"):
-        guarded(teach)()
+    st.button(f"Teach {MODELS[start]} some {name}", on_click=guarded(teach), size="small")
+
+
+def go_on_to_teaching() -> None:
+    """Open Merges if the visitor took the offer, which its callback cannot do itself."""
+    if st.session_state.pop(IS_TEACHING, False):
         st.switch_page("pages/merges.py")
 
 
