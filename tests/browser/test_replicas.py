@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 from tests.browser.driving import corpus_box, download, settle, upload
 from tests.replicas import running_replicas
 
-SCRIPT_SIZES = """performance.getEntriesByType("resource").filter((each) => each.name.endsWith(".js"))
+SCRIPT_SIZES = """performance.getEntriesByType("resource")
+    .filter((each) => each.name.endsWith(".js"))
     .reduce(({ sent, unpacked }, each) =>
         ({ sent: sent + each.encodedBodySize, unpacked: unpacked + each.decodedBodySize }),
         { sent: 0, unpacked: 0 })"""
