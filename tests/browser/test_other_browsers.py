@@ -62,3 +62,11 @@ def test_compare_opens_on_three_charts(driver, app):
     wait_to_see(driver, "[data-testid=stVegaLiteChart] svg.marks", 3)
     bars = driver.find_elements("css selector", ".mark-rect.role-mark path")
     assert [bar.rect["width"] > 5 for bar in bars] == [True] * 8
+
+
+def test_projected_charts_are_enlarged_and_whole(driver, app):
+    driver.get(f"{app}/compare?projector=true")
+    wait_to_see(driver, "[data-testid=stVegaLiteChart] svg.marks", 3)
+    main = driver.find_element("css selector", "[data-testid=stMain]")
+    zoom = driver.execute_script("return arguments[0].style.getPropertyValue('--zoom')", main)
+    assert float(zoom) > 1.3

@@ -40,6 +40,28 @@ def test_the_styles_find_their_elements(visit):
     assert style(page.get_by_test_id("stPopoverBody"), "colorScheme") == "dark"
 
 
+def test_the_styles_of_the_first_screen_find_their_elements(visit):
+    page = visit()
+    settle(page)
+    assert style(page.locator(".st-key-definition h1"), "display") == "inline"
+    assert style(page.get_by_test_id("stTextArea"), "flexDirection") == "row"
+    assert style(corpus_box(page), "height") == "45px"
+    page.get_by_role("button", name="Examples").click()
+    assert style(page.get_by_role("menu").locator("strong"), "position") == "absolute"
+    expect(page.get_by_role("menuitem").last).to_be_in_viewport(ratio=0.9)
+
+
+@pytest.mark.parametrize("address", ["/encode", "/vocabulary", "/practice"])
+def test_a_phone_has_no_tab_or_view_off_the_edge(visit, address):
+    page = visit(address, viewport=PHONE)
+    choices = page.locator("[role=tab], [role=radio]")
+    expect(choices.nth(4)).to_be_attached()
+    settle(page)
+    expect(page.locator(".st-key-enter_projector")).to_be_hidden()  # so the styles have arrived
+    ends = choices.evaluate_all("all => all.map((each) => each.getBoundingClientRect().right)")
+    assert max(ends) <= PHONE["width"]
+
+
 def test_a_phone_names_the_menu(visit):
     page = visit(viewport=PHONE)
     assert style(page.get_by_test_id("stExpandSidebarButton"), "content", "::after") == '"Pages"'

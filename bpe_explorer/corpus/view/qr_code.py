@@ -19,7 +19,8 @@ def show_qr_code(link: str) -> None:
         return
     if re.fullmatch(THIS_COMPUTER, urlsplit(link).hostname or ""):
         notice("Only this computer can open this address. For a class, use a hosted copy.")
-    st.container(key="qr_code").image(_picture(link), alt="A QR code of the link")
+    with st.container(key="qr_code"):
+        st.image(_picture(link), width="stretch", alt="A QR code of the link")
 
 
 @remember
