@@ -1,6 +1,7 @@
 """Telling which kind of file a tokenizer came in, or why it is none."""
 
 import re
+from math import inf
 
 import msgspec
 
@@ -33,12 +34,15 @@ def load(source: Source) -> Tokenizer:
 
 
 def load_within(
-    source: Source, max_merges: int | None = None, max_spelled: int | None = None
+    source: Source,
+    max_merges: int | None = None,
+    max_spelled: int | None = None,
+    longest_whole: float = inf,
 ) -> Tokenizer:
     """Open a file as `load` does, within limits.
 
     A saved one is refused before the work if it has more merges than `max_merges`, or if its
-    tokens would spell more than `max_spelled` bytes.
+    tokens would spell more than `max_spelled` bytes. `longest_whole` is for a `Splitter`.
     """
     data = contents(source)
     try:
@@ -51,7 +55,7 @@ def load_within(
             raise InputError(f"It has {merges:,} merges, and the limit is {max_merges:,}.")
         return saved.read(data, max_spelled)
     if bytes(keys.get("model", b"")).startswith(b"{"):
-        return read_tokenizer_json(data)
+        return read_tokenizer_json(data, longest_whole)
     what = "This JSON was not saved by BPE Explorer, and is no tokenizer.json"
     if keys.keys() & {"tokenizer_class", "model_max_length", "model_type", "unk_token"}:
         what = "This is a model's configuration, which has no vocabulary"

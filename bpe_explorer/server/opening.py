@@ -17,6 +17,7 @@ from bpe_explorer.server.memory import give_back
 from bpe_explorer.server.scheduling import turn_for
 
 VALUE_BYTES = 230  # of memory, for each name or number in a file
+LONGEST_WHOLE = 500_000  # characters, for a tokenizer.json that cannot take a text in portions
 
 _storage = cache(lambda: TemporaryDirectory(prefix="bpe-explorer-"))
 _pruning = threading.Lock()

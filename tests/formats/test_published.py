@@ -12,6 +12,7 @@ from tokenizers import AddedToken, Regex, decoders, models, normalizers, process
 from tokenizers import pre_tokenizers as splits
 
 import bpe
+from bpe.formats.opening import load_within
 from bpe.stages import stages
 from tests.support import MULTILINGUAL, sample
 
@@ -235,12 +236,23 @@ def test_an_unknown_pattern_starts_no_process_for_a_second_text():
         assert split_by("b(?=a)").encode("abab") == [0, 1, 2]
 
 
-@pytest.mark.parametrize("pattern", [r"\s?[ab]+", r"[\s\S]{7}"])
-def test_an_unknown_pattern_gives_the_same_words_in_portions(pattern):
-    ours, text = split_by(pattern), "ab abb a bab " * 300
+@pytest.mark.parametrize("pattern", [r"\s?[ab]+", r"[\s\S]{7}", r" (?=.*c)"])
+def test_an_unknown_pattern_gives_the_same_words_however_far_it_looks(pattern):
+    ours, text = split_by(pattern), "ab abb a bab " * 300 + "c"
     whole = ours.words(text)
-    with patch.multiple("bpe.formats.huggingface.splitter", PORTION=1000, LONGEST_WHOLE=0):
+    with patch("bpe.formats.huggingface.splitter.PORTION", 1000):
         assert ours.words(text) == whole
+
+
+def test_a_limit_on_whole_texts_spares_a_pattern_that_can_take_portions():
+    known, unknown = (
+        load_within(split_by(pattern).to_huggingface(), longest_whole=5)
+        for pattern in (r"\s+", "a(?=bb)")
+    )
+    assert known.encode("ababba") == [2, 2, 1, 0]
+    assert unknown.encode("ababb") == [2, 0, 1, 1]
+    with pytest.raises(bpe.InputError, match="Keep the text to 5 characters"):
+        unknown.encode("ababba")
 
 
 def test_a_pattern_that_drops_more_than_whitespace_gets_a_message():

@@ -5,6 +5,7 @@ import re
 import zlib
 from collections.abc import Sequence
 from itertools import count
+from math import inf
 from typing import Annotated
 
 import msgspec
@@ -61,14 +62,14 @@ class File(msgspec.Struct):
     decoder: object = None
 
 
-def read_tokenizer_json(source: bytes) -> PublishedTokenizer:
+def read_tokenizer_json(source: bytes, longest_whole: float = inf) -> PublishedTokenizer:
     try:
-        return _read(source, msgspec.json.decode(source, type=File))
+        return _read(source, msgspec.json.decode(source, type=File), longest_whole)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise InputError(f"This tokenizer.json cannot be read: {error!s:.200}.") from None
 
 
-def _read(source: bytes, file: File) -> PublishedTokenizer:
+def _read(source: bytes, file: File, longest_whole: float) -> PublishedTokenizer:
     before_model = _steps(file, "normalizer") + _steps(file, "pre_tokenizer")
     check_growth(before_model, "normalizer or pre-tokenizer")
     for name in ("post_processor", "decoder"):
@@ -90,7 +91,8 @@ def _read(source: bytes, file: File) -> PublishedTokenizer:
             "added_tokens": msgspec.to_builtins(file.added_tokens),
             "normalizer": file.normalizer,
             "pre_tokenizer": file.pre_tokenizer,
-        }
+        },
+        longest_whole,
     )
     splitter.check_length(sum(len(each.content) for each in file.added_tokens if each.normalized))
     splitter.tokenizer()

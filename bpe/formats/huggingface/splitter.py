@@ -2,17 +2,17 @@
 
 import json
 import re
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import chain, islice, pairwise
+from itertools import islice, pairwise
+from math import inf
 from typing import TYPE_CHECKING, Any
 
 from bpe.errors import InputError
 from bpe.formats.huggingface import library
 from bpe.formats.huggingface.growth import growth_of
 from bpe.formats.huggingface.worker import find_apart
-from bpe.text.own_pattern import drops, seconds_allowed, too_slow
+from bpe.text.own_pattern import drops, seconds_allowed
 from bpe.text.split import CL100K_PATTERN, PATTERNS
 
 if TYPE_CHECKING:
@@ -46,8 +46,6 @@ _PATIENCE = 4  # times what our own patterns get: a process starts, and the libr
 
 # The library needs hundreds of bytes for each character, so it gets a long text in portions.
 PORTION = 50_000
-# An unknown pattern might look far ahead, so it gets a whole text for as long as memory allows.
-LONGEST_WHOLE = 500_000
 _CONTEXT = 300
 _EDGE_OF_WHITESPACE = re.compile(r"(?<=\S)\s|(?<=\n)\S")
 
@@ -81,15 +79,18 @@ def as_input_error(part: str) -> Iterator[None]:
 
 
 class Splitter:
-    def __init__(self, parts: dict[str, object]) -> None:
+    """`longest_whole` is the most characters that it takes at once where it cannot cut a text."""
+
+    def __init__(self, parts: dict[str, object], longest_whole: float = inf) -> None:
         steps = list(steps_of([parts.get("normalizer"), parts.get("pre_tokenizer")]))
         self._growth = growth_of([step for step in steps if step.keys() & {"content", "prepend"}])
         self._parts = parts
         self._is_known = not has_unknown_pattern(steps)
         self._may_drop = any(step.get("behavior") == "Removed" for step in steps)
-        self._is_local = all(step.get("type") != "FixedLength" for step in steps)
+        # An unknown pattern may look any distance ahead, and FixedLength counts from the start.
+        self._may_cut = self._is_known and all(step.get("type") != "FixedLength" for step in steps)
+        self._longest = inf if self._may_cut else longest_whole
         self._built: dict[tuple[library.Unit, bool], Tokenizer] = {}
-        self._written = "" if self._is_known else json.dumps(parts)
 
     def tokenizer(self, unit: library.Unit = "word", special_tokens: bool = False) -> "Tokenizer":
         if (unit, special_tokens) not in self._built:
@@ -101,6 +102,11 @@ class Splitter:
     def check_length(self, length: int) -> None:
         if self._growth > 2 and self._growth * length > _MOST_WRITTEN:
             raise InputError("This file's replacements could make so long a text fill the memory.")
+        if length > self._longest:
+            raise InputError(
+                "This tokenizer has its own way to split a text, which needs all of it in memory "
+                f"at once. Keep the text to {self._longest:,} characters, or use the bpe library."
+            )
 
     def normalize(self, text: str) -> str:
         self.check_length(len(text))
@@ -118,7 +124,7 @@ class Splitter:
         if self._is_known:
             with as_input_error("normalizer or pre-tokenizer"):
                 return library.find(self.tokenizer(unit, special_tokens), text)
-        setup = f"[{self._written}, {json.dumps(unit)}, {json.dumps(special_tokens)}]"
+        setup = json.dumps([self._parts, unit, special_tokens])
         found = find_apart(setup, text, _PATIENCE * seconds_allowed(text))
         if self._may_drop:
             starts, ends = zip((0, 0), *found[2], (len(text), len(text)), strict=True)
@@ -139,16 +145,11 @@ class Splitter:
         ids: list[int] = []
         names: list[str] = []
         seen: dict[str, str] = {}  # one string for each distinct word saves most of the memory
-        deadline = time.monotonic() + 2 * _PATIENCE * seconds_allowed(text)
-        for start, end in pairwise(chain([0], self.cuts(text, special_tokens), [len(text)])):
-            if not self._is_known and time.monotonic() > deadline:
-                raise too_slow()
+        for start, end in pairwise([0, *self.cuts(text, special_tokens), len(text)]):
             # The text just before a portion is read again, so that the portion is no beginning.
             before = max(start - _CONTEXT, 0)
             new_ids, new_names, _ = self.find(text[before:end], "word", special_tokens)
             again = self.find(text[before:start], "word", special_tokens)[1] if start else []
-            if not self._is_known and start and again[-2:] != names[-2:]:
-                return self.find(text, "word", special_tokens)[:2]  # it depends on where it starts
             if again:
                 names[-1] += new_names[len(again) - 1].removeprefix(again[-1])
             ids += new_ids[len(again) :]
@@ -170,7 +171,6 @@ class Splitter:
                 and more_names[last].startswith(names[last])
             )
 
-        may_cut = self._is_local and (self._is_known or len(text) > LONGEST_WHOLE)
-        for goal in range(PORTION, len(text), PORTION) if may_cut else ():
+        for goal in range(PORTION, len(text), PORTION) if self._may_cut else ():
             edges = _EDGE_OF_WHITESPACE.finditer(text, goal, goal + PORTION)
             yield from islice(filter(is_safe, (edge.start() for edge in islice(edges, 10))), 1)
