@@ -140,7 +140,7 @@ def _explain(error: Exception, name: str, filename: str, token: str | None) -> s
     if status in (401, 404):
         return f"{name} was not found on the hub. Check its spelling, and that it is public."
     if status == 403:
-        return f"The hub denies access to {name}. If you have its {filename}, open that file."
+        return f"The hub denies access to {name}."
     if status == 429:
         return "The hub has had too many requests from here (its rate limit). Try in a few minutes."
     if status:

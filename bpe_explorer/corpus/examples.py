@@ -202,6 +202,6 @@ EXAMPLES = {
         "हमारा परिवार सुबह बाज़ार जाता है।",
     )._replace(method=Method(start="gpt2")),
     "superbpe": _sample(
-        "Story: SuperBPE crosses spaces", "story.txt", Settings(), "It was the end of the day."
+        "Story: SuperBPE crosses spaces", "story.txt", Settings(), "It was the end of the voyage."
     )._replace(method=Method(start=SUPERBPE)),
 }
