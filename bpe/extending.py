@@ -94,6 +94,8 @@ class Extender(Merger):
             yield learned
 
     def tokenizer(self) -> Tokenizer:
+        if not self.merges:
+            return self.base
         return self.base.with_model(ExtendedBPE(self._old, self.base.vocab_size, self.merges))
 
 

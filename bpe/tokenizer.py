@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from itertools import chain, count
 from os import PathLike
+from typing import Any
 
 from bpe.baselines import AnyTokenizer
 from bpe.distinct_words import encode_each_once
@@ -69,6 +70,10 @@ class Tokenizer(AnyTokenizer):
 
     @abstractmethod
     def decode_bytes(self, ids: Iterable[int]) -> bytes: ...
+
+    @abstractmethod
+    def document(self) -> dict[str, Any]:
+        """Return its `tokenizer.json`, as the objects that JSON is written from."""
 
     def words(self, text: str, special_tokens: bool = False) -> list[str | int]:
         return list(self.each_word(text, special_tokens))
@@ -241,6 +246,11 @@ class TrainedTokenizer(Tokenizer):
 
     def with_model(self, model: Model) -> "TrainedTokenizer":
         return TrainedTokenizer(model, self.settings, self.id_of_special.values())
+
+    def document(self) -> dict[str, Any]:
+        from bpe.formats.export import checked_document
+
+        return checked_document(self)
 
     def each_word(self, text: str, special_tokens: bool = False) -> Iterable[str | int]:
         ids = self.id_of_special if special_tokens else {}

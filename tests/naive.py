@@ -3,8 +3,8 @@
 from collections import Counter
 
 from bpe.text.alphabet import Alphabet
-from bpe.text.split import split_words
 from bpe.textbook import count_pairs, replace_pair
+from tests.support import split_words
 
 
 def choose(rule, words, spellings):

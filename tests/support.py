@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from bpe import Settings
 from bpe.settings import CHOICES
+from bpe.text.split import words_in_pieces
 
 ROOT = Path(__file__).parent.parent
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
@@ -24,6 +25,15 @@ MARKUP = "a<b<c <img src=x> **x** $x$ :red[x] ![](x) =1+1 </script> <!--"
 
 # Few symbols, so that ties, overlaps and look-alikes of the marker are the rule.
 corpora = st.lists(st.text("aaabbA_é🐢 .\n", max_size=9), max_size=14).map(" ".join)
+
+
+def split_words(text, settings):
+    """Return the words that training sees: those between the special tokens."""
+    return [word for words in words_in_pieces(text, settings) for word in words]
+
+
+def spell_all(tokenizer):
+    return list(map(tokenizer.token_bytes, range(tokenizer.vocab_size)))
 
 
 @st.composite

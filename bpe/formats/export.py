@@ -2,16 +2,13 @@
 
 import json
 import re
-import zlib
 from os import PathLike
 from pathlib import Path
-from typing import Any
 
 import msgspec
 
 from bpe.errors import InputError
 from bpe.formats.huggingface.reader import AddedToken
-from bpe.formats.huggingface.tokenizer import PublishedTokenizer
 from bpe.formats.huggingface.writer import document_of
 from bpe.formats.ranks import write_ranks
 from bpe.settings import Settings
@@ -29,10 +26,8 @@ _END_TOKENS = (r"\W+end.?of.?(text|sentence)\W+", "</s>", r"\W+eos(_token)?\W+",
 _PAD_TOKENS = (r"\W+pad\W+", r"\W+padding\W+")
 
 
-def check_settings(tokenizer: Tokenizer) -> None:
+def _check_settings(tokenizer: Tokenizer) -> None:
     """Refuse a tokenizer of ours whose settings cannot be exported."""
-    if not isinstance(tokenizer, TrainedTokenizer):
-        return
     for name, reason in _OBSTACLES.items():
         is_changed = getattr(tokenizer.settings, name) != getattr(Settings(), name)
         # WordPiece and Unigram have a real id for an unseen character.
@@ -45,12 +40,12 @@ def to_tiktoken(tokenizer: Tokenizer) -> str:
 
     Special tokens are not in a rank file: tiktoken takes them as an argument.
     """
-    if not isinstance(tokenizer, TrainedTokenizer) or not tokenizer.model.applies_merges:
+    if not tokenizer.pattern or not tokenizer.model.applies_merges:
         raise InputError(
             "A rank file holds only byte-level BPE that is split by one pattern. "
             "Use to_huggingface for this tokenizer."
         )
-    check_settings(tokenizer)
+    _check_settings(tokenizer)
     model = tokenizer.model
     if not model.is_cut_short:
         return write_ranks(model.vocabulary)
@@ -58,14 +53,19 @@ def to_tiktoken(tokenizer: Tokenizer) -> str:
     return write_ranks([s * (len(s) == 1 or t in made) for t, s in enumerate(model.vocabulary)])
 
 
+def checked_document(tokenizer: TrainedTokenizer) -> dict[str, object]:
+    _check_settings(tokenizer)
+    return document_of(tokenizer)
+
+
 def to_huggingface(tokenizer: Tokenizer) -> str:
     """Write a tokenizer.json, in ASCII so that it survives any encoding that it is saved in."""
-    return json.dumps(_document(tokenizer))
+    return json.dumps(tokenizer.document())
 
 
 def huggingface_file(tokenizer: Tokenizer) -> bytes:
     """Write a tokenizer.json as UTF-8, which takes far less time and memory."""
-    return msgspec.json.encode(_document(tokenizer))
+    return msgspec.json.encode(tokenizer.document())
 
 
 def end_and_pad_tokens(
@@ -86,7 +86,7 @@ def pretrained_files(
     tokenizer: Tokenizer, eos_token: str | None = None, pad_token: str | None = None
 ) -> dict[str, str]:
     """Return the files of `save_pretrained` by their names. A token that it lacks gets a new id."""
-    document, has = _document(tokenizer), set(tokenizer.added_tokens.values())
+    document, has = tokenizer.document(), set(tokenizer.added_tokens.values())
     eos_token, pad_token = end_and_pad_tokens(tokenizer, eos_token, pad_token)
     missing = [name for name in dict.fromkeys((eos_token, pad_token)) if name not in has]
     for token, name in enumerate(missing, tokenizer.vocab_size):
@@ -109,28 +109,3 @@ def save_pretrained(
     Path(folder).mkdir(parents=True, exist_ok=True)
     for name, text in files.items():
         Path(folder, name).write_text(text, encoding="ascii")
-
-
-def _changed_model(tokenizer: PublishedTokenizer) -> dict[str, Any]:
-    """Write the vocabulary and merges of a file's BPE that has been cut short or extended."""
-    model, names = tokenizer.bpe, list(tokenizer.names)
-    names += map(tokenizer.name_in_file, range(len(names), len(model.vocabulary)))
-    vocab = {name: token for token, name in enumerate(names) if name}
-    if model.new_merges:  # an added token that the vocabulary lacks would move behind the new ones
-        vocab |= {name: token for token, name in tokenizer.added_tokens.items()}
-    merges = [(names[left], names[right]) for left, right, _, _ in model.merges]
-    return {"vocab": vocab, "merges": merges, "ignore_merges": model.takes_whole_words}
-
-
-def _document(tokenizer: Tokenizer) -> dict[str, Any]:
-    if isinstance(tokenizer, PublishedTokenizer):
-        # `encode` neither cuts a text short nor pads it.
-        document: dict[str, Any] = {"added_tokens": []} | json.loads(
-            zlib.decompress(tokenizer.source)
-        )
-        if tokenizer.model.is_cut_short or tokenizer.model.new_merges:
-            document["model"] |= _changed_model(tokenizer)
-        return document | {"truncation": None, "padding": None}
-    assert isinstance(tokenizer, TrainedTokenizer)
-    check_settings(tokenizer)
-    return document_of(tokenizer)

@@ -31,7 +31,7 @@ NEWEST = max(SETTINGS_OF_VERSION)
 
 def to_json(tokenizer: Tokenizer) -> str:
     """Save a tokenizer that was trained here, in the newest version."""
-    tokenizer = _as_if_trained(tokenizer) if tokenizer.model.new_merges else tokenizer
+    tokenizer = _as_if_trained(tokenizer) if tokenizer.model.applies_merges else tokenizer
     model = tokenizer.model
     if isinstance(tokenizer, BPETokenizer) and tokenizer.alphabet.units != GPT2_BYTE_ORDER:
         algorithm, content = "bpe", saved_models.write_bpe(tokenizer)
@@ -49,18 +49,19 @@ def to_json(tokenizer: Tokenizer) -> str:
     return json.dumps({"format": FORMAT} | head | content) + "\n"
 
 
-def _as_if_trained(extended: Tokenizer) -> Tokenizer:
-    """Give an extension of a tokenizer of ours the form of one that was trained for longer."""
-    alphabet = extended.bpe.alphabet
-    if not isinstance(extended, TrainedTokenizer) or not isinstance(alphabet, Alphabet):
-        return extended
-    if extended.added_tokens:
+def _as_if_trained(tokenizer: Tokenizer) -> Tokenizer:
+    """Give any BPE on an alphabet of ours, such as an extension, the form that training gives."""
+    alphabet, settings, merges = tokenizer.bpe.alphabet, tokenizer.settings, tokenizer.merges
+    if not settings or not isinstance(alphabet, Alphabet):
+        return tokenizer
+    after_merges = range(len(alphabet) + len(merges), tokenizer.vocab_size)
+    if sorted(tokenizer.added_tokens) != list(after_merges):
         raise InputError(
-            "Our format puts special tokens last, and this tokenizer has new tokens after them. "
-            "Keep its to_huggingface(), which bpe.load reads."
+            "Our format puts special tokens last, right after the merges, and extending has left "
+            "them elsewhere. Keep this tokenizer's to_huggingface(), which bpe.load reads."
         )
-    settings = replace(extended.settings, max_merges=len(extended.merges))
-    return BPETokenizer(settings, alphabet, extended.merges)
+    settings = replace(settings, max_merges=max(settings.max_merges, len(merges)))
+    return BPETokenizer(settings, alphabet, merges)
 
 
 def merges_in(keys: Mapping[str, msgspec.Raw]) -> int:

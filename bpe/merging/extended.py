@@ -88,4 +88,6 @@ class ExtendedBPE(BPE):
     def first(self, merges: int) -> BPE:
         if (new := merges - len(self._old.merges)) < 0:
             return self._old.first(merges)
+        if new == 0:
+            return self._old
         return ExtendedBPE(self._old, self._first_new_id, self.new_merges[:new])

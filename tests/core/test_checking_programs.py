@@ -16,7 +16,7 @@ from tests.core.plain_programs import (
     TRAINER_MUTANTS,
     load,
 )
-from tests.support import sample
+from tests.support import sample, spell_all
 
 train = load(TRAINER)["train"]
 NEED_A_LONG_TEXT = {"stops after 100 merges", "read in chunks"}
@@ -31,7 +31,7 @@ def tokenizer():
 @pytest.fixture(scope="module")
 def vocab(tokenizer):
     """The numbering of most CS336 students, in which the special token comes before the merges."""
-    *ordinary, special = tokenizer.spell_all()
+    *ordinary, special = spell_all(tokenizer)
     return dict(enumerate([*ordinary[:256], special, *ordinary[256:]]))
 
 

@@ -208,3 +208,26 @@ PREFIXED["model"]["continuing_subword_prefix"] = "##"
 def test_what_cannot_be_extended_is_refused(old, changes, cause):
     with pytest.raises(bpe.InputError, match=cause):
         bpe.extend(old, **{"text": TURTLE, "new_tokens": 5} | changes)
+
+
+@pytest.mark.parametrize("name", EXPORTABLE)
+def test_a_second_extension_that_adds_nothing_still_exports_the_first(name):
+    once = bpe.extend(EXPORTABLE[name], STORY, 20)
+    taken_back = bpe.extend(once, MULTILINGUAL * 2, 5).first(len(once.merges))
+    for same in bpe.extend(once, "", 5), taken_back:
+        assert bpe.load(same.to_huggingface()).encode(STORY) == once.encode(STORY)
+
+
+@pytest.mark.parametrize("split", [None, "none"])
+@pytest.mark.parametrize("beyond_the_old", [-2, 0, 3])
+def test_an_extension_of_ours_is_saved_wherever_it_is_cut(split, beyond_the_old):
+    old = bpe.train(OLD)
+    cut = bpe.extend(old, STORY, 9, split=split).first(len(old.merges) + beyond_the_old)
+    assert bpe.load(cut.to_json()).encode(OLD + STORY) == cut.encode(OLD + STORY)
+
+
+def test_special_tokens_that_would_move_are_not_saved():
+    cut = bpe.extend(OURS, STORY, 9).first(len(OURS.merges) - 2)
+    for moved in cut, bpe.extend(cut, STORY, 2):
+        with pytest.raises(bpe.InputError, match="special tokens last"):
+            moved.to_json()

@@ -11,8 +11,8 @@ import bpe
 from bpe.formats.byte_level import to_visible
 from bpe.stages import stages
 from bpe.text import own_pattern
-from bpe.text.split import CL100K_PATTERN, PATTERNS, PIECE, split_words, words_in_pieces
-from tests.support import MARKUP, MULTILINGUAL, any_settings, corpora
+from bpe.text.split import CL100K_PATTERN, PATTERNS, PIECE, words_in_pieces
+from tests.support import MARKUP, MULTILINGUAL, any_settings, corpora, split_words
 
 CONTRACTIONS = "it's don't we're I've I'm we'll he'd WE'LL o'clock"
 

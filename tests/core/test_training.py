@@ -16,9 +16,9 @@ from bpe.model import Merge
 from bpe.sequences import PackedMerges
 from bpe.settings import CHOICES
 from bpe.text.alphabet import Alphabet
-from bpe.text.split import count_words, split_words
+from bpe.text.split import count_words
 from tests import naive
-from tests.support import ROOT, TURTLE, WORKED, any_settings, corpora
+from tests.support import ROOT, TURTLE, WORKED, any_settings, corpora, spell_all, split_words
 
 LOSSLESS_SPLITS = ["space", "gpt2", "gpt4", "gpt4o", "none"]
 
@@ -218,7 +218,7 @@ def test_training_goes_on_rightly_after_any_pair_that_it_is_handed(corpus, chose
         if max(counts.values(), default=0) < chosen.min_count:
             assert trainer.winner() is None
             return None
-        winner = naive.choose(chosen.ties, words, trainer.tokenizer().spell_all())
+        winner = naive.choose(chosen.ties, words, spell_all(trainer.tokenizer()))
         assert trainer.best(random.randint(1, 9))[0][2:4] == trainer.winner() == winner
         pair = random.choice([winner, random.choice(list(counts))])
         assert trainer.count(*pair) == counts[pair]

@@ -5,11 +5,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bpe import Settings
-from bpe.text.split import count_words, split_words
+from bpe.text.split import count_words
 from bpe.wordpiece import textbook
 from bpe.wordpiece.trainer import WordPieceTrainer, learn_wordpiece, wordpiece_settings
 from tests.core import naive_wordpiece
-from tests.support import any_settings, corpora, sample
+from tests.support import any_settings, corpora, sample, split_words
 
 HUGS = {"hug": 10, "pug": 5, "pun": 12, "bun": 4, "hugs": 5}
 marked = st.lists(st.sampled_from(["#", "##", "[UNK]", "a", "b", " ", " "])).map("".join)

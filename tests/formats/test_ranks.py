@@ -12,7 +12,7 @@ from bpe.formats.ranked_bpe import RankedBPE
 from bpe.formats.ranks import KNOWN, SPECIAL_TOKENS
 from bpe.text.split import PATTERNS
 from bpe.tokenizer import TrainedTokenizer
-from tests.support import MULTILINGUAL, corpora
+from tests.support import MULTILINGUAL, corpora, spell_all
 
 BYTES = [bytes([byte]) for byte in reversed(range(256))]
 
@@ -73,7 +73,7 @@ def test_a_bad_file_or_pattern_is_refused_with_the_cause(ranks, pattern, cause):
 @pytest.fixture
 def openai(monkeypatch):
     """tiktoken's own descriptions of its encodings, with a toy in place of each download."""
-    spellings, digests = bpe.train(MULTILINGUAL, split="none", min_count=1).spell_all(), []
+    spellings, digests = spell_all(bpe.train(MULTILINGUAL, split="none", min_count=1)), []
     toy = {spelling: rank for rank, spelling in enumerate(spellings)}
 
     def load(_url, expected_hash):
@@ -127,7 +127,7 @@ def test_gpt4s_export_splits_as_gpt4_does(openai):
 @given(corpora)
 def test_all_merges_at_once_are_those_of_the_training(corpus):
     trained = bpe.train(corpus, split="none", min_count=1)
-    model = RankedBPE({each: at for at, each in enumerate(trained.spell_all())}, is_complete=True)
+    model = RankedBPE({each: at for at, each in enumerate(spell_all(trained))}, is_complete=True)
     assert [merge[:3] for merge in model.merges] == [merge[:3] for merge in trained.merges]
 
 
@@ -143,7 +143,7 @@ def test_a_name_that_cannot_be_had_says_why(monkeypatch):
 
 def test_a_class_intersection_is_read_as_tiktoken_reads_it():
     pattern, text = r"[\p{Han}]+|[\p{L}&&[^\p{Han}]]+|\s+", "Hello world猫猫ab"
-    spellings = bpe.train(text * 2, split="none").spell_all()
+    spellings = spell_all(bpe.train(text * 2, split="none"))
     ranks = {spelling: rank for rank, spelling in enumerate(spellings)}
     theirs = tiktoken.Encoding("x", pat_str=pattern, mergeable_ranks=ranks, special_tokens={})
     assert bpe.from_tiktoken(rank_file(spellings), pattern).encode(text) == theirs.encode(text)

@@ -1,10 +1,12 @@
 """A tokenizer from a `tokenizer.json`: the library prepares the words, and our model cuts them."""
 
+import json
 import re
+import zlib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from bpe.formats.byte_level import spelling_of, to_visible
 from bpe.formats.huggingface.splitter import Splitter, as_input_error
@@ -70,6 +72,23 @@ class PublishedTokenizer(Tokenizer):
     def name_in_file(self, id: int) -> str:
         is_new = id >= len(self.names)  # made by `bpe.extend`
         return to_visible(self.model.vocabulary[id]) if is_new else self.names[id]
+
+    def document(self) -> dict[str, Any]:
+        document: dict[str, Any] = {"added_tokens": []} | json.loads(zlib.decompress(self.source))
+        if self.model.is_cut_short or self.model.new_merges:
+            document["model"] |= self._changed_model()
+        # `encode` neither cuts a text short nor pads it.
+        return document | {"truncation": None, "padding": None}
+
+    def _changed_model(self) -> dict[str, Any]:
+        """Write the vocabulary and merges of a BPE that has been cut short or extended."""
+        model, names = self.bpe, list(self.names)
+        names += map(self.name_in_file, range(len(names), len(model.vocabulary)))
+        vocab = {name: token for token, name in enumerate(names) if name}
+        if model.new_merges:  # an added token outside the vocabulary would move behind the new ones
+            vocab |= {name: token for token, name in self.added_tokens.items()}
+        merges = [(names[left], names[right]) for left, right, _, _ in model.merges]
+        return {"vocab": vocab, "merges": merges, "ignore_merges": model.takes_whole_words}
 
     def token_bytes(self, id: int) -> bytes:
         spelling = super().token_bytes(id)

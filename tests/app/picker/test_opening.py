@@ -16,7 +16,7 @@ from bpe_explorer.picker.view.models import Opened
 from bpe_explorer.server import cache, limits, opening
 from bpe_explorer.server.published import OFFERS
 from tests.app.reading import charts, notices, payloads
-from tests.support import TURTLE
+from tests.support import TURTLE, spell_all
 
 SAVED = bpe.train(TURTLE).to_json().encode()
 
@@ -132,7 +132,7 @@ def test_a_link_to_an_upload_says_what_it_lacks(open_page):
 def test_an_openai_encoding_works_on_every_page_and_is_never_fetched_unasked(
     open_page, monkeypatch, page
 ):
-    asked, spellings = [], bpe.train(TURTLE).spell_all()
+    asked, spellings = [], spell_all(bpe.train(TURTLE))
     found = {spelling: rank for rank, spelling in enumerate(spellings)}
     reader = "tiktoken_ext.openai_public.load_tiktoken_bpe"
     monkeypatch.setattr(reader, lambda url, **_: asked.append(url) or found)
