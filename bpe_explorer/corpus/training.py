@@ -15,7 +15,7 @@ from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.corpus.examples import EXAMPLES
 from bpe_explorer.corpus.method import MODELS, SUPERBPE, Method
 from bpe_explorer.recording.merging import record_extension, record_training, record_wordpiece
-from bpe_explorer.recording.run import Run, TrainedRun
+from bpe_explorer.recording.run import AnyRun, Run
 from bpe_explorer.recording.unigram import record_unigram
 from bpe_explorer.server import limits
 from bpe_explorer.server.cache import hold_for_rerun, remember
@@ -54,7 +54,7 @@ def train_shared(corpus: Corpus, settings: Settings, _progress: Progress | None 
 
 def train_by(
     method: Method, corpus: Corpus, settings: Settings, progress: Progress | None = None
-) -> TrainedRun:
+) -> AnyRun:
     if method.start:
         return _extension(method, corpus, method.used(settings), progress)
     if method == GREEDY:
@@ -65,10 +65,10 @@ def train_by(
 @remember
 def _train_by(
     key: str, _method: Method, _corpus: Corpus, _settings: Settings, _progress: Progress | None
-) -> TrainedRun:
+) -> AnyRun:
     algorithm, estimate, own_merges, _ = _method
     greedy = train_shared(_corpus, _settings, _progress) if own_merges else None
-    run: TrainedRun
+    run: AnyRun
     with turn_for(_corpus.size):
         given = _corpus.text, _settings, _progress, key
         if greedy:
@@ -87,7 +87,7 @@ def _train_by(
 @hold_for_rerun
 def _extension(
     method: Method, corpus: Corpus, settings: Settings, _progress: Progress | None
-) -> TrainedRun:
+) -> AnyRun:
     """Join a recorded extension to the one shared copy of the tokenizer that it started from."""
     base = _base(method.start, corpus, settings, _progress)
     record = _recorded_extension(method, corpus, settings, base, _progress)

@@ -14,7 +14,7 @@ from bpe_explorer.corpus.examples import EXAMPLES
 from bpe_explorer.corpus.method import Estimate, Method, OwnMerges, checked, settings_for
 from bpe_explorer.corpus.scene import POSITIONS, Scene
 from bpe_explorer.corpus.training import check_corpus, train_by, train_shared
-from bpe_explorer.recording.run import Algorithm, Run, TrainedRun
+from bpe_explorer.recording.run import Algorithm, AnyRun, Run
 
 
 @dataclass
@@ -237,7 +237,7 @@ class Workspace:
             scene.pin = scene.pin._replace(method=scene.pin.method._replace(own_merges=()))
         scene.corpus, scene.settings = corpus, settings
 
-    def run(self) -> TrainedRun:
+    def run(self) -> AnyRun:
         """Return the training by the chosen algorithm, with the visitor's own merges."""
         return train_by(self.scene.method.in_effect(), self.scene.corpus, self.scene.settings)
 

@@ -13,7 +13,7 @@ from bpe_explorer.charts.colours import colour_of
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.picker.loss import Loss, find_loss
 from bpe_explorer.picker.names import MINE
-from bpe_explorer.recording.run import TrainedRun
+from bpe_explorer.recording.run import AnyRun
 from bpe_explorer.server.cache import hold_for_rerun, remember, remember_model, size_of
 from bpe_explorer.server.scheduling import turn_for
 
@@ -26,12 +26,12 @@ class Handle:
     key: str  # in caches
     load: Callable[[], Notation]
     name: str = ""  # in links
-    run: TrainedRun | None = None  # if it was trained here, from scratch
+    run: AnyRun | None = None  # if it was trained here, from scratch
     whole: "Handle | None" = None  # if this one has only the first of its merges
     is_extension: bool = False
 
     @classmethod
-    def from_run(cls, run: TrainedRun) -> "Handle":
+    def from_run(cls, run: AnyRun) -> "Handle":
         if again := run.again:
             return cls(run.name, run.key, lambda: again().notation, MINE, is_extension=True)
         return cls(run.name, run.key, lambda: run.notation, MINE, run)
@@ -68,7 +68,7 @@ class Handle:
         return _measure(self, text)[1]
 
 
-def mine(run: TrainedRun) -> Handle:
+def mine(run: AnyRun) -> Handle:
     return replace(Handle.from_run(run), label="My tokenizer")
 
 

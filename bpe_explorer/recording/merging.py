@@ -16,7 +16,7 @@ from bpe.settings import Settings
 from bpe.tokenizer import Tokenizer, TrainedTokenizer
 from bpe.wordpiece.trainer import WordPieceTrainer, wordpiece_settings
 from bpe_explorer.recording.recorder import Recorder, Subword, WordStats, opening_of, word_stats_of
-from bpe_explorer.recording.run import BARS, Leader, Run, TrainedRun
+from bpe_explorer.recording.run import BARS, AnyRun, Leader, Run
 
 # In a short text, pairs too rare to merge still fill the bars.
 SHORT_TEXT = 2000
@@ -197,7 +197,7 @@ class _FittingRules:
 
 def record_wordpiece(
     text: str, settings: Settings, progress: Progress | None = None, key: str = ""
-) -> TrainedRun:
+) -> AnyRun:
     settings = wordpiece_settings(settings)
     word_stats = word_stats_of(text, settings, knows_word_starts=True)
     trainer = WordPieceTrainer(word_stats.word_counts, settings)

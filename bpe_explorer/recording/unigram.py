@@ -18,7 +18,7 @@ from bpe_explorer.recording.evidence import PLACES
 from bpe_explorer.recording.history import TEXT_WINDOW, History
 from bpe_explorer.recording.pruning import Candidate, Change, Pruning, Term
 from bpe_explorer.recording.recorder import pack, word_stats_of
-from bpe_explorer.recording.run import BARS, Run, Step, TrainedRun
+from bpe_explorer.recording.run import BARS, AnyRun, Run, Step
 from bpe_explorer.tokens.wording import counted
 
 GOING_BARS = 5
@@ -36,7 +36,7 @@ def record_unigram(
     key: str = "",
     *,
     simplified: bool = False,
-) -> TrainedRun:
+) -> AnyRun:
     settings = unigram_settings(settings)
     word_counts, opening, text_bytes, round_trip = word_stats_of(text, settings)
     trainer = UnigramTrainer(word_counts, settings, simplified=simplified)

@@ -4,7 +4,7 @@ from bpe.settings import Settings
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.corpus.method import Method
 from bpe_explorer.corpus.training import train_by, train_shared
-from bpe_explorer.recording.run import Run, TrainedRun
+from bpe_explorer.recording.run import AnyRun, Run
 from bpe_explorer.server.messages import progress_bar
 
 
@@ -14,7 +14,7 @@ def train_with_progress(corpus: Corpus, settings: Settings) -> Run:
         return train_shared(corpus, settings, progress)
 
 
-def train_by_with_progress(method: Method, corpus: Corpus, settings: Settings) -> TrainedRun:
+def train_by_with_progress(method: Method, corpus: Corpus, settings: Settings) -> AnyRun:
     step = "round" if method.algorithm == "unigram" else "merge"
     with progress_bar(f"Training: {step} {{done}} of up to {{total}}", corpus.size) as progress:
         return train_by(method, corpus, settings, progress)
