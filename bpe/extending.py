@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import replace
 
 from bpe.errors import InputError
 from bpe.formats.byte_level import spelling_of
@@ -13,7 +12,7 @@ from bpe.merging.vocabulary import Vocabulary
 from bpe.model import Pair, Progress
 from bpe.settings import Settings, Split
 from bpe.text.split import Texts, documents_of
-from bpe.tokenizer import Tokenizer, TrainedTokenizer
+from bpe.tokenizer import Tokenizer
 
 
 def extend(
@@ -51,15 +50,7 @@ def base_for(tokenizer: Tokenizer, split: Split | None = None) -> Tokenizer:
             "Only byte-level BPE can be extended, such as GPT-2. "
             f"This tokenizer is {tokenizer.model.algorithm} on {start}{prefix}."
         )
-    if split is None:
-        return tokenizer
-    if tokenizer.is_published or not isinstance(tokenizer, TrainedTokenizer):
-        raise InputError(
-            "A published tokenizer keeps its own split, which its language model was trained on. "
-            "Leave out split, or extend a tokenizer from bpe.train."
-        )
-    settings = replace(tokenizer.settings, split=split, pattern=None)
-    return TrainedTokenizer(tokenizer.model, settings, tokenizer.id_of_special.values())
+    return tokenizer if split is None else tokenizer.with_split(split)
 
 
 def count_words_of(tokenizer: Tokenizer, text: Texts) -> Counter[str]:

@@ -8,6 +8,7 @@ import io
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
+from dataclasses import replace
 from itertools import chain, count
 from os import PathLike
 from typing import Any
@@ -17,7 +18,7 @@ from bpe.distinct_words import encode_each_once
 from bpe.errors import InputError, unknown_id
 from bpe.merging.encoder import BPE
 from bpe.model import Merge, Model
-from bpe.settings import Settings
+from bpe.settings import Settings, Split
 from bpe.text.alphabet import UNKNOWN, UNKNOWN_SPELLING
 from bpe.text.split import PATTERNS, cut_at, normalize, split_in_pieces, split_plain
 
@@ -174,6 +175,13 @@ class Tokenizer(AnyTokenizer):
         other.model = model
         return other
 
+    def with_split(self, split: Split) -> "Tokenizer":
+        """Return a tokenizer with the same model, which cuts a text into words in another way."""
+        raise InputError(
+            "A published tokenizer keeps its own split, which its language model was trained on. "
+            "Leave out split, or extend a tokenizer from bpe.train."
+        )
+
     def tokens(self, text: str, special_tokens: bool = False) -> list[str]:
         """Return the tokens of a text, written as in the app."""
         from bpe.notation import Notation
@@ -246,6 +254,12 @@ class TrainedTokenizer(Tokenizer):
 
     def with_model(self, model: Model) -> "TrainedTokenizer":
         return TrainedTokenizer(model, self.settings, self.id_of_special.values())
+
+    def with_split(self, split: Split) -> Tokenizer:
+        if self.is_published:
+            return super().with_split(split)
+        settings = replace(self.settings, split=split, pattern=None)
+        return TrainedTokenizer(self.model, settings, self.id_of_special.values())
 
     def document(self) -> dict[str, Any]:
         from bpe.formats.export import checked_document

@@ -106,7 +106,7 @@ class RankedBPE(BPE):
 
     def merge_for(self, token: int) -> Merge | None:
         spelling = self.vocabulary[token] if 0 <= token < self._end else b""
-        for made, gap in join(self.alphabet.encode(spelling), self._joined, made_by=int):
+        for made, gap in self._join(self.alphabet.encode(spelling)):
             if made == token:
                 left, right = self._id_of(spelling[:gap], 0), self._id_of(spelling[gap:], 0)
                 return Merge(left, right, token, None)
@@ -156,14 +156,10 @@ class RankedBPE(BPE):
         return model
 
     def steps(self, word: str) -> Iterator[tuple[int, int]]:
-        joins = join(self.alphabet.encode(word), self._joined, made_by=int)
-        return ((bisect_left(self.made, token), gap) for token, gap in joins)
+        return ((bisect_left(self.made, token), gap) for token, gap in super().steps(word))
 
-    def _merged(self, word: str) -> list[int]:
-        tokens = self.alphabet.encode(word)
-        for _ in join(tokens, self._joined, made_by=int):
-            pass
-        return tokens
+    def _join(self, tokens: list[int]) -> Iterator[tuple[int, int]]:
+        return join(tokens, self._joined, made_by=int)
 
     def _joined(self, pair: Pair) -> int | None:
         """Return the token that two neighbours spell, which is also its rank."""

@@ -73,7 +73,7 @@ class BPE(Model):
 
     def steps(self, word: str) -> Iterator[tuple[int, int]]:
         """Return each join's rank and the gap that it closes. Gap g is before symbol g."""
-        return join(list(self.alphabet.encode(word)), self._batch.rank, self.made.__getitem__)
+        return self._join(list(self.alphabet.encode(word)))
 
     def rank(self, left: int, right: int) -> int | None:
         return self._batch.rank((left, right))
@@ -104,9 +104,12 @@ class BPE(Model):
 
     def _merged(self, word: str) -> list[int]:
         tokens = list(self.alphabet.encode(word))
-        for _ in join(tokens, self._batch.rank, self.made.__getitem__):
+        for _ in self._join(tokens):
             pass
         return tokens
+
+    def _join(self, tokens: list[int]) -> Iterator[tuple[int, int]]:
+        return join(tokens, self._batch.rank, self.made.__getitem__)
 
 
 def join(

@@ -76,6 +76,9 @@ class ExtendedBPE(BPE):
     def whole_token(self, word: str) -> int | None:
         return self._old.whole_token(word)
 
+    def needs_lookup(self, word: str) -> bool:
+        return self._old.needs_lookup(word)
+
     @cached_property
     def made(self) -> Sequence[int]:
         return Chained(self._old.made, range(self._first_new_id, len(self.vocabulary)))

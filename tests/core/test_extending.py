@@ -4,6 +4,7 @@ import base64
 import json
 import tracemalloc
 from itertools import chain
+from unittest.mock import patch
 
 import pytest
 import tiktoken
@@ -13,6 +14,7 @@ from hypothesis import strategies as st
 
 import bpe
 from bpe.extending import Extender, count_words_of
+from bpe.formats.ranked_bpe import RankedBPE
 from bpe.stages import stages
 from bpe.textbook import count_pairs, replace_pair
 from tests.formats.test_published import both
@@ -231,3 +233,9 @@ def test_special_tokens_that_would_move_are_not_saved():
     for moved in cut, bpe.extend(cut, STORY, 2):
         with pytest.raises(bpe.InputError, match="special tokens last"):
             moved.to_json()
+
+
+def test_an_extension_asks_the_old_model_about_whole_words_and_derives_no_merges():
+    new = bpe.extend(rank_file(b"ab", b"ccc"), "xy xy", 1).bpe
+    with patch.object(RankedBPE, "all_merges", side_effect=AssertionError):
+        assert [new.needs_lookup(word) for word in ("ab", "ccc", "xy")] == [False, True, False]
