@@ -79,10 +79,6 @@ class BPETokenizer(TrainedTokenizer):
             return self
         return type(self)(self.settings, self.alphabet, self.merges[:merges])
 
-    def spell_all(self) -> list[bytes]:
-        """Return `token_bytes` of every id. Where a long text repeats, this can be very large."""
-        return [*self.model.vocabulary, *map(str.encode, self.settings.special_tokens)]
-
     def encoder(self, word_counts: Mapping[str, int]) -> Encoder:
         return Encoder(Tape(word_counts, self.alphabet), self.rules)
 

@@ -69,7 +69,7 @@ def against_peers(corpus):
     on_one_core = {name: trainers[name] for name in ("ours", "rustbpe")}
     report("train, CPU", side_by_side(on_one_core, rounds=15, clock=time.process_time))
 
-    ranks = {spelling: token for token, spelling in enumerate(tokenizer.spell_all())}
+    ranks = {spelling: token for token, spelling in enumerate(tokenizer.model.vocabulary)}
     # Its own spelling of GPT-2's pattern is faster in its engine than the original.
     theirs = tiktoken.Encoding(
         "bpe", pat_str=r50k_pat_str, mergeable_ranks=ranks, special_tokens={}
