@@ -43,7 +43,9 @@ def show_chart(chart: Chart, subtitle_lines: int = 0) -> None:
     if is_projecting():
         config = config | {part: config[part] | PROJECTED_TYPE for part in ("axis", "legend")}
         height = max(height, LOWEST_PROJECTED)
-        if not subtitle_lines:  # a chart that stands alone has the width for one line
+        if subtitle_lines:  # the units and the text measured, which leaves room for the bars
+            subtitle, subtitle_lines = subtitle[:2], 2
+        else:  # a chart that stands alone has the width for one line
             lines = (line.rstrip(".") for line in chart.subtitle.splitlines())
             subtitle = textwrap.wrap(" · ".join(lines), 2 * SUBTITLE_WIDTH)
     subtitle += [" "] * (subtitle_lines - len(subtitle))
