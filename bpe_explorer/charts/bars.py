@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from bpe_explorer.charts.chart import (
+    LOSES_TEXT,
     Chart,
     Colours,
     Spec,
@@ -68,6 +69,9 @@ def _bars(
     for prefix, word in SCALE_WORDS.items() if number_format.endswith("s") else ():
         number = f"replace({number}, '{prefix}', ' {word}')"
     written = f"{number} + ({is_cut} ? {cut_sign} : '')"
+    # A bar can be too short to look hollow.
+    is_thin = "false" if log else f"{is_hollow} && {amount} < 0.05 * datum.most"
+    written += f" + ({is_thin} ? ' {LOSES_TEXT}' : '')"
     numbered, order = in_row_order(alt.Chart())
     # Bars leave the same room as the axis takes, so that charts side by side line up.
     axis = alt.Axis(

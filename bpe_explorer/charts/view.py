@@ -20,6 +20,7 @@ SUBTITLE_WIDTH = 50  # characters that fit a phone: Vega does not wrap text
 SUBTITLE_LINE = 15  # pixels
 NARROWEST = 300  # pixels
 PROJECTED_TYPE = {"labelFontSize": 18, "titleFontSize": 18}  # before the zoom
+NARROWEST_PROJECTED = 220  # less than projector.css allows, so that no zoom breaks the row
 LOWEST_PROJECTED = 290  # pixels, before the zoom
 LONGEST_TABLE = 20  # rows, past which it scrolls
 D_MODELS = (64, 128, 256, 512, 768, 1024, 2048, 4096, 8192)
@@ -62,7 +63,8 @@ def show_chart(chart: Chart, subtitle_lines: int = 0) -> None:
 def show_chart_row(*charts: Chart) -> None:
     """Draw charts side by side, or one under another where the screen is narrow."""
     subtitle_lines = max(len(_subtitle_of(chart)) for chart in charts)  # so that they line up
-    with st.grid(len(charts), min_column_width=NARROWEST, gap="small"):
+    narrowest = NARROWEST_PROJECTED if is_projecting() else NARROWEST
+    with st.grid(len(charts), min_column_width=narrowest, gap="small"):
         for chart in charts:
             show_chart(chart, subtitle_lines)
 

@@ -101,5 +101,5 @@ def show_stepper(
     )
     if on_choice:
         payload.choose_before = run.settings.max_merges
-    with st.container(key=f"projected_{key}"):
+    with st.container(key=f"projected_full_{key}"):
         mount(STEPPER, payload, key, **on_message(key, "position", _Position, moved))

@@ -28,5 +28,5 @@ def show_board(board: Board, on_move: Callable[[Move], None], key: str) -> None:
         if move.question == board.question:
             on_move(move)
 
-    with st.container(key=f"projected_{key}"):
+    with st.container(key=f"projected_{key}" if board.gaps == "join" else f"projected_full_{key}"):
         mount(BOARD, board, key, **on_message(key, "move", Move, moved))
