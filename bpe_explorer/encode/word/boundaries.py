@@ -39,13 +39,13 @@ def boundaries(
     edges = [_edges(ids, at, notation) for at in places]
     for at, (before, between, after) in zip(places, edges, strict=True):
         left, right = ids[at - 1], ids[at]
+        halves = Part(left, (before, between)), Part(right, (between, after))
         if focus.whole.start < at < focus.whole.stop:
-            halves = Part(left, (before, between)), Part(right, (between, after))
             rows.append(Boundary(left, right, "Subwords", inside(*halves, at - focus.whole.start)))
         else:
             words = (encoding.words[encoding.word_of(each)] for each in (at - 1, at))
             added = next((word for word in words if isinstance(word, int)), None)
-            rows.append(_between_words(tokenizer, left, right, added))
+            rows.append(_between_words(tokenizer, *halves, added))
     tokens = tokens_in([row.left, row.right, *row.reason] for row in rows)
     note = "" if rows else "The text is one token, so it is not split."
     return Boundaries(
@@ -61,16 +61,17 @@ def _edges(ids: Sequence[int], at: int, notation: Notation) -> list[Cut | None]:
     return [cuts.get(gap) for gap in range(3)]
 
 
-def _between_words(tokenizer: Tokenizer, left: int, right: int, added: int | None) -> Boundary:
+def _between_words(tokenizer: Tokenizer, first: Part, second: Part, added: int | None) -> Boundary:
+    left, right = first.id, second.id
     if added is not None:
         stage: Stage = "Special tokens" if added in tokenizer.special_ids else "Added tokens"
         return Boundary(left, right, stage, [added, " is cut out before the model sees the text."])
     model = tokenizer.model
-    reason: Line = ["These are in two words, and each word is cut up on its own."]
+    reason: Line = ["The tokenizer sees two words here, and cuts up each on its own."]
     if (rank := model.rank(left, right)) is not None:
         reason = [
             f"Merge {rank + 1:,} would join them into ",
-            model.merges[rank].id,
+            Part(model.merges[rank].id, (first.edges[0], second.edges[1])),
             ", but pre-tokenization put them in two words.",
         ]
     return Boundary(left, right, "Pre-tokenization", reason)

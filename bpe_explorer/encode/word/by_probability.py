@@ -10,7 +10,7 @@ from bpe_explorer.encode.grids import Cell, Ladder, Mark, Rung, ladder
 from bpe_explorer.encode.word.boundaries import Reason
 from bpe_explorer.encode.word.focus import Focus
 from bpe_explorer.tokens.cards import Line, Part
-from bpe_explorer.tokens.sheet import cuts_between
+from bpe_explorer.tokens.sheet import Cut, cuts_between
 
 CONTEXT_TOKENS = 100  # on each side, in which other ways around a cut are sought
 MOST_LANES = 16
@@ -21,7 +21,7 @@ LONGEST_DRAWN = 80  # bytes
 class Detour(NamedTuple):
     """The likeliest path that does not cut at some place."""
 
-    token: int  # the one that spans that place
+    token: Part  # the one that spans that place
     loss: float  # in log probability, against the best path
 
 
@@ -46,6 +46,11 @@ def _is_between_characters(text: bytes, at: int) -> bool:
     return at == len(text) or text[at] >> 6 != 0b10
 
 
+def _cuts(word: str, offset: int, path: Path) -> dict[int, Cut]:
+    """Return the gaps inside characters along a path, by their byte in its stretch."""
+    return cuts_between([bytes([byte]) for byte in word.encode()[offset:][: path.edges[-1].end]])
+
+
 def lattice_ladder(model: Unigram, word: str, focus: Focus, notation: Notation) -> Ladder:
     offset, (edges, best, runner_up) = _stretch(model, word, focus, context=0)
     summary = "The cut whose log probabilities have the highest sum wins."
@@ -56,7 +61,7 @@ def lattice_ladder(model: Unigram, word: str, focus: Focus, notation: Notation) 
         return ladder([Rung("likeliest", plain, note)], notation, steps=False, summary=summary)
     marks: dict[Edge, Mark] = dict.fromkeys(runner_up.edges if runner_up else (), "pointed")
     marks |= dict.fromkeys(best.edges, "new")
-    cuts = cuts_between([bytes([byte]) for byte in word.encode()[offset:][: best.edges[-1].end]])
+    cuts = _cuts(word, offset, best)
 
     def cells(edges: Iterable[Edge], mark: Mark = "") -> list[Cell]:
         return [
@@ -141,8 +146,10 @@ def _detours(model: Unigram, word: str, focus: Focus) -> dict[int, Detour | None
     for start, end, _, log_prob in reversed(edges):
         onward[start] = max(onward.get(start, -math.inf), log_prob + onward[end])
     found: dict[int, Detour | None] = {offset + edge.end: None for edge in best.edges}
+    cuts = _cuts(word, offset, best)
     for start, end, token, log_prob in edges:
-        detour = Detour(token, best.log_prob - (to[start] + log_prob + onward[end]))
+        part = Part(token, (cuts.get(start), cuts.get(end)))
+        detour = Detour(part, best.log_prob - (to[start] + log_prob + onward[end]))
         for cut in found.keys() & range(offset + start + 1, offset + end):
             found[cut] = min(found[cut] or detour, detour, key=lambda each: each.loss)
     return found

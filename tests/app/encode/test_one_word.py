@@ -10,10 +10,13 @@ import bpe
 from bpe.tokenizer import TrainedTokenizer
 from bpe.unigram.model import Unigram
 from bpe_explorer.encode.encoding import encode
+from bpe_explorer.encode.word.by_probability import path_reasons
 from bpe_explorer.encode.word.by_rank import whole_words_note
-from bpe_explorer.encode.word.focus import focus_on
+from bpe_explorer.encode.word.focus import Focus, focus_on
 from bpe_explorer.encode.word.steps import one_word
 from bpe_explorer.picker.published import open_by_name
+from bpe_explorer.tokens.cards import Part
+from bpe_explorer.tokens.sheet import Cut
 from tests.app.encode.reading import explain, handle
 from tests.support import TURTLE, any_settings, corpora
 
@@ -26,7 +29,7 @@ UNIGRAM = TrainedTokenizer(
     WORDS,
 )
 NO_RULE = "The tokenizer has learned no merge for these two."
-TWO_WORDS = "These are in two words, and each word is cut up on its own."
+TWO_WORDS = "The tokenizer sees two words here, and cuts up each on its own."
 
 
 def test_bpe_goes_by_rank_and_not_from_the_left():
@@ -221,3 +224,11 @@ def test_a_rank_file_is_called_bpe():
     opened = bpe.from_tiktoken(bpe.train(TURTLE).to_tiktoken(), "gpt2")
     assert opened.model.algorithm == "BPE"
     assert repr(opened) == "<BPE tokenizer: 260 tokens>"
+
+
+def test_a_detour_through_part_of_a_character_knows_that_character():
+    first, second, third = (bytes([byte]) for byte in "猫".encode())
+    model = Unigram([first, second, third, first + second], [-1, -1, -1, -3], None)
+    reason = path_reasons(model, "猫", Focus("猫", range(3), range(3)))
+    half = Part(0, (None, None))
+    assert reason(half, half, 1)[1] == Part(3, (None, Cut("猫", 2, 3)))
