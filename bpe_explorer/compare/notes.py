@@ -21,7 +21,13 @@ from bpe_explorer.tokens.wording import counted
 
 def loss_note(losses: Mapping[str, Loss]) -> str:
     """Say what the hollow marks mean, and what each of their tokenizers loses."""
-    named = [f"For {name}, that is {loss}." for name, loss in losses.items() if loss.is_serious]
+    named = [
+        f"For {name}, the loss shows only when you choose New text: {loss._replace(where='')}."
+        if loss.where
+        else f"For {name}, that is {loss}."
+        for name, loss in losses.items()
+        if loss.is_serious
+    ]
     if any(loss.unknown for loss in losses.values()):
         named.append("An unknown token stands for something that the vocabulary lacks.")
     return f"Hollow marks and {LOSES_TEXT} show lost text. {' '.join(named)}" if named else ""

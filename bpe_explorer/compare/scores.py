@@ -64,7 +64,8 @@ def verdict(scores: Sequence[Score], words: int | None = None) -> tuple[str, str
         details.append(f"{'Each of them' if len(scores) > 1 else 'It'} loses text.")
     elif shortest.measured.tokens < fewest:
         fewer = f"The {shortest.name} tokenizer needs only {shortest.measured.tokens:,}"
-        details.append(f"{fewer}, but it loses text.")
+        unseen = " that it was not trained on" if shortest.loss.where else ""
+        details.append(f"{fewer}, but it loses text{unseen}.")
     elif any(each.name == "word" for each in best):
         details = ["The word tokenizer's count holds only while it meets no new word."]
     return claim, " ".join(details)

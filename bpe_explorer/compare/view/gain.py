@@ -7,18 +7,22 @@ from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.picker.gain import before_extension, gain_caveats, gain_verdict
 from bpe_explorer.picker.view.compared import trained_handle
 from bpe_explorer.server.cache import remember
-from bpe_explorer.server.messages import finding, quiet
+from bpe_explorer.server.messages import finding
 
 
-def show_gain(space: Workspace, texts: Texts) -> None:
+def show_gain(space: Workspace, texts: Texts) -> str:
+    """Say what the extension saves, and return the small print that goes under the charts."""
     method, settings = space.scene.method, space.settings_under("bpe")
     training, unseen, is_held_out = _unseen(texts)
     before = before_extension(method.start, training, settings)
     after = trained_handle(space, training, settings, method.in_effect())
     english = Corpus(sample_text("languages/passage/english.txt").strip())
     finding(*gain_verdict(before, after, unseen, english, space.scene.d_model))
-    aside = "For these figures, the last fifth of the corpus is held out of training. "
-    quiet(aside * is_held_out + gain_caveats(method.start, before))
+    aside = (
+        "To measure the gain, the extension is trained again without the last fifth of the "
+        "corpus, so it may have fewer new tokens than in the charts. "
+    )
+    return aside * is_held_out + gain_caveats(method.start, before)
 
 
 @remember

@@ -48,8 +48,7 @@ def show_tokenizers(space: Workspace, controls: DeltaGenerator) -> None:
         handles += _published_for(texts.measured, with_start(space, names))
         handles.sort(key=lambda each: each.is_extension)  # after the model that it started from
         scores = score_all(handles, texts)
-        if scene.method.in_effect().start:
-            show_gain(space, texts)
+        small_print = show_gain(space, texts) if scene.method.in_effect().start else ""
     total = bpe.run.total if bpe.run and bpe in handles else 0
     with st.container(horizontal=True, vertical_alignment="center", gap="small"):
         merges = _choose_merges(scene, total)
@@ -64,7 +63,7 @@ def show_tokenizers(space: Workspace, controls: DeltaGenerator) -> None:
     cut = f"BPE uses {merges:,} of its {total:,} merges." if merges < total else ""
     finished = finished_scores(scores, texts, scene.d_model, cut)
     with st.container(gap="xsmall"):
-        show_scores(finished, caveats(space, handles, texts))
+        show_scores(finished, f"{small_print} {caveats(space, handles, texts)}".strip())
         if finished.few_words:
             with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
                 with st.container(width=1040):

@@ -17,7 +17,8 @@ def test_the_default_has_its_exact_figures_and_word_does_not_win(open_page):
     assert bars(app) == {"character": 25, "byte": 28, "word": 5, "BPE": 15}
     assert "BPE needs the fewest tokens: 15." in words(app)
     assert "That is 3.00 tokens per word." in words(app)
-    assert "For word, that is 3 unknown tokens (“the”, “slowest”, “is”) on new text." in words(app)
+    assert "when you choose New text: 3 unknown tokens (“the”, “slowest”, “is”)." in words(app)
+    assert "needs only 5, but it loses text that it was not trained on." in words(app)
     assert list(charts(app)) == [
         "Token count",
         "Vocabulary size",
