@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 RATIO = "Times English"
-NARROW_COLUMN = 72  # pixels
+NARROW_COLUMN, TIGHT_COLUMN = 72, 40  # pixels
 
 
 def cost_table(costs: Mapping[str, Costs], order: list[str], text_name: str) -> "pd.DataFrame":
@@ -78,5 +78,7 @@ def _spec() -> Spec:
     shades = cells.mark_rect(color=DEAR, stroke=alt.expr("background"), strokeWidth=2).encode(
         alt.FillOpacity("shade:Q", legend=None).scale(domain=[0, 2], range=[0.05, 0.7], clamp=True)
     )
-    size = alt.expr(f"min(17, 1.5 * {column} / length(datum.label))")
-    return to_spec(shades + cells.mark_text(fontSize=size, aria=False).encode(text="label:N"))
+    # A phone's narrowest columns have room for only the figure and its warning.
+    text = f"{column} < {TIGHT_COLUMN} ? replace(datum.label, /[×\u2009]/g, '') : datum.label"
+    size = alt.expr(f"min(17, 1.5 * {column} / length({text}))")
+    return to_spec(shades + cells.mark_text(text=alt.expr(text), fontSize=size, aria=False))
