@@ -53,8 +53,7 @@ def show_costs(space: Workspace, texts: ParallelTexts, controls: DeltaGenerator)
     language = space.scene.language
     language = language if language in passages else dearest_first(found[tokenizer])[0]
     with st.container(gap="xsmall"):
-        if space.scene.method.in_effect().start:
-            show_gain(space, passages)
+        small_print = show_gain(space, passages) if space.scene.method.in_effect().start else ""
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             with st.container():
                 finding(*cost_verdict(tokenizer, found[tokenizer]))
@@ -65,7 +64,7 @@ def show_costs(space: Workspace, texts: ParallelTexts, controls: DeltaGenerator)
         with st.container(gap="xsmall"):
             with st.container(key="projected_costs"):
                 show_chart(chart)
-            note = texts.provenance
+            note = f"{texts.provenance} {small_print}".strip()
             if any(cost.loss.is_serious for each in found.values() for cost in each.values()):
                 note += (
                     f" {LOSES_TEXT} marks lost text, which looks cheap. Its tooltip names the loss."

@@ -14,7 +14,7 @@ from bpe_explorer.picker.gain import before_extension, gain_caveats, gain_verdic
 from bpe_explorer.picker.handle import Handle
 from bpe_explorer.picker.published import open_by_name
 from bpe_explorer.server.cache import remember
-from bpe_explorer.server.messages import finding, quiet
+from bpe_explorer.server.messages import finding
 from bpe_explorer.server.session import guarded
 
 EXAMPLE, USUAL_MODEL = "gpt2-hindi", "gpt2"
@@ -45,8 +45,8 @@ def go_on_to_teaching() -> None:
         st.switch_page("pages/merges.py")
 
 
-def show_gain(space: Workspace, passages: dict[str, str]) -> None:
-    """Say what the extension does for the language that gains most, of those it never saw."""
+def show_gain(space: Workspace, passages: dict[str, str]) -> str:
+    """Say which unseen language gains most, and return the small print for under the heat map."""
     scene = space.scene
     before = before_extension(scene.method.start, scene.corpus, space.settings_under("bpe"))
     after = Handle.from_run(space.run())
@@ -64,7 +64,7 @@ def show_gain(space: Workspace, passages: dict[str, str]) -> None:
     aside = "The corpus holds none of these passages."
     if seen:
         aside = f"These look too cheap, as the corpus holds some of their text: {', '.join(seen)}."
-    quiet(f"{aside} {gain_caveats(scene.method.start, before)}")
+    return f"{aside} {gain_caveats(scene.method.start, before)}"
 
 
 @remember
