@@ -227,8 +227,8 @@ def test_a_rank_file_is_called_bpe():
 
 
 def test_a_detour_through_part_of_a_character_knows_that_character():
-    first, second, third = (bytes([byte]) for byte in "猫".encode())
-    model = Unigram([first, second, third, first + second], [-1, -1, -1, -3], None)
+    every_byte = [bytes([byte]) for byte in range(256)]
+    model = Unigram([*every_byte, "猫".encode()[:2]], [-1] * 256 + [-3], None)
     reason = path_reasons(model, "猫", Focus("猫", range(3), range(3)))
     half = Part(0, (None, None))
-    assert reason(half, half, 1)[1] == Part(3, (None, Cut("猫", 2, 3)))
+    assert reason(half, half, 1)[1] == Part(256, (None, Cut("猫", 2, 3)))
