@@ -72,7 +72,7 @@ def _facts(
     if token in tokenizer.added_tokens:
         kind = "a special token" if token in tokenizer.special_ids else "an added token"
         facts.append(("Kind", f"{kind}: put in, not learned"))
-    elif merge := notation.merge_for(token):
+    elif merge := notation.tokenizer.merge_for(token):
         count = f", when the pair occurred {times(merge.count)}" if merge.count else ""
         number = model.made.index(token) + 1
         facts.append(("Made by", f"merge {number:,}{count}"))

@@ -9,7 +9,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import bpe
-from bpe.text.split import split_words
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.recording.merging import record_training, record_wordpiece
 from bpe_explorer.recording.unigram import record_unigram
@@ -17,7 +16,7 @@ from bpe_explorer.stepper.blocks import block
 from bpe_explorer.stepper.outline import outline
 from tests import naive
 from tests.app.stepper.reading import check_against_encoding, story, tokens_on_sheet
-from tests.support import any_settings, corpora, sample
+from tests.support import any_settings, corpora, sample, split_words
 
 
 def course(name):

@@ -8,7 +8,7 @@ from msgspec import json
 import bpe
 from bpe.formats import opening
 from bpe.notation import Notation
-from bpe.text.split import split_words, words_in_pieces
+from bpe.text.split import words_in_pieces
 from bpe_explorer.charts.lines import spread
 from bpe_explorer.compare.by_merges import counts_by_merges
 from bpe_explorer.corpus.examples import EXAMPLES
@@ -22,7 +22,7 @@ from bpe_explorer.stepper.trace import offline_steps, steps_around, trace
 from bpe_explorer.tokens.cards import tokens_in
 from tests import naive
 from tests.app.stepper.reading import check_against_encoding, example_run, story, tokens_on_sheet
-from tests.support import TURTLE, WORKED, any_settings, corpora, sample
+from tests.support import TURTLE, WORKED, any_settings, corpora, sample, split_words
 
 
 @pytest.mark.parametrize("worked", WORKED, ids=lambda worked: worked["name"])

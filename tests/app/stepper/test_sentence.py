@@ -4,7 +4,6 @@ import pytest
 from hypothesis import given, settings
 
 import bpe
-from bpe.text.split import split_words
 from bpe_explorer.corpus.examples import EXAMPLES
 from bpe_explorer.recording.merging import record_training, record_wordpiece
 from bpe_explorer.recording.sentence import sentence_of
@@ -13,7 +12,7 @@ from bpe_explorer.stepper.blocks import block
 from bpe_explorer.stepper.outline import LONGEST_WATCHED, outline, watch
 from bpe_explorer.tokens.cards import Part
 from tests.app.stepper.reading import example_run, tokens_on_sheet
-from tests.support import any_settings, corpora, sample
+from tests.support import any_settings, corpora, sample, split_words
 
 
 @given(corpora, corpora, any_settings())
