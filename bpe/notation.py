@@ -6,7 +6,6 @@ from functools import cached_property, lru_cache
 import regex
 
 from bpe.baselines import AnyTokenizer
-from bpe.model import Merge
 
 # Text and its kind: "" as written, "sign" for a stand-in, "code" for bytes or a name,
 # "marker" for a word's end, "prefix" for `##`, "special" or "unknown" for a whole such token.
@@ -152,9 +151,6 @@ class Notation:
     def label(self, token: int) -> str:
         return plain(self.look(token))
 
-    def merge_for(self, token: int) -> Merge | None:
-        return self.tokenizer.merge_for(token)
-
     def parents(self, token: int) -> tuple[int, ...]:
-        merge = self.merge_for(token)
+        merge = self.tokenizer.merge_for(token)
         return (merge.left, merge.right) if merge else ()

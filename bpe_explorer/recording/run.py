@@ -105,4 +105,3 @@ class Run(Generic[T]):
 
 
 AnyRun = Run[Tokenizer]
-TrainedRun = Run[Tokenizer]
