@@ -57,11 +57,9 @@ def caveats(space: Workspace, handles: list[Handle], texts: Texts) -> str:
     """Say what sets the figures of these tokenizers apart from the expected ones."""
     method = space.scene.method
     settings, algorithm = method.used(space.scene.settings), method.algorithm
-    sentences = [
-        texts.note,
-        _marker_note(handles, [each.label for each in handles], texts.measured),
-    ]
-    if method.in_effect().start:
+    labels = [each.label for each in handles]
+    sentences = [texts.note, _marker_note(handles, labels, texts.measured)]
+    if method.in_effect().start and ("BPE" in labels or space.scene.part != "tokenizers"):
         sentences.append("What is called BPE here is trained from bytes, on the corpus alone.")
     if settings_for(algorithm, settings) != settings_for(algorithm, space.settings_under("bpe")):
         name = ALGORITHM_NAMES[algorithm]
