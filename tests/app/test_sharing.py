@@ -37,7 +37,7 @@ def make_a_choice(app, chance):
     kinds = ("button_group", "slider", "select_slider", "number_input", "text_input", "multiselect")
     controls = [(kind, each) for kind in kinds for each in getattr(app, kind)]
     controls += [("button", each) for each in app.button if not each.disabled]
-    left_alone = ("Or type its tokens", "Answers", "Projector")
+    left_alone = ("Or type its tokens", "Answers", "Projector", "Teach ")
     kind, control = chance.choice([c for c in controls if not c[1].label.startswith(left_alone)])
     if kind == "button":
         control.click()
