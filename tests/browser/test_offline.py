@@ -35,7 +35,7 @@ def test_a_long_paste_trains_and_is_offered_as_an_offline_copy(visit, tmp_path):
     paste(page, sample("story.txt") * 3)
     expect_status(page, "Merge 0 of 1,000")
     page.get_by_role("button", name="Share").click()
-    expect(page.get_by_role("alert")).to_contain_text("no room for the corpus")
+    expect(page.get_by_role("alert").first).to_contain_text("no room for the corpus")
     download(page, "Offline copy").save_as(tmp_path / "copy.html")
     copy = visit((tmp_path / "copy.html").as_uri())
     choose_option(copy, "Last step")

@@ -67,8 +67,8 @@ def test_compare_opens_on_three_charts(driver, app):
 def test_projected_charts_are_enlarged_and_whole(driver, app):
     driver.get(f"{app}/compare?projector=true")
     wait_to_see(driver, "[data-testid=stVegaLiteChart] svg.marks", 3)
-    tops = {each.rect["y"] for each in driver.find_elements("css selector", "svg.marks")}
-    assert len(tops) == 1
+    tops = "[...document.querySelectorAll('svg.marks')].map((s) => s.getBoundingClientRect().top)"
+    assert len(set(driver.execute_script(f"return {tops}"))) == 1
     main = driver.find_element("css selector", "[data-testid=stMain]")
     zoom = driver.execute_script("return arguments[0].style.getPropertyValue('--zoom')", main)
     assert float(zoom) > 1.3
