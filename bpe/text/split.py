@@ -135,13 +135,8 @@ def _splits_as_latin(text: str, split: Split) -> bool:
     return split != "bert" and not regex.search(rf"[^\p{{P}}\p{{S}}{_UPPER}{_LOWER}]", others)
 
 
-def split_words(text: str, settings: Settings) -> list[str]:
-    """Return the words that training sees: those between the special tokens."""
-    return concatenate(words_in_pieces(text, settings))
-
-
 def words_in_pieces(text: str, settings: Settings) -> Iterator[list[str]]:
-    """Yield what `split_words` returns, a few thousand words at a time."""
+    """Yield the words between the special tokens, a few thousand at a time."""
     for plain in cut_at(settings.special_tokens, text)[::2]:
         yield from split_in_pieces(plain, settings)
 

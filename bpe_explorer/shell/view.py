@@ -75,7 +75,8 @@ def masthead(space: Workspace, title: str, *, uses_corpus: bool, left_out: str =
             ):
                 if uses_corpus and not space.scene.projector:
                     bar.one_line(space)
-                _ways_to_show(space, share)
+                popover("Share", "share", share, size="small")
+                _projector_button(space)
         _end_masthead(space, uses_corpus)
 
 
@@ -87,6 +88,7 @@ def home_masthead(space: Workspace, also_share: Callable[[Workspace], None]) -> 
         return
 
     def share() -> None:
+        _projector_button(space)  # a newcomer's first screen has controls enough
         share_link(space, uses_corpus=True)
         also_share(space)
         offer_to_clear_storage()
@@ -95,19 +97,21 @@ def home_masthead(space: Workspace, also_share: Callable[[Workspace], None]) -> 
         with st.container(key="definition", horizontal=True, vertical_alignment="bottom", gap=None):
             st.html(DEFINITIONS[space.scene.method.algorithm], width="content")
             st.page_link("pages/learn.py", label="Why do tokens matter?")
-        bar.open_box(space, lambda: _ways_to_show(space, share))
+        bar.open_box(space, lambda: popover("Share", "share", share, size="small"))
         _end_masthead(space, uses_corpus=True)
     bar.method_row(space)
 
 
-def _ways_to_show(space: Workspace, share: Callable[[], None]) -> None:
-    popover("Share", "share", share, size="small")
+def _projector_button(space: Workspace) -> None:
     is_on = space.scene.projector
+
+    def switch() -> None:
+        space.scene.projector, st.session_state["popover_share"] = not is_on, False
+
     st.button(
         "Exit projector" if is_on else "Projector",
         key="exit_projector" if is_on else "enter_projector",
-        on_click=setattr,
-        args=(space.scene, "projector", not is_on),
+        on_click=switch,
         size="small",
     )
 

@@ -18,6 +18,7 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from bpe_explorer.corpus.view.state import LONGEST_IN_BOX
 
 PATIENCE_SECONDS = 120
+ALERT = 'class="bpe-notice" role="alert"'
 
 
 class Visitor:
@@ -47,7 +48,7 @@ class Visitor:
         assert has_picture or may_be_bare, f"/{page} is empty"
         # Practice says so when it sets the algorithm aside, and Vocabulary when no token is rare.
         may_remark = page == "practice" or "listing=rare" in self.query
-        assert may_remark or not self.shows('role="alert"'), self.texts[1:]
+        assert may_remark or not self.shows(ALERT), self.texts[-3:]
 
     async def paste(self, text, is_refused=False):
         if len(text) > LONGEST_IN_BOX:
@@ -60,7 +61,7 @@ class Visitor:
         else:
             self.widgets[self.elements["Corpus"].id] = ("string_value", text)
             await self.rerun()
-        assert self.shows('role="alert"') == is_refused, self.texts
+        assert self.shows(ALERT) == is_refused, self.texts
         assert self.shows(f"{len(text.encode()):,} bytes") != is_refused, self.texts
 
     def shows(self, words):

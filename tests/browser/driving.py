@@ -37,6 +37,9 @@ def choose_option(page, name):
 
 
 def project(page):
+    settle(page)
+    if not button(page, "Projector").count():  # Merges has it under Share
+        open_popover(page, "Share")
     button(page, "Projector").click()
     expect(button(page, "Exit projector")).to_be_visible()
     settle(page)

@@ -7,7 +7,6 @@ import pytest
 from playwright.sync_api import expect
 
 import bpe
-from bpe.text.split import split_words
 from bpe_explorer.corpus import links
 from tests import naive
 from tests.browser.driving import (
@@ -19,6 +18,7 @@ from tests.browser.driving import (
     play_fastest,
     settle,
 )
+from tests.support import split_words
 
 # Whether both halves of the first pair are what one finds at their own middles.
 IN_SIGHT = """stepper => {

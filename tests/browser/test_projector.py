@@ -51,7 +51,7 @@ def test_the_step_and_the_hidden_answer_last_into_projector_and_out(visit):
     settle(page)
     expect(button(page, "Exit projector")).to_be_visible()
     page.keyboard.press("Escape")
-    expect(button(page, "Projector")).to_be_visible()
+    expect(button(page, "Train")).to_be_visible()
     settle(page)
     expect_status(page, "Merge 1 of 4")
     expect(button(page, "Reveal")).to_be_visible()

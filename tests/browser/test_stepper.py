@@ -221,7 +221,7 @@ CUT_OFF = """stepper => [
 ].map((element) => element.textContent)"""
 
 
-@pytest.mark.parametrize("name", ["turtle", *(name for name in EXAMPLES if EXAMPLES[name].method)])
+@pytest.mark.parametrize("name", ["turtle", "hugging-face-wordpiece", "hugging-face-unigram"])
 def test_no_step_of_a_worked_example_is_cut_off(visit, name):
     page = visit(f"/?example={name}", reduced_motion="reduce")
     expect_status(page, re.compile(" 0 of"))

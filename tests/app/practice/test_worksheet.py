@@ -66,5 +66,5 @@ def test_the_preview_is_the_sheet():
 def test_the_sheet_and_its_key_say_which_they_are():
     sheet, key = worksheets(range(7, 8)), answer_key(range(7, 8))
     assert "<h1>BPE worksheet 7</h1><p>Name: " in sheet
-    assert "<h1>BPE answer key 7</h1><h2>Exercise 1</h2>" in key
+    assert "<h1>BPE answer key 7</h1><div><h2>Exercise 1</h2>" in key
     assert re.findall(r"<h(\d)>", preview(7, with_answers=False)) == ["2", "3", "3"]
