@@ -144,6 +144,7 @@ def download(page, name):
 
 
 def upload(page, opener, name, data):
+    settle(page)  # until a rerun ends, the last upload's widget stands beside the new one
     if not page.locator("input[type=file]").count():
         labelled(page, opener).click()
     page.locator("input[type=file]").set_input_files(
