@@ -1,10 +1,12 @@
 """What the app says of an answer."""
 
+from functools import cache
 from typing import NamedTuple
 
 from bpe.checking.following import Outcome
 from bpe.notation import Notation, Segment
 from bpe_explorer.answers.reading import quote
+from bpe_explorer.stepper.parts import with_parts_in
 from bpe_explorer.tokens.cards import Cards, Line, cards_of, tokens_in
 from bpe_explorer.tokens.figures import Figure
 
@@ -25,5 +27,10 @@ class VerdictFigure(Figure, tag="verdict"):
     cards: Cards
 
 
-def verdict_figure(verdict: Verdict, notation: Notation) -> VerdictFigure:
-    return VerdictFigure(*verdict, cards_of(notation, tokens_in(verdict.lines)))
+def verdict_figure(verdict: Verdict, notation: Notation, text: str = "") -> VerdictFigure:
+    """Draw a verdict, with the parts of characters named after those of `text`."""
+    data = cache(text.encode)
+    lines = (
+        [with_parts_in(data, notation, line) for line in verdict.lines] if text else verdict.lines
+    )
+    return VerdictFigure(verdict.outcome, lines, cards_of(notation, tokens_in(lines)))

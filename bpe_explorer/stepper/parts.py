@@ -4,30 +4,41 @@ In a text, the bytes E0 A4 are drawn as the first two of the character that they
 are named after the first such character in the corpus, so that the notation is the same.
 """
 
+from collections.abc import Callable
+
+from bpe.notation import Notation
 from bpe_explorer.recording.run import AnyRun
 from bpe_explorer.server.cache import remember
 from bpe_explorer.tokens.cards import Line, Part
 from bpe_explorer.tokens.sheet import cuts_in, is_whole_characters
 
+NEIGHBOURING = (" + ", " | ", " ")  # what a line puts between tokens that touch in the text
+
 
 def with_parts(run: AnyRun, line: Line) -> Line:
-    """Return the line with a `Part` for each token that holds a part of a character."""
+    return with_parts_in(lambda: _distinct_words(run), run.notation, line)
+
+
+def with_parts_in(text: Callable[[], bytes], notation: Notation, line: Line) -> Line:
+    """Return the line with a `Part` for each token that holds a part of a character of `text`."""
     named = list(line)
     for at, token in enumerate(line):
         if not isinstance(token, int) or isinstance(named[at], Part):
             continue
-        # The halves of a pair are named after one place, where they stand side by side.
-        following = line[at + 2] if line[at + 1 : at + 2] == [" + "] else None
-        tokens = [token, following] if isinstance(following, int) else [token]
-        named[at : at + 2 * len(tokens) : 2] = _in_place(run, tokens)
+        # A pair's halves, or a word's tokens, are named after one place where they stand together.
+        end = at + 1
+        while end + 1 < len(line) and line[end] in NEIGHBOURING and isinstance(line[end + 1], int):
+            end += 2
+        tokens = [each for each in line[at:end] if isinstance(each, int)]
+        named[at:end:2] = _in_place(text, notation, tokens)
     return named
 
 
-def _in_place(run: AnyRun, tokens: list[int]) -> Line:
-    spelled = list(map(run.notation.text_bytes, tokens))
+def _in_place(text: Callable[[], bytes], notation: Notation, tokens: list[int]) -> Line:
+    spelled = list(map(notation.text_bytes, tokens))
     if all(map(is_whole_characters, spelled)):
         return list(tokens)
-    cuts = cuts_in(_distinct_words(run), spelled)
+    cuts = cuts_in(text(), spelled)
     return [Part(token, (cuts.get(at), cuts.get(at + 1))) for at, token in enumerate(tokens)]
 
 

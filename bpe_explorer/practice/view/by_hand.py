@@ -17,6 +17,7 @@ from bpe_explorer.server.messages import notice
 from bpe_explorer.server.scheduling import turn_for
 from bpe_explorer.server.session import browser_stored
 from bpe_explorer.server.widgets import bind_widget
+from bpe_explorer.stepper.parts import with_parts_in
 from bpe_explorer.tokens.cards import cards_of
 from bpe_explorer.tokens.sheet import lay_out
 
@@ -61,7 +62,10 @@ def encode_by_hand(space: Workspace) -> None:
         if len(word) > LONGEST_WORD or not run.tokenizer.encode(word):
             notice(f"Type a word to encode, of up to {LONGEST_WORD} characters.")
             return
-        show_practice_figures(by_hand.merge_list(word, run.tokenizer, run.notation), key="rules")
+        rules = by_hand.merge_list(word, run.tokenizer, run.notation)
+        text = f"{word} {corpus.opening}".encode
+        rules.lines = [with_parts_in(text, run.notation, line) for line in rules.lines]
+        show_practice_figures(rules, key="rules")
         show_board(_board(word, run, question, answer), clicked, "symbols")
         with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
             label = "Or type its tokens, with | between them"
@@ -78,7 +82,7 @@ def encode_by_hand(space: Workspace) -> None:
     else:
         verdict = by_hand.mark_encoding(word, answer.joins, run.tokenizer)
     with result:
-        show_practice_figures(verdict_figure(verdict, run.notation), key="by_hand_verdict")
+        show_practice_figures(verdict_figure(verdict, run.notation, word), key="by_hand_verdict")
 
 
 @remember

@@ -85,4 +85,5 @@ def _check(
     """Return the verdict, the settings to offer, and the row to scroll to."""
     with turn_for(corpus.size):
         verdict, notation, right_steps, theirs = check_homework(entries, corpus.text, settings)
-    return verdict_figure(verdict, notation), theirs, right_steps * (verdict.outcome != "right")
+        figure = verdict_figure(verdict, notation, corpus.text)
+    return figure, theirs, right_steps * (verdict.outcome != "right")

@@ -7,6 +7,7 @@ import bpe
 from bpe.notation import Notation
 from bpe_explorer.corpus.examples import EXAMPLES
 from bpe_explorer.practice import by_hand
+from bpe_explorer.practice.verdicts import verdict_figure
 from bpe_explorer.tokens.cards import as_text
 
 
@@ -104,3 +105,13 @@ def test_a_corpus_with_no_letters_suggests_its_first_characters():
 def test_a_merge_list_is_whole_up_to_twelve(merges, listed):
     tokenizer = notation_of("story").tokenizer.first(merges)
     assert len(by_hand.merge_list("q", tokenizer, Notation(tokenizer)).numbers) == listed
+
+
+def test_the_working_names_each_part_after_its_own_character():
+    notation, word = notation_of("japanese"), "した"  # both begin with the same two bytes
+    verdict = by_hand.mark_encoding(word, [], notation.tokenizer)
+    _, first_merge, *_ = verdict_figure(verdict, notation, word).lines
+    parts = [repr(part) for part in first_merge[1::2]]
+    assert [("し" in each, "た" in each) for each in parts] == [(True, False)] * 2 + [
+        (False, True)
+    ] * 2
