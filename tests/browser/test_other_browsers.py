@@ -20,6 +20,10 @@ const observer = new IntersectionObserver((entries) => {
 });
 if (found.length) found.forEach((each) => observer.observe(each));
 else done(0);"""
+IS_ZOOMED_IN_ONE_ROW = """
+const zoom = document.querySelector("[data-testid=stMain]")?.style.getPropertyValue("--zoom");
+const tops = [...document.querySelectorAll("svg.marks")].map((s) => s.getBoundingClientRect().top);
+return Number(zoom) > 1.3 && tops.length === 3 && new Set(tops).size === 1;"""
 
 
 @pytest.fixture(scope="module")
@@ -66,12 +70,11 @@ def test_compare_opens_on_three_charts(driver, app):
 
 def test_projected_charts_are_enlarged_and_whole(driver, app):
     driver.get(f"{app}/compare?projector=true")
+    # The charts are drawn first, and zoomed a moment later.
+    WebDriverWait(driver, 40, 0.1).until(
+        lambda _: driver.execute_script(IS_ZOOMED_IN_ONE_ROW), "the charts are not zoomed in a row"
+    )
     wait_to_see(driver, "[data-testid=stVegaLiteChart] svg.marks", 3)
-    tops = "[...document.querySelectorAll('svg.marks')].map((s) => s.getBoundingClientRect().top)"
-    assert len(set(driver.execute_script(f"return {tops}"))) == 1
-    main = driver.find_element("css selector", "[data-testid=stMain]")
-    zoom = driver.execute_script("return arguments[0].style.getPropertyValue('--zoom')", main)
-    assert float(zoom) > 1.3
 
 
 def test_a_projected_stepper_is_whole(driver, app):
