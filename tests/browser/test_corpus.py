@@ -167,8 +167,10 @@ def test_a_lone_surrogate_does_not_break_the_page(visit, padding):
         }""",
         padding,
     )
-    button(page, "Train").click()
-    expect(page.get_by_role("alert")).to_contain_text("lone surrogate")
+    for _ in range(2):  # the first press may be answered together with the text
+        button(page, "Train").click()
+        settle(page)
+        expect(page.get_by_role("alert")).to_contain_text("lone surrogate")
     paste(page, "low low")
     expect_status(page, "Merge 0 of 2")
 

@@ -45,10 +45,10 @@ def train_button(space: Workspace) -> None:
 
     def use_draft() -> None:
         draft = st.session_state.get(draft_of("corpus", space.scene.corpus.key), "")
-        if draft.strip():
-            space.use_corpus(Corpus(draft))
+        if draft.strip():  # or else a refusal of the text that was just committed has to stay
+            guarded(lambda: space.use_corpus(Corpus(draft)))()
 
-    st.button("Train", key="train", on_click=guarded(use_draft), size="small")
+    st.button("Train", key="train", on_click=use_draft, size="small")
 
 
 def examples_menu(space: Workspace) -> None:

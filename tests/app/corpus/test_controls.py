@@ -22,9 +22,11 @@ def test_an_empty_corpus_gets_advice(open_page):
     assert "Paste some text" in notices(corpus_box(open_page()).set_value("").run())
 
 
-def test_a_refused_corpus_leaves_the_earlier_one(open_page):
+def test_a_refused_corpus_stays_in_the_box_after_train_and_leaves_the_earlier_one(open_page):
     app = corpus_box(open_page()).set_value("a" * 1_500_001).run()
+    app.button("train").click().run()
     assert "the app takes 1,500,000" in notices(app)
+    assert len(corpus_box(app).value) == 1_500_001
     assert app.session_state["workspace"].scene.corpus.text == TURTLE
 
 
