@@ -1,7 +1,6 @@
 """Telling which kind of file a tokenizer came in, or why it is none."""
 
 import re
-from math import inf
 
 import msgspec
 
@@ -9,6 +8,7 @@ from bpe.errors import InputError
 from bpe.formats import saved
 from bpe.formats.files import WHAT_OPENS, Source, contents
 from bpe.formats.huggingface.reader import read_tokenizer_json
+from bpe.formats.huggingface.splitter import Reserve
 from bpe.tokenizer import Tokenizer
 
 # A rank file begins with a single byte, or else it takes three lines to tell it from merges.
@@ -37,12 +37,12 @@ def load_within(
     source: Source,
     max_merges: int | None = None,
     max_spelled: int | None = None,
-    longest_whole: float = inf,
+    reserve: Reserve = None,
 ) -> Tokenizer:
     """Open a file as `load` does, within limits.
 
     A saved one is refused before the work if it has more merges than `max_merges`, or if its
-    tokens would spell more than `max_spelled` bytes. `longest_whole` is for a `Splitter`.
+    tokens would spell more than `max_spelled` bytes. `reserve` is for a `Splitter`.
     """
     data = contents(source)
     try:
@@ -55,7 +55,7 @@ def load_within(
             raise InputError(f"It has {merges:,} merges, and the limit is {max_merges:,}.")
         return saved.read(data, max_spelled)
     if bytes(keys.get("model", b"")).startswith(b"{"):
-        return read_tokenizer_json(data, longest_whole)
+        return read_tokenizer_json(data, reserve)
     what = "This JSON was not saved by BPE Explorer, and is no tokenizer.json"
     if keys.keys() & {"tokenizer_class", "model_max_length", "model_type", "unk_token"}:
         what = "This is a model's configuration, which has no vocabulary"

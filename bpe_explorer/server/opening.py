@@ -17,7 +17,6 @@ from bpe_explorer.server.memory import give_back
 from bpe_explorer.server.scheduling import turn_for
 
 VALUE_BYTES = 230  # of memory, for each name or number in a file
-LONGEST_WHOLE = 500_000  # characters, for a tokenizer.json that cannot take a text in portions
 
 _storage = cache(lambda: TemporaryDirectory(prefix="bpe-explorer-"))
 _pruning = threading.Lock()
@@ -37,6 +36,17 @@ def opened(data: bytes, parse: Callable[[bytes], Tokenizer]) -> Notation:
     with turn_for(len(data) if needed > 100 * MB else 0):
         make_room(needed)
         return warmed(parse(data))
+
+
+def reserve_for_text(needed: int) -> None:
+    """Make room for a tokenizer that has to split a long text all at once, or refuse the text."""
+    if needed > LARGEST_MODEL_BYTES:
+        raise InputError(
+            f"This tokenizer has its own way to split a text, which would take about "
+            f"{needed // MB:,} MB of memory here, and the app gives it {LARGEST_MODEL_BYTES // MB} "
+            "MB. Use a part of the text, or the bpe library, which has no limit."
+        )
+    make_room(needed)
 
 
 def warmed(tokenizer: Tokenizer) -> Notation:

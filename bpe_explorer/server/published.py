@@ -8,7 +8,7 @@ from bpe.formats.pretrained import LISTED, locate
 from bpe.formats.ranks import from_tiktoken
 from bpe.notation import Notation
 from bpe_explorer.server.cache import digest, remember_model
-from bpe_explorer.server.opening import LONGEST_WHOLE, folder_for, keep_on_disk, opened, warmed
+from bpe_explorer.server.opening import folder_for, keep_on_disk, opened, reserve_for_text, warmed
 
 
 class Offer(NamedTuple):
@@ -42,4 +42,4 @@ def load_published(name: str) -> Notation:
     finally:
         if folder:
             keep_on_disk(folder)
-    return opened(data, lambda data: read_tokenizer_json(data, LONGEST_WHOLE))
+    return opened(data, lambda data: read_tokenizer_json(data, reserve_for_text))

@@ -244,15 +244,17 @@ def test_an_unknown_pattern_gives_the_same_words_however_far_it_looks(pattern):
         assert ours.words(text) == whole
 
 
-def test_a_limit_on_whole_texts_spares_a_pattern_that_can_take_portions():
-    known, unknown = (
-        load_within(split_by(pattern).to_huggingface(), longest_whole=5)
-        for pattern in (r"\s+", "a(?=bb)")
-    )
-    assert known.encode("ababba") == [2, 2, 1, 0]
-    assert unknown.encode("ababb") == [2, 0, 1, 1]
-    with pytest.raises(bpe.InputError, match="Keep the text to 5 characters"):
-        unknown.encode("ababba")
+@patch("bpe.formats.huggingface.splitter.PORTION", 100)
+def test_memory_is_reserved_by_the_words_of_a_long_text_that_cannot_be_cut():
+    def reserved(pattern, text):
+        asked = []
+        ours = load_within(split_by(pattern).to_huggingface(), reserve=asked.append)
+        assert ours.encode(text) == split_by(pattern).encode(text)
+        return asked
+
+    assert reserved(r"\s+", "ab " * 200) == reserved("a", "ab" * 200) == []
+    assert reserved("a", "ab" * 300) == [400 * 600 + 80 * 600]
+    assert reserved("a{50}", "a" * 600) == [400 * 12 + 80 * 600]
 
 
 def test_a_pattern_that_drops_more_than_whitespace_gets_a_message():

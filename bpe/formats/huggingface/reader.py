@@ -5,7 +5,6 @@ import re
 import zlib
 from collections.abc import Sequence
 from itertools import count
-from math import inf
 from typing import Annotated
 
 import msgspec
@@ -15,7 +14,13 @@ from bpe.formats.byte_level import spelling_of
 from bpe.formats.huggingface import library
 from bpe.formats.huggingface.bpe_model import PublishedAlphabet, read_merges, seams_of
 from bpe.formats.huggingface.growth import MOST_GROWTH, Step, check_growth
-from bpe.formats.huggingface.splitter import Splitter, as_input_error, has_unknown_pattern, steps_of
+from bpe.formats.huggingface.splitter import (
+    Reserve,
+    Splitter,
+    as_input_error,
+    has_unknown_pattern,
+    steps_of,
+)
 from bpe.formats.huggingface.tokenizer import PublishedTokenizer
 from bpe.merging.encoder import BPE
 from bpe.model import Model
@@ -62,14 +67,14 @@ class File(msgspec.Struct):
     decoder: object = None
 
 
-def read_tokenizer_json(source: bytes, longest_whole: float = inf) -> PublishedTokenizer:
+def read_tokenizer_json(source: bytes, reserve: Reserve = None) -> PublishedTokenizer:
     try:
-        return _read(source, msgspec.json.decode(source, type=File), longest_whole)
+        return _read(source, msgspec.json.decode(source, type=File), reserve)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise InputError(f"This tokenizer.json cannot be read: {error!s:.200}.") from None
 
 
-def _read(source: bytes, file: File, longest_whole: float) -> PublishedTokenizer:
+def _read(source: bytes, file: File, reserve: Reserve) -> PublishedTokenizer:
     before_model = _steps(file, "normalizer") + _steps(file, "pre_tokenizer")
     check_growth(before_model, "normalizer or pre-tokenizer")
     for name in ("post_processor", "decoder"):
@@ -92,7 +97,7 @@ def _read(source: bytes, file: File, longest_whole: float) -> PublishedTokenizer
             "normalizer": file.normalizer,
             "pre_tokenizer": file.pre_tokenizer,
         },
-        longest_whole,
+        reserve,
     )
     splitter.check_length(sum(len(each.content) for each in file.added_tokens if each.normalized))
     splitter.tokenizer()

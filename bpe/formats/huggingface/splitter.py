@@ -2,10 +2,9 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import islice, pairwise
-from math import inf
 from typing import TYPE_CHECKING, Any
 
 from bpe.errors import InputError
@@ -19,6 +18,9 @@ if TYPE_CHECKING:
     from tokenizers import Tokenizer
 
 NEVER_TYPED = "\ufdd0"  # Unicode keeps it for a program's own use
+
+# Is told how many bytes of memory a long text that cannot be cut will take. It may refuse.
+Reserve = Callable[[int], object] | None
 
 
 def in_its_dialect(pattern: str) -> str:
@@ -47,6 +49,7 @@ _PATIENCE = 4  # times what our own patterns get: a process starts, and the libr
 # The library needs hundreds of bytes for each character, so it gets a long text in portions.
 PORTION = 50_000
 _CONTEXT = 300
+_MEMORY_PER_TOKEN, _MEMORY_PER_BYTE = 400, 80  # measured, for a text that it gets whole
 _EDGE_OF_WHITESPACE = re.compile(r"(?<=\S)\s|(?<=\n)\S")
 
 
@@ -79,9 +82,7 @@ def as_input_error(part: str) -> Iterator[None]:
 
 
 class Splitter:
-    """`longest_whole` is the most characters that it takes at once where it cannot cut a text."""
-
-    def __init__(self, parts: dict[str, object], longest_whole: float = inf) -> None:
+    def __init__(self, parts: dict[str, object], reserve: Reserve = None) -> None:
         steps = list(steps_of([parts.get("normalizer"), parts.get("pre_tokenizer")]))
         self._growth = growth_of([step for step in steps if step.keys() & {"content", "prepend"}])
         self._parts = parts
@@ -89,7 +90,7 @@ class Splitter:
         self._may_drop = any(step.get("behavior") == "Removed" for step in steps)
         # An unknown pattern may look any distance ahead, and FixedLength counts from the start.
         self._may_cut = self._is_known and all(step.get("type") != "FixedLength" for step in steps)
-        self._longest = inf if self._may_cut else longest_whole
+        self._reserve = reserve
         self._built: dict[tuple[library.Unit, bool], Tokenizer] = {}
 
     def tokenizer(self, unit: library.Unit = "word", special_tokens: bool = False) -> "Tokenizer":
@@ -102,15 +103,10 @@ class Splitter:
     def check_length(self, length: int) -> None:
         if self._growth > 2 and self._growth * length > _MOST_WRITTEN:
             raise InputError("This file's replacements could make so long a text fill the memory.")
-        if length > self._longest:
-            raise InputError(
-                "This tokenizer has its own way to split a text, which needs all of it in memory "
-                f"at once. Keep the text to {self._longest:,} characters, or use the bpe library."
-            )
 
     def normalize(self, text: str) -> str:
         self.check_length(len(text))
-        alone = Splitter({"normalizer": self._parts.get("normalizer")})
+        alone = Splitter({"normalizer": self._parts.get("normalizer")}, self._reserve)
         if not alone._is_known:
             return "".join(alone.find(text)[1])
         normalizer = self.tokenizer().normalizer
@@ -121,21 +117,29 @@ class Splitter:
         self, text: str, unit: library.Unit = "word", special_tokens: bool = False
     ) -> library.Found:
         self.check_length(len(text))
-        if self._is_known:
-            with as_input_error("normalizer or pre-tokenizer"):
-                return library.find(self.tokenizer(unit, special_tokens), text)
-        setup = json.dumps([self._parts, unit, special_tokens])
-        found = find_apart(setup, text, _PATIENCE * seconds_allowed(text))
-        if self._may_drop:
+        if self._reserve and not self._may_cut and len(text) > 4 * PORTION:
+            # Portions may be split wrongly at their ends, which an estimate can bear.
+            portions = (text[at : at + PORTION] for at in range(0, len(text), PORTION))
+            tokens = sum(len(self._run(each, unit, special_tokens)[0]) for each in portions)
+            self._reserve(_MEMORY_PER_TOKEN * tokens + _MEMORY_PER_BYTE * len(text.encode()))
+        found = self._run(text, unit, special_tokens)
+        if self._may_drop and not self._is_known:
             starts, ends = zip((0, 0), *found[2], (len(text), len(text)), strict=True)
             skipped = "".join(text[end:start] for end, start in zip(ends, starts[1:], strict=False))
             if skipped.strip() and self._parts.get("normalizer"):
                 # A character that normalizing folds into another also seems to be skipped.
-                alone = Splitter(self._parts | {"normalizer": None})
+                alone = Splitter(self._parts | {"normalizer": None}, self._reserve)
                 alone.find(self.normalize(text), unit, special_tokens)
             elif skipped.strip():
                 raise drops(skipped.strip())
         return found
+
+    def _run(self, text: str, unit: library.Unit, special_tokens: bool) -> library.Found:
+        if self._is_known:
+            with as_input_error("normalizer or pre-tokenizer"):
+                return library.find(self.tokenizer(unit, special_tokens), text)
+        setup = json.dumps([self._parts, unit, special_tokens])
+        return find_apart(setup, text, _PATIENCE * seconds_allowed(text))
 
     def words(self, text: str, special_tokens: bool) -> tuple[list[int], list[str]]:
         """Return the ids and texts that `find` gives, in portions.

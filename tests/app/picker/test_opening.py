@@ -60,6 +60,18 @@ def test_an_upload_is_read_again_after_it_left_the_cache():
     assert uploads.uploaded(upload).tokenizer.encode("lowest") == [258, 115, 116]
 
 
+@pytest.mark.slow
+def test_a_novel_passes_under_an_unknown_pattern_and_only_too_many_words_do_not():
+    known = bpe.train(TURTLE, split="gpt4")
+    file = json.loads(known.to_huggingface())
+    file["pre_tokenizer"]["pretokenizers"][0]["pattern"]["Regex"] += "(?:)"
+    unknown = uploads.uploaded(uploads.store("own.json", json.dumps(file).encode())).tokenizer
+    novel = "the slowest " * 50_000
+    assert unknown.encode(novel) == known.encode(novel)
+    with pytest.raises(bpe.InputError, match="about 480 MB of memory"):
+        unknown.encode("1 " * 500_000)
+
+
 RANKS = bpe.train(TURTLE).to_tiktoken().encode()
 
 
