@@ -6,8 +6,9 @@ memory of the few arrays that are kept here.
 
 from abc import abstractmethod
 from array import array
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate, chain, pairwise, repeat, starmap
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import accumulate, chain, pairwise, starmap
 from typing import AnyStr, TypeVar, overload
 
 from bpe.model import Merge
@@ -57,28 +58,34 @@ class Packed(OnDemand[AnyStr]):
         return map(self._joined.__getitem__, starmap(slice, pairwise(self._starts)))
 
 
-class PackedMerges(OnDemand[Merge]):
+class Triples(OnDemand[T]):
+    """Items that `make` builds from three numbers each."""
+
+    def __init__(self, numbers: "array[int]", make: Callable[[int, int, int], T]) -> None:
+        self.numbers, self._make = numbers, make
+
+    def __len__(self) -> int:
+        return len(self.numbers) // 3
+
+    def _item(self, index: int) -> T:
+        return self._make(*self.numbers[3 * index : 3 * index + 3])
+
+    def __iter__(self) -> Iterator[T]:
+        numbers = iter(self.numbers)
+        return map(self._make, numbers, numbers, numbers)
+
+
+class PackedMerges(Triples[Merge]):
     """Merges without counts, as three numbers each: left, right and id."""
 
     def __init__(self, numbers: "array[int]") -> None:
-        self.numbers = numbers
+        super().__init__(numbers, partial(Merge, count=None))
 
     @classmethod
     def of(cls, merges: Iterable[Merge]) -> "PackedMerges":
         if isinstance(merges, PackedMerges):
             return merges
         return cls(array("i", chain.from_iterable(merge[:3] for merge in merges)))
-
-    def __len__(self) -> int:
-        return len(self.numbers) // 3
-
-    def _item(self, index: int) -> Merge:
-        left, right, token = self.numbers[3 * index : 3 * index + 3]
-        return Merge(left, right, token, None)
-
-    def __iter__(self) -> Iterator[Merge]:
-        numbers = iter(self.numbers)
-        return map(Merge, numbers, numbers, numbers, repeat(None))
 
 
 class Chained(OnDemand[T]):

@@ -1,11 +1,14 @@
 """BPE's figures after each number of merges, from one pass over the text."""
 
+from array import array
 from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bpe.comparison import compression_ratio
 from bpe.merging.long_words import Encoder
 from bpe.merging.tape import Tape
+from bpe.sequences import Triples
 from bpe.tokenizer import Tokenizer
 from bpe_explorer.compare.scores import Score
 from bpe_explorer.corpus.corpus import Corpus
@@ -21,7 +24,7 @@ class Counts(NamedTuple):
     rare: int  # learned tokens
 
 
-def counts_by_merges(tokenizer: Tokenizer, text: str) -> list[Counts]:
+def counts_by_merges(tokenizer: Tokenizer, text: str) -> Sequence[Counts]:
     """Return a list whose entry k counts the tokens of a text under the first k merges."""
     word_counts = Counter(word for word in tokenizer.words(text) if isinstance(word, str))
     alphabet = tokenizer.bpe.alphabet
@@ -32,7 +35,8 @@ def counts_by_merges(tokenizer: Tokenizer, text: str) -> list[Counts]:
     rules = {(left, right): token for left, right, token, _ in tokenizer.merges}
     encoder = Encoder(Tape(word_counts, alphabet), rules)
     joins = {token: encoder.tape.count(closed) for token, closed in encoder.steps()}
-    by_merges, rare = [Counts(uses.total(), len(uses), 0)], set()
+    tokens, rare = uses.total(), set()
+    numbers = array("i", Counts(tokens, len(uses), 0))
     for left, right, token, _ in tokenizer.merges:
         joined = joins.get(token, 0)
         for changed, change in (token, joined), (left, -joined), (right, -joined):
@@ -41,12 +45,13 @@ def counts_by_merges(tokenizer: Tokenizer, text: str) -> list[Counts]:
                 rare.add(changed)
             if not uses[changed]:
                 del uses[changed]
-        by_merges.append(Counts(by_merges[-1].tokens - joined, len(uses), len(rare)))
-    return by_merges
+        tokens -= joined
+        numbers.extend(Counts(tokens, len(uses), len(rare)))
+    return Triples(numbers, Counts)
 
 
 @remember
-def counts_of(bpe: Handle, text: Corpus) -> list[Counts]:
+def counts_of(bpe: Handle, text: Corpus) -> Sequence[Counts]:
     with turn_for(text.size):
         return counts_by_merges(bpe.tokenizer, text.text)
 

@@ -37,8 +37,8 @@ class Sweep(NamedTuple):
     """One training, taken as far as it goes. The lists have an entry for each number of merges."""
 
     base: int  # the vocabulary size before any merge
-    training: list[Counts]
-    held_out: list[Counts]
+    training: Sequence[Counts]
+    held_out: Sequence[Counts]
     loss: Loss  # of the held-out text
 
     def at(self, vocab_size: int) -> Size:

@@ -136,9 +136,9 @@ class History:
         numbers = np.array(words, np.intp)
         return self.word_starts[numbers + 1] - self.word_starts[numbers] - 1
 
-    def fitting(self, words: list[int], room: int) -> list[int]:
+    def fitting(self, words: Sequence[int], room: int) -> list[int]:
         """Return the first words, up to the one that fills the room."""
-        return words[: self.sizes(words).cumsum().searchsorted(room) + 1]
+        return list(words[: int(self.sizes(words).cumsum().searchsorted(room)) + 1])
 
     def frequent_words(self) -> list[int]:
         """Return as many of the most frequent words as the stepper shows."""

@@ -18,7 +18,7 @@ from bpe.text.split import cut_at, words_in_pieces
 from bpe.tokenizer import Tokenizer
 from bpe.wordpiece.pair_scores import Scored
 from bpe_explorer.recording.history import History
-from bpe_explorer.recording.run import Kind, Leader, Run, Step
+from bpe_explorer.recording.run import Kind, Leader, Run, Step, Steps, pack
 from bpe_explorer.server import limits
 from bpe_explorer.tokens.wording import counted, times
 
@@ -27,7 +27,7 @@ OPENING_WORDS = 3000
 
 class WordStats(NamedTuple):
     word_counts: Counter[Any]  # in an encoding, an added token's id stands for a word
-    opening: list[int]
+    opening: Sequence[int]
     text_bytes: int  # without special tokens, for which training counts no tokens either
     round_trip: bool  # whether the words still make the text
 
@@ -52,10 +52,10 @@ def word_stats_of(text: str, settings: Settings, *, knows_word_starts: bool = Fa
     )
 
 
-def opening_of(words: Sequence[str | int]) -> list[int]:
+def opening_of(words: Sequence[str | int]) -> Sequence[int]:
     """Return the first words of a text, numbered by first appearance as on the tape."""
     numbers: dict[str | int, int] = {}
-    return [numbers.setdefault(word, len(numbers)) for word in words[:OPENING_WORDS]]
+    return array("H", [numbers.setdefault(word, len(numbers)) for word in words[:OPENING_WORDS]])
 
 
 Subword = TypeVar("Subword", bound=Tokenizer)
@@ -80,7 +80,7 @@ class Recorder:
 
     def look(self, leaders: Sequence[Leader], scored: Sequence[Scored] = ()) -> None:
         """Record the leading pairs. This is called before each merge, and after the last."""
-        self._steps.append(Step(self._tokens, pack(leaders), pack(scored) if scored else None))
+        self._steps.append(Step(self._tokens, pack(leaders), pack(scored)))
 
     def merged(self, merge: Merge, closed: Sequence[int]) -> None:
         self._merges.append(merge)
@@ -121,7 +121,7 @@ class Recorder:
             tokenizer=tokenizer,
             notation=notation,
             merges=self._merges,
-            steps=self._steps,
+            steps=Steps(self._steps),
             history=history,
             opening=word_stats.opening,
             text_bytes=word_stats.text_bytes,
@@ -130,7 +130,3 @@ class Recorder:
             ending=ending,
             alphabet=self._alphabet,
         )
-
-
-def pack(rows: Sequence[tuple[int, ...]]) -> "array[int]":
-    return array("i", sum(rows, ()))

@@ -11,6 +11,7 @@ from bpe.comparison import measure
 from bpe.merging.tokenizer import BPETokenizer
 from bpe.model import Merge
 from bpe.notation import Notation
+from bpe.sequences import OnDemand, Packed
 from bpe.settings import Settings
 from bpe.text.alphabet import StartingSymbols
 from bpe.tokenizer import Tokenizer
@@ -33,23 +34,41 @@ Leader = tuple[int, int, int]  # left, right, count
 
 
 class Step(NamedTuple):
-    """The text before a merge. Numbers are packed, since a run has up to 50,000 of these."""
+    """The text before a merge. The lists are the bytes of their numbers, as `pack` gives them."""
 
     tokens: int
-    packed_leaders: "array[int]"
-    packed_scored: "array[int] | None" = None
+    packed_leaders: bytes = b""
+    packed_scored: bytes = b""
 
     @property
     def leaders(self) -> list[Leader]:
         """The best pairs: one more than there are bars, if as many."""
-        packed = self.packed_leaders
+        packed = array("i", self.packed_leaders)
         return list(zip(packed[::3], packed[1::3], packed[2::3], strict=True))
 
     @property
     def scored(self) -> list[Scored]:
         """For WordPiece, the leaders and then the most frequent pair."""
-        packed = self.packed_scored or ()
+        packed = array("i", self.packed_scored)
         return [Scored(*packed[at : at + 5]) for at in range(0, len(packed), 5)]
+
+
+def pack(rows: Sequence[tuple[int, ...]]) -> bytes:
+    return array("i", sum(rows, ())).tobytes()
+
+
+class Steps(OnDemand[Step]):
+    """Up to 50,000 steps, in a few arrays."""
+
+    def __init__(self, steps: Sequence[Step]) -> None:
+        tokens, *packed = zip(*steps, strict=True)
+        self._tokens, self._packed = array("i", tokens), [Packed(each, b"") for each in packed]
+
+    def __len__(self) -> int:
+        return len(self._tokens)
+
+    def _item(self, index: int) -> Step:
+        return Step(self._tokens[index], *(each[index] for each in self._packed))
 
 
 @dataclass(eq=False)
@@ -59,9 +78,9 @@ class Run(Generic[T]):
     tokenizer: T
     notation: Notation
     merges: Sequence[Merge]  # as they happened
-    steps: list[Step]  # one more than merges
+    steps: Sequence[Step]  # one more than merges
     history: History
-    opening: list[int]  # the text's first words, by their numbers in `history`
+    opening: Sequence[int]  # the text's first words, by their numbers in `history`
     text_bytes: int
     round_trip: bool
     unknown: int

@@ -17,7 +17,7 @@ from bpe.unigram.trainer import UnigramTrainer, unigram_settings
 from bpe_explorer.recording.evidence import PLACES
 from bpe_explorer.recording.history import TEXT_WINDOW, History
 from bpe_explorer.recording.pruning import Candidate, Change, Pruning, Term
-from bpe_explorer.recording.recorder import pack, word_stats_of
+from bpe_explorer.recording.recorder import word_stats_of
 from bpe_explorer.recording.run import BARS, AnyRun, Run, Step
 from bpe_explorer.tokens.wording import counted
 
@@ -49,7 +49,7 @@ def record_unigram(
     prunings, steps, cuts, models = [], [], [], []
     for done, round_ in enumerate(trainer.rounds(), start=1):
         prunings.append(_pruning(trainer, round_, frequent))
-        steps.append(Step(round_.tokens, pack([])))
+        steps.append(Step(round_.tokens))
         cuts.append({number: trainer.cut(word) for number, word in on_screen.items()})
         model = trainer.model()
         models.append((model.vocabulary, model.log_probs))

@@ -1,5 +1,6 @@
 """The part of a trace that is the same at every step: its labels, and sheets of the text."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -160,7 +161,7 @@ def _distinct_words(run: AnyRun) -> Sheet:
 
 
 def _window(
-    run: AnyRun, words: list[int], room: int, tags: list[str] | None = None, overhang: int = 100
+    run: AnyRun, words: Sequence[int], room: int, tags: list[str] | None = None, overhang: int = 100
 ) -> Sheet:
     """Return as many words as there is room for.
 
