@@ -89,9 +89,7 @@ class CharacterTokenizer(AnyTokenizer):
         return list(map(ord, text))
 
     def decode(self, ids: Iterable[int]) -> str:
-        ids = list(ids)
-        characters = {token: self.token_bytes(token).decode() for token in set(ids)}
-        return "".join(map(characters.__getitem__, ids))
+        return "".join(map(cache(lambda token: self.token_bytes(token).decode()), ids))
 
     def token_bytes(self, id: int) -> bytes:
         try:
@@ -157,7 +155,7 @@ class WordTokenizer(AnyTokenizer):
         return [self._ids.get(word, self.unknown_id) for word in text.split()]
 
     def decode(self, ids: Iterable[int]) -> str:
-        return " ".join(map(self._word, ids))
+        return " ".join(map(cache(self._word), ids))
 
     def token_bytes(self, id: int) -> bytes:
         return self._word(id).encode()

@@ -1,8 +1,7 @@
 """Tokenizers measured side by side."""
 
 import math
-from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -62,18 +61,19 @@ def measure(name: str, tokenizer: AnyTokenizer, *texts: str) -> Measurement:
 
 
 def measure_ids(
-    name: str, tokenizer: AnyTokenizer, encoded: list[tuple[str, list[int]]]
+    name: str, tokenizer: AnyTokenizer, encoded: list[tuple[str, Sequence[int]]]
 ) -> Measurement:
     """Measure texts that are already encoded, each with its ids."""
-    uses = Counter(chain.from_iterable(ids for _, ids in encoded))
+    used = set(chain.from_iterable(ids for _, ids in encoded))
+    tokens, unknown_id = sum(len(ids) for _, ids in encoded), tokenizer.unknown_id
     text_bytes = sum(len(text.encode()) for text, _ in encoded)
     return Measurement(
         tokenizer=name,
-        tokens=uses.total(),
+        tokens=tokens,
         vocab_size=tokenizer.vocab_size,
-        distinct_tokens=len(uses),
-        compression_ratio=compression_ratio(text_bytes, uses.total()),
-        unknown=0 if tokenizer.unknown_id is None else uses[tokenizer.unknown_id],
+        distinct_tokens=len(used),
+        compression_ratio=compression_ratio(text_bytes, tokens),
+        unknown=sum(ids.count(unknown_id) for _, ids in encoded) if unknown_id in used else 0,
         round_trip=all(tokenizer.decode(ids) == text for text, ids in encoded),
     )
 

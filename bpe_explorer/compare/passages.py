@@ -64,7 +64,7 @@ def tokens_between(handle: Handle, text: str, start: int, end: int) -> list[int]
 def _located(handle: Handle, text: str) -> NDArray[np.int32]:
     """Return three rows: a text's ids, and the characters at which they begin and end."""
     notation, tokenizer, data = handle.notation, handle.notation.tokenizer, text.encode()
-    ids = tokenizer.encode(text)
+    ids = handle.encode(text)
     if tokenizer.unit == "word":
         spans = np.array([word.span() for word in re.finditer(r"\S+", text)]).reshape(-1, 2)
         return np.array([ids, *spans.T], np.int32)

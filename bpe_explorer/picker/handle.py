@@ -1,6 +1,7 @@
 """A handle on a tokenizer, by which pages and caches name it."""
 
-from collections.abc import Callable
+from array import array
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import cast
@@ -57,6 +58,11 @@ class Handle:
             self, key=f"{self.key} {merges}", load=partial(_first, self, merges), whole=self
         )
 
+    def encode(self, text: str) -> Sequence[int]:
+        """Return the ids of a text. A model finds those of a long one only once in a rerun."""
+        tokenizer = self.notation.tokenizer
+        return _ids(self, text) if tokenizer.unit == "subword" else tokenizer.encode(text)
+
     def measure(self, text: Corpus) -> Measurement:
         return _measure(self, text)[0]._replace(tokenizer=self.label)
 
@@ -89,6 +95,11 @@ def _first(handle: Handle, merges: int) -> Notation:
     return Notation(handle.tokenizer.first(merges))
 
 
+@hold_for_rerun
+def _ids(handle: Handle, text: str) -> Sequence[int]:
+    return array("i", handle.tokenizer.encode(text))
+
+
 @remember_model
 def _weight(handle: Handle) -> int:
     return size_of(handle.notation)
@@ -104,6 +115,6 @@ def _words(corpus: Corpus) -> Notation:
 def _measure(handle: Handle, text: Corpus) -> tuple[Measurement, Loss]:
     with turn_for(text.size):
         tokenizer, whole = handle.notation.tokenizer, text.text
-        ids = tokenizer.encode(whole)
+        ids = handle.encode(whole)
         measured = measure_ids(handle.label, tokenizer, [(whole, ids)])
         return measured, Loss() if measured.round_trip else find_loss(tokenizer, whole, ids)

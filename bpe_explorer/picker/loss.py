@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -48,7 +48,7 @@ def in_a_list(items: Iterable[str]) -> str:
     return f"{', '.join(others)} and {last}" if others else last
 
 
-def find_loss(tokenizer: AnyTokenizer, text: str, ids: list[int]) -> Loss:
+def find_loss(tokenizer: AnyTokenizer, text: str, ids: Sequence[int]) -> Loss:
     """Compare a text with what its `ids` decode to."""
     unknown_id = tokenizer.unknown_id
     known = [token for token in ids if token != unknown_id]

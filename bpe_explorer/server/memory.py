@@ -14,6 +14,8 @@ from cachetools.func import ttl_cache
 _M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
 COLLECTION_SECONDS = 15
 
+_process = cache(psutil.Process)
+
 
 @cache
 def _glibc() -> ctypes.CDLL | None:
@@ -27,7 +29,7 @@ def give_back() -> None:
 
 
 def resident_bytes() -> int:
-    return psutil.Process().memory_info().rss
+    return _process().memory_info().rss
 
 
 @ttl_cache(ttl=COLLECTION_SECONDS)
