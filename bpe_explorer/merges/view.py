@@ -18,6 +18,7 @@ from bpe_explorer.server.cache import remember
 from bpe_explorer.server.files import download
 from bpe_explorer.server.limits import SHORT_TEXT_BYTES
 from bpe_explorer.server.messages import finding, notice
+from bpe_explorer.server.navigation import open_next
 from bpe_explorer.server.session import guarded
 from bpe_explorer.stepper.narration import against_greedy
 from bpe_explorer.stepper.offline import offline_copy
@@ -35,8 +36,6 @@ Buttons = dict[str, Callable[[], object]]
 def show_training(space: Workspace) -> None:
     run, method = space.run(), space.scene.method.in_effect()
     on_choice = space.take_pair if method.algorithm == "bpe" else None
-    if page := st.session_state.pop("next_page", None):
-        st.switch_page(f"pages/{page}.py")
     watched = _watched(space)
     show_stepper(
         run,
@@ -121,11 +120,11 @@ def _is_mostly_multibyte(corpus: Corpus) -> bool:
 
 
 def _go_to(space: Workspace, page: str, text: str | None = None, tokenizer: str = MINE) -> None:
-    """Have the coming rerun open another page on this run, which a callback cannot do itself."""
+    """Open another page on this run."""
     space.scene.part, space.scene.tokenizer = "tokenizers", tokenizer
     space.scene.text = text or space.scene.text
     space.scene.forget_positions()
-    st.session_state["next_page"] = page
+    open_next(page)
 
 
 def offer_downloads(space: Workspace) -> None:

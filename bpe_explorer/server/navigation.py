@@ -7,7 +7,7 @@ import streamlit as st
 
 from bpe_explorer.server.bundles import read
 
-_INSIDE_SHELL, _PROJECTING = "inside_shell", "is_projecting"
+_INSIDE_SHELL, _PROJECTING, _NEXT_PAGE = "inside_shell", "is_projecting", "next_page"
 
 
 def navigation(names: tuple[str, ...]) -> "st.Page":
@@ -38,6 +38,16 @@ def require_shell(names: tuple[str, ...]) -> None:
     if not st.session_state.pop(_INSIDE_SHELL, False):
         navigation(names)
         st.rerun()
+
+
+def open_next(page: str) -> None:
+    """Have the coming rerun open another page, which a callback cannot do itself."""
+    st.session_state[_NEXT_PAGE] = page
+
+
+def switch_if_asked() -> None:
+    if page := st.session_state.pop(_NEXT_PAGE, None):
+        st.switch_page(f"pages/{page}.py")
 
 
 def project(is_on: bool) -> None:

@@ -15,7 +15,13 @@ from bpe_explorer.server import bundles
 from bpe_explorer.server.cache import holding_results
 from bpe_explorer.server.memory import prepare_process
 from bpe_explorer.server.messages import announce_waits, notice, quiet
-from bpe_explorer.server.navigation import navigation, project, require_shell, run_inside_shell
+from bpe_explorer.server.navigation import (
+    navigation,
+    project,
+    require_shell,
+    run_inside_shell,
+    switch_if_asked,
+)
 from bpe_explorer.server.page import finish_run, offer_to_clear_storage
 from bpe_explorer.server.session import session
 from bpe_explorer.server.widgets import popover, show_refusal
@@ -56,6 +62,7 @@ def run_app() -> None:
 def enter_page() -> Workspace:
     """Start a page, and return the visitor's workspace."""
     require_shell(PAGES)
+    switch_if_asked()
     return workspace()
 
 

@@ -18,7 +18,7 @@ from bpe_explorer.languages.costs import (
 )
 from bpe_explorer.languages.heat_map import cost_table, heat_map
 from bpe_explorer.languages.texts import ENGLISH, ParallelTexts
-from bpe_explorer.languages.view.extension import go_on_to_teaching, offer_to_teach, show_gain
+from bpe_explorer.languages.view.extension import offer_to_teach, show_gain
 from bpe_explorer.picker.handle import Handle, fixed_baselines
 from bpe_explorer.picker.view.compared import (
     choose_compared,
@@ -36,7 +36,6 @@ YOUR_BPE = "your BPE"
 
 
 def show_costs(space: Workspace, texts: ParallelTexts, controls: DeltaGenerator) -> None:
-    go_on_to_teaching()
     passages = texts.passages
     with controls:
         names = choose_compared(space)

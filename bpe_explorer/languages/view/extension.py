@@ -15,10 +15,10 @@ from bpe_explorer.picker.handle import Handle
 from bpe_explorer.picker.published import open_by_name
 from bpe_explorer.server.cache import remember
 from bpe_explorer.server.messages import finding
+from bpe_explorer.server.navigation import open_next
 from bpe_explorer.server.session import guarded
 
 EXAMPLE, USUAL_MODEL = "gpt2-hindi", "gpt2"
-IS_TEACHING = "is_teaching"  # in the session's state
 
 
 def offer_to_teach(space: Workspace, shown: Handle, language: str, training: str) -> None:
@@ -33,16 +33,10 @@ def offer_to_teach(space: Workspace, shown: Handle, language: str, training: str
             space.use_corpus(Corpus(training, f"{language} training text"))
         space.use_algorithm("bpe")
         space.use_start(start)
-        st.session_state[IS_TEACHING] = True
+        open_next("merges")
 
     name = re.sub(r"[!-/:-@[-`{-~]", r"\\\g<0>", language)  # a label is read as Markdown
     st.button(f"Teach {MODELS[start]} some {name}", on_click=guarded(teach), size="small")
-
-
-def go_on_to_teaching() -> None:
-    """Open Merges if the visitor took the offer, which its callback cannot do itself."""
-    if st.session_state.pop(IS_TEACHING, False):
-        st.switch_page("pages/merges.py")
 
 
 def show_gain(space: Workspace, passages: dict[str, str]) -> str:
