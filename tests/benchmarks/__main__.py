@@ -22,6 +22,8 @@ PARTS = {
     "pages": waits.page_changes,
     "charts": waits.charts,
     "refusals": waits.refusals,
+    "share": waits.share,
+    "saving": waits.saving,
     "class": load.whole_class,
     "replicas": load.replicas,
     "typing": typists.live_typing,

@@ -9,7 +9,8 @@ from tempfile import TemporaryDirectory
 import bpe
 from bpe_explorer.server import limits
 from tests.benchmarks.browser import browser_on_the_app, paste
-from tests.browser.driving import corpus_box, go_to, open_popover, settle
+from tests.benchmarks.load import prose
+from tests.browser.driving import button, corpus_box, go_to, labelled, open_popover, settle
 
 PAGES = ["Compare", "Encode", "Vocabulary", "Languages", "Practice", "Learn", "Merges"]
 
@@ -42,6 +43,18 @@ TIME_THE_BARS = """(control, action) => new Promise(resolve => {
         else requestAnimationFrame(look);
     };
     if (action === "click") control.click();
+    requestAnimationFrame(look);
+})"""
+
+# From a click until a frame is painted in which the open popover has some words.
+TIME_UNTIL = """(control, words) => new Promise(resolve => {
+    const start = performance.now();
+    const look = () => {
+        if (document.querySelector("[data-testid=stPopoverBody]")?.textContent.includes(words))
+            setTimeout(() => resolve((performance.now() - start) / 1000));
+        else requestAnimationFrame(look);
+    };
+    control.click();
     requestAnimationFrame(look);
 })"""
 
@@ -80,6 +93,35 @@ def charts(corpus):
         f"  {visits[0]:.2f} s at first, then {median(visits[1:]):.2f} s; "
         f"{median(moves):.2f} s after the slider"
     )
+
+
+def share(corpus):
+    """the first click on Share after a paste, until the link and all that is under it are drawn"""
+    with browser_on_the_app() as (page, server):
+        for text in corpus, prose(corpus):
+            seconds = []
+            for attempt in range(5):
+                paste(page, server.url, text[attempt:])
+                settle(page)
+                seconds.append(labelled(page, "Share").evaluate(TIME_UNTIL, "Where your texts"))
+                assert button(page, "Prepare an offline copy").is_visible()
+            print(f"  {len(text.encode()):,} bytes: {median(seconds):.2f} s")
+
+
+def saving(_corpus):
+    """each of GPT-4o's files, from the click on its tab until it can be downloaded"""
+    endings = {"Hugging Face": "from_file", "transformers": "padding token", "CSV": "a formula"}
+    with browser_on_the_app() as (page, server):
+        page.goto(f"{server.url}/vocabulary?tokenizer=o200k_base")
+        open_popover(page, "Save")
+        for tab, words in endings.items():
+            settle(page)
+            seconds = page.get_by_role("tab", name=tab).evaluate(TIME_UNTIL, words)
+            with page.expect_download() as started:
+                page.get_by_role("tabpanel").get_by_role("button", name="Download").click()
+            size = started.value.path().stat().st_size
+            assert size > limits.MB
+            print(f"  {tab}: {seconds:.1f} s, {size / limits.MB:.1f} MB")
 
 
 def refusals(_corpus):
