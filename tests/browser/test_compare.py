@@ -149,7 +149,7 @@ def test_a_list_of_tokenizers_shows_its_choice_on_the_next_page_too(visit):
             expect(chosen).to_have_value("File: mine.json")
     expect(page.get_by_test_id("stMultiSelect")).to_contain_text("File: mine.json")
     page.reload()
-    expect(page.get_by_test_id("stMultiSelect")).to_contain_text("File: mine.json")
+    expect(page.get_by_test_id("stMultiSelect").last).to_contain_text("File: mine.json")
 
 
 @pytest.mark.parametrize("popover", ["Corpus", "Settings"])
