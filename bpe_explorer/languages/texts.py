@@ -33,6 +33,11 @@ def built_in() -> dict[str, Language]:
     return {n: Language(n, read("passage", n), read("training", n)) for n in BUILT_IN}
 
 
+def holds_a_line_of(text: str, passage: str) -> bool:
+    """Say whether training on a text would make a passage look too cheap."""
+    return any(line in text for line in passage.splitlines() if line.strip())
+
+
 def _is_ours(language: Language) -> bool:
     return language.passage.strip() in {each.passage for each in built_in().values()}
 

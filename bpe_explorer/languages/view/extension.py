@@ -9,7 +9,7 @@ from bpe_explorer.corpus.examples import EXAMPLES
 from bpe_explorer.corpus.method import MODELS
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.languages.costs import costs_under
-from bpe_explorer.languages.texts import ENGLISH
+from bpe_explorer.languages.texts import ENGLISH, holds_a_line_of
 from bpe_explorer.picker.gain import before_extension, gain_caveats, gain_verdict
 from bpe_explorer.picker.handle import Handle
 from bpe_explorer.picker.published import open_by_name
@@ -64,8 +64,4 @@ def show_gain(space: Workspace, passages: dict[str, str]) -> str:
 @remember
 def _seen(corpus: Corpus, passages: dict[str, str]) -> list[str]:
     text = corpus.text
-    return [
-        name
-        for name, passage in passages.items()
-        if any(line in text for line in passage.splitlines() if line.strip())
-    ]
+    return [name for name, passage in passages.items() if holds_a_line_of(text, passage)]

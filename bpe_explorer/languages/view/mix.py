@@ -8,7 +8,7 @@ from bpe_explorer.charts.chart import Chart
 from bpe_explorer.charts.view import download_csv, show_chart
 from bpe_explorer.corpus.scene import Scene, as_listed, names_in
 from bpe_explorer.languages.mix import MOST_MERGES, mix_chart, mix_note, mix_verdict, trial
-from bpe_explorer.languages.texts import ENGLISH, ParallelTexts
+from bpe_explorer.languages.texts import ENGLISH, ParallelTexts, holds_a_line_of
 from bpe_explorer.server.cache import remember
 from bpe_explorer.server.messages import finding, quiet
 from bpe_explorer.server.spreadsheet import table_to_csv
@@ -53,6 +53,6 @@ def _finished(
     texts = list(training.values())
     alone, mixed = trial(texts[:1], merges, passages), trial(texts, merges, passages)
     chart = mix_chart(alone, mixed, list(training)[1:], text_name)
-    lines = (line for passage in passages.values() for line in passage.splitlines() if line.strip())
-    note = mix_note(alone, mixed, merges, any(line in text for line in lines for text in texts))
+    is_seen = any(holds_a_line_of(text, passage) for text in texts for passage in passages.values())
+    note = mix_note(alone, mixed, merges, is_seen)
     return mix_verdict(alone.costs, mixed.costs), chart, note, table_to_csv(chart.data)
