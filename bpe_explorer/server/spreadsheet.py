@@ -3,6 +3,8 @@
 import csv
 import io
 from collections.abc import Iterable
+from functools import cache
+from itertools import chain
 from typing import TYPE_CHECKING
 
 import regex
@@ -34,10 +36,10 @@ def to_csv(columns: Iterable[str], rows: Iterable[Iterable[object]]) -> bytes:
 
     It is quoted, so that `;` splits no cell, and has a BOM, without which Excel misreads UTF-8.
     """
-    file = io.StringIO()
+    file, text = io.StringIO(), cache(as_text)  # a token stands in many rows
     csv.writer(file, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n").writerows(
-        [as_text(cell) if isinstance(cell, str) else cell for cell in row]
-        for row in [columns, *rows]
+        [text(cell) if isinstance(cell, str) else cell for cell in row]
+        for row in chain([columns], rows)
     )
     return file.getvalue().encode("utf-8-sig")
 
