@@ -116,7 +116,8 @@ def test_edits_in_another_tab_leave_a_book_stored_until_it_is_cleared(visit):
     open_popover(page, "Share")
     page.get_by_text("Where your texts are kept").click()
     with page.expect_navigation():
-        button(page, "Clear this browser's texts and answers").click()
+        # The section is still unfolding, so a pointer can come down and up on different things.
+        button(page, "Clear this browser's texts and answers").press("Enter")
     expect_status(page, "Merge 0 of 4")
     page.goto(address)
     expect(page.get_by_role("alert")).to_contain_text("lacks its corpus")
