@@ -76,8 +76,10 @@ def test_each_back_goes_back_one_page(visit):
     pick_example(page, "Wonders")
     for name in ("Compare", "Merges", "Practice"):
         go_to(page, name)
+        expect(page).to_have_title(f"{name} · BPE Explorer")
         settle(page)
     page.reload()
+    page.locator(".prompt").wait_for()
     settle(page)
     for name in ("Merges", "Compare", "Merges"):
         page.go_back()
