@@ -1,6 +1,7 @@
 """Text on its way in: files to strings, strings to UTF-8."""
 
 import codecs
+import re
 from typing import NamedTuple
 
 from bpe.errors import InputError
@@ -35,6 +36,10 @@ ENCODINGS = {
 _LEAST_CONFIDENCE = 0.25
 
 
+class EncodingError(InputError):
+    """A file may well be text, but its encoding has to be named."""
+
+
 class Decoded(NamedTuple):
     text: str
     encoding: str  # by Python's name for it, such as "utf-8", "utf-16-le" or "cp1252"
@@ -49,19 +54,19 @@ def read_text(data: bytes, encoding: str | None = None) -> str:
     return decode_file(data, encoding).text
 
 
-def decode_file(data: bytes, encoding: str | None = None) -> Decoded:
+def decode_file(data: bytes, encoding: str | None = None, errors: str = "strict") -> Decoded:
     """Decode a file, and name the encoding that it was read in."""
     taken = encoding or _detected_encoding(data) or "utf-8"
     try:
-        text = data.decode(taken)
+        text = data.decode(taken, errors)
     except LookupError:
         raise InputError(f"There is no text encoding called {encoding!r:.40}.") from None
-    except UnicodeError:
-        raise InputError(
-            f"This file is not in {encoding}. Choose another encoding."
-            if encoding
-            else "This file is not in UTF-8, and its bytes do not tell which encoding it has. "
-            "Choose its encoding, save it as plain text in UTF-8, or copy its text and paste it."
+    except UnicodeDecodeError as error:
+        before = error.object[: error.start].decode(taken, "replace")
+        line = with_lf_line_ends(before).count("\n") + 1
+        raise EncodingError(
+            f"Line {line:,} is not in {ENCODINGS.get(taken, taken)}. "
+            "Choose its encoding, or save the file as plain text in UTF-8."
         ) from None
     return Decoded(with_lf_line_ends(text.removeprefix("\ufeff")), codecs.lookup(taken).name)
 
@@ -70,12 +75,20 @@ def _detected_encoding(data: bytes) -> str | None:
     """Return the encoding of a file that is clearly in another than UTF-8."""
     import chardet
 
-    utf_8 = ("ascii", "utf-8-sig")
+    if b"\0" not in data:  # which UTF-16 and binary files have
+        readable = data.decode(errors="ignore")
+        stray_bytes = len(data) - len(readable.encode())
+        if stray_bytes <= len(readable) - len(readable.encode("ascii", "ignore")):
+            return None  # It is UTF-8, though it may be damaged.
+        # chardet scores only the first 16 KB, so long stretches of ASCII are shortened.
+        data = re.sub(rb"[\0-\x7f]{400,}", lambda run: run[0][:200] + run[0][-200:], data)
     found = chardet.detect(
-        data, max_bytes=len(data) or 1, include_encodings=[*ENCODINGS, *utf_8], compat_names=False
+        data, max_bytes=len(data), include_encodings=ENCODINGS, compat_names=False
     )
-    is_other = found["confidence"] >= _LEAST_CONFIDENCE and found["encoding"] not in utf_8
-    return found["encoding"] if is_other else None
+    # Pure ASCII with a stray NUL or two is still text.
+    if b"\0\0\0" in data or (not found["encoding"] and b"\0" in data and not data.isascii()):
+        raise InputError("This is not a text file. Paste its text, or save it as plain text.")
+    return found["encoding"] if found["confidence"] >= _LEAST_CONFIDENCE else None
 
 
 def with_lf_line_ends(text: str) -> str:

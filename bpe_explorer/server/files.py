@@ -12,9 +12,9 @@ from bpe_explorer.server.session import guarded
 
 
 def take_upload(
-    label: str, name: str, use: Callable[[str, bytes], object], most_bytes: int | None = None
+    label: str, name: str, use: Callable[..., object], most_bytes: int, several: bool = False
 ) -> None:
-    """Draw an uploader.
+    """Draw an uploader. `use` gets a file's name and bytes, or with `several` a list of such pairs.
 
     A fresh key empties the widget, so it never shows a file that is no longer in use.
     """
@@ -22,13 +22,21 @@ def take_upload(
     key = f"{name}_{serial}"
 
     def uploaded() -> None:
-        if file := st.session_state[key]:
+        if chosen := st.session_state[key]:
             st.session_state[f"{name}_serial"] = serial + 1
-            use(file.name, file.getvalue())
+            if several:
+                use([(file.name, file.getvalue()) for file in chosen])
+            else:
+                use(chosen.name, chosen.getvalue())
 
     # No `type` list: the browser would refuse a PDF without saying what to do instead.
-    megabytes = most_bytes and most_bytes // MB
-    st.file_uploader(label, key=key, on_change=guarded(uploaded), max_upload_size=megabytes)
+    st.file_uploader(
+        label,
+        accept_multiple_files=several,
+        key=key,
+        on_change=guarded(uploaded),
+        max_upload_size=most_bytes // MB,
+    )
 
 
 def download(filename: str, content: str | bytes, label: str | None = None, **options: Any) -> None:

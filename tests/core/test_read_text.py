@@ -61,6 +61,25 @@ def test_bytes_that_do_not_tell_their_encoding_are_not_guessed_at(data):
         bpe.read_text(data)
 
 
+@pytest.mark.parametrize("line_end", [b"\n", b"\r\n", b"\r"])
+def test_a_stray_byte_in_utf_8_is_refused_by_its_line(line_end):
+    lines = ["Er lag auf dem Rücken.".encode()] * 300
+    lines[211] = b"caf\xe9"
+    with pytest.raises(bpe.InputError, match="Line 212 is not in UTF-8"):
+        bpe.read_text(line_end.join(lines))
+
+
+@pytest.mark.parametrize("between", ["\n", " "])
+@pytest.mark.parametrize(
+    ("language", "encoding"),
+    [("russian", "cp1251"), ("japanese", "shift_jis"), ("turkish", "cp1254"), ("thai", "cp874")],
+)
+def test_an_older_encoding_is_found_after_much_english(language, encoding, between):
+    text = f"This is a line of plain English.{between}" * 1000
+    text += sample(f"languages/passage/{language}.txt")
+    assert bpe.read_text(text.encode(encoding)) == text
+
+
 def test_a_letter_at_the_end_of_a_long_file_is_seen():
     text = "plain words " * 30_000 + "café"
     assert bpe.read_text(text.encode()) == text
@@ -85,7 +104,9 @@ def test_any_encoding_can_be_named(text, encoding):
     assert bpe.read_text(f"{text}\r\n".encode(encoding), encoding=encoding) == text + "\n"
 
 
-@pytest.mark.parametrize(("encoding", "cause"), [("utf-8", "not in utf-8"), ("hex", "no text enc")])
+@pytest.mark.parametrize(
+    ("encoding", "cause"), [("utf-8", "Line 1 is not in UTF-8"), ("hex", "no text enc")]
+)
 def test_a_wrong_encoding_is_refused(encoding, cause):
     with pytest.raises(bpe.InputError, match=cause):
         bpe.read_text(b"caf\xe9", encoding)
