@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from bpe_explorer.corpus.page_views import LanguagesView
 from bpe_explorer.languages.texts import ENGLISH, ParallelTexts
 from bpe_explorer.languages.view.costs import show_costs
 from bpe_explorer.languages.view.mix import show_mix
@@ -14,14 +15,15 @@ from bpe_explorer.shell.view import enter_page, masthead
 PARTS = {"costs": "Token cost", "mix": "Training mix", "texts": "Texts"}
 
 space, texts = enter_page(), browser_stored(ParallelTexts)
-part, left_out = space.scene.languages, "your own texts" if texts.edited else ""
+view = space.view(LanguagesView)
+part, left_out = view.languages, "your own texts" if texts.edited else ""
 masthead(
     space, "Who pays more for the same meaning?", uses_corpus=part == "costs", left_out=left_out
 )
 body = st.container(gap="xsmall")
 controls = body.container(horizontal=True, vertical_alignment="center", gap="xsmall")
 with controls:
-    choose_one("Question", PARTS, **bind_field(space.scene, "languages", "languages_part"))
+    choose_one("Question", PARTS, **bind_field(view, "languages", "languages_part"))
 with body:
     if part == "texts":
         edit_texts(texts, controls)
@@ -30,4 +32,4 @@ with body:
     elif part == "costs":
         show_costs(space, texts, controls)
     else:
-        show_mix(space.scene, texts)
+        show_mix(view, texts)

@@ -4,7 +4,9 @@ from urllib.parse import parse_qsl
 from packaging.requirements import Requirement
 
 from bpe_explorer.corpus import links
+from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.shell.view import PAGES
+from tests.app.reading import VIEW_FIELDS
 from tests.support import PROJECT, ROOT
 
 
@@ -24,15 +26,12 @@ def test_the_lesson_plans_links_open():
     for page, query in addresses:
         assert (page or "merges") in PAGES
         parameters = dict(parse_qsl(query))
-        assert (
-            links.to_parameters(links.from_parameters(parameters))
-            == {"example": "turtle"} | parameters
-        )
+        assert Workspace(parameters, page or "merges").link() == {"example": "turtle"} | parameters
 
 
 def test_every_link_parameter_is_documented():
     manual = (ROOT / "docs" / "links.md").read_text(encoding="utf-8")
-    assert [name for name in links.PLAIN if f"`{name}`" not in manual] == []
+    assert [name for name in (*links.SHARED, *VIEW_FIELDS) if f"`{name}`" not in manual] == []
 
 
 def test_the_docs_name_only_files_and_headings_that_exist():

@@ -9,6 +9,7 @@ from bpe_explorer.compare.texts import Texts
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.corpus.examples import LARGE
 from bpe_explorer.corpus.method import settings_for
+from bpe_explorer.corpus.page_views import CompareView
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.picker.handle import Handle, word_baseline
 from bpe_explorer.picker.loss import Loss, in_a_list
@@ -59,9 +60,11 @@ def caveats(space: Workspace, handles: list[Handle], texts: Texts) -> str:
     settings, algorithm = method.used(space.scene.settings), method.algorithm
     labels = [each.label for each in handles]
     sentences = [texts.note, _marker_note(handles, labels, texts.measured)]
-    if method.in_effect().start and ("BPE" in labels or space.scene.part != "tokenizers"):
+    if method.in_effect().start and (
+        "BPE" in labels or space.view(CompareView).part != "tokenizers"
+    ):
         sentences.append("What is called BPE here is trained from bytes, on the corpus alone.")
-    if settings_for(algorithm, settings) != settings_for(algorithm, space.settings_under("bpe")):
+    if settings_for(algorithm, settings) != settings_for(algorithm, space.scene.bpe_settings):
         name = ALGORITHM_NAMES[algorithm]
         sentences.append(f"BPE and {name} each have their own default settings, as on Merges.")
     return " ".join(filter(None, sentences))

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from bpe.comparison import Measurement
 from bpe_explorer.charts.chart import table_of
 from bpe_explorer.compare.texts import Texts, word_count
+from bpe_explorer.corpus.scene import MINE
 from bpe_explorer.picker.handle import Handle
 from bpe_explorer.picker.loss import Loss, in_a_list
-from bpe_explorer.picker.names import MINE
 from bpe_explorer.tokens.wording import counted
 
 if TYPE_CHECKING:

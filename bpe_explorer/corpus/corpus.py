@@ -46,6 +46,11 @@ class Corpus:
         return cls("".join(f"{word} " * count for word, count in counts)[:-1], "Your word counts")
 
     @property
+    def labels(self) -> object:
+        """All that tells it from the same text as another visitor has it, for the cache."""
+        return self.origin, self.example
+
+    @property
     def name(self) -> str:
         """What a chart or a download calls this text."""
         return EXAMPLES[self.example].name if self.example else self.origin

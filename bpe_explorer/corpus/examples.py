@@ -20,7 +20,7 @@ GROUPS = {
     "turtle": "Start here",
     "wikipedia": "From books and courses",
     "story": "Longer texts",
-    "gpt2-hindi": "Going on from a finished tokenizer",
+    "gpt2-hindi": "Extend a model",
 }
 
 
@@ -37,12 +37,11 @@ class Example(NamedTuple):
     def name(self) -> str:
         return self.title.partition(":")[0]
 
-    def settings_under(self, algorithm: Algorithm) -> Settings:
-        """Return this example's settings for an algorithm.
 
-        An example with no conventions of its own takes the algorithm's.
-        """
-        return settings_for(algorithm) if self.settings == Settings() else self.settings
+def usual_settings(example: str | None, algorithm: Algorithm) -> Settings:
+    """Return an example's own conventions if it has any, and otherwise the algorithm's defaults."""
+    settings = EXAMPLES[example].settings if example else Settings()
+    return settings_for(algorithm) if settings == Settings() else settings
 
 
 @cache

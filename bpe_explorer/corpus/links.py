@@ -3,7 +3,8 @@
 import base64
 import re
 import zlib
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 from urllib.parse import parse_qsl, urlencode
 from weakref import WeakKeyDictionary
@@ -11,7 +12,7 @@ from weakref import WeakKeyDictionary
 from bpe.errors import InputError
 from bpe.settings import Settings, with_changes
 from bpe_explorer.corpus.corpus import Corpus
-from bpe_explorer.corpus.examples import DEFAULT, EXAMPLES
+from bpe_explorer.corpus.examples import DEFAULT, EXAMPLES, usual_settings
 from bpe_explorer.corpus.method import (
     MODELS,
     SUPERBPE,
@@ -19,11 +20,11 @@ from bpe_explorer.corpus.method import (
     Method,
     Pin,
     read_own_merges,
-    settings_for,
     write_own_merges,
 )
-from bpe_explorer.corpus.scene import Scene
-from bpe_explorer.corpus.training import check_corpus
+from bpe_explorer.corpus.page_views import VIEWS, PageView
+from bpe_explorer.corpus.scene import MINE, Scene
+from bpe_explorer.corpus.training import check_training
 from bpe_explorer.recording.run import Algorithm
 from bpe_explorer.server import limits
 from bpe_explorer.server.cache import digest
@@ -38,24 +39,24 @@ LONGEST_VALUE = 600  # characters, of any parameter but the texts and the pin
 # "mine", "uploaded" or a name on the hub
 TOKENIZER = r"[A-Za-z0-9][\w.-]{0,95}(/[A-Za-z0-9][\w.-]{0,95})?"
 
-_NOT_PLAIN = ("corpus", "settings", "method", "pin", "text", "missing_corpus", "missing_text")
-PLAIN = {name: kind for name, kind in get_type_hints(Scene).items() if name not in _NOT_PLAIN}
+SHARED = ("tokenizer", "compared", "projector")  # the scene's plain parameters
 
+Parameters = dict[str, str]
+
+_kinds_of_fields: Callable[[type], dict[str, Any]] = cache(get_type_hints)
 _packed: WeakKeyDictionary[Corpus, str] = WeakKeyDictionary()
 
 
-def to_parameters(scene: Scene) -> dict[str, str]:
+def to_parameters(scene: Scene, view: PageView | None = None) -> Parameters:
     """Write what differs from the example. The corpus goes last, where any cut damages it."""
     example = scene.corpus.example
     parameters = {"example": example} if example else {"v": VERSION}
     # Under another algorithm, the visitor's own merges wait for BPE to come back.
     parameters |= _write_training(scene.settings, scene.method, example)
-    for name in PLAIN:
-        if getattr(scene, name) != getattr(Scene, name):
-            parameters[name] = _written(getattr(scene, name))
-    if pin := scene.pin:
-        algorithm = {"algorithm": pin.method.algorithm}
-        parameters["pin"] = urlencode(algorithm | _write_training(*pin, example=None))
+    # Pages show BPE beside the other algorithms, so the link has to tell its settings too.
+    of_bpe = _write_training(scene.settings_under("bpe"), Method(), example)
+    parameters |= {name: of_bpe[name] for name in vars(scene.settings) if name in of_bpe}
+    parameters |= _write_fields(scene, SHARED) | (write_view(view) if view else {})
     corpus = {} if example else {"corpus": _pack(scene.corpus)}
     if scene.missing_corpus or (corpus and not _fits(parameters | corpus)):
         key = scene.missing_corpus or storage_key(scene.corpus.key)
@@ -66,8 +67,17 @@ def to_parameters(scene: Scene) -> dict[str, str]:
     return parameters | text | corpus
 
 
-def _write_training(settings: Settings, method: Method, example: str | None) -> dict[str, str]:
-    parameters: dict[str, str] = {}
+def write_view(view: PageView) -> Parameters:
+    return _write_fields(view, _kinds_of_fields(type(view)))
+
+
+def _write_fields(owner: object, names: Iterable[str]) -> Parameters:
+    values = {name: getattr(owner, name) for name in names}
+    return {name: _written(it) for name, it in values.items() if it != getattr(type(owner), name)}
+
+
+def _write_training(settings: Settings, method: Method, example: str | None) -> Parameters:
+    parameters: Parameters = {}
     usual_method = _usual_method(example)
     if method.algorithm != usual_method.algorithm:
         parameters["algorithm"] = method.algorithm
@@ -77,24 +87,23 @@ def _write_training(settings: Settings, method: Method, example: str | None) -> 
         parameters["start"] = method.start or FROM_SCRATCH
     if method.own_merges:
         parameters["own"] = write_own_merges(method.own_merges)
-    usual = vars(_usual_settings(example, method.algorithm))
+    usual = vars(usual_settings(example, method.algorithm))
     return parameters | {n: _written(v) for n, v in vars(settings).items() if v != usual[n]}
 
 
 def _read_training(parameters: Mapping[str, str], example: str | None) -> Pin:
     method = _method(parameters, _usual_method(example))
-    return Pin(_settings(parameters, _usual_settings(example, method.algorithm)), method)
+    return Pin(_settings(parameters, usual_settings(example, method.algorithm)), method)
 
 
 def _usual_method(example: str | None) -> Method:
     return (EXAMPLES[example].method if example else None) or Method()
 
 
-def _usual_settings(example: str | None, algorithm: Algorithm) -> Settings:
-    return EXAMPLES[example].settings_under(algorithm) if example else settings_for(algorithm)
-
-
 def _written(setting: object) -> str:
+    if isinstance(setting, Pin):
+        algorithm = {"algorithm": setting.method.algorithm}
+        return urlencode(algorithm | _write_training(*setting, example=None))
     if isinstance(setting, tuple):
         return " ".join(setting)
     return str(setting).lower() if isinstance(setting, bool) else str(setting)
@@ -105,7 +114,7 @@ def storage_key(text_digest: str) -> str:
     return text_digest[:12]
 
 
-def _fits(parameters: dict[str, str]) -> bool:
+def _fits(parameters: Parameters) -> bool:
     if sum(map(len, parameters.values())) > LONGEST_QUERY:
         return False
     return len(urlencode(parameters)) <= LONGEST_QUERY
@@ -127,22 +136,41 @@ def from_parameters(parameters: Mapping[str, str]) -> Scene:
     else:
         raise InputError(f"there is no example called {example!r:.40}.")
     settings, method = _read_training(parameters, corpus.example)
-    check_corpus(corpus, settings)
+    check_training(corpus, settings, method)
     limits.check_trial_text(parameters.get("text", ""))
-    rest = {name: read_value(name, parameters[name]) for name in PLAIN if name in parameters}
-    if not re.fullmatch(TOKENIZER, rest.get("tokenizer", Scene.tokenizer), re.ASCII):
+    rest = _read_fields(Scene, SHARED, parameters)
+    if not re.fullmatch(TOKENIZER, rest.get("tokenizer", MINE), re.ASCII):
         raise InputError("tokenizer must be a name on the Hugging Face hub, such as gpt2.")
-    if pin := parameters.get("pin"):
-        rest["pin"] = _read_training(dict(parse_qsl(pin, keep_blank_values=True)), None)
     if parameters.get("corpus") == LEFT_OUT:
         rest["missing_corpus"] = storage_key(parameters.get("stored") or UNKNOWN_KEY)
     rest["missing_text"] = storage_key(parameters.get("stored_text", ""))
-    return Scene(corpus, settings, text=parameters.get("text"), method=method, **rest)
+    stated = frozenset(parameters.keys() & vars(settings))
+    return Scene(corpus, settings, method, stated, text=parameters.get("text"), **rest)
 
 
-def read_value(name: str, value: str) -> Any:
-    """Return the value of a plain parameter, as the scene holds it."""
-    kind = PLAIN[name]
+def read_views(parameters: Mapping[str, str], page: str) -> dict[str, PageView]:
+    """Return each page's view. A name that the link's own page has is that page's alone."""
+    own = dict(parameters)
+    # A stored link may say whose merges it counts. Compare's are always the corpus's.
+    is_mine = page == "compare" or own.get("tokenizer", MINE) == MINE
+    if own.get("merges_of") and (own["merges_of"] == MINE) != is_mine:
+        own.pop("first_merges", None)
+    others = {name: own[name] for name in own.keys() - _kinds_of_fields(VIEWS[page])}
+    return {
+        name: kind(**_read_fields(kind, _kinds_of_fields(kind), own if name == page else others))
+        for name, kind in VIEWS.items()
+    }
+
+
+def _read_fields(owner: type, names: Iterable[str], link: Mapping[str, str]) -> dict[str, Any]:
+    kinds = _kinds_of_fields(owner)
+    return {name: _read_value(kinds[name], name, link[name]) for name in names if name in link}
+
+
+def _read_value(kind: object, name: str, value: str) -> Any:
+    if kind == Pin | None:
+        pinned = dict(parse_qsl(value, keep_blank_values=True))
+        return _read_training(pinned, None) if value else None
     if get_origin(kind) is Literal:
         return _one_of(get_args(kind), name, value)
     if kind is bool:

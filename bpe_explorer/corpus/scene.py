@@ -1,102 +1,89 @@
-"""The one description of what is on the screen. Pages, links and downloads are all made from it.
+"""The choices that all pages share. Only `Workspace` changes them, by taking a whole new scene.
 
-Each plain field is the link parameter of the same name. Only a visitor's own work, such as answers
-and uploads, is kept elsewhere: see `server.session.browser_stored`.
+There are two other kinds of state. A page's own view is in `page_views.py`. A visitor's work, such
+as answers and uploads, is in `server.session.browser_stored`, and no link holds it.
 """
 
-from dataclasses import dataclass, field
-from typing import Literal
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from typing import Any
 
-from bpe.settings import Settings
+from bpe.settings import Settings, with_changes
 from bpe_explorer.corpus.corpus import Corpus
-from bpe_explorer.corpus.examples import DEFAULT, EXAMPLES
-from bpe_explorer.corpus.method import Method, Pin
+from bpe_explorer.corpus.examples import DEFAULT, EXAMPLES, usual_settings
+from bpe_explorer.corpus.method import Method
+from bpe_explorer.recording.run import Algorithm
 
 NONE = "-"  # a list of names that was emptied
-POSITIONS = ("first_merges", "merges_of", "token", "encoding_step", "page")  # in one tokenizer
+MINE = "mine"  # the tokenizer that is trained on the corpus
+FOR_PUBLISHED = "strawberry, or a strawberry? 🍓"
 
 
-@dataclass
+class Subject(Enum):
+    """A part of the scene that a page's view may point into."""
+
+    CORPUS = auto()
+    TRAINING = auto()
+    TOKENIZER = auto()
+    TEXT = auto()
+
+
+@dataclass(frozen=True)
 class Scene:
     corpus: Corpus = field(default_factory=lambda: Corpus.from_example(DEFAULT))
     settings: Settings = EXAMPLES[DEFAULT].settings
-    step: int = 0
-    watched: str = ""  # the sentence that Merges keeps in view, if the visitor typed one
-    # Encode. Compare and Vocabulary share the first three.
-    text: str | None = None
-    tokenizer: str = "mine"
-    first_merges: int | None = None
-    merges_of: str = ""  # the tokenizer that `first_merges` was set for, if there is any doubt
-    encoding_step: int = 0
-    view: Literal["auto", "word", "stages", "steps", "beside", "bytes", "decode"] = "auto"
-    at: int | None = None  # a character of the word that is explained
-    specials: Literal["text", "tokens"] = "text"  # what a special token in the text is read as
-    beside: str = ""  # names with commas between, as in the other lists
-    ids: str = ""  # to decode
-    # Compare
-    measure: Literal["training", "held-out", "new"] = "training"
-    part: Literal["tokenizers", "size", "pinned"] = "tokenizers"
-    compared: str = ""  # further tokenizers, on Languages too
-    hidden: str = ""  # rows that are switched off
-    passage: int = 1
-    d_model: int = 768
-    pin: Pin | None = None
-    # Vocabulary
-    listing: Literal["learned", "order", "common", "rare", "longest"] = "learned"
-    search: str = ""
-    page: int = 0
-    token: int | None = None
-    # Languages
-    languages: Literal["costs", "mix", "texts"] = "costs"
-    sort_by: str = ""
-    language: str = ""  # whose tokens are shown
-    mix: str = "Russian,Hindi,Thai"
-    mix_merges: int = 200
-    # Practice
-    drill: Literal["predict", "encode", "homework", "puzzle", "worksheet"] = "predict"
-    exercise: str = ""  # its seed, or nothing for the corpus
-    question: int = 0
-    word: str = ""
-    puzzle: str = "Ties"
-    seed: int = 1
-    sheets: int = 1
-    # Learn
-    chapter: Literal["tokens", "subwords", "training", "encoding", "costs"] = "tokens"
-    sentence: str = "How many r's are in strawberry?"
-    lesson_corpus: str = "low lower lowest slower"
-    lesson_text: str = "The SLOWEST one<|end|>"
-    lesson_step: int = 0
-    # Every page
+    method: Method = Method()  # noqa: RUF009
+    # Settings that hold under every algorithm, even where this one has them by default
+    stated: frozenset[str] = field(default=frozenset(), compare=False)
+    tokenizer: str = MINE
+    compared: str = ""  # further tokenizers, with commas between their names
+    text: str | None = None  # to encode
     projector: bool = False
-    hide_answer: bool = False
     # The keys of texts that did not fit the address, until the browser's storage has them back
     missing_corpus: str = ""
     missing_text: str = ""
-    method: Method = Method()  # noqa: RUF009
 
-    def run_inputs(self) -> object:
-        """Return all that decides what any stepper steps through."""
-        training = self.corpus, self.settings, self.method, self.lesson_corpus
-        return training, self.text, self.tokenizer, self.first_merges, self.specials
+    @property
+    def text_to_encode(self) -> str:
+        """The visitor's text, or until they type, one that suits the tokenizer."""
+        if self.text is not None:
+            return self.text
+        return self.corpus.trial_text if self.tokenizer == MINE else FOR_PUBLISHED
 
-    def merges_in_use(self, total: int, tokenizer: str = "mine") -> int:
-        """Return how many of a tokenizer's `total` merges the visitor wants to use."""
-        if self.first_merges is None:
-            return total
-        if self.tokenizer != "mine" and not self.merges_of:
-            self.merges_of = tokenizer  # a link that does not say means the one on its own page
-        is_meant = tokenizer == (self.merges_of or "mine")
-        return min(self.first_merges, total) if is_meant else total
+    @property
+    def bpe_settings(self) -> Settings:
+        """The settings of plain BPE, for a page that shows it whatever the method is."""
+        return self.method.used(self.settings_under("bpe"))
 
-    def use_first_merges(self, merges: int, total: int, tokenizer: str = "mine") -> None:
-        """Use only the first of this tokenizer's `total` merges, and all of any other's."""
-        self.first_merges, self.encoding_step = merges if merges < total else None, 0
-        self.merges_of = tokenizer if merges < total and self.tokenizer != "mine" else ""
+    def settings_under(self, algorithm: Algorithm) -> Settings:
+        """Return the settings after a switch of algorithm, which brings its own defaults."""
+        usual = usual_settings(self.corpus.example, algorithm)
+        return with_changes(usual, **self.stated_settings())
 
-    def forget_positions(self) -> None:
-        """Go back to the start of everything that belongs to one tokenizer."""
-        for name in POSITIONS:
-            setattr(self, name, getattr(Scene, name))
+    def stated_settings(self) -> dict[str, Any]:
+        usual = vars(usual_settings(self.corpus.example, self.method.algorithm))
+        settings = vars(self.settings).items()
+        return {name: now for name, now in settings if name in self.stated or now != usual[name]}
+
+    def bpe_rules(self) -> object:
+        """Return all that decides the ids of greedy BPE's merges."""
+        method = self.method._replace(algorithm="bpe")
+        return self.corpus.key, _rules(method.used(self.settings_under("bpe"))), method.start
+
+    def subjects(self) -> dict[Subject, object]:
+        """Return a value for each subject, which changes when that subject does."""
+        training = self.corpus.key, _rules(self.method.used(self.settings)), self.method.in_effect()
+        return {
+            Subject.CORPUS: self.corpus.key,
+            Subject.TRAINING: training,
+            Subject.TOKENIZER: training if self.tokenizer == MINE else self.tokenizer,
+            Subject.TEXT: self.text_to_encode,
+        }
+
+
+def _rules(settings: Settings) -> Settings:
+    """Leave out where training stops, which changes no merge before that."""
+    return replace(settings, max_merges=0, min_count=1)
 
 
 def names_in(listed: str) -> list[str]:

@@ -2,13 +2,11 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import Any, cast
+from typing import cast
 
 from bpe.errors import InputError
 from bpe.extending import base_for
-from bpe.merging.extended import ExtendedBPE, OldTokens
 from bpe.model import Progress
-from bpe.notation import Notation
 from bpe.settings import Settings
 from bpe.tokenizer import Tokenizer
 from bpe_explorer.corpus.corpus import Corpus
@@ -18,16 +16,27 @@ from bpe_explorer.recording.merging import record_extension, record_training, re
 from bpe_explorer.recording.run import AnyRun, Run
 from bpe_explorer.recording.unigram import record_unigram
 from bpe_explorer.server import limits
-from bpe_explorer.server.cache import hold_for_rerun, remember
+from bpe_explorer.server.cache import remember
 from bpe_explorer.server.published import load_published
 from bpe_explorer.server.scheduling import turn_for
 
 GREEDY = Method()
 
 
-def run_key(corpus: Corpus, settings: Settings, method: Method = GREEDY) -> str:
-    key = f"{corpus.key} {settings}"
-    return key if method == GREEDY else f"{key} {method} {corpus.example}"
+def check_training(corpus: Corpus, settings: Settings, method: Method) -> None:
+    """Refuse a training that is past a limit."""
+    start = method.in_effect().start
+    check_corpus(corpus, method.used(settings))
+    if start == SUPERBPE and corpus.size > limits.BASE_SYMBOLS:  # all of it is one word
+        most = f"SuperBPE takes up to {limits.BASE_SYMBOLS / limits.MB} MB"
+    elif start in MODELS and corpus.size > limits.PUBLISHED_TEXT_BYTES:
+        most = f"{MODELS[start]} takes up to {limits.PUBLISHED_TEXT_BYTES // limits.MB} MB"
+    else:
+        return
+    raise InputError(
+        f"That corpus is {corpus.size:,} bytes, and {most} here. "
+        "Use a part of it, or start from bytes in Settings."
+    )
 
 
 @remember
@@ -45,86 +54,63 @@ def check_published_text(text: Corpus) -> None:
         raise InputError(f"A published tokenizer takes up to {most // limits.MB} MB of text here.")
 
 
-@remember
-def train_shared(corpus: Corpus, settings: Settings, _progress: Progress | None = None) -> Run:
+def train_shared(corpus: Corpus, settings: Settings, progress: Progress | None = None) -> Run:
     """Train plain, greedy BPE."""
-    with turn_for(corpus.size):
-        return record_training(corpus.text, settings, _progress, run_key(corpus, settings))
+    return cast(Run, train(corpus, settings, GREEDY, progress))
 
 
-def train_by(
-    method: Method, corpus: Corpus, settings: Settings, progress: Progress | None = None
+def train(
+    corpus: Corpus, settings: Settings, method: Method, progress: Progress | None = None
 ) -> AnyRun:
-    if method.start:
-        return _extension(method, corpus, method.used(settings), progress)
-    if method == GREEDY:
-        return train_shared(corpus, settings, progress)
-    return _train_by(run_key(corpus, settings, method), method, corpus, settings, progress)
+    settings, method = method.used(settings), method.in_effect()
+    run = _recorded(f"{corpus.key} {settings} {method}", corpus, settings, method, progress)
+    example = EXAMPLES.get(corpus.example or "")
+    if example and example.notes and (example.method, example.settings) == (method, settings):
+        return replace(run, key=f"{run.key} {corpus.example}", notes=example.notes)
+    return run
 
 
 @remember
-def _train_by(
-    key: str, _method: Method, _corpus: Corpus, _settings: Settings, _progress: Progress | None
+def _recorded(
+    key: str, _corpus: Corpus, _settings: Settings, _method: Method, _progress: Progress | None
 ) -> AnyRun:
-    algorithm, estimate, own_merges, _ = _method
-    greedy = train_shared(_corpus, _settings, _progress) if own_merges else None
+    """Train once for a text, whatever each visitor calls it. `key` stands for the rest."""
+    algorithm, estimate, own_merges, start = _method
+    # What this run builds on is made first, as it waits for a turn of its own.
+    greedy = own_merges and train(_corpus, _settings, _method._replace(own_merges=()), _progress)
+    base = partial(_base, start, _corpus, _settings)
+    if start:
+        check_training(_corpus, _settings, _method)  # a pinned start may meet any corpus
+        base(_progress)
+        _settings = replace(_settings, split="none") if start == SUPERBPE else _settings
     run: AnyRun
     with turn_for(_corpus.size):
         given = _corpus.text, _settings, _progress, key
-        if greedy:
+        if start:
+            run = record_extension(base, *given, dict(own_merges))
+            run.start = MODELS.get(start, "BPE")
+        elif algorithm == "bpe":
             run = record_training(*given, dict(own_merges))
-            run.greedy_tokens = [step.tokens for step in greedy.steps]
         elif algorithm == "wordpiece":
             run = record_wordpiece(*given)
         else:
             run = record_unigram(*given, simplified=estimate == "counts")
-    example = EXAMPLES.get(_corpus.example or "")
-    if example and (example.method, example.settings) == (_method, _settings):
-        run.notes = example.notes
-    return run
-
-
-@hold_for_rerun
-def _extension(
-    method: Method, corpus: Corpus, settings: Settings, _progress: Progress | None
-) -> AnyRun:
-    """Join a recorded extension to the one shared copy of the tokenizer that it started from."""
-    base = _base(method.start, corpus, settings, _progress)
-    record = _recorded_extension(method, corpus, settings, base, _progress)
-    tokenizer = base.with_model(ExtendedBPE(base.bpe, base.vocab_size, record["merges"]))
-    alphabet = OldTokens(base.bpe, base.vocab_size)
-    run = Run(**record, tokenizer=tokenizer, notation=Notation(tokenizer), alphabet=alphabet)
-    run.again = partial(_extension, method, corpus, settings, None)
-    return run
-
-
-def _base(start: str, corpus: Corpus, settings: Settings, progress: Progress | None) -> Tokenizer:
-    if start == SUPERBPE:
-        check_corpus(corpus, replace(settings, split="none"))
-        return base_for(train_shared(corpus, settings, progress).tokenizer, split="none")
-    try:
-        check_published_text(corpus)
-        check_corpus(corpus, settings)
-        return base_for(cast(Tokenizer, load_published(start).tokenizer))
-    except InputError as error:
-        raise InputError(
-            f"Training cannot start from {MODELS[start]}. {error} "
-            "To go on training, choose another start in Settings."
-        ) from error
-
-
-@remember
-def _recorded_extension(
-    method: Method, corpus: Corpus, settings: Settings, _base: Tokenizer, _progress: Progress | None
-) -> dict[str, Any]:
-    """Return the fields of a run, except those that would keep a dropped model in memory."""
-    key, own_merges = run_key(corpus, settings, method), dict(method.own_merges)
-    split = replace(settings, split="none") if method.start == SUPERBPE else settings
-    with turn_for(corpus.size):
-        run = record_extension(_base, corpus.text, split, _progress, key, own_merges)
-    run.start = MODELS.get(method.start, "BPE")
-    if own_merges:
-        greedy = _extension(Method(start=method.start), corpus, settings, _progress)
+    if greedy:
         run.greedy_tokens = [step.tokens for step in greedy.steps]
-    of_model = ("tokenizer", "notation", "alphabet")
-    return {name: value for name, value in vars(run).items() if name not in of_model}
+    return run
+
+
+def _base(
+    start: str, corpus: Corpus, settings: Settings, progress: Progress | None = None
+) -> Tokenizer:
+    """Return the finished tokenizer that training goes on from."""
+    if start == SUPERBPE:
+        return base_for(train_shared(corpus, settings, progress).tokenizer, split="none")
+    return open_start(start)
+
+
+def open_start(model: str) -> Tokenizer:
+    try:
+        return base_for(cast(Tokenizer, load_published(model).tokenizer))
+    except InputError as error:
+        raise InputError(f"Training cannot start from {MODELS[model]}. {error}") from error

@@ -1,117 +1,134 @@
-"""One visitor's corpus and settings, and what happens to each when the other changes."""
+"""One visitor's scene and views. Each action makes a whole new scene, which is taken or refused."""
 
-from collections import Counter
-from dataclasses import asdict, dataclass, field, replace
-from itertools import pairwise, takewhile
-from operator import eq
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, NamedTuple, TypeVar, cast
 
+from bpe.errors import InputError
 from bpe.model import Pair
 from bpe.settings import Settings, Split, with_changes
 from bpe_explorer.corpus import links
+from bpe_explorer.corpus.choices import Choices, is_small_edit
 from bpe_explorer.corpus.corpus import Corpus
-from bpe_explorer.corpus.examples import EXAMPLES
-from bpe_explorer.corpus.method import Estimate, Method, OwnMerges, checked, settings_for
-from bpe_explorer.corpus.scene import POSITIONS, Scene
-from bpe_explorer.corpus.training import check_corpus, train_by, train_shared
-from bpe_explorer.recording.run import Algorithm, AnyRun, Run
+from bpe_explorer.corpus.examples import EXAMPLES, usual_settings
+from bpe_explorer.corpus.links import Parameters
+from bpe_explorer.corpus.method import MODELS, Estimate, Method, OwnMerges, checked
+from bpe_explorer.corpus.page_views import VIEWS, MergesView, PageView
+from bpe_explorer.corpus.scene import Scene, Subject
+from bpe_explorer.corpus.training import check_training, open_start, train
+from bpe_explorer.recording.run import Algorithm, AnyRun
+from bpe_explorer.server import limits
 
-
-@dataclass
-class Choices:
-    """What an address cannot tell: which settings are the visitor's own, and not an example's."""
-
-    settings: dict[str, Any] = field(default_factory=dict)
-    table: dict[str, Any] = field(default_factory=dict)  # those that word counts brought along
-    course: str | None = None  # the example whose conventions left with its text
-    origin: str = ""  # of the corpus
-    made_for: str = ""  # the run that all this is about
-    awaited: dict[str, str] = field(default_factory=dict)  # a link that still lacks its corpus
-
-    def __post_init__(self) -> None:
-        if "special_tokens" in self.settings:  # the browser's JSON gives them back as a list
-            self.settings["special_tokens"] = tuple(self.settings["special_tokens"])
+V = TypeVar("V", bound=PageView)
+TRAINING = ("corpus", "settings", "method", "stated")  # the fields of a scene that Undo restores
 
 
 class Earlier(NamedTuple):
     scene: Scene
     choices: Choices
+    views: dict[str, Parameters]
 
 
-@dataclass
 class Workspace:
-    scene: Scene = field(default_factory=Scene)
-    choices: Choices = field(default_factory=Choices)
-    earlier: Earlier | None = None  # for Undo
-    remark: str = ""  # for the visitor, about their latest action
+    def __init__(self, link: Mapping[str, str] | None = None, page: str = "merges") -> None:
+        """Open a link to a page."""
+        link = link or {}
+        self._scene, self._views = links.from_parameters(link), links.read_views(link, page)
+        self.page = page
+        settings, method = vars(self.scene.settings), self.scene.method
+        self.choices = Choices(
+            {name: settings[name] for name in self.scene.stated},
+            method.start if "start" in link else "",
+            method.estimate if "estimate" in link else "em",
+            course=self.scene.corpus.example,
+        )
+        self.earlier: Earlier | None = None  # for Undo
+        self.awaited: dict[str, Parameters] = {}  # by page, a link that still lacks its corpus
+        self.remark = ""  # for the visitor, about their latest action
 
-    def own_settings(self, algorithm: Algorithm | None = None) -> Settings:
-        """Return an algorithm's defaults, with the settings that the visitor chose."""
-        defaults = settings_for(algorithm or self.scene.method.algorithm)
-        return with_changes(defaults, **self.choices.settings)
+    @property
+    def scene(self) -> Scene:
+        return self._scene
+
+    def view(self, kind: type[V]) -> V:
+        """Return the view of the page that is open. No page can ask for another's."""
+        if not isinstance(view := self._views[self.page], kind):
+            raise TypeError(f"The page {self.page} has no {kind.__name__}.")
+        return view
+
+    def turn_to(self, page: str, address: Mapping[str, str]) -> None:
+        """Open another page. After Back or Forward, its address tells how it was left.
+
+        That may be news, since a stepper writes its step there without telling the server.
+        """
+        self.page = page
+        with suppress(InputError):
+            if links.to_parameters(self.scene, links.read_views(address, page)[page]) == address:
+                self.open_views({page: dict(address)})
+
+    def link(self, scene: Scene | None = None) -> Parameters:
+        """Return the link to the page that is open."""
+        return links.to_parameters(scene or self.scene, self._views[self.page])
+
+    def written_views(self) -> dict[str, Parameters]:
+        return {page: links.write_view(view) for page, view in self._views.items()}
+
+    def open_views(self, written: Mapping[str, Parameters]) -> None:
+        """Set these pages' views, as links to them would."""
+        for page in written.keys() & VIEWS:
+            # In place, since a page's callbacks hold on to its view.
+            vars(self._views[page]).update(vars(links.read_views(written[page], page)[page]))
+
+    def run(self) -> AnyRun:
+        """Return the training by the chosen algorithm, with the visitor's own merges."""
+        return train(self.scene.corpus, self.scene.settings, self.scene.method)
+
+    def choose(self, **changes: Any) -> None:
+        """Change shared choices other than the training, such as the text or the tokenizer."""
+        limits.check_trial_text(changes.get("text") or "")
+        self._take(replace(self.scene, **changes))
+
+    def restore(self, **found: Any) -> None:
+        """Put back what the address had no room for. The views already point into it."""
+        scene = replace(self.scene, **found)
+        check_training(scene.corpus, scene.settings, scene.method)
+        self._scene = scene
 
     def use_corpus(self, corpus: Corpus) -> None:
-        """Train on another text. An example's settings stay through a small edit, and no more."""
-        if self._resume_link(corpus):
-            return
-        scene, own = self.scene, self.own_settings()
-        stays = scene.settings != own and is_small_edit(scene.corpus.text, corpus.text)
-        keeps_estimate = stays or scene.settings == own
-        self._adopt(corpus, scene.settings if stays else own)
-        self.choices.table = self.choices.table if stays else {}
-        if not keeps_estimate:
-            scene.method = scene.method._replace(estimate="em")
+        """Train on another text. What came with the last one stays through a small edit."""
+        scene = self.scene
+        other = self.choices.applied(scene, corpus)
+        stated = scene.stated | scene.stated_settings().keys()
+        if scene.corpus.example and EXAMPLES[scene.corpus.example].settings != Settings():
+            stated = frozenset(vars(scene.settings))
+        edited = replace(scene, corpus=corpus, stated=stated)
+        is_edit = edited == other or is_small_edit(scene.corpus.text, corpus.text)
+        self._take_text(edited if is_edit else other)
 
     def use_table(self, corpus: Corpus, marker: str, split: Split = "words") -> None:
         """Train on word counts. As in textbooks, the words stand alone unless they show spaces."""
-        if self._resume_link(corpus):
-            return
-        own = self.own_settings()
-        marker = (marker or own.end_of_word) if split == "words" else ""
-        table = {"split": split, "end_of_word": marker}
-        self._adopt(corpus, with_changes(own, **table))
-        self.choices.table = table
-
-    def _resume_link(self, corpus: Corpus) -> bool:
-        """If this is the corpus that a link lacked, open the link's run on it."""
-        scene = self.scene
-        link = links.to_parameters(scene) if scene.missing_corpus else self.choices.awaited
-        if link.get("stored") not in (links.storage_key(corpus.key), links.UNKNOWN_KEY):
-            if scene.missing_corpus:
-                self.remark = (
-                    "This is not the text that the link was made from, so training starts afresh. "
-                    "If you add that text later, the link's merges and step come back."
-                )
-            return False
-        shared = links.from_parameters(link)
-        self._adopt(corpus, shared.settings)
-        for name in ("method", "pin", "step", "question", *POSITIONS):
-            setattr(scene, name, getattr(shared, name))
-        self.choices.awaited = {}
-        return True
+        marker = marker or self.choices.settings.get("end_of_word", "")
+        brought = {"split": split, "end_of_word": marker if split == "words" else ""}
+        self._take_text(self.choices.applied(self.scene, corpus, **brought))
 
     def use_example(self, name: str) -> None:
-        """Load an example as its source has it. The visitor's settings wait for their next text."""
+        """Load an example as its link has it. Picking it again forgets what the visitor chose."""
         is_again = name == self.scene.corpus.example
-        example = EXAMPLES[name]
-        now, former = self.scene.method, EXAMPLES.get(self.scene.corpus.example or "")
-        is_examples_start = former and former.method and former.method.start == now.start
-        method = example.method or Method(
-            now.algorithm, start="" if is_examples_start else now.start
-        )
-        if is_again and self.scene.method.own_merges:
-            self._keep_for_undo()
-        self._adopt(Corpus.from_example(name), example.settings_under(method.algorithm))
-        self.scene.method = method
-        self.scene.step, self.choices.course, self.choices.table = 0, name, {}
-        if is_again:
-            self.choices.settings = {}
+        method = EXAMPLES[name].method or Method(self.scene.method.algorithm)
+        self.use_training(Corpus.from_example(name), method)
+        self.choices = Choices(course=name) if is_again else replace(self.choices, course=name)
+
+    def use_training(self, corpus: Corpus, method: Method) -> None:
+        """Train on a text under its usual settings, whatever the visitor chose before."""
+        settings = usual_settings(corpus.example, method.algorithm)
+        training = Scene(corpus, settings, method)
+        self._take(self._with_training(training))
+        self._views["merges"].forget(Subject.TRAINING)
 
     def use_conventions(self, theirs: Settings) -> None:
         """Train BPE on the current text as another does. How far to train is no convention."""
-        self.use_algorithm("bpe")
-        self.use_start("")
-        self.change_settings(**self._unlike(theirs))
+        self.use_plain_bpe(**self._unlike(theirs))
 
     @property
     def lost_conventions(self) -> str | None:
@@ -123,64 +140,33 @@ class Workspace:
         return course if is_bpe and theirs != Settings() and self._unlike(theirs) else None
 
     def _unlike(self, usual: Settings) -> dict[str, Any]:
-        theirs = replace(usual, max_merges=self.scene.settings.max_merges)
-        mine = asdict(self.scene.settings)
-        return {name: value for name, value in asdict(theirs).items() if value != mine[name]}
+        mine = self.scene.settings_under("bpe")
+        theirs = vars(replace(usual, max_merges=mine.max_merges))
+        return {name: value for name, value in theirs.items() if value != getattr(mine, name)}
 
     def change_settings(self, **changes: Any) -> None:
-        self._adopt(self.scene.corpus, with_changes(self.scene.settings, **changes))
-        # A choice that this one overrides, as a split does a marker, is no longer the visitor's.
-        now = asdict(with_changes(self.own_settings(), **changes))
-        earlier = {name: was for name, was in self.choices.settings.items() if now[name] == was}
-        self.choices.settings = earlier | changes
-        self.choices.table = {
-            name: getattr(self.scene.settings, name) for name in self.choices.table
-        }
-
-    def reset_settings(self) -> None:
-        self._adopt(self.scene.corpus, settings_for(self.scene.method.algorithm))
-        self.use_estimate("em")
-        self.use_start("")
-        self.choices.settings, self.choices.table = {}, {}
-
-    def undo(self) -> None:
-        if earlier := self.earlier:
-            self._adopt(earlier.scene.corpus, earlier.scene.settings)
-            self.scene.step, self.choices = earlier.scene.step, earlier.choices
-            self.scene.method = earlier.scene.method
-            if self.earlier is earlier:
-                self.earlier = None
+        self._use_method(self.scene.method, changes)
 
     def use_algorithm(self, algorithm: Algorithm) -> None:
-        """Switch to an algorithm. Settings that nobody chose become the algorithm's defaults."""
-        if algorithm == self.scene.method.algorithm:
-            return
-        method = self.scene.method._replace(algorithm=algorithm)
-        settings = self.settings_under(algorithm)
-        check_corpus(self.scene.corpus, settings)
-        self.scene.settings = settings  # the visitor's own merges wait for BPE to come back
-        self.scene.method = method
-        self._start_over()
+        """Switch to an algorithm. The start and own merges wait for BPE to come back."""
+        self._use_method(self.scene.method._replace(algorithm=algorithm), {})
 
-    def settings_under(self, algorithm: Algorithm) -> Settings:
-        """Return what the settings would be after a switch to this algorithm."""
-        if algorithm == "bpe" and self.scene.method.in_effect().start:
-            return self.scene.method.used(self.scene.settings)
-        now, after = (
-            with_changes(self.own_settings(a), **self.choices.table) for a in (None, algorithm)
-        )
-        return after if self.scene.settings == now else self.scene.settings  # an example's stay
-
-    def use_start(self, start: str) -> None:
+    def use_start(self, start: str, **changes: Any) -> None:
         """Have BPE go on from a finished tokenizer, or with no name start from base symbols."""
-        if start != self.scene.method.start:
-            if self.scene.method.own_merges:
-                self._keep_for_undo()
-            self.scene.method = self.scene.method._replace(start=start, own_merges=())
-            self._start_over()
+        self._use_method(self.scene.method._replace(start=start), changes)
+        self.choices.start = start
+
+    def use_plain_bpe(self, **changes: Any) -> None:
+        self._use_method(self.scene.method._replace(algorithm="bpe", start=""), changes)
+        self.choices.start = ""
 
     def use_estimate(self, estimate: Estimate) -> None:
-        self.scene.method, self.scene.step = self.scene.method._replace(estimate=estimate), 0
+        self._use_method(self.scene.method._replace(estimate=estimate), {})
+        self.choices.estimate = estimate
+
+    def reset_settings(self) -> None:
+        self._take(Choices().applied(self.scene, self.scene.corpus))
+        self.choices = Choices(course=self.choices.course)
 
     def take_pair(self, done: int, pair: Pair) -> None:
         """Merge this pair after `done` merges. Training goes on from there, greedily."""
@@ -189,77 +175,91 @@ class Workspace:
         leaders = run.steps[min(done, run.total)].leaders
         # Taking the winner where one had taken another pair is going back to it.
         is_winner = done in run.own_steps and len(leaders) > 1 and leaders[1][:2] == pair
-        own_merges = earlier if is_winner else checked((*earlier, (done, pair)))
-        if any(later > done for later, _ in self.scene.method.own_merges):
-            self._keep_for_undo()
-        self._use_own_merges(own_merges)
-        self.scene.step = done + 1
+        self._use_own_merges(earlier if is_winner else checked((*earlier, (done, pair))), done + 1)
 
     def undo_own_merge(self) -> None:
         if own_merges := self.scene.method.own_merges:
-            self._use_own_merges(own_merges[:-1])
-            self.scene.step = own_merges[-1][0]
+            earlier = self.earlier
+            self._use_own_merges(own_merges[:-1], own_merges[-1][0])
+            self.earlier = earlier
 
     def drop_own_merges(self) -> None:
-        self._keep_for_undo()
-        self._use_own_merges(())
+        self._use_own_merges((), self._merges_view.step)
 
-    def _keep_for_undo(self) -> None:
-        self.earlier = Earlier(replace(self.scene), replace(self.choices))
+    def undo(self) -> None:
+        if earlier := self.earlier:
+            self._take(self._with_training(earlier.scene))
+            self.open_views({"merges": earlier.views["merges"]})
+            self.choices = earlier.choices
+            self.earlier = None if self.earlier is earlier else self.earlier
 
-    def _use_own_merges(self, own_merges: OwnMerges) -> None:
-        self.scene.method = self.scene.method._replace(own_merges=own_merges)
-        self.scene.forget_positions()
+    @property
+    def _merges_view(self) -> MergesView:
+        return cast(MergesView, self._views["merges"])
 
-    def _start_over(self) -> None:
-        self.scene.step = self.scene.question = 0
-        self.scene.forget_positions()
+    def _use_own_merges(self, own_merges: OwnMerges, step: int) -> None:
+        self._take(replace(self.scene, method=self.scene.method._replace(own_merges=own_merges)))
+        self._merges_view.step = step
 
-    def _adopt(self, corpus: Corpus, settings: Settings) -> None:
-        """Switch to this corpus and these settings, or raise and keep the earlier ones."""
+    def _use_method(self, method: Method, changes: dict[str, Any]) -> None:
         scene = self.scene
-        is_new_text = corpus.key != scene.corpus.key
-        if is_new_text or settings != scene.settings:
-            check_corpus(corpus, settings)
-        # Where training stops changes no merge before that, so the step stays.
-        stops = {"max_merges": settings.max_merges, "min_count": settings.min_count}
-        is_same_run = not is_new_text and replace(scene.settings, **stops) == settings  # type: ignore[arg-type]
-        replaces_text = is_new_text and scene.corpus.size and not scene.corpus.example
-        drops_merges = scene.method.own_merges and not (is_same_run or scene.missing_corpus)
-        if replaces_text or drops_merges:
-            self._keep_for_undo()
-        if is_new_text and scene.missing_corpus:
-            self.choices.awaited, scene.missing_corpus = links.to_parameters(scene), ""
-        if not is_same_run:
-            self._start_over()
-            scene.method = scene.method._replace(own_merges=())
-        if is_new_text and scene.pin:  # ids mean nothing in a new text
-            scene.pin = scene.pin._replace(method=scene.pin.method._replace(own_merges=()))
-        scene.corpus, scene.settings = corpus, settings
+        settings = with_changes(scene.settings_under(method.algorithm), **changes)
+        stated = frozenset({*scene.stated_settings(), *changes})
+        self._take(
+            self._without_stale_merges(
+                replace(scene, settings=settings, method=method, stated=stated)
+            )
+        )
+        self.choices.note(changes)
 
-    def run(self) -> AnyRun:
-        """Return the training by the chosen algorithm, with the visitor's own merges."""
-        return train_by(self.scene.method.in_effect(), self.scene.corpus, self.scene.settings)
+    def _without_stale_merges(self, new: Scene) -> Scene:
+        """Drop the visitor's own merges, unless BPE would still make the ids that they name."""
+        if new.bpe_rules() == self.scene.bpe_rules():
+            return new
+        return replace(new, method=new.method._replace(own_merges=()))
 
-    def greedy_run(self) -> Run:
-        """Train plain BPE, whatever algorithm is chosen."""
-        return train_shared(self.scene.corpus, self.settings_under("bpe"))
+    def _take_text(self, new: Scene) -> None:
+        """Take a scene with another corpus. If a link lacked that corpus, open the link on it."""
+        is_lacking = bool(self.scene.missing_corpus)
+        awaited = self._links() if is_lacking else self.awaited
+        link = awaited.get("merges", {})
+        if link.get("stored") in (links.storage_key(new.corpus.key), links.UNKNOWN_KEY):
+            self._take(self._with_training(replace(links.from_parameters(link), corpus=new.corpus)))
+            self.open_views(awaited)
+            self.awaited = {}
+            return
+        self._take(replace(self._without_stale_merges(new), missing_corpus=""))
+        if is_lacking:
+            self.remark = (
+                "This is not the text that the link was made from, so training starts afresh. "
+                "If you add that text later, the link's merges and step come back."
+            )
+
+    def _links(self) -> dict[str, Parameters]:
+        return {page: links.to_parameters(self.scene, view) for page, view in self._views.items()}
+
+    def _with_training(self, other: Scene) -> Scene:
+        training = {name: getattr(other, name) for name in TRAINING}
+        return replace(self.scene, missing_corpus="", **training)
+
+    def _take(self, new: Scene) -> None:
+        """Switch to a scene, or raise and change nothing. Every change comes through here."""
+        old = self.scene
+        if any(getattr(old, name) != getattr(new, name) for name in TRAINING):
+            check_training(new.corpus, new.settings, new.method)
+        if (start := new.method.in_effect().start) in MODELS and new.method != old.method:
+            open_start(start)
+        if old.missing_corpus and not new.missing_corpus:
+            self.awaited = self._links()
+        elif _loses_work(old, new):
+            self.earlier = Earlier(old, replace(self.choices), self.written_views())
+        before, after = old.subjects(), new.subjects()
+        for view in self._views.values():
+            view.forget(*(each for each in Subject if before[each] != after[each]))
+        self._scene = new
 
 
-def is_small_edit(before: str, after: str) -> bool:
-    """Tell whether half of the longer text stands in both, at the ends or as pairs of words.
-
-    >>> is_small_edit("aaabdaaabac", "aaabxaaabac"), is_small_edit("low lower", "new newer")
-    (True, False)
-    """
-    half = max(len(before), len(after)) / 2
-    if min(len(before), len(after)) < half:
-        return False
-    if _shared_start(before, after) + _shared_start(before[::-1], after[::-1]) > half:
-        return True
-    old, new = (Counter(pairwise(text.split())) for text in (before, after))
-    return (old & new).total() > max(old.total(), new.total()) / 2
-
-
-def _shared_start(one: str, other: str) -> int:
-    return sum(takewhile(bool, map(eq, one, other)))
+def _loses_work(old: Scene, new: Scene) -> bool:
+    """Tell whether a change drops a text or merges of the visitor's own."""
+    is_replaced = old.corpus.key != new.corpus.key and old.corpus.size and not old.corpus.example
+    return bool(is_replaced or set(old.method.own_merges) - set(new.method.own_merges))

@@ -5,19 +5,15 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from bpe.comparison import compression_ratio
-from bpe_explorer.corpus.scene import Scene
 from bpe_explorer.encode.encoding import Encoding
 from bpe_explorer.encode.stage_list import typed_specials
 from bpe_explorer.picker.handle import Handle
-from bpe_explorer.picker.names import MINE
 from bpe_explorer.server.limits import TRIAL_TEXT_BYTES
 from bpe_explorer.tokens.cards import Cards, Line, cards_of, tokens_in
 from bpe_explorer.tokens.sheet import Sheet, lay_out
 from bpe_explorer.tokens.wording import counted, ratio_text, trip_text
 
 PAGE = 400  # tokens
-
-FOR_PUBLISHED = "strawberry, or a strawberry? 🍓"
 
 
 class Tokens(Struct, rename="camel"):
@@ -49,15 +45,6 @@ class Playground(Struct, rename="camel"):
     answered: float = 0  # the time of the edit that this is about
     is_whole_page: bool = True  # whether the explanation below was drawn again too
     longest: int = TRIAL_TEXT_BYTES
-
-
-def text_of(scene: Scene) -> str:
-    """Return the visitor's text, or until they type, one that suits the tokenizer."""
-    if scene.text is not None:
-        return scene.text
-    if scene.tokenizer != MINE:
-        return FOR_PUBLISHED
-    return scene.corpus.trial_text
 
 
 def tokens(chosen: Handle, encoding: Encoding, page: int) -> Tokens:
@@ -93,7 +80,7 @@ def tokens(chosen: Handle, encoding: Encoding, page: int) -> Tokens:
 def _template(before: Sequence[int], after: Sequence[int]) -> Line:
     if not (before or after):
         return []
-    line: Line = ["The model also gets "]
+    line: Line = ["The language model also gets "]
     line += [*before, " before"] if before else []
     line += [" and "] if before and after else []
     line += [*after, " after"] if after else []

@@ -29,20 +29,11 @@ def side(chosen: Handle, label: str, encoding: Encoding, characters: range) -> a
     return aligned.side(label, chosen.colour, encoding, chosen.notation, characters)
 
 
-def run_of(chosen: Handle, encoding: Encoding) -> AnyRun:
-    tokenizer, notation = chosen.tokenizer, chosen.notation
-    return replace(_bare_run(chosen, encoding), tokenizer=tokenizer, notation=notation)
-
-
 @remember
-def _bare_run(chosen: Handle, encoding: Encoding) -> AnyRun:
-    """Record an encoding without its tokenizer.
-
-    That would keep the model alive, and count against the cache anew for each edit.
-    """
+def run_of(chosen: Handle, encoding: Encoding) -> AnyRun:
     text, special_tokens = encoding.text, encoding.special_tokens
     with turn_for(len(text)):
         run = record_encoding(
             text, chosen.tokenizer, chosen.notation, encoding.key, special_tokens=special_tokens
         )
-    return replace(run, tokenizer=None, notation=None)  # type: ignore[arg-type]
+    return replace(run, load=lambda: chosen.notation)  # or each edit would weigh a whole tokenizer

@@ -51,11 +51,16 @@ class ParallelTexts:
     @property
     def rows(self) -> dict[str, Language]:
         """All languages by name, English first. Our passages translate only our own English."""
+        rows = self._entered
+        if _is_ours(rows[ENGLISH]):
+            return rows
+        return {name: it._replace(passage="") if _is_ours(it) else it for name, it in rows.items()}
+
+    @property
+    def _entered(self) -> dict[str, Language]:
         if self.edited is None:
             return built_in()
-        rows = {ENGLISH: Language(ENGLISH)} | {each.name.strip(): each for each in self.edited}
-        has_ours = _is_ours(rows[ENGLISH])
-        return {name: row for name, row in rows.items() if name and (has_ours or not _is_ours(row))}
+        return {ENGLISH: Language(ENGLISH)} | {each.name: each for each in self.edited if each.name}
 
     def with_language(self, language: Language) -> list[Language]:
         """Return the rows with this one added or replaced, or refuse it."""
@@ -68,7 +73,7 @@ class ParallelTexts:
                 f"That text has {length:,} characters, and a language takes {LONGEST_TEXT:,}. "
                 "Use the same part of it in each language."
             )
-        rows = self.rows | {name: language}
+        rows = self._entered | {name: language}
         if len(rows) > MOST_LANGUAGES:
             raise InputError(f"There is room for {MOST_LANGUAGES} languages. Remove one first.")
         return list(rows.values())

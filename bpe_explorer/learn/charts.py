@@ -1,5 +1,6 @@
 """The lesson's charts: how words and subwords behave in a long text, and what each costs."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -19,13 +20,15 @@ ROUNDED = ".3~s"
 @remember
 def word_laws(bpe: Handle, corpus: Corpus) -> tuple[list[Chart], str]:
     """Chart Heaps' law and Zipf's law for words and subwords, and say what they show."""
-    words = corpus.text.split()
+    words = re.findall(
+        r"\s*\S+\s*$|\s*\S+", corpus.text
+    )  # with the whitespace, which has tokens too
     counts: dict[str, Counter[object]] = {"word": Counter(), "BPE": Counter()}
     growth, stride = [(name, 0, 0) for name in counts], len(words) // POINTS + 1
     for start in range(0, len(words), stride):
         part = words[start : start + stride]
-        counts["word"].update(part)
-        counts["BPE"].update(bpe.tokenizer.encode(" " + " ".join(part)))
+        counts["word"].update(map(str.strip, part))
+        counts["BPE"].update(bpe.tokenizer.encode("".join(part)))
         growth += [(name, start + len(part), len(each)) for name, each in counts.items()]
     ranks = [
         (name, rank, uses[rank - 1])

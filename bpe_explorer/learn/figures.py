@@ -20,7 +20,7 @@ from bpe_explorer.tokens.figures import Figure, Panels, strip
 from bpe_explorer.tokens.wording import counted, times
 
 END = "<|end|>"
-EVERY_STAGE = Settings(split="gpt2", lowercase=True, special_tokens=(END,))
+WITH_END = Settings(special_tokens=(END,))
 
 
 @remember
@@ -105,10 +105,14 @@ def pipeline(run: Run, text: str) -> Pipeline:
     rows: list[tuple[str, str, Line]] = [
         (
             "Special tokens",
-            f"{END} is a signal to the model, so it is cut out whole.",
+            f"{END} is a signal to the language model, so it is cut out whole.",
             joined(cut, " "),
         ),
-        ("Normalization", "This tokenizer makes every letter lower case.", joined(normalized, " ")),
+        (
+            "Normalization",
+            "Some tokenizers lowercase here. This one does not.",
+            joined(normalized, " "),
+        ),
         ("Pre-tokenization", "The text is split into words.", joined(words, " ")),
         ("Subwords", "Each word starts as bytes, and the merges are applied in order.", subwords),
         ("Ids", "Each token is replaced by its number.", [str(ids)]),

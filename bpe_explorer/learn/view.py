@@ -12,6 +12,7 @@ from bpe_explorer.charts.view import choose_d_model, show_chart_row
 from bpe_explorer.corpus import links
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.corpus.examples import EXAMPLES, LARGE
+from bpe_explorer.corpus.page_views import CompareView, EncodeView, LearnView
 from bpe_explorer.corpus.scene import Scene
 from bpe_explorer.corpus.view.training import train_with_progress
 from bpe_explorer.encode.grids import EXPLANATION
@@ -30,14 +31,14 @@ LESSON = figure_bundle("lesson", *files_in("learn", "lesson.css lesson.js"))
 LONGEST_TEXT = 300  # characters
 
 
-def what_a_model_reads(scene: Scene) -> None:
+def what_a_model_reads(view: LearnView) -> None:
     st.markdown(
         "A language model can only add and multiply numbers. So a **tokenizer** cuts text into "
         "pieces called **tokens**, and replaces each with its **id**: its number in a fixed list, "
         "the **vocabulary**."
     )
     with st.container(key="projected_reading"):
-        sentence = _text_box(scene, "sentence", "Type your own sentence")
+        sentence = _text_box(view, "sentence", "Type your own sentence")
         with st.container():
             model = open_one(cases.MODEL)
         reading = cases.reading_figure(model or _trained_on_the_manual(), sentence)
@@ -51,7 +52,7 @@ def what_a_model_reads(scene: Scene) -> None:
         show_figures(Panels(every[first:], least_width=320), key="more_cases", bundle=LESSON)
 
 
-def why_subwords(scene: Scene) -> None:
+def why_subwords(view: LearnView) -> None:
     st.markdown(
         "Where should the cuts go? With **characters** or **bytes**, any text can be written, but "
         "it takes many tokens. With whole **words** it takes few, but a word that is not in the "
@@ -61,7 +62,7 @@ def why_subwords(scene: Scene) -> None:
         "two and 🐢 takes four. Here, the word tokenizer and BPE have learned from Python's "
         "manual, so a word is common for them if it is common there."
     )
-    sentence = Corpus(_text_box(scene, "sentence", "Type your own sentence"))
+    sentence = Corpus(_text_box(view, "sentence", "Type your own sentence"))
     manual, bpe = Corpus.from_example(LARGE), _trained_on_the_manual()
     handles = [*fixed_baselines(), word_baseline(manual), bpe]
     with st.container(key="projected_four_ways"):
@@ -82,47 +83,49 @@ def why_subwords(scene: Scene) -> None:
     show_figures(cases.morpheme_figure(model), key="morphemes")
 
 
-def training(scene: Scene) -> None:
+def training(view: LearnView) -> None:
     st.markdown(
         "**Byte-pair encoding** (BPE) learns its subwords from a text, the **corpus**. It starts "
         "with one token for each byte, and **merges** the most frequent pair of neighbours into a "
         "new token, again and again. Press **Next**, and watch the code beside the steps."
     )
-    corpus = Corpus(_text_box(scene, "lesson_corpus", "Words to train on"))
-    run = train_with_progress(corpus, Settings())
-    show_stepper(run, scene, "lesson_step", source=figures.source_of(run))
+    run = train_with_progress(_words_to_train_on(view), Settings())
+    show_stepper(run, view, "lesson_step", source=figures.source_of(run))
 
 
-def encoding(scene: Scene) -> None:
+def encoding(view: LearnView) -> None:
     st.markdown(
         "The ordered list of merges is the tokenizer. To **encode** a word, it starts from the "
         "word's bytes and applies the merges in the order in which it learned them. A word that "
         "it has never seen is simply left in smaller pieces."
     )
     with st.container(horizontal=True):
-        corpus = Corpus(_text_box(scene, "lesson_corpus", "Words to train on"))
-        text = _text_box(scene, "lesson_text", "New text to encode")
-    run = train_with_progress(corpus, figures.EVERY_STAGE)
+        corpus = _words_to_train_on(view)
+        text = _text_box(view, "lesson_text", "New text to encode")
+    run = train_with_progress(corpus, figures.WITH_END)
     with st.container(key="projected_ladder"):
         show_figures(*figures.busiest_word(run, text), key="ladder", bundle=EXPLANATION)
     st.subheader("A whole text passes through five stages", anchor=False)
     show_figures(figures.pipeline(run, text), key="pipeline", bundle=LESSON)
     # In a tab of their own, these leave the reader's corpus as it is.
-    own = Scene(corpus, figures.EVERY_STAGE, text=text, specials="tokens")
-    # Compare would not rank a tokenizer that loses capitals, so it gets the texts without them.
-    plain = text.replace(figures.END, "").lower()
-    lossless = Scene(Corpus(corpus.text.lower()), Settings(split="gpt2"), text=plain, measure="new")
+    plain = Scene(corpus, text=text.replace(figures.END, ""))  # as the others have no such token
+    marked = Scene(corpus, figures.WITH_END, text=text)
     with st.container(horizontal=True):
-        for page, label, linked in (
-            ("encode", "See why each word is cut like that", own),
-            ("compare", "Measure on text that was not trained on", lossless),
+        for page, label, scene, linked in (
+            ("encode", "See why each word is cut like that", marked, EncodeView(specials="tokens")),
+            (
+                "compare",
+                "Measure on text that was not trained on",
+                plain,
+                CompareView(measure="new"),
+            ),
         ):
-            query = urlencode(links.to_parameters(linked))
+            query = urlencode(links.to_parameters(scene, linked))
             address = urljoin(st.context.url or "", f"{page}?{query}")
             st.link_button(label, address, icon=":material/open_in_new:")
 
 
-def costs(scene: Scene) -> None:
+def costs(view: LearnView) -> None:
     st.markdown(
         "Each merge makes the vocabulary larger and the text shorter. **A large vocabulary costs "
         "parameters,** the numbers that a model has to learn. For every token it learns a whole "
@@ -136,7 +139,7 @@ def costs(scene: Scene) -> None:
     finding(charts.cost_verdict(byte, bpe), "The bars for words are hollow, as new words are lost.")
     picture = st.container(key="projected_costs")
     with st.expander("Change the size of an embedding"):
-        d_model = choose_d_model(scene)
+        d_model = choose_d_model(view)
     with picture:
         show_chart_row(*charts.cost_charts(measured, d_model, manual.name))
     st.subheader("How to choose", anchor=False)
@@ -157,7 +160,7 @@ def costs(scene: Scene) -> None:
             st.page_link(f"pages/{page}.py", label=label, icon=":material/arrow_forward:")
 
 
-CHAPTERS: dict[Any, tuple[str, Callable[[Scene], None]]] = {
+CHAPTERS: dict[Any, tuple[str, Callable[[LearnView], None]]] = {
     "tokens": ("What a model reads", what_a_model_reads),
     "subwords": ("Why subwords?", why_subwords),
     "training": ("Train BPE", training),
@@ -166,24 +169,29 @@ CHAPTERS: dict[Any, tuple[str, Callable[[Scene], None]]] = {
 }
 
 
-def _text_box(scene: Scene, field: str, label: str) -> str:
+def _words_to_train_on(view: LearnView) -> Corpus:
+    """Draw the box for the corpus, which gives the same merges with or without a special token."""
+    return Corpus(_text_box(view, "lesson_corpus", "Words to train on").replace(figures.END, " "))
+
+
+def _text_box(view: LearnView, field: str, label: str) -> str:
     """Draw a box for one of the lesson's texts, and return the text to work with."""
 
     def use(typed: str) -> None:
         utf8(typed)
-        setattr(scene, field, typed[: links.LONGEST_VALUE])
-        scene.lesson_step = 0
+        setattr(view, field, typed[: links.LONGEST_VALUE])
+        view.lesson_step = 0
 
-    text: str = getattr(scene, field)
+    text: str = getattr(view, field)
     is_usable = bool(text.strip()) and len(text) <= LONGEST_TEXT
     with st.container(gap="xsmall"):
-        state = bind_widget(f"{field}_{scene.chapter}", text, use, keeps_refused=True)
+        state = bind_widget(f"{field}_{view.chapter}", text, use, keeps_refused=True)
         st.text_input(label, live="300ms", **state)
         if not is_usable:
             notice(
                 f"Type 1 to {LONGEST_TEXT} characters. Until then, the lesson uses its own text."
             )
-    return text if is_usable else str(getattr(Scene, field))
+    return text if is_usable else str(getattr(LearnView, field))
 
 
 def _trained_on_the_manual() -> Handle:

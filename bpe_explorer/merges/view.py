@@ -7,11 +7,12 @@ import streamlit as st
 
 from bpe_explorer.charts.view import show_chart_row
 from bpe_explorer.corpus.corpus import Corpus
-from bpe_explorer.corpus.training import train_by
+from bpe_explorer.corpus.page_views import MergesView
+from bpe_explorer.corpus.scene import MINE
+from bpe_explorer.corpus.training import train
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.merges import handout
 from bpe_explorer.merges.own import charts_against_greedy
-from bpe_explorer.picker.names import MINE
 from bpe_explorer.recording.run import AnyRun
 from bpe_explorer.recording.sentence import sentence_of
 from bpe_explorer.server.cache import remember
@@ -36,16 +37,16 @@ Buttons = dict[str, Callable[[], object]]
 def show_training(space: Workspace) -> None:
     run, method = space.run(), space.scene.method.in_effect()
     on_choice = space.take_pair if method.algorithm == "bpe" else None
-    watched = _watched(space)
+    view, watched = space.view(MergesView), _watched(space)
     show_stepper(
         run,
-        space.scene,
+        view,
         "step",
         on_choice=on_choice,
         onward=_ways_onward(space, watched.text) if run.total else _ways_out(space),
         offers=_offers(space),
         watched=watched,
-        on_watch=partial(setattr, space.scene, "watched"),
+        on_watch=partial(setattr, view, "watched"),
     )
     if unused := len(method.own_merges) - len(run.own_steps):
         notice(
@@ -60,13 +61,11 @@ def show_training(space: Workspace) -> None:
 
 
 def _watched(space: Workspace) -> Watched:
-    scene, run = space.scene, space.run()
-    if scene.watched.strip():
-        return _watch(run, scene.watched)
+    scene, run, typed = space.scene, space.run(), space.view(MergesView).watched
+    if typed.strip():
+        return _watch(run, typed)
     # A merge of the visitor's own must not swap the sentence that they are watching.
-    greedy = train_by(
-        scene.method.in_effect()._replace(own_merges=()), scene.corpus, scene.settings
-    )
+    greedy = train(scene.corpus, scene.settings, scene.method._replace(own_merges=()))
     return _watch(run, _sentence_of(scene.corpus, greedy))
 
 
@@ -83,7 +82,9 @@ def _ways_onward(space: Workspace, sentence: str) -> Buttons:
     # A toy is drawn whole, and its example has a new text that suits it.
     carried = None if corpus.example and corpus.size < TOY else sentence
     buttons: Buttons = {
-        "Encode a new word": partial(_go_to, space, "encode", space.scene.watched or carried),
+        "Encode a new word": partial(
+            _go_to, space, "encode", space.view(MergesView).watched or carried
+        ),
         "See what it gained" if is_extension else "Compare tokenizers": partial(
             _go_to, space, "compare"
         ),
@@ -96,6 +97,8 @@ def _ways_onward(space: Workspace, sentence: str) -> Buttons:
 def _ways_out(space: Workspace) -> Buttons:
     """Offer what to do with a corpus in which nothing was merged."""
     buttons: Buttons = {}
+    if space.scene.method.in_effect().start:
+        buttons["Start from bytes"] = partial(space.use_start, "")
     if space.scene.settings.max_merges and space.run().steps[0].leaders:
         buttons["Merge pairs that occur once"] = partial(space.change_settings, min_count=1)
 
@@ -121,9 +124,8 @@ def _is_mostly_multibyte(corpus: Corpus) -> bool:
 
 def _go_to(space: Workspace, page: str, text: str | None = None, tokenizer: str = MINE) -> None:
     """Open another page on this run."""
-    space.scene.part, space.scene.tokenizer = "tokenizers", tokenizer
-    space.scene.text = text or space.scene.text
-    space.scene.forget_positions()
+    space.choose(tokenizer=tokenizer, text=text or space.scene.text)
+    space.open_views({page: {}})
     open_next(page)
 
 
@@ -136,7 +138,7 @@ def offer_downloads(space: Workspace) -> None:
         st.button("Prepare an offline copy", on_click=ask)
     else:
         with st.spinner("Preparing the offline copy…"):
-            copy = offline_copy(run, scene.step, _watched(space))
+            copy = offline_copy(run, space.view(MergesView).step, _watched(space))
         download("bpe-merges.html", copy, "Offline copy")
     if not (rows := handout.rows_of(run)):
         st.caption(handout.why_none(run))

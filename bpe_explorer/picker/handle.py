@@ -12,8 +12,8 @@ from bpe.notation import Notation
 from bpe.tokenizer import Tokenizer
 from bpe_explorer.charts.colours import colour_of
 from bpe_explorer.corpus.corpus import Corpus
+from bpe_explorer.corpus.scene import MINE
 from bpe_explorer.picker.loss import Loss, find_loss
-from bpe_explorer.picker.names import MINE
 from bpe_explorer.recording.run import AnyRun
 from bpe_explorer.server.cache import hold_for_rerun, remember, remember_model, size_of
 from bpe_explorer.server.scheduling import turn_for
@@ -27,15 +27,21 @@ class Handle:
     key: str  # in caches
     load: Callable[[], Notation]
     name: str = ""  # in links
-    run: AnyRun | None = None  # if it was trained here, from scratch
+    run: AnyRun | None = None  # if it was trained here
     whole: "Handle | None" = None  # if this one has only the first of its merges
-    is_extension: bool = False
 
     @classmethod
     def from_run(cls, run: AnyRun) -> "Handle":
-        if again := run.again:
-            return cls(run.name, run.key, lambda: again().notation, MINE, is_extension=True)
-        return cls(run.name, run.key, lambda: run.notation, MINE, run)
+        return cls(run.name, run.key, run.load, MINE, run)
+
+    @property
+    def labels(self) -> object:
+        """All that tells it from the same tokenizer as another visitor has it, for the cache."""
+        return self.label, self.name
+
+    @property
+    def is_extension(self) -> bool:
+        return bool(self.run and self.run.start)
 
     @property
     def notation(self) -> Notation:

@@ -2,7 +2,7 @@
 
 from bpe_explorer.server.published import OFFERS
 
-MINE, UPLOADED = "mine", "uploaded"
+UPLOADED = "uploaded"
 SHARED_WITH = {"o200k_base": " (GPT-5 uses the same encoding)"}  # by tiktoken's table of models
 
 

@@ -2,21 +2,25 @@
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 from heapq import heappop, heappush, nsmallest
 from typing import NamedTuple
 
 from bpe.extending import Extender
 from bpe.merging.encoder import BPE
+from bpe.merging.extended import ExtendedBPE
 from bpe.merging.tape import Tape
 from bpe.merging.tokenizer import BPETokenizer
 from bpe.merging.trainer import Merger, Trainer
-from bpe.model import Occurrences, Pair, Progress
+from bpe.model import Merge, Occurrences, Pair, Progress
 from bpe.notation import Notation
 from bpe.settings import Settings
 from bpe.tokenizer import Tokenizer, TrainedTokenizer
 from bpe.wordpiece.trainer import WordPieceTrainer, wordpiece_settings
 from bpe_explorer.recording.recorder import Recorder, Subword, WordStats, opening_of, word_stats_of
 from bpe_explorer.recording.run import BARS, AnyRun, Leader, Run
+from bpe_explorer.server.cache import hold_for_rerun
 
 # In a short text, pairs too rare to merge still fill the bars.
 SHORT_TEXT = 2000
@@ -43,7 +47,7 @@ def record_training(
 
 
 def record_extension(
-    base: Tokenizer,
+    load_base: Callable[[], Tokenizer],
     text: str,
     settings: Settings,
     progress: Progress | None = None,
@@ -51,6 +55,7 @@ def record_extension(
     own_merges: Mapping[int, Pair] | None = None,
 ) -> Run[Tokenizer]:
     """Go on training a tokenizer, from the text as it cuts it, and record each step."""
+    base = load_base()
     words = base.words(text, special_tokens=True)
     word_stats = WordStats(Counter(words), opening_of(words), len(text.encode()), True)
     trainer = Extender(base, word_stats.word_counts, settings.max_merges, settings.min_count)
@@ -58,7 +63,13 @@ def record_extension(
         trainer, trainer.tokenizer, settings, word_stats, len(text), progress, key, own_merges or {}
     )
     run.round_trip &= _spells(text, words, word_stats, trainer.tape, run.tokenizer)
-    return run
+    return replace(run, load=partial(_extended, run.key, load_base, run.merges), base_symbols=None)
+
+
+@hold_for_rerun
+def _extended(key: str, _load_base: Callable[[], Tokenizer], _merges: Sequence[Merge]) -> Notation:
+    base = _load_base()
+    return Notation(base.with_model(ExtendedBPE(base.bpe, base.vocab_size, _merges)))
 
 
 def _record(

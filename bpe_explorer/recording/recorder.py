@@ -18,7 +18,7 @@ from bpe.text.split import cut_at, words_in_pieces
 from bpe.tokenizer import Tokenizer
 from bpe.wordpiece.pair_scores import Scored
 from bpe_explorer.recording.history import History
-from bpe_explorer.recording.run import Kind, Leader, Run, Step, Steps, pack
+from bpe_explorer.recording.run import Kind, Leader, Run, Step, Steps, Trained, pack
 from bpe_explorer.server import limits
 from bpe_explorer.tokens.wording import counted, times
 
@@ -118,8 +118,7 @@ class Recorder:
         return Run(
             key=key or secrets.token_hex(16),
             kind=kind,
-            tokenizer=tokenizer,
-            notation=notation,
+            load=Trained(notation),
             merges=self._merges,
             steps=Steps(self._steps),
             history=history,
@@ -128,5 +127,5 @@ class Recorder:
             round_trip=word_stats.round_trip and not unknown,
             unknown=unknown,
             ending=ending,
-            alphabet=self._alphabet,
+            base_symbols=self._alphabet,
         )

@@ -3,11 +3,12 @@
 from array import array
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Generic, Literal, NamedTuple
+from typing import Generic, Literal, NamedTuple, cast
 
 from typing_extensions import TypeVar
 
 from bpe.comparison import measure
+from bpe.merging.extended import OldTokens
 from bpe.merging.tokenizer import BPETokenizer
 from bpe.model import Merge
 from bpe.notation import Notation
@@ -71,12 +72,21 @@ class Steps(OnDemand[Step]):
         return Step(self._tokens[index], *(each[index] for each in self._packed))
 
 
+@dataclass
+class Trained:
+    """Holds a run's own tokenizer. Unlike in a closure, the cache can weigh it here."""
+
+    notation: Notation
+
+    def __call__(self) -> Notation:
+        return self.notation
+
+
 @dataclass(eq=False)
 class Run(Generic[T]):
     key: str  # stands for all that went into it
     kind: Kind
-    tokenizer: T
-    notation: Notation
+    load: Callable[[], Notation]  # a published model is not held, so that the cache can drop it
     merges: Sequence[Merge]  # as they happened
     steps: Sequence[Step]  # one more than merges
     history: History
@@ -86,14 +96,30 @@ class Run(Generic[T]):
     unknown: int
     ending: str
     settings: Settings = field(default_factory=Settings)  # of a training
-    alphabet: StartingSymbols | None = None  # of a training
+    base_symbols: StartingSymbols | None = None  # of a training from scratch
     start: str = ""  # the label of the tokenizer that it went on from, if any
-    again: "Callable[[], AnyRun] | None" = None  # for whoever must not hold on to a shared model
     own_steps: frozenset[int] = frozenset()  # at which the user took another pair than the winner
     greedy_tokens: Sequence[int] = ()  # by merges, had they not
     prunings: Sequence[Pruning] = ()  # Unigram has these in place of merges, one a step
     notes: Mapping[int, str] = field(default_factory=dict)  # an example's, by step
     encoded_tokens: int | None = None  # of the text, where the last step does not tell
+
+    @property
+    def notation(self) -> Notation:
+        return self.load()
+
+    @property
+    def tokenizer(self) -> T:
+        return cast(T, self.load().tokenizer)
+
+    @property
+    def alphabet(self) -> StartingSymbols | None:
+        """What cuts a word before the first step of a training."""
+        if not self.start:
+            return self.base_symbols
+        model = self.tokenizer.bpe
+        old = model.first(len(model.merges) - self.total)
+        return OldTokens(old, self.tokenizer.vocab_size - self.total)
 
     @property
     def name(self) -> str:

@@ -18,7 +18,7 @@ from bpe_explorer.recording.evidence import PLACES
 from bpe_explorer.recording.history import TEXT_WINDOW, History
 from bpe_explorer.recording.pruning import Candidate, Change, Pruning, Term
 from bpe_explorer.recording.recorder import word_stats_of
-from bpe_explorer.recording.run import BARS, AnyRun, Run, Step
+from bpe_explorer.recording.run import BARS, AnyRun, Run, Step, Trained
 from bpe_explorer.tokens.wording import counted
 
 GOING_BARS = 5
@@ -63,11 +63,10 @@ def record_unigram(
     why = (
         "as many as asked for" if kept == settings.max_merges else "and none that could go for free"
     )
-    run = Run(
+    run: AnyRun = Run(
         key=key or secrets.token_hex(16),
         kind="unigram",
-        tokenizer=tokenizer,
-        notation=notation,
+        load=Trained(notation),
         merges=(),
         steps=steps,
         history=history,
@@ -77,7 +76,7 @@ def record_unigram(
         unknown=0,
         ending=f"it keeps {counted(kept, 'token')} beside the base symbols, {why}.",
         settings=settings,
-        alphabet=trainer.alphabet,
+        base_symbols=trainer.alphabet,
         prunings=[each.renamed(notation.id_of) for each in prunings],
     )
     run.measure_by_encoding(text)

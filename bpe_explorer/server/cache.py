@@ -67,8 +67,8 @@ _held: ContextVar[dict[Hashable, Any]] = ContextVar("held")
 def remember(function: Callable[P, T]) -> Callable[P, T]:
     """Share results between reruns and visitors. A class that asks at once waits for one call.
 
-    An argument stands for its `key` if it has one, and not at all if its name starts with `_`.
-    Nobody may change a result afterwards.
+    An argument stands for its `key` and its `labels` if it has them. One whose name starts with `_`
+    is left out, so it must follow from the others. Nobody may change a result afterwards.
     """
     return _remembered_in(results, function)
 
@@ -148,7 +148,7 @@ def _fingerprint(argument: object) -> object:
     Keys hold no text or tokenizer, which would stay alive uncounted.
     """
     if hasattr(argument, "key"):
-        return type(argument), argument.key
+        return type(argument), argument.key, getattr(argument, "labels", None)
     if isinstance(argument, str | bytes):
         return type(argument), digest(argument)
     if isinstance(argument, dict):

@@ -5,9 +5,10 @@ from collections.abc import Callable
 import streamlit as st
 
 from bpe.errors import InputError
+from bpe_explorer.corpus.page_views import VIEWS
 from bpe_explorer.corpus.view import bar
-from bpe_explorer.corpus.view.bar import share_link
-from bpe_explorer.corpus.view.state import synchronize, workspace
+from bpe_explorer.corpus.view.share import share_link
+from bpe_explorer.corpus.view.state import open_workspace, synchronize, workspace
 from bpe_explorer.corpus.view.training import train_by_with_progress
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.recording.run import ALGORITHM_NAMES
@@ -26,7 +27,7 @@ from bpe_explorer.server.page import finish_run, offer_to_clear_storage
 from bpe_explorer.server.session import session
 from bpe_explorer.server.widgets import popover, show_refusal
 
-PAGES = ("merges", "learn", "compare", "encode", "vocabulary", "languages", "practice")
+PAGES = tuple(VIEWS)
 DEFINITIONS = {
     "bpe": "<h1>Byte-pair encoding (BPE)</h1> cuts text into tokens, which it learns from "
     "a corpus.",
@@ -42,7 +43,7 @@ def run_app() -> None:
     page = navigation(PAGES)
     st.set_page_config(f"{page.title} · BPE Explorer", "🐢", "wide")
     st.logo(bundles.read("shell/web/logo.svg"), size="large")
-    space, current = workspace(), session()
+    space, current = open_workspace(page.url_path or PAGES[0]), session()
     if current.page not in ("", page.title):
         current.message = None  # it was about the page before
     current.page = page.title
@@ -113,7 +114,8 @@ def _projector_button(space: Workspace) -> None:
     is_on = space.scene.projector
 
     def switch() -> None:
-        space.scene.projector, st.session_state["popover_share"] = not is_on, False
+        space.choose(projector=not is_on)
+        st.session_state["popover_share"] = False
 
     st.button(
         "Exit projector" if is_on else "Projector",

@@ -8,7 +8,7 @@ from msgspec import Struct
 from bpe_explorer.charts.chart import Chart
 from bpe_explorer.charts.view import show_chart
 from bpe_explorer.corpus.corpus import Corpus
-from bpe_explorer.corpus.scene import Scene
+from bpe_explorer.corpus.page_views import VocabularyView
 from bpe_explorer.picker.handle import Handle
 from bpe_explorer.server.bundles import Bundle, files_in
 from bpe_explorer.server.components import mount, on_message
@@ -45,32 +45,32 @@ class _Choice(Struct):
     page: int | None = None
 
 
-def show_vocabulary(scene: Scene, chosen: Handle, corpus: Corpus | None) -> None:
+def show_vocabulary(view: VocabularyView, chosen: Handle, corpus: Corpus | None) -> None:
     """Draw the page. Without a corpus, no uses are counted."""
     head = st.container()
-    _controls(scene)
+    _controls(view)
     with head:
-        chart = _headline(scene, chosen, corpus)
-    tokens = results.tokens_of(chosen, corpus, scene.listing, scene.search[:LONGEST_QUERY])
+        chart = _headline(view, chosen, corpus)
+    tokens = results.tokens_of(chosen, corpus, view.listing, view.search[:LONGEST_QUERY])
     if not tokens:
-        notice(_why_none(scene))
+        notice(_why_none(view))
         return
     usage = results.usage_of(chosen, corpus)
     tokenizer, notation = chosen.tokenizer, chosen.notation
     text = results.opening_of(corpus)
     wall = wall_of(
-        tokens, scene.page, scene.listing, results.catalogue_of(chosen), usage, notation, text
+        tokens, view.page, view.listing, results.catalogue_of(chosen), usage, notation, text
     )
     wall.first_new = first_new_id(tokenizer)
-    wall.caption += f" {VIEWS[scene.listing][1]}"
-    if scene.token is not None and 0 <= scene.token < tokenizer.vocab_size:
-        wall.chosen = scene.token
-    elif scene.search:
+    wall.caption += f" {VIEWS[view.listing][1]}"
+    if view.token is not None and 0 <= view.token < tokenizer.vocab_size:
+        wall.chosen = view.token
+    elif view.search:
         wall.chosen = wall.tokens[0][0]
 
     def choose(sent: _Choice) -> None:
-        scene.token = None if sent.token is None else abs(sent.token)
-        scene.page = wall.page if sent.page is None else abs(sent.page)
+        view.token = None if sent.token is None else abs(sent.token)
+        view.page = wall.page if sent.page is None else abs(sent.page)
 
     def show(bundle: Bundle, payload: object) -> None:
         mount(bundle, payload, bundle.name, **on_message(bundle.name, "choice", _Choice, choose))
@@ -84,7 +84,7 @@ def show_vocabulary(scene: Scene, chosen: Handle, corpus: Corpus | None) -> None
             show_chart(chart)
 
 
-def _headline(scene: Scene, chosen: Handle, corpus: Corpus | None) -> Chart | None:
+def _headline(view: VocabularyView, chosen: Handle, corpus: Corpus | None) -> Chart | None:
     """Say what the vocabulary holds, and return the view's chart.
 
     The first sentence stands while the uses are counted.
@@ -93,18 +93,18 @@ def _headline(scene: Scene, chosen: Handle, corpus: Corpus | None) -> Chart | No
     size = corpus.size if corpus else 0
     with progress_bar("Counting uses: word {done} of {total}", size) as progress:
         results.usage_of(chosen, corpus, progress)
-    headline, chart = results.overview_of(chosen, corpus, scene.listing)
+    headline, chart = results.overview_of(chosen, corpus, view.listing)
     sentence.markdown(headline)
     return chart
 
 
-def _controls(scene: Scene) -> None:
+def _controls(view: VocabularyView) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        titles = {view: title for view, (title, _) in VIEWS.items()}
+        titles = {name: title for name, (title, _) in VIEWS.items()}
         choose_one(
             "View",
             titles,
-            **bind_widget("vocabulary_view", scene.listing, partial(_change, scene, "listing")),
+            **bind_widget("vocabulary_view", view.listing, partial(_change, view, "listing")),
         )
         st.text_input(
             "Search",
@@ -114,21 +114,21 @@ def _controls(scene: Scene) -> None:
             width=340,
             **bind_widget(
                 "search",
-                scene.search,
-                lambda typed: _change(scene, "search", typed[:LONGEST_QUERY]),
+                view.search,
+                lambda typed: _change(view, "search", typed[:LONGEST_QUERY]),
             ),
         )
 
 
-def _change(scene: Scene, name: str, value: object) -> None:
-    setattr(scene, name, value)
-    scene.page, scene.token = 0, None
+def _change(view: VocabularyView, name: str, value: object) -> None:
+    setattr(view, name, value)
+    view.page, view.token = 0, None
 
 
-def _why_none(scene: Scene) -> str:
-    if scene.search:
-        where = "" if scene.listing in ("learned", "order") else f" under {VIEWS[scene.listing][0]}"
-        return f"No token{where} matches “{scene.search[:LONGEST_QUERY]}”."
-    if scene.listing == "rare":
+def _why_none(view: VocabularyView) -> str:
+    if view.search:
+        where = "" if view.listing in ("learned", "order") else f" under {VIEWS[view.listing][0]}"
+        return f"No token{where} matches “{view.search[:LONGEST_QUERY]}”."
+    if view.listing == "rare":
         return f"No learned token is used fewer than {RARE} times."
     return "Nothing has been learned. Add text to the corpus, or choose All for the base symbols."

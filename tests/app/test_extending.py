@@ -3,7 +3,6 @@
 import gc
 import weakref
 from dataclasses import replace
-from typing import get_args
 
 import pytest
 
@@ -15,6 +14,7 @@ from bpe_explorer.corpus import links, training
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.corpus.examples import EXAMPLES
 from bpe_explorer.corpus.method import Method, Pin
+from bpe_explorer.corpus.page_views import CompareView
 from bpe_explorer.corpus.scene import Scene
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.languages.texts import built_in
@@ -23,13 +23,13 @@ from bpe_explorer.picker.handle import mine
 from bpe_explorer.recording.sentence import follow
 from bpe_explorer.server import cache
 from bpe_explorer.server.published import load_published
-from tests.app.reading import bars, charts, notices, payloads, words
+from tests.app.reading import bars, charts, choices_of, go_to, notices, payloads, words
 
 HINDI, STORY = EXAMPLES["gpt2-hindi"].read(), EXAMPLES["story"].read()
 
 
 def opened(**parameters):
-    return Workspace(links.from_parameters(parameters))
+    return Workspace(parameters)
 
 
 @pytest.fixture(scope="module")
@@ -84,10 +84,10 @@ def test_a_dropped_model_is_not_kept_alive_by_its_extension(models):
 @pytest.mark.parametrize("start", ["", "o200k_base", "superbpe"])
 def test_a_link_holds_the_start(example, start):
     scene = opened(example=example).scene
-    scene = replace(
-        scene, method=Method(start=start), pin=Pin(scene.settings, Method(start="gpt2"))
-    )
-    assert links.from_parameters(links.to_parameters(scene)) == scene
+    scene = replace(scene, method=Method(start=start))
+    view = CompareView(pin=Pin(scene.settings, Method(start="gpt2")))
+    space = Workspace(links.to_parameters(scene, view), "compare")
+    assert (space.scene, space.view(CompareView)) == (scene, view)
 
 
 @pytest.mark.parametrize("start", ["bert-base-uncased", "microsoft/Phi-3-mini-4k-instruct", "a/b"])
@@ -99,7 +99,7 @@ def test_a_link_cannot_start_from_other_models(start):
 def test_the_start_waits_under_wordpiece_and_other_settings_wait_under_the_start():
     space = opened(example="story", start="superbpe", lowercase="true")
     assert space.run().round_trip
-    assert not space.settings_under("bpe").lowercase
+    assert not space.scene.bpe_settings.lowercase
     space.use_algorithm("wordpiece")
     assert space.run().name == "WordPiece"
     space.use_algorithm("bpe")
@@ -108,13 +108,10 @@ def test_the_start_waits_under_wordpiece_and_other_settings_wait_under_the_start
     assert space.run().name == "BPE"
 
 
-def test_only_a_start_of_ones_own_goes_along_to_another_example():
-    space = opened(example="gpt2-hindi")
-    space.use_example("story")
-    assert space.scene.method.start == ""
-    space.use_start("gpt2")
-    space.use_example("code")
-    assert space.scene.method.start == "gpt2"
+def test_a_start_that_gives_no_merge_offers_bytes(open_page, models):
+    scene = Scene(Corpus("The cat and the dog ran, and ran."), method=Method(start="gpt2"))
+    (stepper,) = payloads(open_page(**links.to_parameters(scene)), "stepper")
+    assert "Start from bytes" in str(stepper)
 
 
 def test_settings_offer_only_what_counts(open_page):
@@ -138,7 +135,7 @@ def test_a_model_that_does_not_download_is_named(open_page, monkeypatch):
 
 
 def choices(field):
-    return [{field: value} for value in get_args(links.PLAIN[field])]
+    return [{field: value} for value in choices_of(field)]
 
 
 @pytest.mark.parametrize("example", ["gpt2-hindi", "superbpe"])
@@ -156,7 +153,9 @@ def choices(field):
 def test_every_view_opens(open_page, models, example, page, field):
     for choice in choices(field):
         app = open_page(page, example=example, pin="algorithm=bpe", **choice)
-        assert page == "practice" or not notices(app)
+        checks_training = choice.get("drill") in ("predict", "encode", "homework")
+        assert notices(app).startswith("Practice checks BPE from scratch") == checks_training
+        assert checks_training or not notices(app)
 
 
 @pytest.mark.parametrize("measure", ["training", "held-out"])
@@ -178,12 +177,25 @@ def test_languages_leads_to_the_example_and_shows_its_gain(open_page, gpt2):
     next(each for each in app.button if each.label == "Teach GPT-2 some Hindi").click().run()
     assert links.to_parameters(app.session_state["workspace"].scene) == {"example": "gpt2-hindi"}
     assert payloads(app, "stepper")
-    app.switch_page("pages/languages.py").run()
+    go_to(app, "languages")
     passage = built_in()["Hindi"].passage
     old, new = len(gpt2.encode(passage)), len(bpe.extend(gpt2, HINDI, 1000).encode(passage))
     assert f"the Hindi passage falls from {old:,} tokens to {new:,}" in words(app)
     columns = set(charts(app)["Token cost by language"]["Tokenizer"])
     assert {"GPT-2", "GPT-2 extended"} <= columns
+
+
+def test_teaching_adds_a_language_to_the_last_and_takes_no_earlier_limit(open_page, models):
+    app, taught = open_page("languages", max_merges="0"), []
+    for _ in range(2):
+        teach = next(each for each in app.button if each.label.startswith("Teach GPT-2"))
+        taught.append(teach.label.split()[-1])
+        teach.click().run()
+        space = app.session_state["workspace"]
+        assert all(built_in()[name].training in space.scene.corpus.text for name in taught)
+        assert space.run().total > 100 * len(taught)
+        assert "Under GPT-2 extended" in words(go_to(app, "languages"))
+    assert len(set(taught)) == 2
 
 
 def test_languages_claims_no_gain_on_a_passage_that_was_trained_on(open_page, models):

@@ -1,35 +1,26 @@
 """A link reopens what is on the screen."""
 
-import json
 import random
-from typing import Literal, get_args, get_origin
 
 import pytest
 
 from bpe_explorer.corpus.corpus import Corpus
-from bpe_explorer.corpus.links import PLAIN
+from bpe_explorer.corpus.page_views import EncodeView
 from bpe_explorer.shell.view import PAGES
-from tests.app.reading import charts, link_to, notices, payloads, words
+from tests.app.reading import (
+    VIEW_FIELDS,
+    address,
+    choices_of,
+    link_to,
+    notices,
+    payloads,
+    screen,
+)
 from tests.support import sample
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("models")]
 
-# What tells one session from another, and is not on the screen.
-OF_THE_SESSION = ("visit", "session", "start")
 SMALL = ("mine", "gpt2", "t5-small", "trained:wordpiece", "Spanish", "Thai")
-
-
-def screen(app):
-    pictures = [
-        json.loads(element.proto.bytes)
-        for element in app.get("bidi_component")
-        if element.proto.component_name != "bpe_page"
-    ]
-    for picture in filter(lambda each: isinstance(each, dict), pictures):
-        for name in OF_THE_SESSION:
-            picture.pop(name, None)
-    tables = {title: data.to_csv() for title, data in charts(app).items()}
-    return pictures, tables, words(app), [element.value for element in app.markdown]
 
 
 def make_a_choice(app, chance):
@@ -71,7 +62,7 @@ def _title(control, value):
 
 VALUES = [
     *("bpe", "wordpiece", "unigram", "corpus", "exercise", "Overlaps", "DNA"),
-    *(value for kind in PLAIN.values() if get_origin(kind) is Literal for value in get_args(kind)),
+    *(value for name in VIEW_FIELDS for value in choices_of(name)),
 ]
 STARTS = [(page, {}) for page in PAGES if page != "practice"] + [
     ("compare", {"part": "pinned"}),
@@ -86,8 +77,7 @@ def test_random_choices_reopen_in_a_fresh_session(open_page, page, start, seed):
     app, chance = open_page(page, **start), random.Random(seed)
     for _ in range(5):
         make_a_choice(app, chance)
-    address = {name: "".join(value) for name, value in app.run().query_params.items()}
-    assert screen(open_page(page, **address)) == screen(app)
+    assert screen(open_page(page, **address(app.run()))) == screen(app)
 
 
 def shared(app):
@@ -100,7 +90,7 @@ def test_a_book_does_not_block_a_page_that_does_not_use_it(open_page):
     app.session_state["workspace"].use_corpus(Corpus(sample("story.txt")))
     assert "beside=bert-base-uncased" in shared(app)
     assert ("too-long" in shared(app), notices(app)) == (False, "")
-    app.session_state["workspace"].scene.beside = "mine"
+    app.session_state["workspace"].view(EncodeView).beside = "mine"
     assert "tokenizer=gpt2" in shared(app)
     assert "no room for the corpus" in notices(app)
 

@@ -4,9 +4,8 @@ import asyncio
 import random
 import re
 from statistics import mean
-from typing import get_args
 
-from bpe_explorer.corpus.links import PLAIN
+from tests.app.reading import choices_of
 from tests.benchmarks.load import OTHER_PAGES, cpu_seconds, spread, watching
 from tests.benchmarks.visitor import visiting
 from tests.server import running_app
@@ -116,7 +115,7 @@ def every_tab(corpus):
             "tokenizer=gpt2",
         ):
             for page, names in TABS.items():
-                for tab in (f"{name}={each}" for name in names for each in get_args(PLAIN[name])):
+                for tab in (f"{name}={each}" for name in names for each in choices_of(name)):
                     waits = asyncio.run(visit(server, page, f"{choice}&{tab}")) | waits
     slowest = sorted(waits, key=waits.get, reverse=True)[:8]
     print(f"  {len(waits)} screens: {spread(list(waits.values()))}")

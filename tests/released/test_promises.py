@@ -2,6 +2,7 @@
 
 import inspect
 import json
+from collections import ChainMap
 from hashlib import sha256
 from pathlib import Path
 from urllib.parse import parse_qsl
@@ -86,7 +87,9 @@ def test_a_released_link_opens_whole(name, then):
     # Python's manual changes with Python's version, so it alone has no digest.
     digest = None if "python-manual" in name else sha256(opened.corpus.text.encode()).hexdigest()
     assert then.pop("corpus_sha256") == digest
-    now = json.loads(json.dumps({field: getattr(opened, field) for field in then}))
+    views = links.read_views(dict(parse_qsl(name, keep_blank_values=True)), "merges").values()
+    fields = ChainMap(vars(opened), *map(vars, views))
+    now = json.loads(json.dumps({field: fields[field] for field in then}))
     for method in filter(None, (now.get("method"), now.get("pin") and now["pin"][1])):
         assert method.pop() == ""  # `start` came later, and a released link has none
     assert now == then

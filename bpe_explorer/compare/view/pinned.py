@@ -19,6 +19,7 @@ from bpe_explorer.compare.scores import Score
 from bpe_explorer.compare.view.scores import finished_scores, score_all, show_scores
 from bpe_explorer.compare.view.texts import choose_measure, chosen_texts
 from bpe_explorer.corpus.method import Pin
+from bpe_explorer.corpus.page_views import CompareView
 from bpe_explorer.corpus.training import check_corpus
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.picker.handle import Handle
@@ -32,14 +33,14 @@ from bpe_explorer.tokens.view import show_figures
 
 
 def show_pinned(space: Workspace, controls: DeltaGenerator) -> None:
-    scene = space.scene
-    pin, now = scene.pin, Pin(scene.method.used(scene.settings), scene.method.in_effect())
+    scene, view = space.scene, space.view(CompareView)
+    pin, now = view.pin, Pin(scene.method.used(scene.settings), scene.method.in_effect())
     with controls:
         choose_measure(space)
-        repin = partial(setattr, scene, "pin", now)
+        repin = partial(setattr, view, "pin", now)
         st.button("Pin this run", icon=":material/push_pin:", on_click=repin, disabled=pin == now)
         if pin:
-            st.button("Unpin", on_click=partial(setattr, scene, "pin", None))
+            st.button("Unpin", on_click=partial(setattr, view, "pin", None))
         _offer_changes(space, now)
     with st.container(gap="xsmall"):
         if pin is None or pin == now:
@@ -59,7 +60,7 @@ def show_pinned(space: Workspace, controls: DeltaGenerator) -> None:
     changes = [differences(pin.settings, now.settings), differences(now.settings, pin.settings)]
     described = "Pinned: {}. Now: {}.".format(*map(", ".join, changes)) if changes[0] else ""
     finding(change_verdict(before.measured, after.measured), described)
-    finished = finished_scores(scores, texts, scene.d_model, described)
+    finished = finished_scores(scores, texts, view.d_model, described)
     with st.container(gap="xsmall"):
         show_scores(finished, caveats(space, handles, texts))
     panels, tokens = _vocabularies(*handles)
@@ -91,8 +92,10 @@ def _offer_changes(space: Workspace, now: Pin) -> None:
             changes[name] = partial(space.use_algorithm, algorithm)
 
     def change() -> None:
-        space.scene.pin = space.scene.pin or now
+        view = space.view(CompareView)
+        pin = view.pin or now
         if chosen := changes.get(st.session_state["change"]):
             chosen()
+        view.pin = pin
 
     st.menu_button("Try a change", list(changes), key="change", on_click=guarded(change))

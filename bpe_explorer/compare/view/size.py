@@ -26,6 +26,8 @@ from bpe_explorer.compare.sizes import (
 from bpe_explorer.compare.texts import Texts, held_out_texts
 from bpe_explorer.compare.view.scores import score_all
 from bpe_explorer.compare.view.texts import offer_large_corpus
+from bpe_explorer.corpus.page_views import CompareView
+from bpe_explorer.corpus.view.training import train_with_progress
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.picker.view.compared import (
     choose_compared,
@@ -40,7 +42,7 @@ from bpe_explorer.tokens.wording import RARE
 
 
 def show_size(space: Workspace, controls: DeltaGenerator) -> None:
-    corpus, settings = space.scene.corpus, space.settings_under("bpe")
+    corpus, settings = space.scene.corpus, space.scene.bpe_settings
     texts = held_out_texts(corpus)
     with controls:
         names = choose_compared(space)
@@ -53,7 +55,7 @@ def show_size(space: Workspace, controls: DeltaGenerator) -> None:
         others = trained_handles(space, texts.training, names, with_bpe=False)
         others += published_handles(with_start(space, names))
         scores = score_all(others, texts)
-        run = space.greedy_run()
+        run = train_with_progress(corpus, settings)
     base = run.tokenizer.vocab_size - run.total
     current = run.tokenizer.vocab_size
     sizes = found.doublings(current)
@@ -62,10 +64,7 @@ def show_size(space: Workspace, controls: DeltaGenerator) -> None:
     finding(size_verdict(found.doublings()))
 
     def adopt(size: int) -> None:
-        space.use_algorithm("bpe")
-        space.use_start("")
-        space.change_settings(max_merges=max(0, size - base))
-        space.scene.forget_positions()
+        space.use_plain_bpe(max_merges=max(0, size - base))
 
     left, right = st.columns(2, gap="medium")
     with right, st.container(gap="xsmall"):
@@ -77,7 +76,7 @@ def show_size(space: Workspace, controls: DeltaGenerator) -> None:
             **bind_widget(f"size_{current}_of_{len(sizes)}", chosen, adopt),
         )
         place = st.container()
-        d_model = choose_d_model(space.scene)
+        d_model = choose_d_model(space.view(CompareView))
         chart, table = _finished(texts, settings, current, scores, d_model, found)
         with place:
             show_table(table)

@@ -8,12 +8,13 @@ from bpe_explorer.compare.texts import Texts, held_out_texts, new_text
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.corpus.examples import LARGE
 from bpe_explorer.corpus.method import MODELS
+from bpe_explorer.corpus.page_views import CompareView
 from bpe_explorer.corpus.training import check_published_text
 from bpe_explorer.corpus.view.text_file import text_upload
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.server import limits
 from bpe_explorer.server.messages import quiet
-from bpe_explorer.server.session import browser_stored
+from bpe_explorer.server.session import browser_stored, guarded
 from bpe_explorer.server.widgets import bind_field, bind_widget, choose_one, popover
 
 MEASURES = {"training": "Training text", "held-out": "Held-out text", "new": "New text"}
@@ -31,17 +32,17 @@ class MeasuredFile:
 def choose_measure(space: Workspace) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", width="content"):
         st.markdown("on", width="content")
-        choose_one("Measure on", MEASURES, **bind_field(space.scene, "measure"))
+        choose_one("Measure on", MEASURES, **bind_field(space.view(CompareView), "measure"))
 
 
 def chosen_texts(space: Workspace) -> Texts:
     corpus = space.scene.corpus
-    if space.scene.measure == "new":
+    if space.view(CompareView).measure == "new":
         new = _edit_new_text(space)
         if space.scene.method.in_effect().start in MODELS:
             check_published_text(new)
         return Texts(corpus, new, new.name)
-    if space.scene.measure == "held-out":
+    if space.view(CompareView).measure == "held-out":
         return held_out_texts(corpus)
     beside = Corpus(new_text(space.scene))
     return Texts(corpus, corpus, f"{corpus.name}, training text", beside if beside.size else None)
@@ -49,15 +50,14 @@ def chosen_texts(space: Workspace) -> Texts:
 
 def offer_large_corpus(space: Workspace) -> None:
     if space.scene.corpus.size < Corpus.from_example(LARGE).size:
-        st.button("Try a large corpus", on_click=space.use_example, args=(LARGE,))
+        st.button("Try a large corpus", on_click=guarded(lambda: space.use_example(LARGE)))
 
 
 def _edit_new_text(space: Workspace) -> Corpus:
     scene, state, measured = space.scene, st.session_state, browser_stored(MeasuredFile)
 
     def use_text(text: str) -> None:
-        limits.check_trial_text(text)
-        scene.text, scene.encoding_step = text, 0
+        space.choose(text=text)
         state.pop(LONG_FILE, None)
 
     def use_file(file: Corpus) -> None:
@@ -92,5 +92,5 @@ def _edit_new_text(space: Workspace) -> Corpus:
 
 
 def left_out_of_links(space: Workspace) -> str:
-    is_used = space.scene.measure == "new" and LONG_FILE in st.session_state
+    is_used = space.view(CompareView).measure == "new" and LONG_FILE in st.session_state
     return "the file to measure on" if is_used else ""

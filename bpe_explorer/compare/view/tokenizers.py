@@ -17,7 +17,8 @@ from bpe_explorer.compare.view.gain import show_gain
 from bpe_explorer.compare.view.scores import finished_scores, score_all, show_scores
 from bpe_explorer.compare.view.texts import choose_measure, chosen_texts, offer_large_corpus
 from bpe_explorer.corpus.corpus import Corpus
-from bpe_explorer.corpus.scene import Scene, names_in
+from bpe_explorer.corpus.page_views import CompareView
+from bpe_explorer.corpus.scene import names_in
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.picker.handle import Handle, fixed_baselines, word_baseline
 from bpe_explorer.picker.view.compared import (
@@ -34,13 +35,13 @@ from bpe_explorer.tokens.view import show_figures
 
 
 def show_tokenizers(space: Workspace, controls: DeltaGenerator) -> None:
-    scene = space.scene
+    scene, view = space.scene, space.view(CompareView)
     with controls:
         choose_measure(space)
     with st.container(gap="xsmall"):  # so that a progress bar does not rebuild the charts
         texts = chosen_texts(space)
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-            hidden = _choose_rows(scene, space.run().name)
+            hidden = _choose_rows(view, space.run().name)
             names = choose_compared(space)
         bpe, *trained = trained_handles(space, texts.training, names)
         handles = [*fixed_baselines(), word_baseline(texts.training), bpe, *trained]
@@ -51,7 +52,7 @@ def show_tokenizers(space: Workspace, controls: DeltaGenerator) -> None:
         small_print = show_gain(space, texts) if scene.method.in_effect().start else ""
     total = bpe.run.total if bpe.run and bpe in handles else 0
     with st.container(horizontal=True, vertical_alignment="center", gap="small"):
-        merges = _choose_merges(scene, total)
+        merges = _choose_merges(view, total)
         if merges < total:
             at = handles.index(bpe)
             handles[at] = bpe.first(merges)
@@ -61,7 +62,7 @@ def show_tokenizers(space: Workspace, controls: DeltaGenerator) -> None:
     if not (texts.measured.size and scores):
         return
     cut = f"BPE uses {merges:,} of its {total:,} merges." if merges < total else ""
-    finished = finished_scores(scores, texts, scene.d_model, cut)
+    finished = finished_scores(scores, texts, view.d_model, cut)
     with st.container(gap="xsmall"):
         show_scores(finished, f"{small_print} {caveats(space, handles, texts)}".strip())
         if finished.few_words:
@@ -70,7 +71,7 @@ def show_tokenizers(space: Workspace, controls: DeltaGenerator) -> None:
                     quiet(finished.few_words)
                 offer_large_corpus(space)
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        passage = _choose_passage(scene, texts.measured)
+        passage = _choose_passage(view, texts.measured)
     show_figures(passage_panels(handles, scores, texts.measured, passage), key="passage_panels")
     with st.container():
         if total:
@@ -84,13 +85,13 @@ def _curve(bpe: Handle, scores: list[Score], text: Corpus, name: str, merges: in
     return curve_chart(scores, counts_of(bpe, text), merges, name)
 
 
-def _choose_rows(scene: Scene, on_merges: str) -> list[str]:
+def _choose_rows(view: CompareView, on_merges: str) -> list[str]:
     """Draw a switch for each row that comes unasked, and return the names of those that are off."""
     rows = list(dict.fromkeys(["character", "byte", "word", "BPE", on_merges]))
-    shown = [name for name in rows if name not in names_in(scene.hidden)]
+    shown = [name for name in rows if name not in names_in(view.hidden)]
 
     def use(chosen: list[str]) -> None:
-        scene.hidden = ",".join(name for name in rows if name not in chosen)
+        view.hidden = ",".join(name for name in rows if name not in chosen)
 
     st.pills(
         "Tokenizers in view",
@@ -102,13 +103,15 @@ def _choose_rows(scene: Scene, on_merges: str) -> list[str]:
     return [name for name in rows if name not in shown]
 
 
-def _choose_merges(scene: Scene, total: int) -> int:
+def _choose_merges(view: CompareView, total: int) -> int:
     """Draw the slider, and return how many of its merges BPE uses."""
-    merges = scene.merges_in_use(total)
+    merges = total if view.first_merges is None else min(view.first_merges, total)
+
+    def use(chosen: int) -> None:
+        view.first_merges = chosen if chosen < total else None
+
     if total:
-        slider = bind_widget(
-            f"merges_of_{total}", merges, partial(scene.use_first_merges, total=total)
-        )
+        slider = bind_widget(f"merges_of_{total}", merges, use)
         with st.container(key="projected_merges", width=340):
             st.slider("Number of BPE merges", 0, total, **slider)
     return merges
@@ -125,18 +128,18 @@ def _published_for(text: Corpus, names: list[str]) -> list[Handle]:
     return handles
 
 
-def _choose_passage(scene: Scene, text: Corpus) -> int:
+def _choose_passage(view: CompareView, text: Corpus) -> int:
     count = passage_count(text)
     if count == 1:
         st.markdown("**The tokens**", width="stretch")
         return 1
-    passage = max(1, min(scene.passage, count))
+    passage = max(1, min(view.passage, count))
     st.markdown("**The tokens** of passage", width="content")
     st.number_input(
         "Passage",
         width=130,
         label_visibility="collapsed",
-        **bind_number("passage", passage, partial(setattr, scene, "passage")),
+        **bind_number("passage", passage, partial(setattr, view, "passage")),
     )
     st.markdown(f"of {count:,}", width="stretch")
     return passage

@@ -1,24 +1,19 @@
 """The corpus above a page: an open box on Merges, and one line elsewhere."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
-from urllib.parse import urlencode
 
 import streamlit as st
 
-from bpe_explorer.corpus import links
 from bpe_explorer.corpus.examples import EXAMPLES
-from bpe_explorer.corpus.scene import Scene, names_in
 from bpe_explorer.corpus.view import editor
 from bpe_explorer.corpus.view.editor import word_counts_form
-from bpe_explorer.corpus.view.qr_code import show_qr_code
 from bpe_explorer.corpus.view.settings import settings_form, start_summary, summary
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.recording.run import ALGORITHM_NAMES
-from bpe_explorer.server.messages import notice, quiet
+from bpe_explorer.server.messages import quiet
 from bpe_explorer.server.session import guarded
-from bpe_explorer.server.widgets import bind_widget, choose_one, copyable, lazy_tabs, popover
+from bpe_explorer.server.widgets import bind_widget, choose_one, lazy_tabs, popover
 from bpe_explorer.tokens.wording import counted
 
 WIDTH = 520
@@ -95,26 +90,3 @@ def _ways_in(space: Workspace, with_box: bool = False) -> None:
     ways["File"] = partial(editor.file_form, space)
     ways["Word counts"] = partial(word_counts_form, space)
     lazy_tabs(ways, f"ways_in_{len(ways)}", WIDTH)
-
-
-def share_link(space: Workspace, uses_corpus: bool, left_out: str = "") -> None:
-    """Give the link to what is on screen, and name whatever a link cannot hold."""
-    scene = space.scene
-    parameters = links.to_parameters(scene)
-    lacks_corpus = parameters.get("corpus") == links.LEFT_OUT
-    if lacks_corpus and not uses_corpus:
-        parameters = links.to_parameters(replace(scene, corpus=Scene().corpus, missing_corpus=""))
-    st.caption("This link reopens the page as it is now. Your answers stay with you.")
-    with st.container(key="share_link"):
-        copyable(f"{st.context.url or ''}?{urlencode(parameters)}", width=380)
-    named = f"{scene.tokenizer},{scene.beside},{scene.compared}"
-    missing = {
-        "the corpus": lacks_corpus and uses_corpus,
-        "the text to encode": "stored_text" in parameters,
-        "the uploaded tokenizer": "uploaded" in names_in(named),
-        left_out: bool(left_out),
-    }
-    if names := [name for name, is_missing in missing.items() if is_missing]:
-        notice(f"A link has no room for {' or '.join(names)}. Send that along with it.")
-    parameters.pop("projector", None)  # whoever scans the code is holding a phone
-    show_qr_code(f"{st.context.url or ''}?{urlencode(parameters)}")

@@ -150,12 +150,10 @@ def _start(space: Workspace) -> None:
         names |= START_NAMES
 
     def use(name: str) -> None:
-        if name not in BASE_NAMES:
+        if name in BASE_NAMES:
+            space.use_start("", base=name)
+        else:
             space.use_start(name)
-            return
-        space.change_settings(base=name)
-        if method.start:
-            space.use_start("")
 
     captions = {
         "": "Bytes can spell any text. Characters must be in the corpus.",

@@ -7,10 +7,11 @@ import streamlit as st
 from msgspec import Struct
 
 from bpe.errors import InputError
-from bpe_explorer.corpus.scene import Scene
+from bpe_explorer.corpus.page_views import EncodeView
+from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.encode import results
 from bpe_explorer.encode.encoding import Encoding
-from bpe_explorer.encode.playground import PAGE, Playground, text_of
+from bpe_explorer.encode.playground import PAGE, Playground
 from bpe_explorer.encode.view.question import is_hidden
 from bpe_explorer.encode.word.focus import Focus, focus_on, most_telling
 from bpe_explorer.picker.handle import Handle
@@ -51,14 +52,14 @@ class _Switch(Struct):
     on: bool
 
 
-def merges_to_use(scene: Scene, chosen: Handle) -> Handle:
+def merges_to_use(view: EncodeView, chosen: Handle) -> Handle:
     """Draw a control for the number of merges, and return the tokenizer with only those."""
     tokenizer = chosen.tokenizer
     total = len(tokenizer.merges) if tokenizer.model.applies_merges else 0
-    wanted = scene.merges_in_use(total, chosen.name)
+    wanted = total if view.first_merges is None else min(view.first_merges, total)
 
     def use(merges: int) -> None:
-        scene.use_first_merges(merges, total, chosen.name)
+        view.encode_otherwise(first_merges=merges if merges < total else None)
 
     def form() -> None:
         box = bind_number("first_merges", wanted, use)
@@ -76,7 +77,7 @@ def refused_text() -> str:
     return "the text to encode" if edit and edit.size > limits.TRIAL_TEXT_BYTES else ""
 
 
-def show_playground(scene: Scene, chosen: Handle) -> Shown | None:
+def show_playground(space: Workspace, chosen: Handle) -> Shown | None:
     """Draw the box and its tokens. Return what they show, or None if there are no tokens."""
     shown: list[Shown | None] = []
 
@@ -85,19 +86,20 @@ def show_playground(scene: Scene, chosen: Handle) -> Shown | None:
         # While keys keep coming, only this part is drawn again. Anything else changes the page.
         if shown and not st.session_state.pop(IS_TYPING, False):
             st.rerun()
-        shown[:] = [_show(scene, chosen, is_whole_page=not shown)]
+        shown[:] = [_show(space, chosen, is_whole_page=not shown)]
 
-    has_stepper = scene.view == "steps" and not scene.hide_answer  # which shows the text itself
+    view = space.view(EncodeView)
+    has_stepper = view.view == "steps" and not view.hide_answer  # which shows the text itself
     with st.container(key="playground_alone" if has_stepper else "projected_playground"):
         box_and_tokens()
     result, shown[0] = shown[0], None  # Streamlit keeps the fragment, and with it this list
     return result
 
 
-def _show(scene: Scene, chosen: Handle, is_whole_page: bool) -> Shown | None:
+def _show(space: Workspace, chosen: Handle, is_whole_page: bool) -> Shown | None:
     # The browser sends its latest edit for as long as the box stands, so a refusal lasts as long.
-    edit = latest_message(KEY, "edit", _Edit)
-    payload = Playground(session().name, text_of(scene), scene.specials == "tokens")
+    edit, view = latest_message(KEY, "edit", _Edit), space.view(EncodeView)
+    payload = Playground(session().name, space.scene.text_to_encode, view.specials == "tokens")
     payload.answered, payload.is_whole_page = edit.time if edit else 0, is_whole_page
     shown = None
     try:
@@ -107,31 +109,33 @@ def _show(scene: Scene, chosen: Handle, is_whole_page: bool) -> Shown | None:
         payload.problem = str(error)
     else:
         if encoding.ids:
-            tokenizer, notation, at = chosen.tokenizer, chosen.notation, scene.at
+            tokenizer, notation, at = chosen.tokenizer, chosen.notation, view.at
             token = most_telling(encoding, tokenizer) if at is None else encoding.token_at(at)
             shown = Shown(chosen, encoding, token, focus_on(encoding, notation, token))
-            payload.is_hidden, payload.follows = is_hidden(scene, encoding), at is not None
+            payload.is_hidden, payload.follows = is_hidden(view), at is not None
             if not payload.is_hidden:
                 payload.tokens = results.page_of_tokens(chosen, encoding, token // PAGE)
                 payload.chosen = shown.focus.tokens.start, shown.focus.tokens.stop
         elif payload.text:
             payload.problem = "This tokenizer drops all of this text, so it has no tokens."
-    mount(PLAYGROUND, payload, KEY, **_listeners(scene))
+    mount(PLAYGROUND, payload, KEY, **_listeners(space))
     return shown
 
 
-def _listeners(scene: Scene) -> dict[str, Callable[[], None]]:
+def _listeners(space: Workspace) -> dict[str, Callable[[], None]]:
+    view = space.view(EncodeView)
+
     def edit(sent: _Edit) -> None:
         st.session_state[IS_TYPING] = sent.is_typing
-        if sent.size <= limits.TRIAL_TEXT_BYTES and sent.text != scene.text:
-            limits.check_trial_text(sent.text)
-            scene.text, scene.encoding_step, scene.at = sent.text, 0, max(0, sent.caret - 1)
+        if sent.size <= limits.TRIAL_TEXT_BYTES and sent.text != space.scene.text:
+            space.choose(text=sent.text)
+            view.at = max(0, sent.caret - 1)
 
     def choose(sent: _Choice) -> None:
-        scene.at, st.session_state[IS_TYPING] = max(0, sent.at), False
+        view.at, st.session_state[IS_TYPING] = max(0, sent.at), False
 
     def switch(sent: _Switch) -> None:
-        scene.specials, scene.encoding_step = "tokens" if sent.on else "text", 0
+        view.encode_otherwise(specials="tokens" if sent.on else "text")
         st.session_state[IS_TYPING] = False
 
     return (

@@ -3,7 +3,8 @@
 import streamlit as st
 
 from bpe.errors import InputError
-from bpe_explorer.corpus.scene import as_listed, names_in
+from bpe_explorer.corpus.page_views import EncodeView
+from bpe_explorer.corpus.scene import MINE, as_listed, names_in
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.encode import results
 from bpe_explorer.encode.aligned import Side, shown_characters, side_by_side
@@ -11,7 +12,7 @@ from bpe_explorer.encode.grids import Aligned
 from bpe_explorer.encode.stage_list import typed_specials
 from bpe_explorer.encode.view.playground import Shown
 from bpe_explorer.picker.handle import Handle, mine
-from bpe_explorer.picker.names import MINE, usual_name
+from bpe_explorer.picker.names import usual_name
 from bpe_explorer.picker.view.models import bind_names, offered_names, open_all, option_titles
 from bpe_explorer.server.messages import notice
 from bpe_explorer.server.widgets import bind_widget
@@ -23,18 +24,19 @@ USUAL = ("gpt2", "bert-base-uncased", "t5-small")  # one of each algorithm
 
 def choose_sides(space: Workspace, shown: Shown) -> Aligned:
     scene, (chosen, encoding, token, _) = space.scene, shown
-    linked = map(usual_name, names_in(scene.beside))
-    wanted = dict.fromkeys(linked if scene.beside else USUAL)
+    view = space.view(EncodeView)
+    linked = map(usual_name, names_in(view.beside))
+    wanted = dict.fromkeys(linked if view.beside else USUAL)
     names = [name for name in wanted if name != chosen.name][:MOST_OTHERS]
     options = [
         name for name in dict.fromkeys([MINE, *offered_names(*names)]) if name != chosen.name
     ]
 
     def use(names: list[str]) -> None:
-        scene.beside = as_listed(names)
+        view.beside = as_listed(names)
 
     def use_specials(is_on: bool) -> None:
-        scene.specials = "tokens" if is_on else "text"
+        view.encode_otherwise(specials="tokens" if is_on else "text")
 
     label = f"Up to {MOST_OTHERS} tokenizers to set beside it"
     st.multiselect(

@@ -7,6 +7,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from bpe_explorer.charts.chart import LOSES_TEXT, Chart
 from bpe_explorer.charts.view import download_csv, show_chart
+from bpe_explorer.corpus.page_views import LanguagesView
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.languages.costs import (
     Costs,
@@ -17,7 +18,7 @@ from bpe_explorer.languages.costs import (
     line_panels,
 )
 from bpe_explorer.languages.heat_map import cost_table, heat_map
-from bpe_explorer.languages.texts import ENGLISH, ParallelTexts
+from bpe_explorer.languages.texts import ParallelTexts
 from bpe_explorer.languages.view.extension import offer_to_teach, show_gain
 from bpe_explorer.picker.handle import Handle, fixed_baselines
 from bpe_explorer.picker.view.compared import (
@@ -36,29 +37,27 @@ YOUR_BPE = "your BPE"
 
 
 def show_costs(space: Workspace, texts: ParallelTexts, controls: DeltaGenerator) -> None:
-    passages = texts.passages
+    passages, view = texts.passages, space.view(LanguagesView)
     with controls:
         names = choose_compared(space)
     with st.container():
         published = published_handles(with_start(space, names))
         trained = trained_handles(space, space.scene.corpus, names)
-    # By the name that a visitor sorts by. A real model comes first, if there is one.
+    # By the name that a visitor sorts by. An extension leads, or else a real model.
     extended = [each for each in trained if each.is_extension]
-    handles = {each.label: each for each in (*published[:1], *extended, *published, english_bpe())}
+    handles = {each.label: each for each in (*extended, *published, english_bpe())}
     handles |= {f"your {each.label}": each for each in trained if not each.is_extension}
     handles |= {each.label: each for each in reversed(fixed_baselines())}
-    found, chart, csv = _finished(handles, passages, texts.name, space.scene.sort_by)
-    tokenizer = _sorted_by(found, space.scene.sort_by)
-    language = space.scene.language
+    found, chart, csv = _finished(handles, passages, texts.name, view.sort_by)
+    tokenizer = _sorted_by(found, view.sort_by)
+    language = view.language
     language = language if language in passages else dearest_first(found[tokenizer])[0]
     with st.container(gap="xsmall"):
         small_print = show_gain(space, passages) if space.scene.method.in_effect().start else ""
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             with st.container():
                 finding(*cost_verdict(tokenizer, found[tokenizer]))
-            dearest = dearest_first(found[tokenizer])[0]
-            if dearest != ENGLISH and (training := texts.training_texts.get(dearest)):
-                offer_to_teach(space, handles[tokenizer], dearest, training)
+            offer_to_teach(space, handles[tokenizer], dearest_first(found[tokenizer]), texts)
     with st.container(horizontal=True, gap="medium"):
         with st.container(gap="xsmall"):
             with st.container(key="projected_costs"):
@@ -76,8 +75,8 @@ def show_costs(space: Workspace, texts: ParallelTexts, controls: DeltaGenerator)
             download_csv("token-costs.csv", csv)
         with st.container(width=500, gap="xsmall"):
             with st.container(horizontal=True, gap="xsmall"):
-                _choose("Sort by", list(found), tokenizer, space.scene, "sort_by")
-                _choose("Tokens of", list(passages), language, space.scene, "language")
+                _choose("Sort by", list(found), tokenizer, view, "sort_by")
+                _choose("Tokens of", list(passages), language, view, "language")
             show_figures(line_panels(handles[tokenizer], passages, language), key="lines")
 
 

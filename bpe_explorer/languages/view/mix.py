@@ -6,7 +6,8 @@ import streamlit as st
 
 from bpe_explorer.charts.chart import Chart
 from bpe_explorer.charts.view import download_csv, show_chart
-from bpe_explorer.corpus.scene import Scene, as_listed, names_in
+from bpe_explorer.corpus.page_views import LanguagesView
+from bpe_explorer.corpus.scene import as_listed, names_in
 from bpe_explorer.languages.mix import MOST_MERGES, mix_chart, mix_note, mix_verdict, trial
 from bpe_explorer.languages.texts import ENGLISH, ParallelTexts, holds_a_line_of
 from bpe_explorer.server.cache import remember
@@ -15,17 +16,17 @@ from bpe_explorer.server.spreadsheet import table_to_csv
 from bpe_explorer.server.widgets import bind_widget
 
 
-def show_mix(scene: Scene, parallel: ParallelTexts) -> None:
+def show_mix(view: LanguagesView, parallel: ParallelTexts) -> None:
     training = parallel.training_texts
     options = [name for name in training if name != ENGLISH]
-    mix = [name for name in names_in(scene.mix) if name in options]
-    merges = min(scene.mix_merges, MOST_MERGES)
+    mix = [name for name in names_in(view.mix) if name in options]
+    merges = min(view.mix_merges, MOST_MERGES)
     with st.container(horizontal=True, gap="small"):
-        use_merges = partial(setattr, scene, "mix_merges")
+        use_merges = partial(setattr, view, "mix_merges")
         st.multiselect(
             "Train on English and",
             options,
-            **bind_widget("mix", mix, lambda names: setattr(scene, "mix", as_listed(names))),
+            **bind_widget("mix", mix, lambda names: setattr(view, "mix", as_listed(names))),
         )
         st.slider(
             "Merges",

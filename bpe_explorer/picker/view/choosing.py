@@ -6,11 +6,11 @@ from functools import partial
 import streamlit as st
 
 from bpe.errors import InputError
-from bpe_explorer.corpus.scene import as_listed, names_in
+from bpe_explorer.corpus.scene import MINE, as_listed, names_in
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.picker.exports import Export, formats_of
 from bpe_explorer.picker.handle import Handle, mine
-from bpe_explorer.picker.names import MINE, UPLOADED, usual_name
+from bpe_explorer.picker.names import UPLOADED, usual_name
 from bpe_explorer.picker.view.models import (
     Opened,
     bind_names,
@@ -65,11 +65,10 @@ def pick_tokenizer(
 
 
 def _switch(space: Workspace, name: str) -> None:
-    scene = space.scene
-    scene.tokenizer = name
-    scene.forget_positions()
-    if scene.compared and name != MINE:  # whatever is opened here joins those on Compare
-        scene.compared = as_listed(names_in(f"{scene.compared},{name}"))
+    compared = space.scene.compared
+    if compared and name != MINE:  # whatever is opened here joins those on Compare
+        compared = as_listed(names_in(f"{compared},{name}"))
+    space.choose(tokenizer=name, compared=compared)
 
 
 def saving_form(chosen: Handle) -> None:

@@ -7,12 +7,12 @@ import streamlit as st
 from bpe.settings import Settings
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.corpus.method import MODELS, Method
-from bpe_explorer.corpus.scene import Scene, as_listed, names_in
+from bpe_explorer.corpus.scene import MINE, as_listed, names_in
 from bpe_explorer.corpus.training import GREEDY
 from bpe_explorer.corpus.view.training import train_by_with_progress
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.picker.handle import Handle
-from bpe_explorer.picker.names import MINE, usual_name
+from bpe_explorer.picker.names import usual_name
 from bpe_explorer.picker.view.models import (
     bind_names,
     offered_names,
@@ -49,15 +49,15 @@ def choose_compared(space: Workspace) -> list[str]:
             label_visibility="collapsed",
             wrap=True,
             max_selections=MOST_COMPARED,
-            **bind_names("compared", names, partial(_compare, scene)),
+            **bind_names("compared", names, partial(_compare, space)),
         )
         if TRAINED.keys() >= set(names):
-            st.button("Add real models", on_click=_compare, args=(scene, [*names, *REAL_MODELS]))
+            st.button("Add real models", on_click=_compare, args=(space, [*names, *REAL_MODELS]))
     return names
 
 
-def _compare(scene: Scene, names: list[str]) -> None:
-    scene.compared = as_listed(names)
+def _compare(space: Workspace, names: list[str]) -> None:
+    space.choose(compared=as_listed(names))
 
 
 def trained_handles(
@@ -69,7 +69,7 @@ def trained_handles(
         chosen = chosen._replace(own_merges=())
     named = (TRAINED[name] for name in names if name in TRAINED)
     methods = [GREEDY, chosen, *(Method(each) for each in named if each != chosen.algorithm)]
-    of_bpe = space.settings_under("bpe")
+    of_bpe = space.scene.bpe_settings
     return [
         trained_handle(space, corpus, scene.settings if method == chosen else of_bpe, method)
         for method in dict.fromkeys(methods)

@@ -8,10 +8,11 @@ from typing import Any
 import streamlit as st
 
 from bpe.errors import InputError
+from bpe_explorer.corpus.scene import MINE
 from bpe_explorer.picker import published
 from bpe_explorer.picker.handle import Handle
 from bpe_explorer.picker.loss import in_a_list
-from bpe_explorer.picker.names import MINE, SHARED_WITH, UPLOADED, label_of
+from bpe_explorer.picker.names import SHARED_WITH, UPLOADED, label_of
 from bpe_explorer.picker.uploads import Upload, uploaded
 from bpe_explorer.server.limits import MB, MODEL_BYTES
 from bpe_explorer.server.messages import notice

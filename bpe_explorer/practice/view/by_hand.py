@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import streamlit as st
 
 from bpe_explorer.corpus.corpus import Corpus
+from bpe_explorer.corpus.page_views import PracticeView
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.practice import by_hand
 from bpe_explorer.practice.board import Board, Button, Move
@@ -40,12 +41,12 @@ def encode_by_hand(space: Workspace) -> None:
     if not run.total:
         notice("This corpus has no merges to apply. Add text, or take an exercise.")
         return
-    word = space.scene.word or suggestion or _new_word(run, corpus)
+    word = space.view(PracticeView).word or suggestion or _new_word(run, corpus)
     stored, question = browser_stored(EncodingByHand), digest(run.key + word)
     answer = stored if stored.question == question else EncodingByHand()
 
     def choose(typed: str) -> None:
-        space.scene.word = typed[: 2 * LONGEST_WORD]
+        space.view(PracticeView).word = typed[: 2 * LONGEST_WORD]
 
     def clicked(move: Move) -> None:
         stored.question, stored.joins, stored.typed = question, move.joined, ""

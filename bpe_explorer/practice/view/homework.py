@@ -11,6 +11,7 @@ from bpe_explorer.answers.merge_list import read_merge_list
 from bpe_explorer.answers.reading import Answer, Entry
 from bpe_explorer.answers.view import bind_text, read_shared, show_reading
 from bpe_explorer.corpus.corpus import Corpus
+from bpe_explorer.corpus.page_views import PracticeView
 from bpe_explorer.corpus.view.settings import preset_menu
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.practice.homework import check_homework
@@ -43,7 +44,7 @@ def homework(space: Workspace) -> None:
         )
         with st.container(horizontal=True, gap="xsmall"):
             st.button("Check", type="primary")  # leaving the box commits its text
-            if not space.scene.exercise:
+            if not space.view(PracticeView).exercise:
                 preset_menu(space, "course")
     with result:
         try:
@@ -68,7 +69,7 @@ def _show_result(answer: Homework, task: Task, space: Workspace) -> None:
     reading = read_shared(read_merge_list, answer.text)
     figure, theirs, step = _check(answer.rows(reading), task.corpus, task.settings)
     # An exercise or a course sets the rules, and a student has to keep to them.
-    are_rules_set = space.scene.exercise or course_of(task.corpus, task.settings)
+    are_rules_set = space.view(PracticeView).exercise or course_of(task.corpus, task.settings)
     with st.container(gap="xsmall"):
         show_practice_figures(figure, key="checked")
         if theirs and not are_rules_set:

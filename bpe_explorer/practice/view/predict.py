@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 import streamlit as st
 
+from bpe_explorer.corpus.page_views import PracticeView
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.practice.board import Board, Button, Move, Words, words_at
 from bpe_explorer.practice.predictions import Quiz, mark_prediction
@@ -41,9 +42,9 @@ def predict(space: Workspace) -> None:
     quiz = quizzes.by_task.get(name, Quiz())
     # A link names its question. After a change of task in this tab, the earlier quiz goes on.
     if st.session_state.get("last_quiz", name) != name:
-        space.scene.question = quiz.done
+        space.view(PracticeView).question = quiz.done
     st.session_state["last_quiz"] = name
-    quiz.done = min(space.scene.question, run.total - 1)
+    quiz.done = min(space.view(PracticeView).question, run.total - 1)
     words = _words_at(run, quiz.done)
     if quiz.guess not in words.pairs:
         quiz.guesses.pop(quiz.done, None)
@@ -54,7 +55,7 @@ def predict(space: Workspace) -> None:
         elif move.action == "next" and quiz.done + 1 < run.total:
             quiz.go_on()
         quizzes.keep(name, Quiz() if move.action == "restart" else quiz)
-        space.scene.question = quizzes.by_task[name].done
+        space.view(PracticeView).question = quizzes.by_task[name].done
 
     show_board(_board(run, quiz, words, name), moved, "board")
 

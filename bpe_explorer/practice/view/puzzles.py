@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from bpe.model import Pair
-from bpe_explorer.corpus.scene import Scene
+from bpe_explorer.corpus.page_views import PracticeView
 from bpe_explorer.practice.board import Board, Button, Move, words_at
 from bpe_explorer.practice.puzzles import PUZZLES, Puzzle, mark_puzzle, search
 from bpe_explorer.practice.verdicts import verdict_figure
@@ -20,11 +20,11 @@ class PuzzlePicks:
     picks: dict[str, list[Pair]] = field(default_factory=dict)
 
 
-def puzzles(scene: Scene) -> None:
+def puzzles(view: PracticeView) -> None:
     state = browser_stored(PuzzlePicks)
-    name = scene.puzzle if scene.puzzle in PUZZLES else next(iter(PUZZLES))
+    name = view.puzzle if view.puzzle in PUZZLES else next(iter(PUZZLES))
     choose_one(
-        "Puzzle", list(PUZZLES), **bind_widget("puzzle", name, partial(setattr, scene, "puzzle"))
+        "Puzzle", list(PUZZLES), **bind_widget("puzzle", name, partial(setattr, view, "puzzle"))
     )
     puzzle = PUZZLES[name]
     picks = puzzle.possible(state.picks.get(name, []))

@@ -8,7 +8,7 @@ import streamlit as st
 
 from bpe.settings import Settings
 from bpe_explorer.corpus.corpus import Corpus
-from bpe_explorer.corpus.scene import Scene
+from bpe_explorer.corpus.page_views import PracticeView
 from bpe_explorer.corpus.view.settings import start_summary, summary
 from bpe_explorer.corpus.view.training import train_with_progress
 from bpe_explorer.corpus.workspace import Workspace
@@ -37,54 +37,54 @@ class LastExercise:
 
 def choose_task(space: Workspace) -> Task:
     """Draw the choice of what to work on, and return that."""
-    scene = space.scene
+    view = space.view(PracticeView)
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        _choose_source(scene)
-    if scene.exercise:
-        task = exercise_named(scene.exercise)
+        _choose_source(view)
+    if view.exercise:
+        task = exercise_named(view.exercise)
         return Task(task.run, task.corpus, task.run.settings, task.new_word)
     _say_it_is_bpe(space)
-    settings = space.settings_under("bpe")
-    return Task(train_with_progress(scene.corpus, settings), scene.corpus, settings)
+    corpus, settings = space.scene.corpus, space.scene.bpe_settings
+    return Task(train_with_progress(corpus, settings), corpus, settings)
 
 
-def open_exercise(scene: Scene, name: str) -> None:
+def open_exercise(view: PracticeView, name: str) -> None:
     """Open an exercise, or with no name the corpus."""
-    if _source_of(scene) == "exercise":
-        browser_stored(LastExercise).name = scene.exercise
+    if _source_of(view) == "exercise":
+        browser_stored(LastExercise).name = view.exercise
     if place := OnSheet.named(name):
-        scene.seed = place.sheet
-    scene.exercise, scene.word, scene.question = name, "", 0
+        view.seed = place.sheet
+    view.exercise, view.word, view.question = name, "", 0
 
 
-def _source_of(scene: Scene) -> str:
-    return "sheet" if OnSheet.named(scene.exercise) else "exercise" if scene.exercise else "corpus"
+def _source_of(view: PracticeView) -> str:
+    return "sheet" if OnSheet.named(view.exercise) else "exercise" if view.exercise else "corpus"
 
 
-def _choose_source(scene: Scene) -> None:
+def _choose_source(view: PracticeView) -> None:
     def use(source: str) -> None:
         names = {
             "corpus": "",
             "exercise": browser_stored(LastExercise).name or secrets.token_hex(4),
-            "sheet": OnSheet(scene.seed, 1).name,
+            "sheet": OnSheet(view.seed, 1).name,
         }
-        open_exercise(scene, names[source])
+        open_exercise(view, names[source])
 
-    source = bind_widget(f"source_{scene.drill}", _source_of(scene), use)
+    source = bind_widget(f"source_{view.drill}", _source_of(view), use)
     choose_one("Practise on", SOURCES, **source)
-    if place := OnSheet.named(scene.exercise):
-        _choose_on_sheet(scene, place)
-    elif scene.exercise:
-        st.button("Another", on_click=lambda: open_exercise(scene, secrets.token_hex(4)))
+    if place := OnSheet.named(view.exercise):
+        _choose_on_sheet(view, place)
+    elif view.exercise:
+        st.button("Another", on_click=lambda: open_exercise(view, secrets.token_hex(4)))
 
 
-def _choose_on_sheet(scene: Scene, place: OnSheet) -> None:
+def _choose_on_sheet(view: PracticeView, place: OnSheet) -> None:
     def go_to(**change: int) -> None:
-        now = OnSheet.named(scene.exercise) or place  # both controls may change in one rerun
-        open_exercise(scene, now._replace(**change).name)
+        now = OnSheet.named(view.exercise) or place  # both controls may change in one rerun
+        open_exercise(view, now._replace(**change).name)
 
-    sheet = bind_number(f"sheet_{scene.drill}", place.sheet, lambda sheet: go_to(sheet=sheet))
-    part = bind_widget(f"part_{scene.drill}", place.part, lambda part: go_to(part=part))
+    sheet = bind_number(f"sheet_{view.drill}", place.sheet, lambda sheet: go_to(sheet=sheet))
+    part = bind_widget(f"part_{view.drill}", place.part, lambda part: go_to(part=part))
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", width="content"):
         st.markdown("Sheet", width="content")
         st.number_input("Sheet number", label_visibility="collapsed", width=90, **sheet)
@@ -100,7 +100,7 @@ def _say_it_is_bpe(space: Workspace) -> None:
         checked = f"BPE, and not {ALGORITHM_NAMES[method.algorithm]}"
     else:
         return
-    settings = summary(space.settings_under("bpe"), "bpe")
+    settings = summary(space.scene.bpe_settings, "bpe")
     notice(
         f"Practice checks {checked}, which is chosen on the Merges page. "
         f"It uses {f'these settings: {settings}' if settings else 'the defaults'}."

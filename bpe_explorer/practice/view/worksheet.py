@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from bpe_explorer.corpus.scene import Scene
+from bpe_explorer.corpus.page_views import PracticeView
 from bpe_explorer.practice.view.marking import MOST_BYTES, show_marks
 from bpe_explorer.practice.worksheet import answer_key, compact_key, preview, worksheets
 from bpe_explorer.server.cache import remember
@@ -16,10 +16,10 @@ from bpe_explorer.server.widgets import bind_number
 MOST_SHEETS = 200
 
 
-def worksheet(scene: Scene) -> None:
+def worksheet(view: PracticeView) -> None:
     controls, paper = st.columns([1, 2], gap="medium")
     with controls.container(gap="xsmall"):
-        _downloads(scene)
+        _downloads(view)
         answers = st.file_uploader("Mark a class's answers", max_upload_size=MOST_BYTES // MB)
         st.caption(
             "Upload a CSV file from a web form or a spreadsheet, with the columns Student, Sheet, "
@@ -31,17 +31,17 @@ def worksheet(scene: Scene) -> None:
         else:
             # Not in the link, which a teacher may send to the class.
             with st.container(key="projected_sheet", gap="xsmall"):
-                st.html(preview(scene.seed, st.toggle("Answers in the preview")))
+                st.html(preview(view.seed, st.toggle("Answers in the preview")))
 
 
-def _downloads(scene: Scene) -> None:
+def _downloads(view: PracticeView) -> None:
     with st.container(horizontal=True, gap="xsmall"):
         for name, label in ("seed", "First seed"), ("sheets", "Sheets, each different"):
-            box = bind_number(name, getattr(scene, name), partial(setattr, scene, name))
+            box = bind_number(name, getattr(view, name), partial(setattr, view, name))
             st.number_input(label, width=160, **box)
-    seeds = range(scene.seed, scene.seed + scene.sheets)
+    seeds = range(view.seed, view.seed + view.sheets)
     with st.container(horizontal=True, gap="xsmall"):
-        if 1 <= scene.sheets <= MOST_SHEETS:
+        if 1 <= view.sheets <= MOST_SHEETS:
             which = f"{seeds[0]}" if len(seeds) == 1 else f"{seeds[0]}-{seeds[-1]}"
             sheets, key, table = _files(seeds)
             download(f"bpe-worksheet-{which}.html", sheets, "Worksheet", key="sheets")

@@ -7,7 +7,7 @@ import bpe
 from bpe.notation import Notation
 from bpe_explorer.picker import published
 from bpe_explorer.picker.handle import Handle
-from tests.app.reading import bars, charts, notices, words
+from tests.app.reading import address, bars, charts, go_to, notices, words
 
 pytestmark = pytest.mark.slow
 
@@ -32,7 +32,7 @@ def test_a_row_is_switched_off_and_the_headline_speaks_of_the_rest(open_page):
     app = open_page("compare")
     app.button_group("rows").set_value(["character", "byte"]).run()
     assert bars(app) == {"character": 25, "byte": 28}
-    assert app.session_state["workspace"].scene.hidden == "word,BPE"
+    assert app.session_state["workspace"].link()["hidden"] == "word,BPE"
     assert "character needs the fewest tokens: 25." in words(app)
     assert "word" not in words(app).replace("per word", "")
     assert not app.slider
@@ -172,5 +172,4 @@ def test_the_slider_cuts_bpe_and_not_the_model_on_encode(open_page):
     app = open_page("compare", tokenizer="gpt2")
     app.slider[0].set_value(2).run()
     assert (bars(app)["BPE"], bars(app)["GPT-2"]) == (20, 7)
-    app.switch_page("pages/encode.py").run()
-    assert app.session_state["workspace"].scene.merges_in_use(50_000, "gpt2") == 50_000
+    assert "first_merges" not in address(go_to(app, "encode"))

@@ -5,6 +5,7 @@ from bpe_explorer.compare.pinned import differences, families, only_in, token_te
 from bpe_explorer.corpus import links
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.corpus.method import Method, Pin
+from bpe_explorer.corpus.page_views import CompareView
 from bpe_explorer.corpus.scene import Scene
 from bpe_explorer.corpus.training import train_shared
 from bpe_explorer.corpus.workspace import Workspace
@@ -31,7 +32,7 @@ def test_every_setting_that_differs_is_named():
 
 def test_a_pin_survives_a_link_and_keeps_own_merges_to_their_corpus():
     pin = Pin(Settings(end_of_word="&", split="words"), Method(own_merges=((0, (111, 119)),)))
-    space = Workspace(links.from_parameters(links.to_parameters(Scene(pin=pin))))
-    assert space.scene.pin == pin
+    space = Workspace(links.to_parameters(Scene(), CompareView(pin=pin)), "compare")
+    assert space.view(CompareView).pin == pin
     space.use_corpus(Corpus("other"))
-    assert space.scene.pin == (pin.settings, Method())
+    assert space.view(CompareView).pin == (pin.settings, Method())

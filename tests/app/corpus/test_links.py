@@ -10,7 +10,9 @@ import bpe
 from bpe_explorer.corpus import links
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.corpus.examples import EXAMPLES
+from bpe_explorer.corpus.page_views import MergesView
 from bpe_explorer.corpus.scene import Scene
+from bpe_explorer.corpus.workspace import Workspace
 from tests.support import TURTLE, any_settings, sample
 
 # Released links. They must open, as they are, in every later release.
@@ -22,30 +24,28 @@ VERSION_1 = (
 )
 
 
+def space_of(query):
+    return Workspace(dict(parse_qsl(query, keep_blank_values=True)))
+
+
 def opened(query):
-    return links.from_parameters(dict(parse_qsl(query, keep_blank_values=True)))
+    return space_of(query).scene
 
 
 def test_version_1_links_open_whole():
     chosen = bpe.Settings("chars", "words", "</w>", True, True, "greatest", 1, 7)
     corpus = Corpus(TURTLE, "Text from a link")
-    whole = Scene(
-        corpus,
-        chosen,
-        step=3,
-        text="a & b",
-        tokenizer="gpt2",
-        first_merges=2,
-        encoding_step=1,
-        measure="new",
-        drill="homework",
-    )
-    assert opened(VERSION_1) == whole
-    assert opened("example=turtle&step=2") == Scene(step=2)
+    assert opened(VERSION_1) == Scene(corpus, chosen, text="a & b", tokenizer="gpt2")
+    assert {page: view for page, view in space_of(VERSION_1).written_views().items() if view} == {
+        "merges": {"step": "3"},
+        "compare": {"measure": "new", "first_merges": "2"},
+        "encode": {"first_merges": "2", "encoding_step": "1"},
+        "practice": {"drill": "homework"},
+    }
 
 
 def test_the_short_form():
-    assert urlencode(links.to_parameters(Scene(step=2))) == "example=turtle&step=2"
+    assert urlencode(links.to_parameters(Scene(), MergesView(step=2))) == "example=turtle&step=2"
 
 
 @given(
@@ -56,8 +56,9 @@ def test_the_short_form():
 )
 def test_a_link_reopens_the_view(text, chosen, step, trial):
     corpus = Corpus.from_example(text) if text in EXAMPLES else Corpus(text, "Text from a link")
-    scene = Scene(corpus, chosen, step, text=trial)
-    assert opened(urlencode(links.to_parameters(scene))) == scene
+    scene = Scene(corpus, chosen, text=trial)
+    space = space_of(urlencode(links.to_parameters(scene, MergesView(step))))
+    assert (space.scene, space.view(MergesView)) == (scene, MergesView(step))
 
 
 def test_a_link_cut_anywhere_is_refused():
@@ -98,7 +99,7 @@ def test_a_link_may_not_inflate_past_the_limit():
 
 def test_what_does_not_fit_is_left_out_and_the_rest_stays():
     story = sample("story.txt")
-    assert links.to_parameters(Scene(Corpus(story), step=9)) == {
+    assert links.to_parameters(Scene(Corpus(story)), MergesView(step=9)) == {
         "v": "1",
         "step": "9",
         "stored": Corpus(story).key[:12],

@@ -3,18 +3,23 @@ from urllib.parse import parse_qsl, urlencode
 import pytest
 
 import bpe
-from bpe_explorer.corpus import links
 from bpe_explorer.corpus.corpus import Corpus
+from bpe_explorer.corpus.page_views import MergesView
+from bpe_explorer.corpus.training import train_shared
 from bpe_explorer.corpus.workspace import Workspace
 from tests.support import TURTLE
 
 
 def query(space):
-    return urlencode(links.to_parameters(space.scene))
+    return urlencode(space.link())
+
+
+def greedy_run(space):
+    return train_shared(space.scene.corpus, space.scene.bpe_settings)
 
 
 def opened(address):
-    return Workspace(links.from_parameters(dict(parse_qsl(address))))
+    return Workspace(dict(parse_qsl(address)))
 
 
 def test_an_algorithm_brings_its_defaults_and_keeps_what_was_chosen():
@@ -24,7 +29,7 @@ def test_an_algorithm_brings_its_defaults_and_keeps_what_was_chosen():
     assert query(space) == "example=turtle&algorithm=wordpiece&lowercase=true"
     assert space.run().tokenizer.model.merges == bpe.train_wordpiece(TURTLE).merges
     assert opened(query(space)).run().key == space.run().key
-    assert space.greedy_run().kind == "bpe"
+    assert greedy_run(space).kind == "bpe"
     space.use_algorithm("bpe")
     assert space.scene.settings == bpe.Settings(lowercase=True)
 
@@ -33,10 +38,16 @@ def test_the_greedy_run_has_the_settings_that_bpe_would_have():
     for algorithm in ("wordpiece", "unigram"):
         for example in ("turtle", "sennrich"):
             space, plain = (opened(f"example={example}&algorithm={a}") for a in (algorithm, "bpe"))
-            assert space.greedy_run().key == plain.run().key
+            assert greedy_run(space).key == plain.run().key
             space.change_settings(max_merges=2)
             plain.change_settings(max_merges=2)
-            assert space.greedy_run().key == plain.run().key
+            assert greedy_run(space).key == plain.run().key
+
+
+def test_a_link_under_wordpiece_tells_the_settings_of_the_bpe_beside_it():
+    space = opened("algorithm=wordpiece")
+    space.change_settings(min_count=1)
+    assert opened(query(space)).scene.bpe_settings == bpe.Settings(min_count=1)
 
 
 def test_a_course_example_brings_its_algorithm_and_a_sample_keeps_the_chosen_one():
@@ -59,12 +70,12 @@ def test_own_merges_beat_greedy_and_survive_a_link_and_saving():
     space.take_pair(0, (98, 97))
     run = opened(query(space)).run()
     assert "own=1.98.97" in query(space)
-    assert (run.steps[-1].tokens, run.greedy_tokens[-1], space.scene.step) == (4, 5, 1)
+    assert (run.steps[-1].tokens, run.greedy_tokens[-1], space.view(MergesView).step) == (4, 5, 1)
     assert run.name == "BPE with your merges"
     assert len(bpe.load(bpe.formats.saved.to_json(run.tokenizer)).encode("abaabbaa")) == 4
-    assert space.greedy_run().steps[-1].tokens == 5
+    assert greedy_run(space).steps[-1].tokens == 5
     space.undo_own_merge()
-    assert (space.run().steps[-1].tokens, space.scene.step) == (5, 0)
+    assert (space.run().steps[-1].tokens, space.view(MergesView).step) == (5, 0)
 
 
 def test_own_merges_leave_with_what_they_were_made_for():
