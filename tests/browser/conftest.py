@@ -1,5 +1,3 @@
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -7,13 +5,6 @@ from tests.browser.driving import new_page
 from tests.server import find_chromium, launch_chromium, running_app
 
 expect.set_options(timeout=20_000)
-
-
-def pytest_collection_modifyitems(items):
-    """Gives each browser test a second try, since Streamlit moves widgets while it draws."""
-    for item in items:
-        if item.path.is_relative_to(Path(__file__).parent):
-            item.add_marker(pytest.mark.flaky(reruns=1))
 
 
 @pytest.fixture(scope="session")

@@ -85,6 +85,12 @@ def pick_example(page, title):
 
 def go_to(page, name):
     page.get_by_role("link", name=name, exact=True).click()
+    arrive_at(page, name)
+
+
+def arrive_at(page, name):
+    expect(page).to_have_title(f"{name} · BPE Explorer")
+    settle(page)
 
 
 def new_page(browser, **options):
