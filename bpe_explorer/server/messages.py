@@ -56,5 +56,7 @@ def progress_bar(label: str, size: int) -> Iterator[Progress]:
             bar.progress(min(1, done / total), label.format(done=f"{done:,}", total=f"{total:,}"))
             due = time.monotonic() + 0.2
 
-    yield progress
-    bar.empty()
+    try:
+        yield progress
+    finally:
+        bar.empty()

@@ -8,6 +8,7 @@ import streamlit as st
 from bpe_explorer.server.bundles import read
 
 _INSIDE_SHELL, _PROJECTING, _NEXT_PAGE = "inside_shell", "is_projecting", "next_page"
+_TITLES = {"teach": "For teachers"}  # where the page's name will not do
 
 
 def navigation(names: tuple[str, ...]) -> "st.Page":
@@ -19,7 +20,12 @@ def navigation(names: tuple[str, ...]) -> "st.Page":
 @cache
 def _pages(names: tuple[str, ...]) -> list["st.Page"]:
     return [
-        st.Page(f"pages/{name}.py", title=name.title(), url_path=name, default=not place)
+        st.Page(
+            f"pages/{name}.py",
+            title=_TITLES.get(name, name.title()),
+            url_path=name,
+            default=not place,
+        )
         for place, name in enumerate(names)
     ]
 
