@@ -4,15 +4,15 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable
 from html import escape
-from itertools import chain
 from typing import NamedTuple
 
+from bpe.notation import visible
 from bpe_explorer.recording.run import AnyRun
 
 MOST_SYMBOLS = 120  # in the distinct words
 MOST_MERGES = 30
 LONGEST_UNBROKEN = 16  # characters of a token, in LaTeX
-LETTER, LINE = 10, 32  # pixels
+LETTER, LINE, PAGE = 8, 26, 680  # pixels, for A4 or US Letter inside its margins
 
 Group = tuple[str, ...]  # one token, or the two of a marked pair
 
@@ -22,7 +22,7 @@ class Stage(NamedTuple):
 
     merge: str  # the one that comes next
     words: list[list[Group]]
-    counts: list[int]  # of the words
+    counted: list[tuple[str, int]]  # each word as it is written, and how often it occurs
 
 
 def why_none(run: AnyRun) -> str:
@@ -39,7 +39,11 @@ def rows_of(run: AnyRun) -> list[Stage]:
     history, label = run.history, run.notation.label
     if why_none(run):
         return []
-    rows, counts, last = [], history.frequencies.tolist(), min(run.total, MOST_MERGES)
+    rows, last = [], min(run.total, MOST_MERGES)
+    counted = [
+        (visible(run.notation.text_of(history.tokens(word, 0)).decode()), count)
+        for word, count in enumerate(history.frequencies.tolist())
+    ]
     for done in range(last + 1):
         merge, pair = "Result" if last == run.total else f"After {last} of {run.total} merges", None
         if done < last:
@@ -47,14 +51,14 @@ def rows_of(run: AnyRun) -> list[Stage]:
             merge = f"{done + 1}. {label(left)} + {label(right)} → {label(token)}"
             pair = [left, right]
         words = []
-        for word in range(len(counts)):
+        for word in range(len(counted)):
             tokens, groups = history.tokens(word, done), []
             while tokens:
                 size = 2 if tokens[:2] == pair else 1
                 groups.append(tuple(map(label, tokens[:size])))
                 del tokens[:size]
             words.append(groups)
-        rows.append(Stage(merge, words, counts))
+        rows.append(Stage(merge, words, counted))
     return rows
 
 
@@ -67,7 +71,7 @@ def to_markdown(rows: list[Stage]) -> str:
     def write(text: str) -> str:
         return re.sub(r"[!#$&*:<>@\[\\\]_`|~]", r"\\\g<0>", text)
 
-    header = ["Merge", *(f"× {count:,}" for count in rows[0].counts)]
+    header = ["Merge", *(f"× {count:,}" for _, count in rows[0].counted)]
     body = [
         [write(row.merge), *(_written(word, write, "**{}**".format) for word in row.words)]
         for row in rows
@@ -91,7 +95,8 @@ _LATEX = {sign: "\\" + sign for sign in "#$%&_{}"} | {
 
 
 # A `tabular` could neither wrap its words nor go on to another page.
-_LATEX_START = r"""{\ttfamily\small\frenchspacing\fboxsep=1.5pt
+_LATEX_START = r"""% This is a fragment. Paste it into your own document, or load it with \input.
+{\ttfamily\small\frenchspacing\fboxsep=1.5pt
 \def\nextword{\nobreak\hskip 0.7em\strut\vrule\penalty-9\hskip 0.7em}
 \def\step#1#2{\par\noindent\parbox[t]{0.34\linewidth}{\raggedright\strut#1}\hfill
   \parbox[t]{0.64\linewidth}{\raggedright\baselineskip=1.5em\strut#2\strut}
@@ -105,8 +110,7 @@ def to_latex(rows: list[Stage]) -> str:
         merge, cell = " ".join(map(_in_latex, label.split(" "))), r"\nextword{}".join(words)
         return rf"\step{{{merge}}}{{{cell}}}"
 
-    whole = (_in_latex("".join(chain(*word))) for word in rows[0].words)
-    header = step("Words", map(r"{}~$\times${:,}".format, whole, rows[0].counts))
+    header = step("Words", (rf"{_in_latex(word)}~$\times${n:,}" for word, n in rows[0].counted))
     body = [step(row.merge, (_written(w, _in_latex, _boxed) for w in row.words)) for row in rows]
     table = "\n".join([_LATEX_START, header, *body, "}\n"])
     note = "% Some of these letters need XeLaTeX or LuaLaTeX, and a font that has them.\n"
@@ -124,36 +128,69 @@ def _boxed(pair: str) -> str:
     return rf"\fbox{{{pair}}}"
 
 
+# For a token on its own, and for one of a marked pair
+_BOXES = {1: 'fill="#fff" stroke="#b9c1ce"', 2: 'fill="#ffdf85" stroke="#a86400" stroke-width="2"'}
+
+
 def to_svg(rows: list[Stage], title: str) -> str:
-    """Draw each token in a box, and each word in a column under its count."""
+    """Draw each token in a box. The words wrap, and each keeps its place from row to row."""
+    parts, x, y = [], 0, 0
+    labels = max(_width(row.merge) for row in rows) + 16
+    margin = labels if labels < PAGE / 3 else 0  # Longer labels stand above their words.
 
-    def text(x: int, y: int, words: str, weight: str = "normal") -> str:
-        return f'<text x="{x}" y="{y + 19}" font-weight="{weight}">{escape(words)}</text>'
+    def make_room(width: int) -> None:
+        nonlocal x, y
+        if x > margin and x + width > PAGE:
+            x, y = margin, y + LINE
 
-    parts = [text(12, 8, re.sub(r"[\0-\x1f]", " ", title), "bold")]
-    parts += [text(12, LINE * line + 8, row.merge) for line, row in enumerate(rows, start=2)]
-    left = 36 + max(_width(row.merge) for row in rows)
-    for word, count in enumerate(rows[0].counts):
-        parts.append(text(left, LINE + 8, f"× {count:,}"))
-        right = left + _width(f"× {count:,}")
-        for line, row in enumerate(rows, start=2):
-            x, y = left, LINE * line + 8
-            for group in row.words[word]:
-                fill, edge = ("#ffdf85", "#a86400") if len(group) == 2 else ("#fff", "#b9c1ce")
+    def write(text: str, box: str = "", weight: str = "normal") -> None:
+        nonlocal x
+        for line in _lines(text, PAGE - margin - 6):
+            make_room(width := _width(line) + 6)
+            if box:
+                parts.append(f'<rect x="{x}" y="{y}" width="{width}" height="22" rx="4" {box}/>')
+            place = f'x="{x + 3}" y="{y + 16}" font-weight="{weight}"'
+            parts.append(f"<text {place}>{escape(line)}</text>")
+            x += width
+
+    write(re.sub(r"[\0-\x1f]", " ", title), weight="bold")
+    heads = [[(f"{word} ×{count:,}",)] for word, count in rows[0].counted]
+    table = [("Words", heads), *((row.merge, row.words) for row in rows)]
+    columns = zip(*(words for _, words in table), strict=True)
+    widths = [max(sum(map(_group_width, word)) for word in column) for column in columns]
+    for label, words in table:
+        x, y = 0, y + LINE + 6
+        parts.append(f'<path d="M0 {y - 5}H{PAGE}" stroke="#dde1e8"/>')
+        write(label, weight="bold")
+        x = margin or PAGE
+        for word, width in zip(words, widths, strict=True):
+            make_room(width)
+            end = x + width
+            for group in word:
+                make_room(_group_width(group))
                 for token in group:
-                    box = f'x="{x}" y="{y}" width="{_width(token) + 8}" height="26" rx="4"'
-                    paint = f'fill="{fill}" stroke="{edge}" stroke-width="{len(group)}"'
-                    parts += [f"<rect {box} {paint}/>", text(x + 4, y, token)]
-                    x += _width(token) + 8
-                x += 3
-            right = max(right, x)
-        left = right + 20
-    width, height = max(left, _width(title) + 24), LINE * (len(rows) + 2) + 16
+                    write(token, "" if words is heads else _BOXES[len(group)])
+                x += 2
+            x = end + 14
+    width, height = PAGE + 16, y + LINE + 16
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-        f'viewBox="0 0 {width} {height}" font-family="Menlo, Consolas, monospace" font-size="16">'
-        f'<rect width="100%" height="100%" fill="#fff"/>{"".join(parts)}</svg>\n'
+        f'viewBox="-8 -8 {width} {height}" font-family="Menlo, Consolas, monospace" font-size="13">'
+        f'<rect x="-8" y="-8" width="100%" height="100%" fill="#fff"/>{"".join(parts)}</svg>\n'
     )
+
+
+def _lines(text: str, width: int) -> list[str]:
+    lines = [""]
+    for letter in text:
+        if _width(lines[-1] + letter) > width:
+            lines.append("")
+        lines[-1] += letter
+    return lines
+
+
+def _group_width(group: Group) -> int:
+    return sum(_width(token) + 6 for token in group) + 2
 
 
 def _width(text: str) -> int:
