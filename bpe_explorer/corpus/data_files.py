@@ -14,6 +14,7 @@ from bpe_explorer.server.limits import CORPUS_BYTES
 
 Fields = dict[str, list[str]]
 
+MOST_FIELDS = 100
 csv.field_size_limit(CORPUS_BYTES)  # one cell may hold a book
 _ONE_COLUMN = "\0"  # as a delimiter
 _NOT_SPACE = re.compile(r"\S")
@@ -35,9 +36,9 @@ def json_fields(text: str) -> Fields:
                 collect(item, field)
         elif isinstance(value, dict):
             for key, item in value.items():
-                # pandas writes row numbers as keys, and a chat message may come in parts.
-                is_part = key.isdecimal() or (field == "content" and key == "text")
-                collect(item, field if is_part else key)
+                is_id = key.isdecimal() or len(value) > MOST_FIELDS  # as pandas writes its rows
+                is_part_of_message = (field, key) == ("content", "text")
+                collect(item, field if is_id or is_part_of_message else key)
 
     decoder, end = json.JSONDecoder(strict=False, parse_int=float), 0
     try:

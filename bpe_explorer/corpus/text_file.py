@@ -12,13 +12,12 @@ from bpe.errors import InputError
 from bpe.text.reading import ENCODINGS, EncodingError, decode_file, with_lf_line_ends
 from bpe_explorer.corpus.archives import File, unpacked
 from bpe_explorer.corpus.corpus import Corpus
-from bpe_explorer.corpus.data_files import READERS, Fields
+from bpe_explorer.corpus.data_files import MOST_FIELDS, READERS, Fields
 from bpe_explorer.tokens.wording import counted
 
 MENDED = "mended"
 ENCODING_CHOICES = {MENDED: "UTF-8, with bad bytes replaced"} | ENCODINGS
 WHOLE_FILE = "The whole file, as it is written"
-MOST_FIELDS = 50  # to choose from
 
 _DOCUMENTS = {".pdf", ".doc", ".docx", ".odt", ".rtf", ".pages", ".epub", ".pptx"}
 _SPREADSHEETS = {".xls", ".xlsx", ".ods", ".numbers"}
@@ -62,9 +61,7 @@ class Upload:
     def _decoded(self, name: str, data: bytes) -> str:
         with _naming(name):
             if _ending(name) in _DOCUMENTS:
-                raise InputError(
-                    "This is a formatted document. Paste its text, or save it as .txt."
-                )
+                raise InputError("This is a formatted document. Copy its text and paste it.")
             if _ending(name) in _SPREADSHEETS:
                 raise InputError("This is a spreadsheet's own file. Save it as CSV.")
             encoding = None

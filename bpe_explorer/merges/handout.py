@@ -154,7 +154,7 @@ def to_svg(rows: list[Stage], title: str) -> str:
             x += width
 
     write(re.sub(r"[\0-\x1f]", " ", title), weight="bold")
-    heads = [[(f"{word} ×{count:,}",)] for word, count in rows[0].counted]
+    heads: list[list[Group]] = [[(f"{word} ×{count:,}",)] for word, count in rows[0].counted]
     table = [("Words", heads), *((row.merge, row.words) for row in rows)]
     columns = zip(*(words for _, words in table), strict=True)
     widths = [max(sum(map(_group_width, word)) for word in column) for column in columns]

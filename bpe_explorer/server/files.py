@@ -35,8 +35,12 @@ def take_upload(
         accept_multiple_files=several,
         key=key,
         on_change=guarded(uploaded),
-        max_upload_size=most_bytes // MB,
+        # Of several, the browser would leave out a large one and send the rest, so `use` checks.
+        max_upload_size=None if several else most_bytes // MB,
     )
+    if several:  # The limit that it would state is the server's.
+        hint = f".st-key-{key} [data-testid=stFileUploaderDropzoneInstructions]"
+        st.html(f"<style>{hint} {{ display: none; }}</style>")
 
 
 def download(filename: str, content: str | bytes, label: str | None = None, **options: Any) -> None:

@@ -10,7 +10,7 @@ from bpe_explorer.corpus.archives import File
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.corpus.text_file import ENCODING_CHOICES, WHOLE_FILE, Upload, field_title
 from bpe_explorer.server.files import take_upload
-from bpe_explorer.server.limits import CORPUS_BYTES
+from bpe_explorer.server.limits import CORPUS_BYTES, MB
 from bpe_explorer.server.messages import pieces, quiet
 from bpe_explorer.server.widgets import bind_widget
 
@@ -24,7 +24,7 @@ def text_upload(name: str, use: Use, most_bytes: int = CORPUS_BYTES) -> None:
         st.session_state.pop(f"{name}_upload", None)
         _take(Upload(files, most_bytes), name, use)
 
-    label = "Upload plain text, JSON Lines, JSON, CSV or TSV, or a ZIP of such files."
+    label = f"Upload up to {most_bytes // MB} MB of text, JSON Lines, JSON, CSV, TSV, ZIP or gzip."
     take_upload(label, name, uploaded, most_bytes, several=True)
     _choices(name, use)
 
@@ -63,8 +63,6 @@ def _choices(name: str, use: Use) -> None:
         st.selectbox(
             "Which field holds the text?",
             upload.fields,
-            index=None,
-            required=True,
             format_func=field_title,
             **bind_widget(f"{name}_field", upload.field, partial(choose, "field")),
         )
@@ -77,8 +75,6 @@ def _choices(name: str, use: Use) -> None:
         st.selectbox(
             "Encoding",
             list(ENCODING_CHOICES),
-            index=None,
-            required=True,
             format_func=ENCODING_CHOICES.__getitem__,
             placeholder="Choose the file's encoding",
             **bind_widget(f"{name}_encoding", encoding, partial(choose, "encoding")),

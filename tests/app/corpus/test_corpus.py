@@ -1,4 +1,3 @@
-
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.corpus.examples import EXAMPLES
 from bpe_explorer.server.cache import size_of

@@ -80,6 +80,11 @@ def test_chat_messages_are_read_in_order_whether_or_not_they_come_in_parts():
     assert corpus.text == "What is BPE?\nIt is a kind of tokenizer."
 
 
+def test_the_many_keys_of_a_table_of_translations_are_not_fields():
+    phrases = {f"button-{at}": "Save" for at in range(200)}
+    assert upload({"en.json": json.dumps(phrases)}).read().text.split() == ["Save"] * 200
+
+
 def test_another_field_or_the_whole_file_can_be_chosen():
     file = upload({"a.jsonl": JSON_LINES})
     file.read()
@@ -109,7 +114,7 @@ def test_several_files_are_joined_and_those_left_out_are_counted(is_zipped):
 
 BOOK = sample("languages/training/german.txt").encode()
 REFUSED = {
-    "a.PDF": (b"%PDF-1.4 in plain ASCII", "a.PDF: .* Paste its text"),
+    "a.PDF": (b"%PDF-1.4 in plain ASCII", "a.PDF: .* paste it"),
     "a.docx": (zipped({"a.xml": "low"}), "formatted document"),
     "a.xlsx": (zipped({"a.xml": "low"}), "Save it as CSV"),
     "a.png": (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a text file"),
