@@ -24,6 +24,8 @@ from bpe.text.reading import read_text
 from bpe.tokenizer import Tokenizer
 from bpe.training import train, train_unigram, train_wordpiece
 
+__version__ = "2.0.0"
+
 __all__ = [
     "ByteTokenizer",
     "CharacterTokenizer",
