@@ -125,4 +125,5 @@ VIEWS: dict[str, type[PageView]] = {
     "vocabulary": VocabularyView,
     "languages": LanguagesView,
     "practice": PracticeView,
+    "teach": PageView,
 }

@@ -26,7 +26,7 @@ AWKWARD = {
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("page", [page for page in PAGES if page != "learn"])
+@pytest.mark.parametrize("page", [page for page in PAGES if page not in ("learn", "teach")])
 @pytest.mark.parametrize("case", AWKWARD)
 def test_awkward_input_gives_a_page_and_never_reaches_markdown(open_page, page, case):
     app = open_page(page, **link_to(*AWKWARD[case]))

@@ -64,7 +64,7 @@ VALUES = [
     *("bpe", "wordpiece", "unigram", "corpus", "exercise", "Overlaps", "DNA"),
     *(value for name in VIEW_FIELDS for value in choices_of(name)),
 ]
-STARTS = [(page, {}) for page in PAGES if page != "practice"] + [
+STARTS = [(page, {}) for page in PAGES if page not in ("practice", "teach")] + [
     ("compare", {"part": "pinned"}),
     ("languages", {"languages": "mix"}),
     *(("practice", {"drill": drill}) for drill in ("predict", "encode", "puzzle", "worksheet")),

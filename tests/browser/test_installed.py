@@ -3,6 +3,8 @@ import subprocess
 import sys
 import zipfile
 
+from playwright.sync_api import expect
+
 from tests.browser.driving import expect_status
 from tests.server import running_app
 from tests.support import PROJECT, ROOT
@@ -20,3 +22,4 @@ def test_the_wheels_command_runs_from_any_folder(visit, tmp_path):
         page = visit(f"{app.url}/?example=dna")
         expect_status(page, re.compile("Merge 0 of 1[0-9][0-9]"))
         assert page.evaluate("getComputedStyle(document.documentElement).fontSize") == "15px"
+        expect(visit(f"{app.url}/teach").get_by_role("link", name="The turtle")).to_be_visible()
