@@ -11,6 +11,7 @@ from copy import copy
 from dataclasses import replace
 from itertools import chain, count
 from os import PathLike
+from pathlib import Path
 from typing import Any
 
 from bpe.baselines import AnyTokenizer
@@ -221,9 +222,10 @@ class Tokenizer(AnyTokenizer):
         pad_token: str | None = None,
     ) -> None:
         """Write the files that `AutoTokenizer.from_pretrained(folder)` opens."""
-        from bpe.formats.export import save_pretrained
+        from bpe.formats.transformers_folder import save_pretrained
 
-        save_pretrained(self, folder, eos_token, pad_token)
+        chosen = {"eos_token": eos_token, "pad_token": pad_token}
+        save_pretrained(self, Path(folder), {key: name for key, name in chosen.items() if name})
 
 
 class TrainedTokenizer(Tokenizer):

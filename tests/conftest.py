@@ -22,6 +22,6 @@ def models(unavailable):
     try:
         bpe.gpt2()
         for model in LISTED.values():
-            hub.download(model.repository, "tokenizer.json", model.revision)
+            hub.Repository(model.repository, model.revision).download("tokenizer.json")
     except hub.HubError as error:
         unavailable(f"needs the Hugging Face hub: {error}")

@@ -1,14 +1,11 @@
 """Files for other libraries. An export gives exactly our ids, or it is refused."""
 
 import json
-import re
-from os import PathLike
-from pathlib import Path
+from typing import Any
 
 import msgspec
 
 from bpe.errors import InputError
-from bpe.formats.huggingface.reader import AddedToken
 from bpe.formats.huggingface.writer import document_of
 from bpe.formats.ranks import write_ranks
 from bpe.settings import Settings
@@ -21,9 +18,6 @@ _OBSTACLES = {
     "lowercase": "tiktoken does not lowercase, and Hugging Face differs on a final Σ. Turn it off",
     "strip_punctuation": "tiktoken keeps punctuation, and Hugging Face has its own list. Keep it",
 }
-# Each family of models has its own brackets and spaces, as in <|endoftext|> and [EOS].
-_END_TOKENS = (r"\W+end.?of.?(text|sentence)\W+", "</s>", r"\W+eos(_token)?\W+", r"\[SEP\]")
-_PAD_TOKENS = (r"\W+pad\W+", r"\W+padding\W+")
 
 
 def _check_settings(tokenizer: Tokenizer) -> None:
@@ -58,54 +52,27 @@ def checked_document(tokenizer: TrainedTokenizer) -> dict[str, object]:
     return document_of(tokenizer)
 
 
+def document_for(tokenizer: Tokenizer) -> dict[str, Any]:
+    """Return the contents of a tokenizer.json in which every id has a token.
+
+    The library numbers added tokens by counting, and so does transformers when it adds one. After
+    a hole among the ids, such as GPT-4 has, both would give out an id that is taken.
+    """
+    document, ids = tokenizer.document(), range(tokenizer.vocab_size)
+    if isinstance(vocab := document["model"]["vocab"], dict):
+        added = {name: token for token, name in tokenizer.added_tokens.items() if name not in vocab}
+        if [*sorted(vocab.values()), *added.values()] != list(ids):
+            vocab |= added
+            # No text gives such a token: no merge makes it, and words have their spaces respelled.
+            vocab |= {f"<unused {token}>": token for token in sorted({*ids} - {*vocab.values()})}
+    return document
+
+
 def to_huggingface(tokenizer: Tokenizer) -> str:
     """Write a tokenizer.json, in ASCII so that it survives any encoding that it is saved in."""
-    return json.dumps(tokenizer.document())
+    return json.dumps(document_for(tokenizer))
 
 
 def huggingface_file(tokenizer: Tokenizer) -> bytes:
     """Write a tokenizer.json as UTF-8, which takes far less time and memory."""
-    return msgspec.json.encode(tokenizer.document())
-
-
-def end_and_pad_tokens(
-    tokenizer: Tokenizer, end: str | None = None, pad: str | None = None
-) -> tuple[str, str]:
-    """Choose the end-of-text and padding tokens: those given, its own, or else <|endoftext|>."""
-
-    def own(patterns: tuple[str, ...]) -> str | None:
-        names = tokenizer.added_tokens.values()
-        found = (name for each in patterns for name in names if re.fullmatch(each, name, re.I))
-        return next(found, None)
-
-    end = end or own(_END_TOKENS) or "<|endoftext|>"
-    return end, pad or own(_PAD_TOKENS) or end
-
-
-def pretrained_files(
-    tokenizer: Tokenizer, eos_token: str | None = None, pad_token: str | None = None
-) -> dict[str, str]:
-    """Return the files of `save_pretrained` by their names. A token that it lacks gets a new id."""
-    document, has = tokenizer.document(), set(tokenizer.added_tokens.values())
-    eos_token, pad_token = end_and_pad_tokens(tokenizer, eos_token, pad_token)
-    missing = [name for name in dict.fromkeys((eos_token, pad_token)) if name not in has]
-    for token, name in enumerate(missing, tokenizer.vocab_size):
-        if not isinstance(name, str) or name.encode() in set(tokenizer.model.vocabulary):
-            raise InputError(f"{name!r:.40} must be text that is not an ordinary token.")
-        document["added_tokens"].append(msgspec.to_builtins(AddedToken(token, name, special=True)))
-    config = {
-        "tokenizer_class": "PreTrainedTokenizerFast",
-        "eos_token": eos_token,
-        "pad_token": pad_token,
-        "clean_up_tokenization_spaces": False,
-    }
-    return {"tokenizer.json": json.dumps(document), "tokenizer_config.json": json.dumps(config)}
-
-
-def save_pretrained(
-    tokenizer: Tokenizer, folder: str | PathLike[str], eos_token: str | None, pad_token: str | None
-) -> None:
-    files = pretrained_files(tokenizer, eos_token, pad_token)
-    Path(folder).mkdir(parents=True, exist_ok=True)
-    for name, text in files.items():
-        Path(folder, name).write_text(text, encoding="ascii")
+    return msgspec.json.encode(document_for(tokenizer))

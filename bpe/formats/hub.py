@@ -5,6 +5,8 @@ import re
 import threading
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -20,6 +22,16 @@ PATIENCE_SECONDS = 12  # for the whole download
 STALLED_SECONDS = 30
 MOST_AT_ONCE = 8
 
+# What transformers reads beside a tokenizer.json. config.json implies the tokenizer's class.
+CONFIGURATION_FILES = (
+    "tokenizer_config.json",
+    "special_tokens_map.json",
+    "added_tokens.json",
+    "chat_template.jinja",
+    "config.json",
+)
+LARGEST_CONFIGURATION = 4_000_000  # bytes
+
 _WORD = r"\w(?:[\w.-]{0,94}\w)?"
 _NAME = re.compile(rf"(?!.*(?:\.\.|--|\.git$))(?:{_WORD}/)?{_WORD}", re.ASCII)
 
@@ -33,6 +45,11 @@ class HubError(InputError):
     """A model could not be downloaded."""
 
 
+class MissingFileError(HubError):
+    def __init__(self, name: str, filename: str) -> None:
+        super().__init__(f"The hub has no {filename} for {name}.")
+
+
 def check_name(name: object) -> None:
     if not isinstance(name, str) or not _NAME.fullmatch(name):
         raise HubError(
@@ -41,30 +58,76 @@ def check_name(name: object) -> None:
         )
 
 
-def download(
-    name: str,
-    filename: str,
-    revision: str = "main",
-    token: str | None = None,
-    folder: Path | None = None,
-) -> Path:
-    """Fetch a file into Hugging Face's cache, or into `folder`, unless it is there already.
+@dataclass(frozen=True)
+class Repository:
+    """A model on the hub.
 
-    With a `folder`, Hugging Face's cache is not read, since it may hold private models.
     Only the given `token` is sent, and never the one that this machine is logged in with.
+    A `folder` takes the place of Hugging Face's cache, which may hold private models.
     """
-    import huggingface_hub as hub
 
-    check_name(name)
-    if isinstance(cached := hub.try_to_load_from_cache(name, filename, folder, revision), str):
-        return Path(cached)
-    request = name, filename, revision, token, folder
-    return download_with_timeout(
-        name,
-        request,
-        lambda: _fetch(*request),
-        lambda error: _explain(error, name, filename, token),
-    )
+    name: str
+    revision: str = "main"
+    token: str | None = field(default=None, repr=False)
+    folder: Path | None = None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Keep the token out of a pickled tokenizer."""
+        return Repository, (self.name, self.revision, None, self.folder)
+
+    def download(self, filename: str) -> Path:
+        """Fetch a file into the cache, unless it is there already."""
+        import huggingface_hub as hub
+
+        cached = hub.try_to_load_from_cache(self.name, filename, self.folder, self.revision)
+        if isinstance(cached, str):
+            return Path(cached)
+        if cached is not None:  # the cache also remembers which files do not exist
+            raise MissingFileError(self.name, filename)
+        return download_with_timeout(
+            self.name,
+            (self, filename),
+            lambda: self._fetch(filename),
+            lambda error: _explain(error, self.name, filename, self.token),
+        )
+
+    def at(self, downloaded: Path) -> "Repository":
+        """Pin the revision to a file's commit, after which the cache names its folder."""
+        return replace(self, revision=downloaded.parent.name)
+
+    def configuration(self) -> dict[str, bytes]:
+        """Return those of the `CONFIGURATION_FILES` that the model has, by their names."""
+        files = {}
+        for filename in CONFIGURATION_FILES:
+            with suppress(MissingFileError):
+                files[filename] = self.download(filename).read_bytes()
+        return files
+
+    def _fetch(self, filename: str) -> Path:
+        import huggingface_hub as hub
+
+        # Without a network the download retries for minutes; this request fails at once.
+        url = hub.hf_hub_url(self.name, filename, revision=self.revision)
+        token = self.token or False
+        try:
+            size = hub.get_hf_file_metadata(url, token=token, timeout=ANSWER_SECONDS).size
+        except hub.errors.HfHubHTTPError as error:
+            # A mirror of the hub answers with a bare 404.
+            is_of_model = isinstance(error, hub.errors.RepositoryNotFoundError)
+            if error.response.status_code == 404 and not is_of_model:
+                raise MissingFileError(self.name, filename) from None
+            raise
+        limit = LARGEST_CONFIGURATION if filename in CONFIGURATION_FILES else LARGEST_FILE
+        if size is None or size > limit:
+            stated = "no stated size" if size is None else f"{size / 1e6:,.1f} MB"
+            raise HubError(
+                f"{self.name}'s {filename} has {stated}. The limit is {limit // 10**6} MB."
+            )
+        return Path(
+            hub.hf_hub_download(
+                self.name, filename, revision=self.revision, token=token, cache_dir=self.folder
+            )
+        )
 
 
 def download_with_timeout(
@@ -80,10 +143,10 @@ def download_with_timeout(
                 with _lock:
                     _under_way.pop(request, None)
         except Exception as error:  # libraries pass on the errors of whichever HTTP client they use
-            message = explain(error)
             if isinstance(error, OSError) and (error.filename or error.errno == errno.ENOSPC):
                 message = f"The download cache cannot be written to ({error.strerror}): {name}."
-            future.set_exception(HubError(message))
+                error = HubError(message)
+            future.set_exception(error if isinstance(error, HubError) else HubError(explain(error)))
         else:
             future.set_result(result)
 
@@ -102,30 +165,10 @@ def download_with_timeout(
     return result
 
 
-def _fetch(name: str, filename: str, revision: str, token: str | None, folder: Path | None) -> Path:
-    import huggingface_hub as hub
-
-    # Without a network the download retries for minutes; this request fails at once.
-    url = hub.hf_hub_url(name, filename, revision=revision)
-    size = hub.get_hf_file_metadata(url, token=token or False, timeout=ANSWER_SECONDS).size
-    if size is None or size > LARGEST_FILE:
-        stated = "no stated size" if size is None else f"{size / 1e6:,.1f} MB"
-        raise HubError(
-            f"{name}'s {filename} has {stated}. The limit is {LARGEST_FILE // 10**6} MB."
-        )
-    return Path(
-        hub.hf_hub_download(
-            name, filename, revision=revision, token=token or False, cache_dir=folder
-        )
-    )
-
-
 def _explain(error: Exception, name: str, filename: str, token: str | None) -> str:
     from huggingface_hub import errors
 
     status = error.response.status_code if isinstance(error, errors.HfHubHTTPError) else None
-    if isinstance(error, HubError):
-        return str(error)
     if isinstance(error, errors.OfflineModeIsEnabled):
         return f"{name} is not in the cache, and offline mode is on. Unset HF_HUB_OFFLINE."
     if status == 401 and token:
@@ -135,8 +178,6 @@ def _explain(error: Exception, name: str, filename: str, token: str | None) -> s
             f"{name} is gated: it is given only to accounts that accepted its licence. "
             f"Download its {filename} with yours, and open that file."
         )
-    if isinstance(error, errors.RemoteEntryNotFoundError):
-        return f"{name} is on the hub, but has no {filename}."
     if status in (401, 404):
         return f"{name} was not found on the hub. Check its spelling, and that it is public."
     if status == 403:

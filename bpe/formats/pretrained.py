@@ -57,16 +57,15 @@ def locate(name: str) -> tuple[str, str]:
 
 def from_hub(name: str, *, token: str | None = None) -> PublishedTokenizer:
     """Open a tokenizer by its name on the Hugging Face hub. A gated one needs a `token`."""
-    repository, revision = locate(name)
-    path = hub.download(repository, "tokenizer.json", revision, token)
-    return read_tokenizer_json(path.read_bytes())
+    repository = hub.Repository(*locate(name), token)
+    path = repository.download("tokenizer.json")
+    return read_tokenizer_json(path.read_bytes(), repository=repository.at(path))
 
 
 @cache
 def gpt2() -> BPETokenizer:
     """Open GPT-2's merges as a tokenizer of ours, with GPT-2's ids and no special token."""
-    repository, revision, _ = LISTED["GPT-2"]
-    published = hub.download(repository, "merges.txt", revision)
+    published = hub.Repository(*locate("GPT-2")).download("merges.txt")
     _header, *lines = published.read_text(encoding="utf-8").splitlines()
     alphabet = Alphabet(GPT2_BYTE_ORDER)
     ids = {to_visible(spelling): token for token, spelling in enumerate(alphabet.spellings)}

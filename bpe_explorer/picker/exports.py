@@ -7,9 +7,11 @@ from typing import NamedTuple
 
 from bpe.formats import export
 from bpe.formats.ranks import write_ranks
+from bpe.formats.transformers_folder import guess_tokens, pretrained_files, repository_of
 from bpe.model import Merge
 from bpe.notation import Notation
 from bpe.text.split import PATTERNS
+from bpe.tokenizer import Tokenizer
 from bpe_explorer.picker.handle import Handle
 from bpe_explorer.server.cache import remember
 from bpe_explorer.server.spreadsheet import to_csv
@@ -46,7 +48,9 @@ from transformers import AutoTokenizer
 
 tokenizer = AutoTokenizer.from_pretrained("tokenizer")  # the unpacked folder
 ids = tokenizer.encode("lowest", add_special_tokens=False)
-batch = tokenizer(["low", "lowest"], padding=True)"""
+
+# A language model needs an embedding for each id. If this tokenizer has new ones:
+# model.resize_token_embeddings(len(tokenizer))"""
 
 
 class Export(NamedTuple):
@@ -79,15 +83,27 @@ def _hugging_face(chosen: Handle) -> Export:
 
 
 def _transformers(chosen: Handle) -> Export:
-    with zipfile.ZipFile(
-        packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1
-    ) as archive:
-        for name, text in export.pretrained_files(chosen.tokenizer).items():
-            archive.writestr(f"tokenizer/{name}", text)
-    end, pad = export.end_and_pad_tokens(chosen.tokenizer)
-    added = "" if end in chosen.tokenizer.added_tokens.values() else ", which was added"
-    note = f"Its end-of-text token is {end}{added}. Its padding token is {pad}."
-    return Export("tokenizer.zip", packed.getvalue(), _LOAD_TRANSFORMERS, note)
+    tokenizer, packed = chosen.tokenizer, io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for name, data in pretrained_files(tokenizer).items():
+            archive.writestr(f"tokenizer/{name}", data)
+    return Export("tokenizer.zip", packed.getvalue(), _LOAD_TRANSFORMERS, _configured(tokenizer))
+
+
+def _configured(tokenizer: Tokenizer) -> str:
+    """Say where the configuration in the folder for transformers comes from."""
+    if repository := repository_of(tokenizer):
+        return f"The special tokens and all other settings are those of {repository.name}."
+    end, pad = guess_tokens(tokenizer).values()
+    added = "" if end in tokenizer.added_tokens.values() else ", which was added"
+    note = f"The end-of-text token is {end}{added}. The padding token is {pad}."
+    if not tokenizer.is_published:
+        return note
+    return (
+        "We do not have this model's configuration, so the folder has no chat template or maximum "
+        f"length, and these two tokens are guesses. {note} If you have the model's own folder, "
+        "replace only its tokenizer.json."
+    )
 
 
 def _tiktoken(chosen: Handle) -> Export:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bpe.formats import hub
+from bpe.formats.hub import Repository
 from bpe.formats.huggingface.reader import read_tokenizer_json
 from bpe.formats.pretrained import LISTED, locate
 from bpe.formats.ranks import from_tiktoken
@@ -33,13 +33,16 @@ OFFERS = {name: Offer(label, "BPE", name) for name, label in (OPENAI | _CURRENT)
 def load_published(name: str) -> Notation:
     if name in OPENAI:
         return warmed(from_tiktoken(name))
-    repository, revision = locate(name)
     # Only listed models use the hub's own cache. It may hold the host's private models, and
     # visitors can name any number of others.
     folder = None if name in OFFERS else folder_for(digest(name))
+    repository = Repository(*locate(name), folder=folder)
     try:
-        data = hub.download(repository, "tokenizer.json", revision, folder=folder).read_bytes()
+        path = repository.download("tokenizer.json")
+        data = path.read_bytes()
     finally:
         if folder:
             keep_on_disk(folder)
-    return opened(data, lambda data: read_tokenizer_json(data, reserve_for_text))
+    return opened(
+        data, lambda data: read_tokenizer_json(data, reserve_for_text, repository.at(path))
+    )

@@ -1,5 +1,6 @@
 """Downloads and their failures, on a stand-in that listens on this machine."""
 
+import pickle
 import threading
 import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -36,6 +37,8 @@ class StandIn(BaseHTTPRequestHandler):
         status, code = FAILURES.get(name, (200, ""))
         if name == "private" and not self.headers["Authorization"]:
             status, code = FAILURES["missing"]
+        if not self.path.endswith("/tokenizer.json"):
+            status, code = self.server.configuration_status, ""
         self.send_response(status)
         self.send_header("X-Error-Code", code)
         self.send_header("X-Repo-Commit", "a" * 40)
@@ -69,6 +72,7 @@ class StandIn(BaseHTTPRequestHandler):
 def server(monkeypatch, tmp_path):
     server = ThreadingHTTPServer(("127.0.0.1", 0), StandIn)
     server.requests, server.released = [], threading.Event()
+    server.configuration_status = 404
     address = f"http://127.0.0.1:{server.server_port}"
     template = constants.HUGGINGFACE_CO_URL_TEMPLATE.replace(constants.ENDPOINT, address)
     monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", template)
@@ -100,6 +104,26 @@ def test_a_token_that_is_handed_over_is_sent(server):
     assert server.requests[-1][2] == "Bearer hf_mine"
 
 
+def test_only_saving_asks_for_the_configuration_and_says_if_it_cannot_be_had(server, tmp_path):
+    server.configuration_status = 503
+    opened = bpe.from_hub("some/model", token="hf_mine")
+    assert all(
+        path.endswith("/tokenizer.json") for _, path, _ in server.requests if "resolve" in path
+    )
+    with pytest.raises(hub.HubError, match="error 503"):
+        opened.save_pretrained(tmp_path / "saved")
+    assert not (tmp_path / "saved").exists()
+    at_its_commit = f"/some/model/resolve/{'a' * 40}/tokenizer_config.json"
+    assert server.requests[-1] == ("HEAD", at_its_commit, "Bearer hf_mine")
+    server.configuration_status = 404
+    opened.save_pretrained(tmp_path / "saved")
+    assert "<|endoftext|>" in (tmp_path / "saved" / "tokenizer_config.json").read_text()
+
+
+def test_a_pickled_tokenizer_holds_no_token(server):
+    assert b"hf_mine" not in pickle.dumps(bpe.from_hub("some/model", token="hf_mine"))
+
+
 def test_a_visitor_cannot_open_a_private_model_from_the_hosts_cache(server):
     bpe.from_hub("owner/private", token="hf_of_the_owner")
     assert bpe.from_hub("owner/private").vocab_size == OURS.vocab_size  # the owner's own program
@@ -119,7 +143,7 @@ def test_a_listed_model_is_asked_for_at_its_revision(server, name):
     [
         ("missing", "not found"),
         ("gated", "is gated"),
-        ("fileless", "has no tokenizer.json"),
+        ("fileless", "has no tokenizer.json for some/fileless"),
         ("denied", "denies access"),
         ("busy", "rate limit"),
         ("broken", "error 503"),

@@ -20,7 +20,7 @@ HARD = MULTILINGUAL + MARKUP + "a\x04b the**************** " + "x".join(ADDED)
 @lru_cache(maxsize=1)
 def both(name):
     repository, revision, _ = LISTED[name]
-    path = hub.download(repository, "tokenizer.json", revision)
+    path = hub.Repository(repository, revision).download("tokenizer.json")
     return bpe.from_hub(repository), tokenizers.Tokenizer.from_file(str(path))
 
 

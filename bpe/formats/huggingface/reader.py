@@ -11,6 +11,7 @@ import msgspec
 
 from bpe.errors import InputError
 from bpe.formats.byte_level import spelling_of
+from bpe.formats.hub import Repository
 from bpe.formats.huggingface import library
 from bpe.formats.huggingface.bpe_model import PublishedAlphabet, read_merges, seams_of
 from bpe.formats.huggingface.growth import MOST_GROWTH, Step, check_growth
@@ -67,14 +68,18 @@ class File(msgspec.Struct):
     decoder: object = None
 
 
-def read_tokenizer_json(source: bytes, reserve: Reserve = None) -> PublishedTokenizer:
+def read_tokenizer_json(
+    source: bytes, reserve: Reserve = None, repository: Repository | None = None
+) -> PublishedTokenizer:
     try:
-        return _read(source, msgspec.json.decode(source, type=File), reserve)
+        return _read(source, msgspec.json.decode(source, type=File), reserve, repository)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise InputError(f"This tokenizer.json cannot be read: {error!s:.200}.") from None
 
 
-def _read(source: bytes, file: File, reserve: Reserve) -> PublishedTokenizer:
+def _read(
+    source: bytes, file: File, reserve: Reserve, repository: Repository | None
+) -> PublishedTokenizer:
     before_model = _steps(file, "normalizer") + _steps(file, "pre_tokenizer")
     check_growth(before_model, "normalizer or pre-tokenizer")
     for name in ("post_processor", "decoder"):
@@ -105,6 +110,7 @@ def _read(source: bytes, file: File, reserve: Reserve) -> PublishedTokenizer:
     only_joins = is_byte_level and _types(file.decoder) <= {"ByteLevel", "Sequence"}
     return PublishedTokenizer(
         source=zlib.compress(source, 1),
+        repository=repository,
         model=model,
         names=Packed(names, ""),
         is_byte_level=is_byte_level,

@@ -9,6 +9,7 @@ from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from bpe.formats.byte_level import spelling_of, to_visible
+from bpe.formats.hub import Repository
 from bpe.formats.huggingface.splitter import Splitter, as_input_error
 from bpe.model import Model
 from bpe.text.reading import utf8
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 @dataclass(eq=False, repr=False, kw_only=True)
 class PublishedTokenizer(Tokenizer):
     source: bytes  # the file, compressed
+    repository: Repository | None  # where it came from, and its configuration can be had
     model: Model
     names: Sequence[str]  # of the model's tokens, as the file writes them
     is_byte_level: bool
@@ -76,17 +78,15 @@ class PublishedTokenizer(Tokenizer):
     def document(self) -> dict[str, Any]:
         document: dict[str, Any] = {"added_tokens": []} | json.loads(zlib.decompress(self.source))
         if self.model.is_cut_short or self.model.new_merges:
-            document["model"] |= self._changed_model()
+            document["model"] |= self._changed_model(document["model"]["vocab"])
         # `encode` neither cuts a text short nor pads it.
         return document | {"truncation": None, "padding": None}
 
-    def _changed_model(self) -> dict[str, Any]:
+    def _changed_model(self, vocab: dict[str, int]) -> dict[str, Any]:
         """Write the vocabulary and merges of a BPE that has been cut short or extended."""
         model, names = self.bpe, list(self.names)
         names += map(self.name_in_file, range(len(names), len(model.vocabulary)))
-        vocab = {name: token for token, name in enumerate(names) if name}
-        if model.new_merges:  # an added token outside the vocabulary would move behind the new ones
-            vocab |= {name: token for token, name in self.added_tokens.items()}
+        vocab |= {name: token for token, name in enumerate(names) if name}
         merges = [(names[left], names[right]) for left, right, _, _ in model.merges]
         return {"vocab": vocab, "merges": merges, "ignore_merges": model.takes_whole_words}
 

@@ -57,9 +57,6 @@ def document_of(tokenizer: TrainedTokenizer) -> Part:
             "vocab": vocab,
             "merges": [[names[merge.left], names[merge.right]] for merge in model.merges],
         }
-        if any(token != free for free, token in enumerate(tokenizer.added_tokens, len(vocab))):
-            # The library gives an added token the next free id, unless the vocabulary has it.
-            part["vocab"] = vocab | {name: token for token, name in tokenizer.added_tokens.items()}
         if tokenizer.bpe.takes_whole_words:
             part["ignore_merges"] = True
     decoders += byte_level or [{"type": "Fuse"}]

@@ -1,6 +1,9 @@
+import json
 import runpy
 import shutil
+from io import BytesIO
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
@@ -57,6 +60,23 @@ def test_a_saved_file_opens_again_in_the_app(title):
     filename, content, *_ = formats_of(chosen := handle(OURS))[title](chosen)
     upload = uploads.store(filename, content.encode() if isinstance(content, str) else content)
     assert uploads.uploaded(upload).tokenizer.encode(TURTLE) == OURS.encode(TURTLE)
+
+
+@pytest.mark.slow
+@pytest.mark.usefixtures("models")
+def test_the_download_has_the_models_configuration_or_says_that_it_is_unknown():
+    def folder(chosen):
+        _, content, _, note = formats_of(chosen)["transformers"](chosen)
+        return json.loads(ZipFile(BytesIO(content)).read("tokenizer/tokenizer_config.json")), note
+
+    listed = open_by_name("SmolLM2")
+    config, note = folder(listed)
+    assert (config["eos_token"], config["model_max_length"]) == ("<|im_end|>", 8192)
+    assert "HuggingFaceTB/SmolLM2" in note
+    lone = uploads.store("tokenizer.json", listed.tokenizer.to_huggingface().encode())
+    config, note = folder(uploads.uploaded(lone))
+    assert "chat_template" not in config
+    assert "do not have this model's configuration" in note
 
 
 @pytest.mark.slow
