@@ -59,8 +59,6 @@ def decode_file(data: bytes, encoding: str | None = None, errors: str = "strict"
     taken = encoding or _detected_encoding(data) or "utf-8"
     try:
         text = data.decode(taken, errors)
-    except LookupError:
-        raise InputError(f"There is no text encoding called {encoding!r:.40}.") from None
     except UnicodeDecodeError as error:
         before = error.object[: error.start].decode(taken, "replace")
         line = with_lf_line_ends(before).count("\n") + 1
@@ -68,6 +66,8 @@ def decode_file(data: bytes, encoding: str | None = None, errors: str = "strict"
             f"Line {line:,} is not in {ENCODINGS.get(taken, taken)}. "
             "Choose its encoding, or save the file as plain text in UTF-8."
         ) from None
+    except (LookupError, UnicodeError):
+        raise InputError(f"There is no text encoding called {encoding!r:.40}.") from None
     return Decoded(with_lf_line_ends(text.removeprefix("\ufeff")), codecs.lookup(taken).name)
 
 

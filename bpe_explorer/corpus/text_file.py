@@ -4,8 +4,8 @@ import re
 import string
 import zlib
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
+from itertools import chain
 from pathlib import PurePath
 
 from bpe.errors import InputError
@@ -21,7 +21,7 @@ WHOLE_FILE = "The whole file, as it is written"
 
 _DOCUMENTS = {".pdf", ".doc", ".docx", ".odt", ".rtf", ".pages", ".epub", ".pptx"}
 _SPREADSHEETS = {".xls", ".xlsx", ".ods", ".numbers"}
-_NOT_LETTERS = (string.digits + string.punctuation + string.whitespace).encode()
+_SIGNS = (string.digits + string.punctuation + string.whitespace).encode()
 
 
 class Upload:
@@ -39,86 +39,66 @@ class Upload:
 
     def read(self) -> Corpus:
         self.sample = None
-        texts = [(name, self._decoded(name, zlib.decompress(data))) for name, data in self.files]
-        if self.field != WHOLE_FILE and any(_ending(name) in READERS for name, _ in texts):
-            parts = self._field_of(texts)
-        else:
-            parts = [text for _, text in texts]
-        text = "\n".join(parts)
-        if not text.strip():
-            raise InputError(f"{self.name} is empty, so nothing was changed.")
-        origin = [self.name]
-        if self.field not in (None, WHOLE_FILE):
-            origin.append(f"field “{field_title(self.field)}”")
-        if len(parts) < len(texts):
-            origin.append(
-                f"leaving out {counted(len(texts) - len(parts), 'file')} without that field"
-            )
+        contents = [self._content(name, zlib.decompress(data)) for name, data in self.files]
+        origin, field = [self.name], ""
+        if tables := [each for each in contents if isinstance(each, dict)]:
+            field = self._choose_field(tables)
+            origin.append(f"field “{field_title(field)}”")
+        if lacking := sum(field not in table for table in tables):
+            origin.append(f"leaving out {counted(lacking, 'file')} without that field")
         if self.sample:
             origin.append(f"read as {ENCODING_CHOICES[self.sample[1]]}")
+        texts = ([each] if isinstance(each, str) else each.get(field, []) for each in contents)
+        text = with_lf_line_ends("\n".join(filter(None, chain.from_iterable(texts))))
+        if not text.strip():
+            raise InputError(f"{self.name} is empty, so nothing was changed.")
         return Corpus(text, ", ".join(origin))
 
-    def _decoded(self, name: str, data: bytes) -> str:
-        with _naming(name):
-            if _ending(name) in _DOCUMENTS:
+    def _content(self, name: str, data: bytes) -> str | Fields:
+        ending = PurePath(name).suffix.lower()
+        try:
+            if ending in _DOCUMENTS:
                 raise InputError("This is a formatted document. Copy its text and paste it.")
-            if _ending(name) in _SPREADSHEETS:
+            if ending in _SPREADSHEETS:
                 raise InputError("This is a spreadsheet's own file. Save it as CSV.")
-            encoding = None
-            with suppress(EncodingError):
-                text, encoding = decode_file(data)
-            if encoding == "utf-8":
+            text = self._decoded(name, data)
+            if ending not in READERS or self.field == WHOLE_FILE:
                 return text
-            self.has_other_encoding = True
-            if self.encoding == MENDED:
-                text = decode_file(data, "utf-8", "replace").text
-            elif self.encoding or not encoding:
-                text = decode_file(data, self.encoding).text
+            self.fields = [WHOLE_FILE]  # which can be chosen even if the file is refused
+            return READERS[ending](text)
+        except InputError as error:
+            raise InputError(f"{name}: {error}") from None
+
+    def _decoded(self, name: str, data: bytes) -> str:
+        encoding = None
+        with suppress(EncodingError):
+            text, encoding = decode_file(data)
+        if encoding == "utf-8":
+            return text
+        self.has_other_encoding = True
+        if self.encoding == MENDED:
+            text = decode_file(data, "utf-8", "replace").text
+        elif self.encoding or not encoding:
+            text = decode_file(data, self.encoding).text
         self.sample = self.sample or (name, str(self.encoding or encoding), _telling_line(text))
         return text
 
-    def _field_of(self, texts: list[tuple[str, str]]) -> list[str]:
-        """Return the field's text in each data file that has it, and the other files whole."""
-        self.fields = [WHOLE_FILE]  # which can be chosen even if a file is refused
-        tables: dict[int, Fields] = {}
-        letters: Counter[str] = Counter()  # so that ids and dates do not outweigh short messages
-        for at, (name, text) in enumerate(texts):
-            if read_fields := READERS.get(_ending(name)):
-                with _naming(name):
-                    tables[at] = read_fields(text)
-                for field, cells in tables[at].items():
-                    data = "".join(cells).encode(errors="replace")
-                    letters[field] += len(data.translate(None, _NOT_LETTERS))
+    def _choose_field(self, tables: list[Fields]) -> str:
+        """Rank the fields by their letters, so that ids and dates do not outweigh messages."""
+        letters: Counter[str] = Counter()
+        for field, cells in chain.from_iterable(table.items() for table in tables):
+            letters[field] += len("".join(cells).encode(errors="replace").translate(None, _SIGNS))
         if not letters:
             raise InputError(f"There is no field with text in {self.name}.")
-        self.fields[:0] = [field for field, _ in letters.most_common(MOST_FIELDS)]
+        self.fields = [*(field for field, _ in letters.most_common(MOST_FIELDS)), WHOLE_FILE]
         if self.field is None or self.field not in letters:
             self.field = self.fields[0]
-        return [
-            with_lf_line_ends("\n".join(filter(None, tables[at][self.field])))
-            if at in tables
-            else text
-            for at, (_, text) in enumerate(texts)
-            if at not in tables or self.field in tables[at]
-        ]
+        return self.field
 
 
 def field_title(field: str) -> str:
     """Shorten a field's name, which in a table without headings is a whole cell."""
     return " ".join(field.encode(errors="replace").decode().split())[:40] or "no name"
-
-
-def _ending(name: str) -> str:
-    return PurePath(name).suffix.lower()
-
-
-@contextmanager
-def _naming(name: str) -> Iterator[None]:
-    """Say which file a refusal is about."""
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{name}: {error}") from None
 
 
 def _telling_line(text: str) -> str:
