@@ -9,7 +9,8 @@ from bpe_explorer.languages.view.mix import show_mix
 from bpe_explorer.languages.view.texts import edit_texts
 from bpe_explorer.server.messages import finding
 from bpe_explorer.server.session import browser_stored
-from bpe_explorer.server.widgets import bind_field, choose_one
+from bpe_explorer.server.tabs import page_tabs
+from bpe_explorer.server.widgets import bind_field
 from bpe_explorer.shell.view import enter_page, masthead
 
 PARTS = {"costs": "Token cost", "mix": "Training mix", "texts": "Texts"}
@@ -23,7 +24,7 @@ masthead(
 body = st.container(gap="xsmall")
 controls = body.container(horizontal=True, vertical_alignment="center", gap="xsmall")
 with controls:
-    choose_one("Question", PARTS, **bind_field(view, "languages", "languages_part"))
+    page_tabs("Question", PARTS, **bind_field(view, "languages", "languages_part"))
 with body:
     if part == "texts":
         edit_texts(texts, controls)

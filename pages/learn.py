@@ -6,7 +6,8 @@ import streamlit as st
 
 from bpe_explorer.corpus.page_views import LearnView
 from bpe_explorer.learn.view import CHAPTERS
-from bpe_explorer.server.widgets import bind_field, choose_one
+from bpe_explorer.server.tabs import page_tabs
+from bpe_explorer.server.widgets import bind_field
 from bpe_explorer.shell.view import enter_page, masthead
 
 space = enter_page()
@@ -14,7 +15,7 @@ view = space.view(LearnView)
 with st.container(key="lesson", gap="xsmall"):
     masthead(space, "Tokenization in five short chapters", uses_corpus=False)
     titles = {name: f"{at}\\. {title}" for at, (name, (title, _)) in enumerate(CHAPTERS.items(), 1)}
-    choose_one("Chapter", titles, wrap=True, **bind_field(view, "chapter"))
+    page_tabs("Chapter", titles, **bind_field(view, "chapter"))
     with st.container(key=f"chapter_{view.chapter}"):
         CHAPTERS[view.chapter][1](view)
         if following := dict(pairwise(CHAPTERS)).get(view.chapter):

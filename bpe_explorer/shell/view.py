@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import streamlit as st
 
+import bpe
 from bpe.errors import InputError
 from bpe_explorer.corpus.page_views import VIEWS
 from bpe_explorer.corpus.view import bar
@@ -28,11 +29,15 @@ from bpe_explorer.server.session import session
 from bpe_explorer.server.widgets import popover, show_refusal
 
 PAGES = tuple(VIEWS)
+ABOUT = (
+    f"**BPE Explorer {bpe.__version__}** shows how language models cut text into tokens. "
+    "It is free software under the MIT licence. "
+    "Its sample texts are model-written and model-translated."
+)
 DEFINITIONS = {
-    "bpe": "<h1>Byte-pair encoding (BPE)</h1> cuts text into tokens, which it learns from "
-    "a corpus.",
-    "wordpiece": "<h1>WordPiece</h1> merges the pair with the best score. Courses teach it so, "
-    "but Google has not published its trainer.",
+    "bpe": "<h1>Byte-pair encoding (BPE)</h1> is how GPT cuts text into tokens.",
+    "wordpiece": "<h1>WordPiece</h1> merges the pair with the best score, as courses teach it. "
+    "Google has not published its trainer.",
     "unigram": "<h1>Unigram</h1> starts with far too many tokens, and removes those that it needs "
     "least.",
 }
@@ -41,7 +46,7 @@ DEFINITIONS = {
 def run_app() -> None:
     prepare_process()
     page = navigation(PAGES)
-    st.set_page_config(f"{page.title} · BPE Explorer", "🐢", "wide")
+    st.set_page_config(f"{page.title} · BPE Explorer", "🐢", "wide", menu_items={"About": ABOUT})
     st.logo(bundles.read("shell/web/logo.svg"), size="large")
     space, current = open_workspace(page.url_path or PAGES[0]), session()
     if current.page not in ("", page.title):
@@ -96,18 +101,21 @@ def home_masthead(space: Workspace, also_share: Callable[[Workspace], None]) -> 
         return
 
     def share() -> None:
-        _projector_button(space)  # a newcomer's first screen has controls enough
         share_link(space, uses_corpus=True)
         also_share(space)
         offer_to_clear_storage()
+
+    def buttons() -> None:
+        popover("Share", "share", share, size="small")
+        _projector_button(space)
 
     with st.container(key="masthead", gap="xsmall"):
         with st.container(key="definition", horizontal=True, vertical_alignment="bottom", gap=None):
             st.html(DEFINITIONS[space.scene.method.algorithm], width="content")
             st.page_link("pages/learn.py", label="Why do tokens matter?")
-        bar.open_box(space, lambda: popover("Share", "share", share, size="small"))
+        bar.open_box(space, buttons)
         _end_masthead(space, uses_corpus=True)
-    bar.method_row(space)
+    bar.line_under_box(space)
 
 
 def _projector_button(space: Workspace) -> None:
@@ -115,7 +123,6 @@ def _projector_button(space: Workspace) -> None:
 
     def switch() -> None:
         space.choose(projector=not is_on)
-        st.session_state["popover_share"] = False
 
     st.button(
         "Exit projector" if is_on else "Projector",

@@ -36,10 +36,16 @@ def choose_option(page, name):
     button(page, name).click()
 
 
+def choose_algorithm(page, name):
+    open_popover(page, "Settings")
+    page.get_by_role("radio", name=name, exact=True).click()
+    settle(page)
+    page.keyboard.press("Escape")
+    settle(page)
+
+
 def project(page):
     settle(page)
-    if not button(page, "Projector").count():  # Merges has it under Share
-        open_popover(page, "Share")
     button(page, "Projector").click()
     expect(button(page, "Exit projector")).to_be_visible()
     settle(page)

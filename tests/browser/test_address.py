@@ -139,6 +139,7 @@ def test_a_tapped_algorithm_starts_at_its_own_beginning(visit, algorithm):
     page = visit("/?example=hugging-face", has_touch=True)
     for _ in range(3):
         button(page, "Next merge").tap()
+    page.get_by_role("button", name="Settings").tap()
     page.get_by_text(algorithm, exact=True).tap()
     expect(page).to_have_url(re.compile(algorithm.lower()))
     settle(page)

@@ -7,6 +7,7 @@ from tests.browser.driving import (
     button,
     chart,
     chips,
+    choose_algorithm,
     choose_option,
     download,
     expect_status,
@@ -17,7 +18,7 @@ from tests.browser.driving import (
 
 def test_the_algorithm_is_chosen_on_merges_and_kept_in_the_link(visit):
     page = visit("/?example=hugging-face")
-    page.get_by_text("WordPiece", exact=True).click()
+    choose_algorithm(page, "WordPiece")
     expect(page.locator(".bars .winner")).to_have_text("##g + ##s1/20")
     expect(page.get_by_text("has not published")).to_be_visible()
     page.reload()

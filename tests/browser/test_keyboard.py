@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.driving import button, chips, expect_status, settle
+from tests.browser.driving import button, chips, choose_algorithm, expect_status, settle
 
 
 def test_next_is_pressed_with_three_keys(visit):
@@ -39,7 +39,7 @@ def test_the_tokens_are_reached_by_tab_and_the_steps_are_announced(visit):
 
 def test_the_arrow_steps_after_a_click_on_an_algorithm(visit):
     page = visit("/?example=hugging-face")
-    page.get_by_text("WordPiece", exact=True).click()
+    choose_algorithm(page, "WordPiece")
     expect(page.locator(".bars .winner")).to_contain_text("##g")
     settle(page)
     page.keyboard.press("ArrowRight")

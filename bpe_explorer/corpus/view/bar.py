@@ -13,7 +13,7 @@ from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.recording.run import ALGORITHM_NAMES
 from bpe_explorer.server.messages import quiet
 from bpe_explorer.server.session import guarded
-from bpe_explorer.server.widgets import bind_widget, choose_one, lazy_tabs, popover
+from bpe_explorer.server.widgets import lazy_tabs, popover
 from bpe_explorer.tokens.wording import counted
 
 WIDTH = 520
@@ -33,11 +33,12 @@ def open_box(space: Workspace, more_buttons: Callable[[], None]) -> None:
             more_buttons()
 
 
-def method_row(space: Workspace) -> None:
-    """Offer the algorithms, and describe the corpus. A phone shows this row under the stepper."""
-    with st.container(key="method_row", horizontal=True, vertical_alignment="center", gap="xsmall"):
-        _algorithm(space)
-        _description(space, names_method=False)
+def line_under_box(space: Workspace) -> None:
+    """Describe the corpus. A phone shows this line under the stepper."""
+    with st.container(
+        key="corpus_line", horizontal=True, vertical_alignment="center", gap="xsmall"
+    ):
+        _description(space)
 
 
 def one_line(space: Workspace) -> None:
@@ -47,12 +48,7 @@ def one_line(space: Workspace) -> None:
     popover("Settings", "settings", partial(settings_form, space), size="small")
 
 
-def _algorithm(space: Workspace) -> None:
-    state = bind_widget("algorithm", space.scene.method.algorithm, space.use_algorithm)
-    choose_one("Algorithm", ALGORITHM_NAMES, size="small", **state)
-
-
-def _description(space: Workspace, names_method: bool = True) -> None:
+def _description(space: Workspace) -> None:
     corpus, method = space.scene.corpus, space.scene.method.in_effect()
     parts = [
         corpus.name,
@@ -60,9 +56,9 @@ def _description(space: Workspace, names_method: bool = True) -> None:
         start_summary(method.start),
         summary(method.used(space.scene.settings), method.algorithm),
     ]
-    if names_method and method.algorithm != "bpe":
+    if method.algorithm != "bpe":
         parts.insert(2, ALGORITHM_NAMES[method.algorithm])
-    if names_method and method.own_merges:
+    if method.own_merges:
         parts.append(f"{counted(len(method.own_merges), 'merge')} of your own")
     quiet(" · ".join(filter(None, parts)))
     editor.edit_button(space)

@@ -17,13 +17,13 @@ from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.corpus.examples import EXAMPLES
 from bpe_explorer.corpus.method import MODELS, SUPERBPE, settings_for
 from bpe_explorer.corpus.workspace import Workspace
-from bpe_explorer.recording.run import Algorithm
+from bpe_explorer.recording.run import ALGORITHM_NAMES, Algorithm
 from bpe_explorer.server import limits
 from bpe_explorer.server.cache import remember
 from bpe_explorer.server.messages import pieces, quiet
 from bpe_explorer.server.scheduling import turn_for
 from bpe_explorer.server.session import guarded
-from bpe_explorer.server.widgets import bind_number, bind_widget, lazy_tabs
+from bpe_explorer.server.widgets import bind_number, bind_widget, choose_one, lazy_tabs
 from bpe_explorer.tokens.wording import BASE_NAMES, SPLIT_NAMES, TIE_NAMES
 
 WIDTH = 560
@@ -74,6 +74,8 @@ def settings_form(space: Workspace) -> None:
     }
     if space.scene.method.in_effect().start:  # which has its own pre-tokenization
         del tabs["Pre-tokenization"]
+    algorithm = bind_widget("algorithm", space.scene.method.algorithm, space.use_algorithm)
+    choose_one("Algorithm", ALGORITHM_NAMES, **algorithm)
     lazy_tabs(tabs, "settings_tab", WIDTH)
     with st.container(horizontal=True, vertical_alignment="center", width=WIDTH):
         preset_menu(space, "preset", size="small")
@@ -120,7 +122,7 @@ def _conventions(space: Workspace) -> None:
             return
         _length(space)
         _start(space)
-        with _explained("Text is split into words first. No token crosses two."):
+        with _explained("Text is split into words first. A token never spans two words."):
             _choice(space, "split", "Pre-tokenization", SPLIT_NAMES)
         if algorithm == "unigram":
             _estimate(space)
@@ -159,7 +161,7 @@ def _start(space: Workspace) -> None:
         "": "Bytes can spell any text. Characters must be in the corpus.",
         SUPERBPE: "Ordinary BPE runs first. A second stage may then merge across spaces.",
     }
-    with _explained(captions.get(method.start, "The model keeps its ids, and its own pattern.")):
+    with _explained(captions.get(method.start, "The tokenizer keeps its ids and its own pattern.")):
         chosen = bind_widget("base", method.start or space.scene.settings.base, use)
         st.selectbox("Start from", list(names), format_func=names.__getitem__, **chosen)
 
@@ -167,7 +169,7 @@ def _start(space: Workspace) -> None:
 def _stops(space: Workspace) -> None:
     """Offer the two settings that count when training goes on from a finished tokenizer."""
     is_staged = space.scene.method.start == SUPERBPE
-    with _explained("Each stage may make so many." if is_staged else "Each adds one new token."):
+    with _explained(f"Each {'stage may make this many' if is_staged else 'merge adds one token'}."):
         st.number_input("Maximum merges", **_setting(space, "max_merges"))
     with _explained("Training stops when no pair occurs this often."):
         st.number_input("Minimum count", **_setting(space, "min_count"))
@@ -196,7 +198,7 @@ def _length(space: Workspace) -> None:
     base = _base_size(space.scene.corpus, settings_for(algorithm, settings), algorithm)
     label, each = ("Maximum merges", "merge")
     if algorithm == "unigram":
-        label, each = "Maximum learned tokens", "that is kept"
+        label, each = "Maximum learned tokens", "token that is kept"
 
     def set_vocabulary(size: int) -> None:
         if size < base:
@@ -228,7 +230,7 @@ def _splitting(space: Workspace) -> None:
     def set_special_tokens(typed: str) -> None:
         space.change_settings(special_tokens=tuple(dict.fromkeys(typed.split())))
 
-    with _explained("Put spaces between them. Each is cut out first, and gets an id of its own."):
+    with _explained("Put spaces between them. Each is cut out first and gets its own id."):
         tokens = bind_widget(
             "special_tokens",
             " ".join(settings.special_tokens),
