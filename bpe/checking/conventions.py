@@ -35,9 +35,6 @@ def alternatives(settings: Settings, marker: str = "") -> Iterator[Convention]:
     `marker` is an end-of-word marker that the work uses.
     """
     yield from _other_ties(settings)
-    least = 2 if settings.min_count == 1 else 1
-    stop = "goes on below the minimum count" if least == 1 else "stops when no pair occurs twice"
-    yield Convention(replace(settings, min_count=least), "min_count", f"training {stop}")
     if settings.special_tokens:
         description = "special tokens are left in the text, where they should be cut out first"
         yield Convention(replace(settings, special_tokens=()), "special_tokens", description)

@@ -1,7 +1,7 @@
 """Following a list of merges beside the trainer, as far as the two agree."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import product
 from typing import Literal, NamedTuple
@@ -35,8 +35,9 @@ class Followed(NamedTuple):
     is_whole: bool  # whether all of the list does
     expected: Counted | None  # the next pair and its count, unless training is over
     theirs: Counted | None = None  # the list's next pair and its true count, if it has two tokens
-    unknown_half: int | None = None  # or else the half that is no token: 0 for the left
     stated_count: int | None = None  # the count that the list gives for its next pair
+    unknown_half: int = 0  # without `theirs`, the half that is no token: 0 for the left
+    is_legible: bool = True  # whether merges could make both halves from the text's symbols
 
     @property
     def agreed(self) -> int:
@@ -44,8 +45,8 @@ class Followed(NamedTuple):
 
     @property
     def outcome(self) -> Outcome:
-        """The verdict. A step that names no token cannot be judged, so it is unread."""
-        return "right" if self.is_whole else "wrong" if self.theirs else "unread"
+        """The verdict. A step with symbols that the text lacks may be in another notation."""
+        return "right" if self.is_whole else "wrong" if self.is_legible else "unread"
 
     @property
     def is_miscounted(self) -> bool:
@@ -106,9 +107,17 @@ def follow(
     if len(trainer.merges) == len(steps):
         return Followed(convention, tokenizer, True, best)
     step = steps[len(trainer.merges)]
-    theirs = their_pair(step, best)
-    unknown_half = None if theirs else int(bool(halves(step)[0]))
-    return Followed(convention, tokenizer, False, best, theirs, unknown_half, step.pair_count)
+    followed = Followed(convention, tokenizer, False, best, their_pair(step, best), step.pair_count)
+    unknown = [half for half, found in enumerate(halves(step)) if not found]
+    if foreign := [half for half in unknown if not _could_be_made(step[:2][half], tokens)]:
+        return followed._replace(unknown_half=foreign[0], is_legible=False)
+    return followed._replace(unknown_half=min(unknown, default=0))
+
+
+def _could_be_made(names: Sequence[Name], tokens: Iterable[Name]) -> bool:
+    """Tell whether a half has the id of a merge, or only bytes that the tokens have."""
+    known = {byte for name in tokens if isinstance(name, bytes) for byte in name}
+    return any(set(name) <= known if isinstance(name, bytes) else name > 255 for name in names)
 
 
 def _trainer(words: Mapping[str, int], convention: Convention, most_merges: int) -> Trainer:

@@ -1,6 +1,7 @@
 """The one judge of a list of merges. The rules give the verdict, and another convention a hint."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from math import inf
 
 from bpe.checking.conventions import Convention, alternatives
@@ -31,6 +32,11 @@ class Judge:
         """Follow the steps under these rules, up to the first that differs."""
         return self._follow(steps, Convention(self.settings))
 
+    def would_go_on(self, verdict: Followed) -> bool:
+        """Tell whether training under these rules makes another merge after those that agree."""
+        count = verdict.expected[1] if verdict.expected else 0
+        return count >= self.settings.min_count and verdict.agreed < self.settings.max_merges
+
     def hint(
         self, steps: Sequence[Step], verdict: Followed, most_bytes: float = inf
     ) -> Convention | None:
@@ -40,8 +46,8 @@ class Judge:
         """
         if verdict.is_whole:
             return None
-        others = list(alternatives(self.settings, _marker_in(steps, self.text)))
-        others = list(filter(self._could_explain(steps, verdict), others))
+        known = alternatives(self.settings, _marker_in(steps, self.text))
+        others = list(filter(self._could_explain(steps, verdict), known))
         if len(self.text) > LONG_TEXT:
             others = self._with_one_other_split(steps, others)
         for other in others:
@@ -55,7 +61,8 @@ class Judge:
 
         They start at 256 or after the special tokens, and the ids that the list uses show which.
         """
-        uses_ids = any(isinstance(name, int) and name > 255 for s in steps for name in _names(s))
+        names = (name for step in steps for name in (*step.left, *step.right))
+        uses_ids = any(isinstance(name, int) and name > 255 for name in names)
         if not (uses_ids and self.settings.special_tokens):
             return list(steps)
         first = 256 + len(self.settings.special_tokens)
@@ -69,7 +76,9 @@ class Judge:
         return max(list(steps), shifted, key=fit)
 
     def _follow(self, steps: Sequence[Step], convention: Convention) -> Followed:
-        return follow(steps, self.text, convention, self._words_under(convention.settings))
+        # Where training stops is no convention, so a list may go on while there is any pair.
+        endless = convention._replace(settings=replace(convention.settings, min_count=1))
+        return follow(steps, self.text, endless, self._words_under(convention.settings))
 
     def _words_under(self, settings: Settings) -> Mapping[str, int]:
         if _splitting(settings) not in self._words:
@@ -84,7 +93,6 @@ class Judge:
         only_ties_differ = verdict.loses_tie and self._follow(steps, freely).is_whole
         expected = verdict.expected
         could = dict.fromkeys(("ties", "tie_ids", "free_ties"), only_ties_differ) | {
-            "min_count": not expected,
             "overlaps": expected is not None and expected[0][0] == expected[0][1],
             "base": not self.text.isascii(),
             "special_tokens": any(token in self.text for token in self.settings.special_tokens),
@@ -111,10 +119,6 @@ class Judge:
 def _splitting(settings: Settings) -> object:
     """Return those settings that decide the words, and in which an alternative may differ."""
     return settings.split, settings.pattern, settings.special_tokens
-
-
-def _names(step: Step) -> list[bytes | int]:
-    return [*step.left, *step.right]
 
 
 def _marker_in(steps: Sequence[Step], text: str) -> str:

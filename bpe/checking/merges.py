@@ -34,14 +34,14 @@ class Report:
 
 
 def check_merges(merges: Iterable[Any], text: str, like: str | Settings = "cs336") -> Report:
-    """Check a list of merges against training on `text`. The list may stop early.
+    """Check a list of merges against training on `text`. The list may stop early, or go on.
 
     A merge is a pair of bytes, strings or ids. A dict's keys will do.
     """
     judge = Judge(text, settings_like(like))
     steps = judge.numbered(_read(merges))
     verdict = judge.verdict(steps)
-    if verdict.is_whole and (steps or not verdict.expected):
+    if verdict.is_whole and (steps or not judge.would_go_on(verdict)):
         return Report(True, f"The list is right. Merges checked: {len(steps):,}.")
     hint = judge.hint(steps, verdict)
     return failure(verdict, text, [hint] if hint else [], "The whole list is what you get")
@@ -78,7 +78,7 @@ def describe(followed: Followed) -> str:
         side = "right" if followed.unknown_half else "left"
         found = f"The {side} half of {step.lower()} is not a token of this text at that step."
     if not expected:
-        return f"{found}\nTraining should have stopped before it, as no pair is frequent enough."
+        return f"{found}\nTraining should have stopped before it, as no pair is left."
     reason = TIE_REASONS[followed.convention.settings.ties]
     tie = f"\nA tie goes to the pair that {reason}." if followed.loses_tie else ""
     return f"{found}\nIt should be {written(*expected)}.{tie}"

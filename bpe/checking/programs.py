@@ -96,6 +96,8 @@ def _training_mistakes(settings: Settings) -> Iterator[tuple[Convention, Callabl
     """Yield each known way to train wrongly, with what it first does to the text."""
     for convention in alternatives(settings):
         yield convention, str
+    stops = "training stops when no pair occurs twice"
+    yield Convention(replace(settings, min_count=2), "min_count", stops), str
     if tokens := settings.special_tokens:
         mistake = partial(Convention, settings, "special_tokens")
         exact = re.compile("|".join(map(re.escape, tokens)))

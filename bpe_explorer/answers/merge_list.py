@@ -37,12 +37,10 @@ _ENDING = (
     r"|\s+(?P<count>\d{1,12}) = .*\s(?P<token>\S+))?"  # our answer key, copied from a PDF
 )
 # Of forms that fit a line equally well, the first is taken.
-_FORMS = [
-    regex.compile(label + pair + _ENDING + stop)
-    for pair in _PAIRS
-    for stop in ("", "[,;.]")
-    for label in ("", _LABEL)
-]
+_FORMS = [regex.compile(label + pair + _ENDING) for pair in _PAIRS for label in ("", _LABEL)]
+# A comma between two merges is not inside a pair's brackets, and not before a count.
+_BETWEEN_MERGES = ";", r",(?![^()\[\]]*[)\]])(?!\s*\d+\s*(?:,|\.?$))"
+_BASE_SYMBOL = regex.compile(r".?</w>|.|\d+|⟨[^⟩]+⟩")  # or an id
 _HEADING = r"(?i)#version.*|[-=]{3,}|(?:\w+ )?merges:?|merge pair count of the pair new token"
 _ROLES = {
     "left": "left|first",
@@ -56,7 +54,7 @@ _ROLES = {
 
 
 def read_merge_list(text: str) -> Reading:
-    r"""Read one merge on each line, a literal, or a table with a header.
+    r"""Read merges on lines or with ; or , between them, a literal, or a table with a header.
 
     >>> [row.cells for row in read_merge_list("1. u + g → ug (20)\n(' ', 'h')").rows]
     [('u', 'g', 'ug', '20'), ('␣', 'h', '', '')]
@@ -93,23 +91,46 @@ def _read_lines(lines: Lines, reading: Reading) -> None:
         is_pair = is_bare and len(fields) == 2
         if not is_pair and regex.fullmatch(_HEADING, line.strip()):
             reading.skip(at, line, "a heading")
-        else:
-            cells = (*fields, "", "") if is_pair else _parse(line, made)
+            continue
+        for written in [line] if is_pair else _merges_on(line, made):
+            cells = (*fields, "", "") if is_pair else _parse(written, made)
             made.add("".join(cells[:2]))
-            reading.add(at, line, *cells)
+            reading.add(at, written, *cells)
+
+
+def _merges_on(line: str, made: Container[str]) -> list[str]:
+    """Cut a line that is not one merge at its semicolons, or else at its commas."""
+    halves = _parse(line, made)[:2]
+    # `l+a; y+_` has the form of a pair too, but its halves are merges and no tokens.
+    if halves and not all(half not in made and _parse(half) for half in halves):
+        return [line]
+    for separator in _BETWEEN_MERGES if len(line) <= LONGEST_LINE else ():
+        parts = [part for part in regex.split(separator, line) if part.strip()]
+        if len(parts) > 1 and _parse(parts[0], made):
+            return parts
+    return [line]
 
 
 def _parse(line: str, made: Container[str] = ()) -> tuple[str, ...]:
     """Return a line's cells, or none if it is not understood. `made` has the tokens so far."""
 
-    def fit(cells: tuple[str, ...]) -> int:
+    def fit(cells: tuple[str, ...]) -> tuple[int, int]:
         """`1. a 2` is the pair (a, 2), unless `1.` was made a token."""
-        are_tokens = all(len(half) == 1 or half in made or half.isdecimal() for half in cells[:2])
-        return len(cells[0] + cells[1]) if are_tokens else 0
+        tokens = [half for half in cells[:2] if half in made or _BASE_SYMBOL.fullmatch(half)]
+        return len(tokens), len("".join(tokens))
 
     line = without_emphasis(line.strip()) if len(line) <= LONGEST_LINE else ""
-    matches = filter(None, (form.fullmatch(line) for form in _FORMS))
-    return max((_cells(found, made) for found in matches), key=fit, default=())
+    # A sign at the end may close the line, or be a part of its last token.
+    lines = [line, line[:-1]] if line.endswith((",", ";", ".")) else [line]
+    matches = filter(None, (form.fullmatch(each) for form in _FORMS for each in lines))
+    readings = (_cells(found, made) for found in matches if not _runs_on(found))
+    return max(readings, key=fit, default=())
+
+
+def _runs_on(found: regex.Match[str]) -> bool:
+    """Tell whether the new token has taken in a sign that ends the merge, as in `a + b = ab.`."""
+    signs = set(regex.sub(QUOTED, "", found["token"] or "")) & set(",;.")
+    return not signs <= set(found["left"] + found["right"])
 
 
 def _cells(found: regex.Match[str], made: Container[str]) -> tuple[str, ...]:

@@ -1,11 +1,13 @@
 """A typed list of merges, put to the library's judge, and its verdict in words."""
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import takewhile
 from typing import NamedTuple
 
 from bpe.checking.following import Followed, Name, Step
 from bpe.checking.judging import Judge
+from bpe.model import Merge
 from bpe.notation import Notation
 from bpe.settings import TIE_REASONS, Settings
 from bpe_explorer.answers.reading import Entry, could_not_read
@@ -30,20 +32,22 @@ class Checked(NamedTuple):
 def check_homework(entries: Sequence[Entry], corpus: str, settings: Settings) -> Checked:
     """Judge entries with the columns of `read_merge_list`, by these settings alone."""
     judge, readable = Judge(corpus, settings), list(takewhile(_is_merge, entries))
-    steps = judge.numbered([_step(entry, settings) for entry in readable])
+    steps = judge.numbered(_steps(readable, corpus, settings))
     followed = judge.verdict(steps)
     notation, right_steps = Notation(followed.tokenizer), followed.agreed
     for at, (entry, merge) in enumerate(zip(entries, followed.tokenizer.merges, strict=False)):
-        if not _names_its_token(entry, merge.id, notation):
+        if not _names_its_token(entry, merge, notation):
             return Checked(_unread(entry, ["Its pair makes ", merge.id, "."]), notation, at)
     if not entries:
         return Checked(Verdict("unread", [[HOW_TO_WRITE]]), notation, 0)
     if right_steps == len(entries):
-        return Checked(_right(followed), notation, right_steps)
+        said = f"Right: {counted(right_steps, 'merge')} checked, and no mistake."
+        said += " Training would go on." if judge.would_go_on(followed) else ""
+        return Checked(Verdict("right", [[said]]), notation, right_steps)
     entry = entries[right_steps]
     if followed.is_whole:
         return Checked(_unread(entry, [HOW_TO_WRITE]), notation, right_steps)
-    verdict = _wrong(followed) if followed.outcome == "wrong" else _no_token(entry, followed)
+    verdict = _wrong(followed) if followed.theirs else _no_token(entry, followed)
     is_all_read = len(readable) == len(entries)
     if not (is_all_read and (hint := judge.hint(steps, followed, limits.BASE_SYMBOLS))):
         return Checked(verdict, notation, right_steps)
@@ -61,14 +65,32 @@ def _number(cell: str) -> int | None:
     return int(cell) if cell.isdecimal() and len(cell) <= 12 else None
 
 
-def _step(entry: Entry, settings: Settings) -> Step:
+def _steps(entries: Sequence[Entry], corpus: str, settings: Settings) -> list[Step]:
+    """List all that each cell may stand for. The judge takes the reading that is right."""
+    named = set(map(_name_given, entries))
+
+    @cache
+    def is_stray_capital(letter: str) -> bool:
+        """Tell whether a letter is a capital only because a phone starts each line with one."""
+        is_in_corpus = letter in corpus and not settings.lowercase
+        return letter.isupper() and not is_in_corpus and letter.encode() not in named
+
     def names(cell: str) -> list[Name]:
         # Everyone numbers bytes alike, but not characters.
         token = _number(cell) if settings.base == "bytes" else None
         return [*spellings(cell)] if token is None else [*spellings(cell), token]
 
-    left, right, _, count = entry.cells
-    return Step(names(left), names(right), _name_given(entry), _number(count))
+    steps = []
+    for new_id, entry in enumerate(entries, start=256):
+        left, right, _, number = entry.cells
+        lefts, count = names(left), _number(number)
+        if is_stray_capital(left[0]):
+            lefts += spellings(left[0].lower() + left[1:])[:1]
+        may_be_its_id = count in (new_id, new_id + len(settings.special_tokens))
+        steps.append(
+            Step(lefts, names(right), _name_given(entry), None if may_be_its_id else count)
+        )
+    return steps
 
 
 def _name_given(entry: Entry) -> Name | None:
@@ -79,31 +101,32 @@ def _name_given(entry: Entry) -> Name | None:
     return token.encode() if len(token) == 1 and token.isupper() else None
 
 
-def _names_its_token(entry: Entry, made: int, notation: Notation) -> bool:
-    """Tell whether the new token that an entry states, if any, is the one that its pair makes."""
+def _names_its_token(entry: Entry, merge: Merge, notation: Notation) -> bool:
+    """Tell whether what an entry puts after its arrow, if anything, fits the merge."""
     token = entry.cells[2]
     # A program that prints a token without quotes makes its spaces look like padding.
-    is_spelled = notation.spelling(made).strip() in map(bytes.strip, spellings(token))
-    return is_spelled or token in ("", str(made)) or _name_given(entry) is not None
+    made = notation.spelling(merge.id).strip()
+    is_spelled = made in map(bytes.strip, spellings(token))
+    return is_spelled or token in ("", str(merge.id), str(merge.count)) or bool(_name_given(entry))
 
 
-def _right(followed: Followed) -> Verdict:
-    said = f"Right: {counted(followed.agreed, 'merge')} checked, and no mistake."
-    goes_on = followed.expected and followed.agreed < followed.convention.settings.max_merges
-    return Verdict("right", [[f"{said} Training would go on." if goes_on else said]])
+def _differs(followed: Followed) -> str:
+    return f"Step {followed.agreed + 1:,} differs from these rules."
 
 
 def _wrong(followed: Followed) -> Verdict:
     assert followed.theirs
-    (pair, count), settings = followed.theirs, followed.convention.settings
-    line: Line = [f"Step {followed.agreed + 1:,} differs from these rules. Your pair "]
-    line += [*pair_line(*pair), f" occurs {times(count)}" if count else " does not occur here"]
+    pair, count = followed.theirs
+    line: Line = [f"{_differs(followed)} Your pair ", *pair_line(*pair)]
+    line.append(f" occurs {times(count)}" if count else " does not occur here")
     if followed.is_miscounted:
         line.append(f", and not {times(followed.stated_count or 0)}. The pair itself is right.")
     elif not followed.expected:
-        line.append(f", and training is over, as no pair occurs {times(settings.min_count)}.")
+        line.append(", and no pair is left to merge.")
     elif followed.loses_tie:
-        reason = f", which wins the tie because it {TIE_REASONS[settings.ties]}."
+        reason = (
+            f", which wins the tie because it {TIE_REASONS[followed.convention.settings.ties]}."
+        )
         line += [". So does ", *pair_line(*followed.expected[0]), reason]
     else:
         winner, most = followed.expected
@@ -112,9 +135,11 @@ def _wrong(followed: Followed) -> Verdict:
 
 
 def _no_token(entry: Entry, followed: Followed) -> Verdict:
-    stranger = as_typed(entry.cells[followed.unknown_half or 0])
-    reason = f" is not a token of this corpus at step {followed.agreed + 1:,}. {HOW_TO_WRITE}"
-    return _unread(entry, [stranger, reason])
+    half = as_typed(entry.cells[followed.unknown_half])
+    if not followed.is_legible:
+        reason = f" is not a token of this corpus at step {followed.agreed + 1:,}. {HOW_TO_WRITE}"
+        return _unread(entry, [half, reason])
+    return Verdict("wrong", [[f"{_differs(followed)} The token ", half, " has not been made yet."]])
 
 
 def _unread(entry: Entry, reason: Line) -> Verdict:

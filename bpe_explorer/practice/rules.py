@@ -1,6 +1,7 @@
 """The rules and the corpus that homework is judged by, as the page states them."""
 
 from dataclasses import replace
+from functools import partial
 
 from bpe.checking.conventions import SPLIT_RULES
 from bpe.notation import look, plain, visible
@@ -8,7 +9,6 @@ from bpe.settings import PRESETS, TIE_REASONS, Settings
 from bpe.text.split import count_words
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.corpus.examples import EXAMPLES
-from bpe_explorer.tokens.wording import times
 
 MOST_LISTED_WORDS = 8
 LONGEST_LISTED_CORPUS = 2000  # bytes
@@ -34,7 +34,6 @@ def rules_in_words(settings: Settings) -> str:
         f"{split[0].upper()}{split[1:]}.",
         marker and f"Each word ends in {marker}, {place}.",
         f"A tie goes to the pair that {TIE_REASONS[settings.ties]}.",
-        settings.min_count > 1 and f"A pair must occur at least {times(settings.min_count)}.",
     ]
     return " ".join(sentence for sentence in sentences if isinstance(sentence, str) and sentence)
 
@@ -58,6 +57,6 @@ def course_of(corpus: Corpus, settings: Settings) -> str | None:
     courses = list(PRESETS.items())
     if corpus.example in PRESETS:
         courses.insert(0, (corpus.example, EXAMPLES[corpus.example].settings))
-    # How far to train is no convention.
-    same = (name for name, s in courses if replace(s, max_merges=settings.max_merges) == settings)
-    return next(same, None)
+    # Where training stops is no convention.
+    rules = partial(replace, max_merges=1, min_count=1)
+    return next((name for name, theirs in courses if rules(theirs) == rules(settings)), None)

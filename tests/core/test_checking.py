@@ -106,9 +106,8 @@ def test_no_cause_is_named_unless_it_gives_the_whole_list():
 def test_ties_may_be_free_and_training_may_go_on():
     report = bpe.check_merges([("c", "d"), ("e", "f"), ("a", "b")], "ab cd ef " * 2, "hugging-face")
     assert (report.cause, "any of the tied pairs" in str(report)) == ("ties", True)
-    assert (
-        bpe.check_merges([("a", "b"), ("c", "d")], "ab ab cd", "hugging-face").cause == "min_count"
-    )
+    assert bpe.check_merges([("g", "o"), ("go", "</w>"), ("u", "p")], "go go up", "sennrich")
+    assert bpe.check_merges([], "up", "sennrich")
 
 
 @pytest.mark.parametrize("name", sorted(PRESETS.keys() & EXAMPLES.keys() - {"cs336"}))

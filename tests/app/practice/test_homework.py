@@ -43,6 +43,12 @@ def checked(written, example="hugging-face", **changes):
     [
         "u g\nu n\nh ug",
         "\ufeffu+g\r\nu + n\r\n\r\nh+ug\r\n",
+        "u + g; u + n; h + ug.",
+        "U+g, u+n, h+ug,",
+        "u+g=ug;u+n=un;h+ug=hug.",
+        "u g.\nU n.\nH ug → hug.",
+        "(u, g), (u, n)\n(h, ug)",
+        "1. u + g (20); 2. u + n (16); 3. h + ug (15).",
         "u g: 20\nu + n: 16\nh ug:15",
         "(b'u', b'g'),\n(b'u', b'n'),\n(b'h', b'ug'),",
         "u,g,20\nu,n,16\nh,ug,15",
@@ -77,12 +83,19 @@ TURTLE = "l o\nlo w\nlow e\n"
         ("turtle", TURTLE + "whitespace + lowe", "unread", "whitespace is not a token"),
         ("turtle", "merge 1/2: (108, 111) -> 256 (b'lo') had 4 occurrences", "right", "1 merge"),
         ("turtle", "(108, 111) -> 257\n(257, 119) -> 258", "right", "2 merges"),
-        ("turtle", "L o", "unread", "L is not a token"),
+        ("turtle", "L o\nLo + w.", "right", "2 merges"),
+        ("turtle", "l O", "unread", "O is not a token"),
+        ("turtle", "(108, 111) 256\n(256, 119) 257", "right", "2 merges"),
+        ("turtle", "(108, 111) 4\n(256, 119) -> 4", "right", "2 merges"),
+        ("turtle", "(108, 111) 256\n(256, 119) 256", "wrong", "and not 256 times"),
+        ("turtle", "(256, 119)\n(108, 111)", "wrong", "The token 256 has not been made yet"),
+        ("turtle", "l o\nlow e\nlo w", "wrong", "Step 2 differs from these rules. The token low "),
+        ("turtle", "l o\nlow ?", "unread", "? is not a token"),
         ("turtle", "o w\nl ow", "wrong", "you get if a tie goes to the pair that sorts last"),
-        ("turtle", TURTLE + "␣ lowe\n␣lowe r", "wrong", "goes on below the minimum count"),
+        ("turtle", TURTLE + "␣ lowe\n␣lowe r", "right", "5 merges checked, and no mistake."),
         ("wikipedia", "a a -> Z\na b -> Y\nZ Y -> X", "right", "3 merges"),
         ("japanese", "E3 + 81", "right", "1 merge"),
-        ("sennrich", "e s\nes t</w>\nl o", "unread", "if the marker </w> is joined"),
+        ("sennrich", "e s\nes t</w>\nl o", "wrong", "if the marker </w> is joined"),
         ("jurafsky-martin", "e r\nn e\ner _", "wrong", "Step 2 differs"),
         ("jurafsky-martin", "e r\nn e\nne w\nl o", "wrong", "Step 2 differs"),
         ("hugging-face", "u g (20)\nh ug (15)\nu n (16)", "wrong", "Step 2 differs"),
@@ -110,6 +123,18 @@ def test_a_verdict_and_its_reason(example, written, outcome, said):
     found, text = checked(written, example)
     assert found == outcome
     assert said in text
+
+
+def test_a_capital_that_the_corpus_has_is_a_letter_of_its_own():
+    assert check("L o", "low low Lo", bpe.Settings(split="words"))[0] == "wrong"
+
+
+def test_a_list_may_go_past_the_minimum_count_until_no_pair_is_left():
+    said = partial(check, corpus="go go up", chosen=PRESETS["sennrich"])
+    assert said("g o")[1].endswith("Training would go on.")
+    assert said("g o; go </w>; u p") == ("right", "Right: 3 merges checked, and no mistake.")
+    assert said("g o; go </w>; p </w>")[0] == "wrong"
+    assert said("g o; go </w>; u p; up </w>; g o")[1].endswith("no pair is left to merge.")
 
 
 def test_another_convention_is_only_a_hint():
