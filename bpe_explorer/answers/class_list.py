@@ -13,8 +13,9 @@ MOST_STUDENTS = 500
 ROLES = {
     "Student": r"student|name|pupil|e-?mail",
     "Sheet": r"sheet|seed",
-    "Exercise 1": r"\b(?:exercise|ex|question|q|task|merges)[\W_]*1(?!\d)",
-    "Exercise 2": r"\b(?:exercise|ex|question|q|task|merges)[\W_]*2(?!\d)",
+    # A form's "Question 1" may ask for anything, so it is not taken for an exercise.
+    "Exercise 1": r"\b(?:exercise|ex|task)[\W_]*1(?!\d)",
+    "Exercise 2": r"\b(?:exercise|ex|task)[\W_]*2(?!\d)",
 }
 # The columns that a quiz in Microsoft Forms or Google Forms adds to each question.
 _GRADING = r"^(?:points|feedback) - |\[(?:score|feedback)\]$"
@@ -23,6 +24,14 @@ _GRADING = r"^(?:points|feedback) - |\[(?:score|feedback)\]$"
 class ClassList(NamedTuple):
     header: list[str]
     rows: dict[int, list[str]]  # by their numbers in a spreadsheet
+
+    def cell(self, row: int, column: int) -> str:
+        """Return an answer, or nothing. Moodle writes a dash for none."""
+        written = "".join(self.rows[row][column : column + 1]).strip()
+        return "" if written == "-" else written
+
+    def first_answer(self, column: int) -> str:
+        return next(filter(None, (self.cell(row, column) for row in self.rows)), "")
 
 
 def read_class_list(text: str) -> ClassList:
@@ -44,7 +53,7 @@ def read_class_list(text: str) -> ClassList:
 
 
 def _names_columns(cells: list[str], delimiter: str) -> bool:
-    return delimiter != " " and sum(map(bool, suggest_columns(cells).values())) > 1
+    return delimiter != " " and sum(bool(_roles_of(cell)) for cell in cells) > 1
 
 
 def _is_wide(cells: list[str], delimiter: str) -> bool:
@@ -52,17 +61,21 @@ def _is_wide(cells: list[str], delimiter: str) -> bool:
     return delimiter != " " and sum(map(bool, cells)) > 2
 
 
-def suggest_columns(header: Sequence[str]) -> dict[str, list[int]]:
-    """Return the columns for each role, or none where the headings leave that unclear.
+def _roles_of(heading: str) -> list[str]:
+    if re.search(_GRADING, heading.lower()):
+        return []
+    return [role for role, pattern in ROLES.items() if re.search(pattern, heading.lower())]
 
-    >>> list(suggest_columns(["Time", "Name", "Sheet no.", "Q1 merges", "Q2 a", "Q2 b"]).values())
-    [[1], [2], [3], []]
+
+def suggest_columns(header: Sequence[str]) -> dict[str, list[int]]:
+    """Return for each role its column, if just one heading fits it, and that fits no other role.
+
+    >>> list(suggest_columns(["Name", "Sheet no.", "Ex. 1", "Ex. 2 a", "Ex. 2 b"]).values())
+    [[0], [1], [2], []]
     """
-    found: dict[str, list[int]] = {}
-    left = {at: h for at, h in enumerate(map(str.lower, header)) if not re.search(_GRADING, h)}
-    for role in reversed(ROLES):  # "Exercise 1 on your sheet" is an exercise
-        columns = [at for at, heading in left.items() if re.search(ROLES[role], heading)]
-        of_merges = [at for at in columns if "merge" in left[at]]
-        found[role] = columns if role == "Student" or len(columns) == 1 else of_merges
-        left = {at: heading for at, heading in left.items() if at not in columns}
-    return {role: found[role] for role in ROLES}
+    roles = list(map(_roles_of, header))
+    fitting = {role: [at for at, each in enumerate(roles) if role in each] for role in ROLES}
+    return {
+        role: columns if len(columns) == 1 and roles[columns[0]] == [role] else []
+        for role, columns in fitting.items()
+    }

@@ -7,15 +7,13 @@ from typing import NamedTuple
 from bpe.errors import InputError
 from bpe_explorer.answers.class_list import ClassList
 from bpe_explorer.answers.merge_list import read_merge_list
-from bpe_explorer.answers.reading import Entry, quote
+from bpe_explorer.answers.reading import quote
 from bpe_explorer.practice.exercises import MERGES, SHEET_PARTS, Exercise, OnSheet
 from bpe_explorer.practice.homework import HOW_TO_WRITE, check_homework
 from bpe_explorer.tokens.cards import as_text
 
 Columns = Mapping[str, Sequence[int]]  # by the roles of `class_list.ROLES`
 LONGEST_ANSWER = 2000  # characters
-# A comma between two merges: not inside a pair's brackets, and not before a count.
-_COMMA = re.compile(r",(?![^()\[\]]*[)\]])(?!\s*\d+\s*(?:,|$))")
 
 
 class Mark(NamedTuple):
@@ -32,6 +30,7 @@ class StudentMarks(NamedTuple):
     sheet: int | None
     marks: dict[int, Mark]  # by exercise
     problem: str = ""  # why the row as a whole could not be read
+    also_in: int | None = None  # another row with this student's name
 
     @property
     def total(self) -> int | None:
@@ -41,37 +40,42 @@ class StudentMarks(NamedTuple):
 
     @property
     def notes(self) -> str:
-        notes = (f"Exercise {part}: {mark.note}" for part, mark in self.marks.items() if mark.note)
-        return self.problem or " ".join(notes)
+        notes = [f"Exercise {part}: {mark.note}" for part, mark in self.marks.items() if mark.note]
+        if self.also_in:
+            notes.insert(0, f"This student is also in row {self.also_in}.")
+        return " ".join([self.problem, *notes]).strip()
 
 
 def mark_class(answers: ClassList, columns: Columns) -> list[StudentMarks]:
     """Mark each exercise that has a column."""
     parts = [part for part in SHEET_PARTS if columns[f"Exercise {part}"]]
     if len(columns["Sheet"]) != 1 or not parts:
-        raise InputError("Choose the column with the sheet number, and those with the merges.")
+        raise InputError("Choose one column with the sheet number, and those with the merges.")
 
-    def mark_row(number: int, row: list[str]) -> StudentMarks:
-        def cells(role: str) -> list[str]:
-            return [row[at].strip() for at in columns[role] if at < len(row) and row[at].strip()]
+    def cells(row: int, role: str) -> list[str]:
+        return list(filter(None, (answers.cell(row, column) for column in columns[role])))
 
-        student, written = " ".join(cells("Student")), "".join(cells("Sheet"))
+    names = {row: " ".join(cells(row, "Student")) for row in answers.rows}
+    plain_names = {row: name.casefold().split() for row, name in names.items() if name}
+
+    def mark_row(row: int) -> StudentMarks:
+        written = "".join(cells(row, "Sheet"))
         sheet, problem = _sheet_number(written), ""
-        answered = {part: "\n".join(cells(f"Exercise {part}")) for part in parts}
+        answered = {part: "\n".join(cells(row, f"Exercise {part}")) for part in parts}
         if not any(answered.values()):  # such as a row of totals
             problem = "This row has no answers."
-        elif "".join(row[len(answers.header) :]).strip():
+        elif "".join(answers.rows[row][len(answers.header) :]).strip():
             problem = "This row has more cells than the header. Put each answer in one cell."
         elif sheet is None:
             problem = f"“{quote(written)}” is no sheet number." if written else "No sheet is named."
-        if sheet is None or problem:
-            return StudentMarks(number, student, sheet, dict.fromkeys(parts, Mark(None)), problem)
-        marks = {
-            part: mark_answer(answered[part], OnSheet(sheet, part).exercise()) for part in parts
-        }
-        return StudentMarks(number, student, sheet, marks)
+        marks = dict.fromkeys(parts, Mark(None))
+        if sheet is not None and not problem:
+            marks = {p: mark_answer(answered[p], OnSheet(sheet, p).exercise()) for p in parts}
+        namesakes = (other for other, name in plain_names.items() if name == plain_names.get(row))
+        also_in = next((other for other in namesakes if other != row), None)
+        return StudentMarks(row, names[row], sheet, marks, problem, also_in)
 
-    return [mark_row(number, row) for number, row in answers.rows.items()]
+    return list(map(mark_row, answers.rows))
 
 
 def _sheet_number(cell: str) -> int | None:
@@ -86,7 +90,7 @@ def mark_answer(answer: str, task: Exercise) -> Mark:
         return Mark(0, note="There is no answer.")
     if len(answer) > LONGEST_ANSWER:
         return Mark(None, note=f"The answer is too long for {MERGES} merges.")
-    entries = _entries(answer)[:MERGES]
+    entries = read_merge_list(answer).rows[:MERGES]
     verdict, notation, right_steps, _ = check_homework(entries, task.corpus.text, task.run.settings)
     said = " ".join(as_text(notation, line) for line in verdict.lines)
     if verdict.outcome == "unread":
@@ -94,22 +98,6 @@ def mark_answer(answer: str, task: Exercise) -> Mark:
     if verdict.outcome == "wrong":
         return Mark(right_steps, right_steps + 1, said)
     return Mark(right_steps, note=f"It stops after step {right_steps}." * (right_steps < MERGES))
-
-
-def _entries(answer: str) -> list[Entry]:
-    """Read merges on lines, or with semicolons or commas between them, as in a one-line field.
-
-    No token of a worksheet holds either sign.
-    """
-
-    def is_read(text: str) -> bool:
-        entries = read_merge_list(text).rows
-        return all(entry.cells and "," not in "".join(entry.cells) for entry in entries)
-
-    if not is_read(answer := answer.replace(";", "\n")):
-        lines = answer.split("\n")
-        answer = "\n".join(each if is_read(each) else _COMMA.sub("\n", each) for each in lines)
-    return read_merge_list(answer).rows
 
 
 def marks_table(students: Sequence[StudentMarks]) -> tuple[list[str], list[list[object]]]:

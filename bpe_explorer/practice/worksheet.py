@@ -1,4 +1,4 @@
-"""Printable worksheets and their answer key. The same seed gives the same sheet."""
+"""Printable worksheets and their answer key. The same number always gives the same sheet."""
 
 from html import escape
 
@@ -33,15 +33,15 @@ _PREVIEW_STYLE = """
 """
 
 
-def worksheets(seeds: range) -> str:
-    return _document(seeds, with_answers=False)
+def worksheets(numbers: range) -> str:
+    return _document(numbers, with_answers=False)
 
 
-def answer_key(seeds: range) -> str:
-    return _document(seeds, with_answers=True)
+def answer_key(numbers: range) -> str:
+    return _document(numbers, with_answers=True)
 
 
-def compact_key(seeds: range) -> bytes:
+def compact_key(numbers: range) -> bytes:
     """Write the answers as CSV, with one row for each sheet."""
 
     def answers(task: Exercise) -> list[str]:
@@ -51,23 +51,26 @@ def compact_key(seeds: range) -> bytes:
 
     columns = [f"{name} {part}" for part in SHEET_PARTS for name in ("Exercise", "Word", "Tokens")]
     rows = (
-        [seed, *(cell for part in SHEET_PARTS for cell in answers(OnSheet(seed, part).exercise()))]
-        for seed in seeds
+        [
+            number,
+            *(cell for part in SHEET_PARTS for cell in answers(OnSheet(number, part).exercise())),
+        ]
+        for number in numbers
     )
     return to_csv(["Sheet", *columns], rows)
 
 
-def preview(seed: int, with_answers: bool) -> str:
+def preview(number: int, with_answers: bool) -> str:
     """Return one sheet, as a part of a page that has a main heading of its own."""
-    return f"<style>{_SHEET_STYLE}{_PREVIEW_STYLE}</style>{_sheet(seed, with_answers, level=2)}"
+    return f"<style>{_SHEET_STYLE}{_PREVIEW_STYLE}</style>{_sheet(number, with_answers, level=2)}"
 
 
 def _title(with_answers: bool) -> str:
     return "BPE answer key" if with_answers else "BPE worksheet"
 
 
-def _document(seeds: range, with_answers: bool) -> str:
-    sheets = "".join(_sheet(seed, with_answers, level=1) for seed in seeds)
+def _document(numbers: range, with_answers: bool) -> str:
+    sheets = "".join(_sheet(number, with_answers, level=1) for number in numbers)
     return (
         '<!doctype html><html lang="en"><meta charset="utf-8">'
         f"<title>{_title(with_answers)}</title>"
@@ -76,13 +79,13 @@ def _document(seeds: range, with_answers: bool) -> str:
     )
 
 
-def _sheet(seed: int, with_answers: bool, level: int) -> str:
-    parts = [f"<h{level}>{_title(with_answers)} {seed}</h{level}>"]
+def _sheet(number: int, with_answers: bool, level: int) -> str:
+    parts = [f"<h{level}>{_title(with_answers)} {number}</h{level}>"]
     if not with_answers:
         parts.append(f"<p>Name: {'_' * 40}</p>")
-    for number in SHEET_PARTS:
-        task = OnSheet(seed, number).exercise()
-        heading = f"<h{level + 1}>Exercise {number}</h{level + 1}>"
+    for part in SHEET_PARTS:
+        task = OnSheet(number, part).exercise()
+        heading = f"<h{level + 1}>Exercise {part}</h{level + 1}>"
         parts.append(f"<div>{heading}{_exercise(task, with_answers)}</div>")
     return f'<section class="sheet-of-paper">{"".join(parts)}</section>'
 

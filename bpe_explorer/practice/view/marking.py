@@ -1,85 +1,95 @@
 """The marks for an uploaded file. Students' names and answers go into no cache and no storage."""
 
 from collections.abc import Sequence
-from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
 from html import escape
 
 import streamlit as st
 
 from bpe.errors import InputError
-from bpe.text.reading import ENCODINGS, decode_file, read_text
 from bpe_explorer.answers.class_list import ClassList, read_class_list, suggest_columns
-from bpe_explorer.practice.marking import Columns, StudentMarks, mark_class, marks_table
-from bpe_explorer.server import limits
+from bpe_explorer.answers.reading import quote
+from bpe_explorer.corpus.corpus import Corpus
+from bpe_explorer.corpus.view.text_file import table_upload
+from bpe_explorer.practice.marking import StudentMarks, mark_class, marks_table
 from bpe_explorer.server.cache import digest
 from bpe_explorer.server.files import download
-from bpe_explorer.server.messages import finding, notice
+from bpe_explorer.server.limits import MB
+from bpe_explorer.server.messages import finding, notice, quiet
 from bpe_explorer.server.spreadsheet import to_csv
+from bpe_explorer.server.widgets import bind_widget
 from bpe_explorer.tokens.wording import counted
 
-MOST_BYTES = limits.MB
-_WORKBOOKS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # how .xlsx, .ods and .xls files begin
+
+@dataclass
+class ClassFile:
+    """A teacher's work, which stays in their session until another file replaces it."""
+
+    name: str
+    answers: ClassList
+    columns: dict[str, list[int]]  # by role
+    marks: list[StudentMarks] | None = None  # under these columns
+
+    def choose(self, role: str, columns: list[int]) -> None:
+        self.columns[role], self.marks = columns, None
 
 
-def show_marks(data: bytes) -> None:
+def upload_class_file() -> None:
+    def use(file: Corpus) -> None:
+        answers, last = read_class_list(file.text), st.session_state.get("class_file")
+        columns = suggest_columns(answers.header)
+        if last and last.answers.header == answers.header:  # a later export of the same form
+            columns = last.columns
+        st.session_state["class_file"] = ClassFile(file.origin, answers, columns)
+
+    table_upload("Mark a class's answers", "class", use, MB)
+    st.caption(
+        "Upload a CSV file from a web form or a spreadsheet, with the columns Student, Sheet, "
+        "Exercise 1 and Exercise 2. Write merges like “a + t; c + at”. The file stays until you "
+        "reload or close this tab."
+    )
+
+
+def show_marks() -> None:
+    if not (file := st.session_state.get("class_file")):
+        return
+    finding(f"These columns of {file.name} are read.", "If you choose several, they are joined.")
+    _choose_columns(file)
     try:
-        answers = read_class_list(_text_of(data))
-        columns = _choose_columns(answers, digest(data))
         with st.spinner("Marking…"):
-            students = mark_class(answers, columns)
-        _show_table(students)
+            file.marks = file.marks or mark_class(file.answers, file.columns)
+        _show_table(file.marks)
     except InputError as error:
         notice(str(error))
 
 
-def _text_of(data: bytes) -> str:
-    """Decode the file. Unless it is in UTF-8, the teacher can choose its encoding."""
-    if len(data) > MOST_BYTES:
-        raise InputError(f"This file is {len(data):,} bytes, and the app takes {MOST_BYTES:,}.")
-    if data.startswith(_WORKBOOKS):
-        raise InputError("This is a spreadsheet's own file. Save it as CSV, and upload that.")
-    encoding = None
-    with suppress(InputError):
-        text, encoding = decode_file(data)
-        if encoding == "utf-8":
-            return text
-    chosen = st.selectbox(
-        "The file's encoding, which decides how names are spelled",
-        list(ENCODINGS),
-        list(ENCODINGS).index(encoding) if encoding in ENCODINGS else None,
-        format_func=ENCODINGS.__getitem__,
-        key=f"encoding_{digest(data)}",
-    )
-    if not chosen:
-        raise InputError("This file is not in UTF-8. Choose its encoding, or save it as CSV UTF-8.")
-    return read_text(data, chosen)
-
-
-def _choose_columns(answers: ClassList, file_key: str) -> Columns:
-    """Show which columns are read, and ask for those that the headings leave unclear."""
-    suggested = suggest_columns(answers.header)
+def _choose_columns(file: ClassFile) -> None:
+    header = file.answers.header
     names = [
-        heading if heading and answers.header.count(heading) == 1 else f"{heading} (column {at})"
-        for at, heading in enumerate(answers.header, start=1)
+        heading if heading and header.count(heading) == 1 else f"{heading} (column {at})"
+        for at, heading in enumerate(header, start=1)
     ]
-    is_unclear = not all(suggested.values())
-    with st.expander("Which columns are read", is_unclear), st.grid(2, min_column_width=240):
-        return {
-            role: st.multiselect(
-                role,
-                range(len(names)),
-                columns,
-                format_func=names.__getitem__,
-                key=f"columns_{role}_{file_key}",
-            )
-            for role, columns in suggested.items()
-        }
+    with st.grid(2, min_column_width=240):
+        for role, columns in file.columns.items():
+            with st.container(gap="xxsmall"):
+                name = f"columns_{role.replace(' ', '_')}_{digest(repr(header))}"
+                st.multiselect(
+                    role,
+                    range(len(names)),
+                    format_func=names.__getitem__,
+                    placeholder="Choose a column",
+                    **bind_widget(name, columns, partial(file.choose, role)),
+                )
+                for column in columns:
+                    first = quote(file.answers.first_answer(column).replace("\n", " ↵ "))
+                    quiet(f"The first answer is “{first}”." if first else "The column is empty.")
 
 
 def _show_table(students: list[StudentMarks]) -> None:
-    unread = [each for each in students if each.total is None]
+    marked = sum(each.total is not None for each in students)
     finding(
-        f"Marked: {len(students) - len(unread):,} of {counted(len(students), 'row')}.",
+        f"Marked: {marked:,} of {counted(len(students), 'row')}.",
         "Steps count as right up to the first wrong one.",
     )
     headings, rows = marks_table(students)
@@ -88,12 +98,9 @@ def _show_table(students: list[StudentMarks]) -> None:
     region = 'tabindex="0" role="region" aria-label="Marks"'
     st.html(f'<div class="bpe-table" {region}><table>{lines}</table></div>')
     download("bpe-marks.csv", to_csv(headings, rows), "Marks as CSV", key="marks")
-    if unread:
-        finding(
-            f"{counted(len(unread), 'row')} could not be read.",
-            "Correct the file, or mark by hand.",
-        )
-        items = (f"Row {each.row}, {each.student or 'no name'}: {each.notes}" for each in unread)
+    if doubtful := [each for each in students if each.total is None or each.also_in]:
+        finding(f"Please check {counted(len(doubtful), 'row')} yourself.")
+        items = (f"Row {each.row}, {each.student or 'no name'}: {each.notes}" for each in doubtful)
         st.html(f"<ul>{''.join(f'<li>{escape(item)}</li>' for item in items)}</ul>")
 
 

@@ -73,6 +73,34 @@ def test_merges_may_stand_on_one_line(form, between):
     assert mark_answer(between.join(key(3, 2, form)), OnSheet(3, 2).exercise()) == (4, None, "")
 
 
+def test_two_swapped_steps_are_wrong_and_get_a_mark():
+    mark = mark_answer("L + a; y + _; lan + _; la + n.", OnSheet(1, 2).exercise())
+    assert (mark[:2], mark.note.endswith("The token lan has not been made yet.")) == ((2, 3), True)
+
+
+@pytest.mark.parametrize(
+    ("header", "student", "sheet", "first"),
+    [
+        ("Name|Sheet|Exercise 1 a) Find the merges|Exercise 1 b) Use your merges", [0], [1], []),
+        ("Last name|First name|Question 1|Response 1|Question 2|Response 2", [], [], []),
+        ("Name|Q1 Sheet number|Q2 Exercise 1", [0], [1], [2]),
+        ("Name|Sheet of exercise 1|Merges", [0], [], []),
+    ],
+)
+def test_a_column_is_suggested_only_if_it_alone_fits(header, student, sheet, first):
+    assert list(suggest_columns(header.split("|")).values()) == [student, sheet, first, []]
+
+
+def test_a_dash_is_no_answer_and_a_student_who_appears_twice_is_flagged():
+    right = "; ".join(key(7, 1))
+    rows = [[name, "7", right, "-"] for name in ("Al B", "C", "al  b", "", "")]
+    rows = marked(as_file([["Name", "Sheet", "Exercise 1", "Exercise 2"], *rows]))
+    assert [row[3] for row in rows] == [4] * 5
+    assert [row[-1].removesuffix("Exercise 2: There is no answer.") for row in rows] == [
+        *("This student is also in row 4. ", "", "This student is also in row 2. ", "", "")
+    ]
+
+
 def test_a_row_of_totals_gets_no_mark():
     rows = marked(as_file([*form_export(), ["", "", "21", "", ""]]))
     assert (rows[-1][3], rows[-1][-1]) == (None, "This row has no answers.")
@@ -99,7 +127,7 @@ def test_a_row_with_too_many_cells_gets_no_mark():
         (b"", "not a table"),
         (b"Student,Sheet,Exercise 1\n", "no answers"),
         (b'Student,Sheet,Exercise 1\nA,7,"a t\nB,8,a t', "quotation mark"),
-        (b"Wer,Blatt,Aufgabe\nA,7,a t", "Choose the column"),
+        (b"Wer,Blatt,Aufgabe\nA,7,a t", "Choose one column"),
         (b"Student,Sheet,Exercise 1\n" + b"A,7,a t\n" * 501, "501 rows"),
     ],
     ids=range(5),
