@@ -10,7 +10,7 @@ from bpe_explorer.practice.view.by_hand import encode_by_hand
 from bpe_explorer.practice.view.homework import homework
 from bpe_explorer.practice.view.predict import predict
 from bpe_explorer.practice.view.puzzles import puzzles
-from bpe_explorer.practice.view.worksheet import worksheet
+from bpe_explorer.practice.view.worksheet import sheet_alone, worksheet
 from bpe_explorer.shell.view import enter_page, masthead
 
 space = enter_page()
@@ -23,14 +23,18 @@ drills: dict[str, tuple[str, Callable[[], None], bool]] = {
     "puzzle": ("Beat greedy", partial(puzzles, view), False),
     "worksheet": ("Worksheet", partial(worksheet, view), False),
 }
-title, draw, uses_corpus = drills[view.drill]
-masthead(space, "Now do it by hand", uses_corpus=uses_corpus)
-names = {each[0]: name for name, each in drills.items()}
-st.session_state["drill"] = title
-tabs = st.tabs(
-    list(names),
-    key="drill",
-    on_change=lambda: setattr(view, "drill", names[st.session_state["drill"]]),
-)
-with tabs[list(names).index(title)]:
-    draw()
+if view.drill == "sheet":
+    masthead(space, "Now do it by hand", uses_corpus=False)
+    sheet_alone(view)
+else:
+    title, draw, uses_corpus = drills[view.drill]
+    masthead(space, "Now do it by hand", uses_corpus=uses_corpus)
+    names = {each[0]: name for name, each in drills.items()}
+    st.session_state["drill"] = title
+    tabs = st.tabs(
+        list(names),
+        key="drill",
+        on_change=lambda: setattr(view, "drill", names[st.session_state["drill"]]),
+    )
+    with tabs[list(names).index(title)]:
+        draw()

@@ -107,12 +107,12 @@ class LanguagesView(PageView):
 
 @dataclass
 class PracticeView(PageView):
-    drill: Literal["predict", "encode", "homework", "puzzle", "worksheet"] = "predict"
+    drill: Literal["predict", "encode", "homework", "puzzle", "worksheet", "sheet"] = "predict"
     exercise: str = ""  # its seed, or nothing for the corpus
     question: Annotated[int, TRAINING] = 0
     word: Annotated[str, CORPUS] = ""
     puzzle: str = "Ties"
-    seed: int = 1
+    seed: int = 1  # the number of the first worksheet
     sheets: int = 1
 
 

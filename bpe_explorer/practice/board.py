@@ -1,7 +1,8 @@
 """The board: words with a button in each gap, as web/board.js draws them."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, partial
 from itertools import chain, pairwise, zip_longest
 from typing import Literal, NamedTuple
 
@@ -11,7 +12,7 @@ from bpe.model import Pair
 from bpe.notation import Notation
 from bpe_explorer.recording.evidence import Place
 from bpe_explorer.recording.run import Run
-from bpe_explorer.tokens.cards import Cards
+from bpe_explorer.tokens.cards import Cards, cards_of
 from bpe_explorer.tokens.figures import Figure
 from bpe_explorer.tokens.sheet import Sheet, lay_out
 
@@ -28,11 +29,22 @@ class Button(Struct, rename="camel"):
     is_primary: bool = False
 
 
+class DrawnWords(Struct):
+    layout: Sheet
+    cards: Cards
+
+
+def draw_words(
+    words: Sequence[Sequence[int]], notation: Notation, tags: Sequence[str] = ()
+) -> DrawnWords:
+    layout = lay_out(words, notation, word_a_line=True, tags=tags)
+    return DrawnWords(layout, cards_of(notation, set(layout.symbols)))
+
+
 class Board(Struct, rename="camel", omit_defaults=True):
     question: str  # changes with all else, so that a late click is known for one
     prompt: str
-    sheet: Sheet
-    cards: Cards
+    words: DrawnWords
     # A click on a gap picks its pair, or joins its two symbols until it is clicked again.
     gaps: Literal["pick", "join", "closed"]
     buttons: list[Button] = []
@@ -61,12 +73,14 @@ class Words(NamedTuple):
     def pairs(self) -> set[Pair]:
         return {pair for place in self.places for pair in pairwise(place.tokens)}
 
-    def sheet(self, notation: Notation) -> Sheet:
+    def drawn(self, notation: Notation) -> DrawnWords:
         words = [place.tokens for place in self.places]
         tags = [f"{'' if place.is_whole else '… '}× {place.frequency:,}" for place in self.places]
         if self.is_whole and all(place.frequency == 1 for place in self.places):
             tags = []
-        return lay_out(words, notation, word_a_line=True, tags=tags)
+        drawn = draw_words(words, notation, tags)
+        drawn.layout.cuts = {}  # so that bytes look alike, whichever character they are a part of
+        return drawn
 
 
 def words_at(run: Run, done: int) -> Words:
@@ -83,24 +97,38 @@ def words_at(run: Run, done: int) -> Words:
 
 
 def _sample(run: Run, done: int) -> list[Place]:
-    """Choose words that hold the leading pairs, such that no loser seems to be ahead."""
-    leaders = run.steps[done].leaders
-    (winner, *runners_up), best = [leader[:2] for leader in leaders], leaders[0][2]
-    tied = {(left, right) for left, right, count in leaders if count == best}
-    first, *others = run.evidence(winner, done).places
-    shown = [first]
-    for place in others:
-        if _width([*shown, place], run.notation) <= ROOM_FOR_A_PART * 0.55:
-            shown.append(place)
-    in_turn = zip_longest(*(run.evidence(pair, done).places for pair in runners_up))
-    for place in filter(None, chain.from_iterable(in_turn)):
-        counts = _count_pairs([*shown, place])
-        misleads = any(counts[pair] >= counts[winner] for pair in {*pairwise(place.tokens)} - tied)
-        is_new = all(place.tokens != each.tokens for each in shown)
-        if is_new and not misleads and _width([*shown, place], run.notation) <= ROOM_FOR_A_PART:
-            shown.append(place)
+    """Choose words that hold the leading pairs, such that counting them finds a right answer."""
+    evidence = cache(partial(run.evidence, done=done))
+    winner, *runners_up = (leader[:2] for leader in run.steps[done].leaders)
+
+    def is_fair(places: list[Place]) -> bool:
+        counts = _count_pairs(places)
+        rivals = (pair for pair in counts if counts[pair] >= counts[winner])
+        return all(evidence(pair).count == evidence(winner).count for pair in rivals)
+
+    def add(places: Iterable[Place | None], room: float) -> None:
+        for place in filter(None, places):
+            is_new = all(place.tokens != each.tokens for each in shown)
+            more = [*shown, place]
+            if is_new and _width(more, run.notation) <= room and is_fair(more):
+                shown.append(place)
+
+    first, *others = evidence(winner).places
+    shown = [next(part for part in _narrowings(first) if is_fair([part]))]
+    add(others, ROOM_FOR_A_PART * 0.55)
+    in_turn = zip_longest(*(evidence(pair).places for pair in runners_up))
+    add(chain.from_iterable(in_turn), ROOM_FOR_A_PART)
     # Among equals the winner's words must not stand first, or together.
     return sorted(shown, key=lambda place: (-place.frequency, hash(place.tokens)))
+
+
+def _narrowings(place: Place) -> Iterator[Place]:
+    """Yield a place, and ever less of it, until only the pair that it was found for is left."""
+    yield place
+    start = place.hits[0]
+    for context in reversed(range(len(place.tokens) - 1)):
+        tokens = place.tokens[max(0, start - context) : start + 2 + context]
+        yield Place(tokens, (), place.frequency, is_cut_after=True)
 
 
 def _count_pairs(places: Iterable[Place]) -> Counter[Pair]:

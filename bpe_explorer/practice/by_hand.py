@@ -11,6 +11,7 @@ from bpe.text.split import split_plain
 from bpe_explorer.answers.spelling import spellings
 from bpe_explorer.practice.verdicts import Verdict
 from bpe_explorer.stepper.narration import pair_line
+from bpe_explorer.stepper.parts import with_parts_in
 from bpe_explorer.tokens.cards import Cards, Line, cards_of, joined, tokens_in
 from bpe_explorer.tokens.figures import Figure
 from bpe_explorer.tokens.wording import counted
@@ -48,8 +49,13 @@ def base_symbols(text: str, tokenizer: BPETokenizer) -> list[Sequence[int]]:
     return [tokenizer.alphabet.encode(word) for word in split_plain(text, tokenizer.settings)]
 
 
-def merge_list(text: str, tokenizer: BPETokenizer, notation: Notation) -> MergeList:
-    """Show a short list of merges whole, and of a long one those whose token is in the word."""
+def merge_list(
+    text: str, tokenizer: BPETokenizer, notation: Notation, corpus: str = ""
+) -> MergeList:
+    """Show a short list of merges whole, and of a long one those whose token is in the word.
+
+    Parts of characters are named after those of the word, or else of the `corpus`.
+    """
     spelled = [b"".join(map(notation.spelling, word)) for word in base_symbols(text, tokenizer)]
     is_whole = len(tokenizer.merges) <= LISTED_WHOLE
     listed = {
@@ -58,7 +64,8 @@ def merge_list(text: str, tokenizer: BPETokenizer, notation: Notation) -> MergeL
         if is_whole or any(notation.spelling(merge.id) in word for word in spelled)
     }
     lines = [[*pair_line(merge.left, merge.right), " → ", merge.id] for merge in listed.values()]
-    part = f"{len(listed):,} of its {len(tokenizer.merges):,} merges; no other fits in this word"
+    lines = [with_parts_in(f"{text} {corpus}".encode, notation, line) for line in lines]
+    part = f"Only {len(listed):,} of its {len(tokenizer.merges):,} merges fit in this word."
     cards = cards_of(notation, tokens_in(lines))
     return MergeList(
         [*listed], lines, cards, title="The merge list", summary="" if is_whole else part
@@ -66,17 +73,23 @@ def merge_list(text: str, tokenizer: BPETokenizer, notation: Notation) -> MergeL
 
 
 def joins_typed(answer: str, text: str, tokenizer: BPETokenizer) -> set[int] | None:
-    """Read tokens with | between them as the gaps that they close, or None if they misspell it.
+    """Read tokens with | or spaces between them as the gaps that they close.
 
-    A gap has the number of the symbol after it. Beside a bar, a space is padding, unless the
-    word has one there.
+    Return None if they misspell the word. A gap has the number of the symbol after it.
     """
-    words = base_symbols(text, tokenizer)
+    words, answer = base_symbols(text, tokenizer), answer.strip()
     symbols = [tokenizer.token_bytes(symbol) for word in words for symbol in word]
+    ways = answer.split(" | "), answer.split("|"), regex.findall(r"(?:⟨[^⟩]*+⟩|\S)+", answer)
+    joins = (_joins(tokens, symbols) for tokens in ways)
+    return next((each for each in joins if each is not None), None)
+
+
+def _joins(tokens: list[str], symbols: list[bytes]) -> set[int] | None:
     joins: set[int] = set()
-    at, parts = 0, answer.strip().split("|")
-    for part in answer.strip().split(" | ") if answer.count(" | ") == len(parts) - 1 else parts:
-        readings = spellings(part) + spellings(part.strip())
+    at = 0
+    for token in tokens:
+        # A space at either end is padding, unless the word has one there.
+        readings = spellings(token) + spellings(token.strip())
         ends = range(len(symbols), at, -1)
         if not (end := next((end for end in ends if b"".join(symbols[at:end]) in readings), 0)):
             return None

@@ -85,11 +85,12 @@ def search(puzzle: Puzzle) -> Search:
 def mark_puzzle(puzzle: Puzzle, run: Run) -> Verdict:
     yours, greedy, best = run.steps[-1].tokens, puzzle.run().steps[-1].tokens, search(puzzle)
     merges = joined(([*pair_line(left, right)] for left, right, _, _ in run.merges), ", then ")
-    result: Line = [*merges, f": {counted(yours, 'token')}. Greedy leaves {greedy}."]
+    result: Line = ["Merging ", *merges, f" leaves {counted(yours, 'token')}."]
+    result.append(f" Greedy leaves {greedy}.")
     if yours >= greedy:
-        return Verdict("wrong", [result, [f"The best leaves {best.tokens}. Undo, and try again."]])
+        return Verdict("wrong", [result, [f"The best leaves {best.tokens}. Undo and try again."]])
     if yours > best.tokens:
         more = f"You beat greedy. An even better list leaves {best.tokens}: can you find it?"
         return Verdict("right", [result, [more]])
-    proof = f"You beat greedy, and that is the best of all {best.tried:,} ways. {puzzle.lesson}"
+    proof = f"This is the best of all {best.tried:,} lists, and it beats greedy. {puzzle.lesson}"
     return Verdict("right", [result, [proof]])

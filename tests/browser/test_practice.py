@@ -214,15 +214,15 @@ def test_greedy_can_be_beaten(visit):
     page = visit("/practice?drill=puzzle")
     button(page, "b + a").first.click()
     button(page, "ba + a").first.click()
-    expect_verdict(page, "right", "4 tokens. Greedy leaves 5.")
+    expect_verdict(page, "right", "leaves 4 tokens. Greedy leaves 5.")
     button(page, "Undo").click()
-    expect(page.locator(".score")).to_have_text("6 tokens, 1 to merge")
+    expect(page.locator(".score")).to_have_text("6 tokens after 1 merge")
 
 
 def test_a_worksheet_is_previewed_and_its_file_has_the_number_just_typed(visit, tmp_path):
     page = visit("/practice?drill=worksheet")
     expect(page.get_by_role("heading", name="BPE worksheet 1")).to_be_visible()
-    page.get_by_label("First seed").fill("42")
+    page.get_by_label("First sheet").fill("42")
     download(page, "Answer key").save_as(tmp_path / "key.html")
     expect(page.get_by_role("heading", name="BPE worksheet 42")).to_be_visible()
     key = visit((tmp_path / "key.html").as_uri())

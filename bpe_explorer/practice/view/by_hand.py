@@ -8,7 +8,7 @@ from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.corpus.page_views import PracticeView
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.practice import by_hand
-from bpe_explorer.practice.board import Board, Button, Move
+from bpe_explorer.practice.board import Board, Button, Move, draw_words
 from bpe_explorer.practice.verdicts import Verdict, verdict_figure
 from bpe_explorer.practice.view.board import show_board, show_practice_figures
 from bpe_explorer.practice.view.source import choose_task
@@ -18,9 +18,6 @@ from bpe_explorer.server.messages import notice
 from bpe_explorer.server.scheduling import turn_for
 from bpe_explorer.server.session import browser_stored
 from bpe_explorer.server.widgets import bind_widget
-from bpe_explorer.stepper.parts import with_parts_in
-from bpe_explorer.tokens.cards import cards_of
-from bpe_explorer.tokens.sheet import lay_out
 
 LONGEST_WORD = 40
 LONGEST_ANSWER = 1000
@@ -57,27 +54,39 @@ def encode_by_hand(space: Workspace) -> None:
         stored.question, stored.typed, stored.is_checked = question, text, bool(text.strip())
         stored.joins = None if joins is None else sorted(joins)
 
+    def check() -> None:
+        if stored.question != question:
+            clicked(Move(question, "join"))
+        stored.is_checked = True
+
     task, result = st.columns(2, gap="medium")
     with task:
         st.text_input("Word to encode", **bind_widget("by_hand_word", word, choose))
         if len(word) > LONGEST_WORD or not run.tokenizer.encode(word):
             notice(f"Type a word to encode, of up to {LONGEST_WORD} characters.")
             return
-        rules = by_hand.merge_list(word, run.tokenizer, run.notation)
-        text = f"{word} {corpus.opening}".encode
-        rules.lines = [with_parts_in(text, run.notation, line) for line in rules.lines]
-        show_practice_figures(rules, key="rules")
-        show_board(_board(word, run, question, answer), clicked, "symbols")
+        merges = by_hand.merge_list(word, run.tokenizer, run.notation, corpus.opening)
+        show_practice_figures(merges, key="rules")
+        board = Board(
+            question=question,
+            joined=answer.joins or [],
+            typed=answer.typed,
+            prompt="Click each + that the merges join.",
+            words=draw_words(by_hand.base_symbols(word, run.tokenizer), run.notation),
+            gaps="join",
+            buttons=[Button("check", "Check these", is_primary=True)],
+        )
+        show_board(board, clicked, "symbols")
         with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
-            label = "Or type its tokens, with | between them"
+            label = "Or type its tokens, with spaces or | between them"
             st.text_input(label, **bind_widget("by_hand_tokens", answer.typed, typed))
-            st.button("Check")  # leaving the box commits its text
+            st.button("Check", on_click=check)
     if not answer.is_checked:
         return
     if answer.joins is None:
         advice = (
-            "Could not read that as the symbols above. Type all of them, with | between tokens and "
-            "␣ for a space, as in low|er. Or click the gaps."
+            "That does not spell the word. Type all of its symbols, as in “low er” or “low|er”. "
+            "Write ␣ for a space that belongs to a token."
         )
         verdict = Verdict("unread", [[advice]])
     else:
@@ -90,17 +99,3 @@ def encode_by_hand(space: Workspace) -> None:
 def _new_word(run: Run, corpus: Corpus) -> str:
     with turn_for(corpus.size):
         return by_hand.new_word(corpus.text, run.tokenizer)
-
-
-def _board(word: str, run: Run, question: str, answer: EncodingByHand) -> Board:
-    sheet = lay_out(by_hand.base_symbols(word, run.tokenizer), run.notation, word_a_line=True)
-    return Board(
-        question=question,
-        joined=answer.joins or [],
-        typed=answer.typed,
-        prompt="Click the gaps that close",
-        sheet=sheet,
-        cards=cards_of(run.notation, set(sheet.symbols)),
-        gaps="join",
-        buttons=[Button("check", "Check these", is_primary=True)],
-    )

@@ -16,8 +16,6 @@ from bpe_explorer.server.cache import digest, remember
 from bpe_explorer.server.messages import notice
 from bpe_explorer.server.session import browser_stored
 from bpe_explorer.stepper.evidence_table import places_figure
-from bpe_explorer.stepper.parts import with_parts
-from bpe_explorer.tokens.cards import cards_of
 
 KEPT_QUIZZES = 20
 
@@ -34,17 +32,25 @@ class Quizzes:
 
 
 def predict(space: Workspace) -> None:
-    run = choose_task(space).run
+    run, view = choose_task(space).run, space.view(PracticeView)
     if not run.total:
         notice("This corpus has no merge to predict. Add text, or take an exercise.")
         return
     quizzes, name = browser_stored(Quizzes), digest(run.key)
     quiz = quizzes.by_task.get(name, Quiz())
-    # A link names its question. After a change of task in this tab, the earlier quiz goes on.
-    if st.session_state.get("last_quiz", name) != name:
-        space.view(PracticeView).question = quiz.done
+
+    def keep(quiz: Quiz) -> None:
+        quizzes.keep(name, quiz)
+        # An exercise's address leaves the question out, so that a class starts at the first.
+        view.question = 0 if view.exercise else quiz.done
+
+    # The address names the question. After a change of task in this tab, its quiz goes on.
+    is_same_task = st.session_state.get("last_quiz", name) == name
     st.session_state["last_quiz"] = name
-    quiz.done = min(space.view(PracticeView).question, run.total - 1)
+    if is_same_task and (view.question or not view.exercise):
+        quiz.done = min(view.question, run.total - 1)
+    if quiz.done:
+        keep(quiz)
     words = _words_at(run, quiz.done)
     if quiz.guess not in words.pairs:
         quiz.guesses.pop(quiz.done, None)
@@ -54,8 +60,7 @@ def predict(space: Workspace) -> None:
             quiz.answer(run, move.pair)
         elif move.action == "next" and quiz.done + 1 < run.total:
             quiz.go_on()
-        quizzes.keep(name, Quiz() if move.action == "restart" else quiz)
-        space.view(PracticeView).question = quizzes.by_task[name].done
+        keep(Quiz() if move.action == "restart" else quiz)
 
     show_board(_board(run, quiz, words, name), moved, "board")
 
@@ -66,29 +71,26 @@ def _words_at(run: Run, done: int) -> Words:
 
 
 def _board(run: Run, quiz: Quiz, words: Words, name: str) -> Board:
-    sheet, is_last = words.sheet(run.notation), quiz.done + 1 == run.total
+    is_last = quiz.done + 1 == run.total
     board = Board(
         question=f"{name} {quiz.done} {quiz.guess} {len(quiz.guesses)}",
         prompt=f"Which pair is merge {quiz.done + 1:,} of {run.total:,}?",
-        sheet=sheet,
-        cards=cards_of(run.notation, set(sheet.symbols)),
+        words=words.drawn(run.notation),
         gaps="closed" if quiz.guess else "pick",
         buttons=[
             Button("restart", "Start again", is_enabled=bool(quiz.guesses)),
             Button("next", "Next", is_enabled=bool(quiz.guess) and not is_last, is_primary=True),
         ],
         score=f"Score: {quiz.right} of {len(quiz.guesses)}",
-        advice=""
-        if quiz.guess
-        else "Pick the most frequent pair: click the + between its two tokens.",
     )
-    if not (words.is_whole or quiz.guess):
-        board.advice += " This is a part of the corpus, and the winner is in it."
-    if quiz.guess:
+    if not quiz.guess:
+        board.advice = "Pick the most frequent pair: click the + between its two tokens."
+        if not words.is_whole:
+            board.advice += " This is a part of the corpus, in which the winner leads too."
+    else:
         verdict = mark_prediction(run, quiz.done, quiz.guess)
         if is_last:
             verdict.lines.append(["That was the last merge."])
-        verdict.lines[:] = [with_parts(run, line) for line in verdict.lines]
         board.marked = winner = run.merges[quiz.done][:2]
         board.figures = [
             verdict_figure(verdict, run.notation),

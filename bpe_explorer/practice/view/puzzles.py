@@ -11,7 +11,6 @@ from bpe_explorer.practice.verdicts import verdict_figure
 from bpe_explorer.practice.view.board import show_board
 from bpe_explorer.server.session import browser_stored
 from bpe_explorer.server.widgets import bind_widget, choose_one
-from bpe_explorer.tokens.cards import cards_of
 from bpe_explorer.tokens.wording import counted
 
 
@@ -40,16 +39,14 @@ def puzzles(view: PracticeView) -> None:
 
 def _board(puzzle: Puzzle, picks: list[Pair]) -> Board:
     run, is_over = puzzle.run(picks), len(picks) == puzzle.merges
-    sheet = words_at(run, len(picks)).sheet(run.notation)
     greedy = puzzle.run().steps[-1].tokens
     return Board(
         question=f"{puzzle.text} {picks}",
         prompt=f"With {counted(puzzle.merges, 'merge')}, greedy leaves {greedy} tokens. Beat it.",
-        sheet=sheet,
-        cards=cards_of(run.notation, set(sheet.symbols)),
+        words=words_at(run, len(picks)).drawn(run.notation),
         gaps="closed" if is_over else "pick",
         buttons=[Button("best", "Show the best"), Button("undo", "Undo", is_enabled=bool(picks))],
-        score=f"{run.steps[len(picks)].tokens} tokens, {puzzle.merges - len(picks)} to merge",
+        score=f"{run.steps[len(picks)].tokens} tokens after {counted(len(picks), 'merge')}",
         advice="" if is_over else "Greedy takes the most frequent pair. You may click any +.",
         figures=[verdict_figure(mark_puzzle(puzzle, run), run.notation)] if is_over else [],
     )

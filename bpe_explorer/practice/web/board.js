@@ -3,7 +3,8 @@
 function mountBoard({ parentElement, data, setTriggerValue }) {
   const root = parentElement.querySelector(".bpe");
   const board = JSON.parse(new TextDecoder().decode(data));
-  const { question, sheet, cards, gaps, marked = [], buttons = [], figures = [] } = board;
+  const { question, words: { layout, cards }, gaps, marked = [], buttons = [], figures = [] } = board;
+  if (!root.question) addClicker(root);
   // While the student clicks, the gaps on screen are ahead of the server's.
   const isDrawn = root.question === question && (!board.typed || root.typed === board.typed);
   Object.assign(root, { question, typed: board.typed });
@@ -16,18 +17,18 @@ function mountBoard({ parentElement, data, setTriggerValue }) {
     if (event.detail < 2) setTriggerValue("move", { question, ...move, joined: [...joined] });
   };
 
-  const view = new SheetView(sheet, "words");
+  const view = new SheetView(layout, "words");
   view.draw({ cards, sought: marked, isNext: marked.length > 0 });
   view.chips[0]?.removeAttribute("tabindex");
   view.chips.forEach((left, position) => {
     const right = view.chips[position + 1];
-    if (!right || sheet.gaps[position + 1] === BETWEEN_WORDS) return;
+    if (!right || layout.gaps[position + 1] === BETWEEN_WORDS) return;
     const gap = drawGap(left, right);
     gap.disabled = gaps === "closed";
     if (gaps === "join") toggleOnClick(gap, joined, position + 1, sending({ action: "join" }));
     if (gaps !== "pick") return;
     // A chip stands for the pair that it starts; a word's last chip, for the pair that it ends.
-    const endsWord = (sheet.gaps[position + 2] ?? BETWEEN_WORDS) === BETWEEN_WORDS;
+    const endsWord = (layout.gaps[position + 2] ?? BETWEEN_WORDS) === BETWEEN_WORDS;
     for (const target of endsWord ? [gap, left, right] : [gap, left]) {
       target.onclick = sending({ action: "pick", pair: [left.token.id, right.token.id] });
       markOnPointing(target, left, right);
@@ -44,6 +45,19 @@ function mountBoard({ parentElement, data, setTriggerValue }) {
   const firstGap = root.querySelector(".gap:enabled");
   if (firstGap) firstGap.tabIndex = 0;
   if (hadFocus) (firstGap ?? root.querySelector(".primary:enabled") ?? part("prompt")).focus({ preventScroll: true });
+}
+
+// Page Down, which a presenter's clicker sends, presses a button as Space does. On a projector, both
+// go on wherever the focus is.
+function addClicker(root) {
+  window.addEventListener("keydown", function press(event) {
+    if (!root.isConnected) return window.removeEventListener("keydown", press);
+    const [target] = event.composedPath();
+    const isOurs = root.contains(target) || (root.closest(".projector") && !target.closest("input, [role=dialog]"));
+    if (!isOurs || event.ctrlKey || ![" ", "PageDown"].includes(event.key)) return;
+    event.preventDefault();
+    (root.contains(target) && target.matches("button") ? target : root.querySelector(".primary"))?.click();
+  });
 }
 
 // The style makes the words as large as their room allows, from their widths in ems.

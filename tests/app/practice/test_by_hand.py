@@ -33,7 +33,11 @@ def marked(name, word, answer):
         ("turtle", "low lower", "low | ␣lowe | r", "right"),
         ("turtle", "low lower", "low| |lowe|r", "wrong"),
         ("turtle", "low lower", "low lowe r", "unread"),
+        ("turtle", "low lower", "low ␣lowe r", "right"),
         ("sennrich", "lowest", "low|est</w>", "right"),
+        ("sennrich", "lowest", "low  est</w> ", "right"),
+        ("sennrich", "lowest", "lo w est</w>", "wrong"),
+        ("japanese", "ぐ", "⟨E3 81⟩ ⟨90⟩", "right"),
         ("sennrich", "lowest", "lo | w | est</w>", "wrong"),
         ("sennrich", "lowest", "l o w | e s t </w>", "unread"),
         ("sennrich", "lowest", "low|est", "unread"),
@@ -69,7 +73,8 @@ def test_what_the_app_shows_can_be_typed_back(name):
     assert len(tokenizer.encode(suggested)) < len(tokenizer.first(0).encode(suggested))
     for word in [suggested, example.trial_text[:40], *example.trial_text.split()]:
         tokens = tokenizer.encode(word)
-        assert marked(name, word, " | ".join(map(notation.label, tokens)))[0] == "right"
+        for between in " | ", " ":
+            assert marked(name, word, between.join(map(notation.label, tokens)))[0] == "right"
 
 
 def test_a_long_merge_list_shows_all_that_fires_under_its_own_number():
@@ -81,7 +86,7 @@ def test_a_long_merge_list_shows_all_that_fires_under_its_own_number():
     assert fired <= set(listed.numbers)
     assert [line[-1] - 255 for line in listed.lines] == listed.numbers
     assert len(listed.numbers) < 20
-    assert listed.summary.startswith(f"{len(listed.numbers)} of its ")
+    assert listed.summary.startswith(f"Only {len(listed.numbers)} of its ")
 
 
 @pytest.mark.parametrize("name", ["sennrich", "hugging-face", "story", "japanese"])

@@ -1,16 +1,15 @@
 from collections import Counter
+from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 
 import pytest
 
-import bpe
 from bpe_explorer.corpus.examples import EXAMPLES
 from bpe_explorer.practice import board
 from bpe_explorer.practice.predictions import Quiz, mark_prediction
 from bpe_explorer.recording.merging import record_training
 from bpe_explorer.tokens.cards import as_text
-from tests.support import sample
 
 
 @pytest.fixture(scope="module")
@@ -51,21 +50,19 @@ def test_a_question_is_answered_once(sennrich):
     assert (quiz.guess, quiz.right, len(quiz.guesses)) == (first, 1, 2)
 
 
-@pytest.mark.parametrize(
-    ("name", "split"), [("story.txt", "space"), ("story.txt", "none"), ("japanese.txt", "space")]
-)
-def test_the_board_of_a_long_corpus_is_small_and_the_winner_leads_on_it(name, split):
-    run = record_training(sample(name), bpe.Settings(split=split))
-    steps, leads = range(0, run.total, 17), 0
-    for done in steps:
-        words, winner = board.words_at(run, done), run.merges[done][:2]
-        counts = Counter()
+@pytest.mark.slow
+@pytest.mark.parametrize("split", [{}, {"split": "none", "end_of_word": ""}], ids=["own", "none"])
+@pytest.mark.parametrize("name", sorted(EXAMPLES.keys() - {"python-manual"}))
+def test_whoever_counts_the_pairs_on_the_board_is_right(name, split):
+    run = record_training(EXAMPLES[name].read(), replace(EXAMPLES[name].settings, **split))
+    for done in [*range(min(run.total, 30)), *range(30, run.total, 23)]:
+        words, counts = board.words_at(run, done), Counter()
         for place in words.places:
-            for pair in pairwise(place.tokens):
+            for pair in pairwise(map(run.notation.label, place.tokens)):
                 counts[pair] += place.frequency
-        assert winner in counts
-        assert not words.is_whole
-        assert sum(len(place.tokens) for place in words.places) <= 70
-        seeming = max(counts, key=lambda pair: (counts[pair], pair == winner))
-        leads += mark_prediction(run, done, seeming).outcome == "right"
-    assert leads >= 0.9 * len(steps)
+        assert run.merges[done][:2] in words.pairs
+        assert words.is_whole or sum(len(place.tokens) for place in words.places) <= 70
+        assert not words.drawn(run.notation).layout.cuts  # which would draw one token in two ways
+        for pair in words.pairs:
+            if counts[tuple(map(run.notation.label, pair))] == max(counts.values()):
+                assert mark_prediction(run, done, pair).outcome == "right", done

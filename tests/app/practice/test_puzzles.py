@@ -38,5 +38,5 @@ def test_only_the_best_is_called_the_best_and_any_win_over_greedy_is_right():
     assert [each.outcome for each in said] == ["wrong", "right", "right"]
     assert [each.lines[1][0] for each in said[1:]] == [
         "You beat greedy. An even better list leaves 15: can you find it?",
-        "You beat greedy, and that is the best of all 4 ways. ",
+        "This is the best of all 4 lists, and it beats greedy. ",
     ]
