@@ -1,10 +1,10 @@
 """The three tokenizers that BPE is measured against."""
 
-import sys
 import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping
 from functools import cache
+from itertools import chain
 from types import MappingProxyType
 from typing import ClassVar, Literal
 
@@ -95,13 +95,14 @@ class CharacterTokenizer(AnyTokenizer):
         try:
             return chr(id).encode()
         except (ValueError, TypeError, OverflowError):
-            raise unknown_id(id, "the code points of Unicode characters") from None
+            raise unknown_id(id) from None
 
 
 @cache
 def _assigned_characters() -> int:
     unassigned_private_or_surrogate = {"Cn", "Co", "Cs"}
-    categories = map(unicodedata.category, map(chr, range(sys.maxunicode + 1)))
+    # The other planes are empty, or for private use.
+    categories = map(unicodedata.category, map(chr, chain(range(0x40000), range(0xE0000, 0xF0000))))
     return sum(category not in unassigned_private_or_surrogate for category in categories)
 
 
@@ -126,7 +127,7 @@ class ByteTokenizer(AnyTokenizer):
 
     def token_bytes(self, id: int) -> bytes:
         if id not in range(256):
-            raise unknown_id(id, "0 to 255")
+            raise unknown_id(id)
         return bytes([int(id)])
 
 
@@ -162,5 +163,5 @@ class WordTokenizer(AnyTokenizer):
 
     def _word(self, token: int) -> str:
         if token not in range(len(self._words)):
-            raise unknown_id(token, f"0 to {len(self._words) - 1}")
+            raise unknown_id(token)
         return self._words[int(token)]

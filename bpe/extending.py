@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 
-from bpe.errors import InputError
+from bpe.errors import InputError, check_number
 from bpe.formats.byte_level import spelling_of
 from bpe.merging.extended import ExtendedBPE, OldTokens
 from bpe.merging.pair_counts import PairTest
@@ -69,10 +69,7 @@ class Extender(Merger):
     def __init__(
         self, base: Tokenizer, word_counts: Mapping[str, int], new_tokens: int, min_count: int = 2
     ) -> None:
-        if type(new_tokens) is not int or new_tokens < 0:
-            raise InputError(
-                f"new_tokens must be a whole number, 0 or more, not {new_tokens!r:.40}."
-            )
+        check_number("The number of new tokens", new_tokens)
         settings = Settings(max_merges=new_tokens, min_count=min_count)
         self.base, self._old = base, base.bpe
         old_tokens = OldTokens(self._old, base.vocab_size, word_counts)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any, Literal, get_args
 
-from bpe.errors import InputError
+from bpe.errors import InputError, check_number
 from bpe.text.own_pattern import check_pattern
 from bpe.text.reading import utf8
 
@@ -44,11 +44,10 @@ class Settings:
             self._require(name, getattr(self, name) in choices, f"one of {', '.join(choices)}")
         for name in ("lowercase", "strip_punctuation", "joined_marker"):
             self._require(name, isinstance(getattr(self, name), bool), "True or False")
-        for name, least in (("min_count", 1), ("max_merges", 0)):
-            value = getattr(self, name)
-            self._require(
-                name, type(value) is int and value >= least, f"a whole number, {least} or more"
-            )
+        check_number("The minimum count", self.min_count, least=1)
+        check_number("The maximum number of merges", self.max_merges)
+        for name in "min_count", "max_merges":  # JSON could not hold one of NumPy's integers
+            object.__setattr__(self, name, int(getattr(self, name)))
         self._require("end_of_word", isinstance(self.end_of_word, str), "text, such as '_'")
         if utf8(self.end_of_word) and self.split != "words":
             raise InputError('An end-of-word marker stands for the space: it needs split="words".')
@@ -77,7 +76,8 @@ class Settings:
 
     def _require(self, name: str, holds: bool, expected: str) -> None:
         if not holds:
-            raise InputError(f"{name} must be {expected}, not {getattr(self, name)!r:.40}.")
+            value = getattr(self, name)
+            raise InputError(f"The setting {name} must be {expected}, not {value!r:.40}.")
 
 
 # The conventions of well-known courses. Each name can stand wherever a Settings is taken.

@@ -16,7 +16,7 @@ from typing import Any
 
 from bpe.baselines import AnyTokenizer
 from bpe.distinct_words import encode_each_once
-from bpe.errors import InputError, unknown_id
+from bpe.errors import InputError, check_number, unknown_id
 from bpe.merging.encoder import BPE
 from bpe.model import Merge, Model
 from bpe.settings import Settings, Split
@@ -145,7 +145,7 @@ class Tokenizer(AnyTokenizer):
         if id in self.added_tokens:
             return self.added_tokens[id].encode()
         if id not in range(len(self.model.vocabulary)):
-            raise unknown_id(id, f"0 to {self.vocab_size - 1}" if self.vocab_size else "none")
+            raise unknown_id(id)
         return self.model.vocabulary[int(id)]
 
     def text_bytes(self, id: int) -> bytes:
@@ -168,6 +168,7 @@ class Tokenizer(AnyTokenizer):
 
     def first(self, merges: int) -> "Tokenizer":
         """Return this tokenizer with only its first merges."""
+        check_number("The number of merges", merges)
         return self if merges >= len(self.merges) else self.with_model(self.bpe.first(merges))
 
     def with_model(self, model: Model) -> "Tokenizer":

@@ -6,7 +6,7 @@ Each takes a `Settings` or a preset's name. A setting given as a keyword changes
 from dataclasses import fields, replace
 from typing import Any
 
-from bpe.errors import InputError
+from bpe.errors import InputError, check_number
 from bpe.merging.tokenizer import BPETokenizer
 from bpe.merging.trainer import learn_bpe
 from bpe.model import Progress
@@ -88,9 +88,7 @@ def _sized(settings: Settings, alphabet: Alphabet, vocab_size: int | None) -> Se
     if vocab_size is None:
         return settings
     least = len(alphabet) + len(settings.special_tokens)
-    if type(vocab_size) is not int or vocab_size < least:
-        raise InputError(
-            f"vocab_size counts the base and special tokens too, so it must be a whole number of "
-            f"at least {least:,}, and not {vocab_size!r:.40}."
-        )
+    check_number(
+        "The vocabulary size, with the base symbols and special tokens,", vocab_size, least
+    )
     return replace(settings, max_merges=vocab_size - least)

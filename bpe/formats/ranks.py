@@ -55,8 +55,8 @@ def write_ranks(vocabulary: Sequence[bytes]) -> str:
 def from_tiktoken(ranks: Source, pattern: str | None = None) -> TrainedTokenizer:
     """Open an encoding that tiktoken knows by name, such as "o200k_base", or a rank file.
 
-    `pattern` is the regular expression that splits words, or a split's name, such as "gpt4".
-    A name needs none, and neither does a well-known file.
+    `pattern` is the regular expression that splits words, or a name such as "GPT-4" or "none".
+    An encoding needs none, and neither does a well-known file.
     """
     if isinstance(ranks, str) and re.fullmatch(r"\w{1,40}", ranks):
         found = _from_openai(ranks)
@@ -71,10 +71,18 @@ def from_tiktoken(ranks: Source, pattern: str | None = None) -> TrainedTokenizer
     pattern = its_pattern if pattern is None else pattern
     if not isinstance(pattern, str):
         raise InputError("This rank file needs its split pattern: a regular expression, or 'gpt4'.")
+    pattern = _named(pattern)
     split = next((name for name, known in PATTERNS.items() if pattern in (name, known)), None)
     settings = Settings(split=split) if split else Settings(pattern=pattern)
     settings = replace(settings, special_tokens=tuple(special_tokens))
     return TrainedTokenizer(RankedBPE(ids, is_complete), settings, special_tokens.values())
+
+
+def _named(pattern: str) -> str:
+    """Return the pattern that a name such as GPT-4 or cl100k_base stands for, or else the same."""
+    names = [*PATTERNS.items(), *KNOWN.values()]
+    patterns = {re.sub("[-_ ]", "", name.lower()): its for name, its in names}
+    return patterns.get(re.sub("[-_ ]", "", pattern.lower()), pattern)
 
 
 def recognize(data: bytes) -> Known | None:

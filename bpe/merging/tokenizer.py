@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Self
 
+from bpe.errors import check_number
 from bpe.merging.encoder import BPE, LONG_WORD
 from bpe.merging.long_words import Encoder, encode_on_tapes
 from bpe.merging.tape import Tape
@@ -75,6 +76,7 @@ class BPETokenizer(TrainedTokenizer):
 
     def first(self, merges: int) -> Self:
         """Return this tokenizer as it was after so many merges."""
+        check_number("The number of merges", merges)
         if merges >= len(self.merges):
             return self
         return type(self)(self.settings, self.alphabet, self.merges[:merges])

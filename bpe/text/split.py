@@ -155,6 +155,8 @@ def count_words(corpus: Texts, settings: Settings) -> Counter[str]:
 
 def documents_of(corpus: Texts) -> Iterator[tuple[str, int]]:
     """Yield each text of a corpus, with how often it occurs."""
+    if hasattr(corpus, "columns"):  # going through a table would give its columns' names
+        raise InputError('This is a whole table. Pass its column of text, such as table["text"].')
     is_one = isinstance(corpus, str | bytes) or not isinstance(corpus, Iterable)
     for document in [corpus] if is_one else corpus:
         if not isinstance(document, str):

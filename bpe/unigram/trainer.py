@@ -20,7 +20,7 @@ from math import floor
 
 import numpy as np
 
-from bpe.errors import InputError
+from bpe.errors import check_number
 from bpe.model import Progress
 from bpe.settings import Settings
 from bpe.text.alphabet import UNKNOWN, UNKNOWN_SPELLING, Alphabet
@@ -52,8 +52,7 @@ def learn_unigram(
     vocab_size: int,
     progress: Progress | None = None,
 ) -> Unigram:
-    if type(vocab_size) is not int:
-        raise InputError(f"vocab_size must be a whole number, not {vocab_size!r:.40}.")
+    check_number("The vocabulary size", vocab_size)
     trainer = UnigramTrainer(word_counts, settings, vocab_size)
     for done, _ in enumerate(trainer.rounds(), start=1):
         if progress:
@@ -82,12 +81,10 @@ class UnigramTrainer:
         self._base, self._has_unknown = len(self.alphabet), settings.base == "chars"
         self._fixed = self._base + self._has_unknown + len(settings.special_tokens)
         self._drops_useless = vocab_size is None
+        if vocab_size is not None:
+            title = "The vocabulary size, with the base symbols and special tokens,"
+            check_number(title, vocab_size, least=self._fixed)
         self._target = settings.max_merges if vocab_size is None else vocab_size - self._fixed
-        if self._target < 0:
-            raise InputError(
-                f"vocab_size must be at least {self._fixed:,}, not {vocab_size:,}: the base "
-                "symbols, and any unknown or special token, are never pruned."
-            )
         most = self._base + max(INITIAL_PER_TOKEN * self._target, FEWEST_INITIAL)
         self._words, substrings, self._counts, self._lattices = initial_vocabulary(
             word_counts, self.alphabet, most, settings.min_count, strict=simplified

@@ -2,6 +2,7 @@ import pickle
 from collections import Counter
 from dataclasses import replace
 
+import pandas as pd
 import pytest
 
 import bpe
@@ -40,7 +41,7 @@ class TestEveryKind:
 
     def test_its_ids_end_at_its_size(self, tokenizer):
         assert all(map(tokenizer.token_bytes, range(tokenizer.vocab_size)))
-        with pytest.raises(bpe.InputError, match=f"0 to {tokenizer.vocab_size - 1}"):
+        with pytest.raises(bpe.InputError, match="No token has the id"):
             tokenizer.token_bytes(tokenizer.vocab_size)
 
     def test_locates_a_lone_surrogate(self, tokenizer):
@@ -106,7 +107,7 @@ def test_compare_takes_documents_and_no_token_crosses_them():
         (lambda: bpe.train("a", 500), "vocab_size=500"),
         (lambda: bpe.train("a").encode(b"x"), "read_text"),
         (lambda: bpe.train("a").decode(97), "list of ids"),
-        (lambda: bpe.train("a", vocab_size=100), "at least 256"),
+        (lambda: bpe.train("a", vocab_size=100), "256 or more"),
         (lambda: bpe.train("a", vocab_size=300, max_merges=3), "either"),
         (lambda: bpe.train_wordpiece("a", merges=3), "no setting called merges"),
         (lambda: bpe.train({"a": 0.5}), "whole number"),
@@ -144,3 +145,19 @@ def test_a_presets_name_stands_for_its_settings():
     assert bpe.compare(text, "minbpe-basic").tokens.iloc[-1] == 1
     with pytest.raises(bpe.InputError, match=r"'cs337' is neither .* cs336, minbpe-basic"):
         bpe.train(text, "cs337")
+
+
+@pytest.mark.parametrize("merges", [-1, 1.5, "2", None])
+def test_first_takes_only_a_number_of_merges(merges):
+    ours = bpe.train(HUGS)
+    for tokenizer in ours, bpe.load(ours.to_huggingface()), bpe.extend(ours.first(1), HUGS, 2):
+        with pytest.raises(bpe.InputError, match="number of merges must be a whole number, 0 or"):
+            tokenizer.first(merges)
+
+
+def test_a_table_is_refused_and_its_column_is_taken():
+    table = pd.DataFrame({"text": ["low lower", "lowest"]})
+    for call in bpe.train, bpe.compare, lambda text: bpe.extend(bpe.train(""), text, 1):
+        with pytest.raises(bpe.InputError, match="Pass its column"):
+            call(table)
+    assert bpe.train(table["text"]).merges == bpe.train(["low lower", "lowest"]).merges

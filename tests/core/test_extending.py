@@ -201,9 +201,9 @@ PREFIXED["model"]["continuing_subword_prefix"] = "##"
         (BASES["rank file"], {"split": "none"}, "keeps its own split"),
         (BASES["marker"], {"split": "none"}, "end-of-word marker"),
         (OURS, {"split": "loose"}, "split must be one of"),
-        (OURS, {"new_tokens": -1}, "new_tokens must be"),
-        (OURS, {"new_tokens": "5"}, "new_tokens must be"),
-        (OURS, {"min_count": 0}, "min_count must be"),
+        (OURS, {"new_tokens": -1}, "number of new tokens must be"),
+        (OURS, {"new_tokens": "5"}, "number of new tokens must be"),
+        (OURS, {"min_count": 0}, "The minimum count must be"),
         (OURS, {"text": b"low"}, "takes a string"),
     ],
 )

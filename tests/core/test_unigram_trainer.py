@@ -170,7 +170,7 @@ def test_special_tokens_count_towards_the_size():
 
 @pytest.mark.parametrize(
     ("size", "message"),
-    [(7, "at least 8"), (-1, "at least 8"), (None, "whole"), (9.0, "whole"), (True, "whole")],
+    [(7, "8 or more"), (-1, "or more"), (None, "whole"), (9.0, "whole"), (True, "whole")],
 )
 def test_an_impossible_size_is_refused(size, message):
     with pytest.raises(InputError, match=message):

@@ -1,6 +1,7 @@
 """Small files of every kind, against the `tokenizers` library."""
 
 import json
+import sys
 from functools import cache
 from unittest.mock import patch
 
@@ -12,6 +13,7 @@ from tokenizers import AddedToken, Regex, decoders, models, normalizers, process
 from tokenizers import pre_tokenizers as splits
 
 import bpe
+from bpe.formats.huggingface import worker
 from bpe.formats.opening import load_within
 from bpe.stages import stages
 from tests.support import MULTILINGUAL, sample
@@ -232,8 +234,35 @@ def test_an_unknown_pattern_is_followed():
 
 def test_an_unknown_pattern_starts_no_process_for_a_second_text():
     split_by("a(?=bb)").encode("ab")
-    with patch("bpe.formats.huggingface.worker.Popen", side_effect=AssertionError):
+    with patch("bpe.formats.huggingface.worker.psutil.Popen", side_effect=AssertionError):
         assert split_by("b(?=a)").encode("abab") == [0, 1, 2]
+
+
+@pytest.mark.parametrize("program", ["not executable", "exit 1"])
+def test_a_process_that_does_not_start_is_not_blamed_on_the_pattern(program, python_replaced_by):
+    python_replaced_by(program).chmod(0o600 if program == "not executable" else 0o700)
+    with pytest.raises(bpe.InputError, match="did not start"):
+        split_by("a(?=bb)").encode("ab")
+
+
+@pytest.mark.slow
+def test_time_that_the_process_spends_waiting_does_not_count(python_replaced_by):
+    python_replaced_by(f'sleep 1.5; exec "{sys.executable}" "$@"')
+    with patch("bpe.formats.huggingface.splitter._PATIENCE", 1):
+        assert split_by("b(?=a)").encode("abab") == [0, 1, 2]
+
+
+@pytest.fixture
+def python_replaced_by(tmp_path, monkeypatch):
+    def replace(commands):
+        (script := tmp_path / "python").write_text(f"#!/bin/sh\n{commands}\n")
+        script.chmod(0o700)
+        monkeypatch.setattr(sys, "executable", str(script))
+        return script
+
+    monkeypatch.setattr(worker, "_ready", {})
+    monkeypatch.setattr(worker, "LONG_TEXT", 0)  # so that no such process stays
+    return replace
 
 
 @pytest.mark.parametrize("pattern", [r"\s?[ab]+", r"[\s\S]{7}", r" (?=.*c)"])

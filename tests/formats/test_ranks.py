@@ -10,7 +10,7 @@ from tiktoken_ext import openai_public
 import bpe
 from bpe.formats.ranked_bpe import RankedBPE
 from bpe.formats.ranks import KNOWN, SPECIAL_TOKENS
-from bpe.text.split import PATTERNS
+from bpe.text.split import CL100K_PATTERN, PATTERNS
 from bpe.tokenizer import TrainedTokenizer
 from tests.support import MULTILINGUAL, corpora, spell_all
 
@@ -160,3 +160,25 @@ def test_the_first_merges_of_a_rank_file_are_those_of_its_training():
     assert [merge[:3] for merge in model.merges] == [merge[:3] for merge in trained.merges[:9]]
     for word in trained.words(MULTILINGUAL):
         assert model.encode_word(word) == trained.first(9).encode(word)
+
+
+@pytest.mark.parametrize(
+    ("name", "pattern"),
+    [
+        ("GPT-4", PATTERNS["gpt4"]),
+        (" gpt-4o", PATTERNS["gpt4o"]),
+        ("Llama 3", PATTERNS["gpt4"]),
+        ("cl100k_base", CL100K_PATTERN),
+        ("p50k_base", PATTERNS["gpt2"]),
+        ("None", PATTERNS["none"]),
+        (r"GPT-4|\s|\S", r"GPT-4|\s|\S"),
+    ],
+)
+def test_a_pattern_can_be_given_by_a_name(name, pattern):
+    assert bpe.from_tiktoken(bpe.train("low").to_tiktoken(), name).pattern == pattern
+
+
+def test_superbpes_rank_file_opens_without_a_split():
+    text = "one of the two, all of the rest, none of the others"
+    ours = bpe.extend(bpe.train(text), text, 5, split="none")
+    assert bpe.from_tiktoken(ours.to_tiktoken(), "none").encode(text) == ours.encode(text)

@@ -5,8 +5,9 @@ import os
 import sys
 import threading
 from contextlib import suppress
-from subprocess import DEVNULL, PIPE, Popen
-from typing import IO, cast
+from subprocess import DEVNULL, PIPE
+
+import psutil
 
 from bpe.errors import InputError
 from bpe.formats.huggingface import library
@@ -14,35 +15,67 @@ from bpe.text.own_pattern import too_slow
 
 LONG_TEXT = 100_000  # characters. A process would keep the memory that it took for more.
 
-_ready: dict[int, Popen[bytes]] = {}  # by our own process id, so that a fork starts another
+_NO_PROCESS = (
+    "This file's pattern runs in a process of its own, which did not start or ended early. "
+    "The computer may be short of memory. Try again."
+)
+
+_ready: dict[int, psutil.Popen] = {}  # by our own process id, so that a fork starts another
 
 
 def find_apart(setup: str, text: str, seconds: float) -> library.Found:
     """Do `library.find` within a time limit. `setup` is the JSON of `without_model`'s arguments."""
     worker = _ready.pop(os.getpid(), None)
     if worker is None or worker.poll() is not None:
-        command = [sys.executable, "-P", library.__file__]
-        worker = Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL)
-    requests, answers = cast(IO[bytes], worker.stdin), cast(IO[bytes], worker.stdout)
-    timer, answer = threading.Timer(seconds, worker.kill), b""
-    timer.start()
+        worker = _start()
+    answer = b""
     try:
-        with suppress(OSError):  # it was stopped while it read
-            requests.write(f"{setup}\n{json.dumps(text)}\n".encode())
-            requests.flush()
-            answer = answers.readline()
+        answer = _ask(worker, f"{setup}\n{json.dumps(text)}\n".encode(), seconds)
     finally:
-        timer.cancel()
-        timer.join()
-        is_whole = answer.endswith(b"\n")
-        may_stay = is_whole and len(text) <= LONG_TEXT
+        may_stay = answer and len(text) <= LONG_TEXT
         if not may_stay or _ready.setdefault(os.getpid(), worker) is not worker:
-            worker.kill()
+            with suppress(psutil.Error):
+                worker.kill()
             worker.communicate()
-    found = json.loads(answer) if is_whole else None
-    if found is None or (isinstance(found, str) and "retry-limit" in found):
-        raise too_slow()  # we gave up, or the library did
-    if isinstance(found, str):
+    if isinstance(found := json.loads(answer), str):
+        if "retry-limit" in found:  # the library gave up by itself
+            raise too_slow()
         raise InputError("This file's normalizer or pre-tokenizer fails on this text.")
     ids, names, spans = found
     return ids, names, list(map(tuple, spans))
+
+
+def _start() -> psutil.Popen:
+    try:
+        command = [sys.executable, "-P", library.__file__]
+        return psutil.Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL)
+    except OSError:
+        raise InputError(_NO_PROCESS) from None
+
+
+def _ask(worker: psutil.Popen, request: bytes, seconds: float) -> bytes:
+    """Return the worker's answer. Only processor time counts, as a host may give us little."""
+    is_over, was_stopped = threading.Event(), threading.Event()
+
+    def stop_when_too_slow() -> None:
+        with suppress(psutil.Error):  # it has ended
+            deadline = worker.cpu_times().user + seconds
+            while not is_over.wait(0.1):
+                if worker.cpu_times().user > deadline:
+                    was_stopped.set()
+                    worker.kill()
+
+    threading.Thread(target=stop_when_too_slow).start()
+    try:
+        worker.stdin.write(request)
+        worker.stdin.flush()
+        answer: bytes = worker.stdout.readline()
+    except OSError:  # it ended while it read
+        answer = b""
+    finally:
+        is_over.set()
+    if was_stopped.is_set():
+        raise too_slow()
+    if not answer.endswith(b"\n"):
+        raise InputError(_NO_PROCESS)
+    return answer

@@ -21,6 +21,7 @@ PATTERN_TITLES = {
     "gpt4": "gpt4: GPT-4, Llama 3",
     "gpt4o": "gpt4o: GPT-4o, Llama 4",
     "space": "space: this app's default",
+    "none": "none: the text is not split, as in this app's SuperBPE",
 }
 
 
@@ -83,7 +84,7 @@ def ask_for_pattern() -> None:
         list(dict.fromkeys([*PATTERN_TITLES, upload.pattern or "gpt2"])),
         index=None,
         format_func=lambda name: PATTERN_TITLES.get(name, name),
-        placeholder="Choose one, or type a regular expression",
+        placeholder="Choose one, or type a name or a regular expression",
         accept_new_options=True,
         width=520,
         **bind_widget(f"pattern_{upload.digest}", upload.pattern or None, use),

@@ -43,7 +43,7 @@ def test_a_long_text_is_paged_and_all_its_ids_can_be_copied(open_page):
 
 def test_decoding_names_a_bad_id(open_page):
     app = open_page("encode", view="decode").text_area("ids").set_value("257, 999").run()
-    assert "Id 999 is not in this vocabulary" in notices(app)
+    assert "No token has the id 999." in notices(app)
 
 
 @pytest.mark.usefixtures("models")
