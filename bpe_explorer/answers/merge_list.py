@@ -31,7 +31,7 @@ _LABEL = (
 )
 _COUNT = r"(?i:(?:count|freq|frequency)[:= ] *|[x×] ?)?(?P<count>\d{1,12})(?: times| occurrences)?"
 _ENDING = (
-    rf"(?:\s*(?:→|->|=>|=)\s*(?P<token>{_TIGHT}|{_LOOSE}))?"
+    rf"(?:\s*(?:→|->|=>|=)\s*(?P<token>(?P=left)(?P=right)|{_TIGHT}|{_LOOSE}))?"
     rf"(?:\s*[(\[]{_COUNT}[)\]]|(?:[,:]\s*|\s+){_COUNT}"
     rf"| \((?:{QUOTED})\) had {_COUNT}"  # minbpe's log
     r"|\s+(?P<count>\d{1,12}) = .*\s(?P<token>\S+))?"  # our answer key, copied from a PDF
@@ -119,9 +119,10 @@ def _parse(line: str, made: Container[str] = ()) -> tuple[str, ...]:
         tokens = [half for half in cells[:2] if half in made or _BASE_SYMBOL.fullmatch(half)]
         return len(tokens), len("".join(tokens))
 
-    line = without_emphasis(line.strip()) if len(line) <= LONGEST_LINE else ""
-    # A sign at the end may close the line, or be a part of its last token.
-    lines = [line, line[:-1]] if line.endswith((",", ";", ".")) else [line]
+    line = line.strip() if len(line) <= LONGEST_LINE else ""
+    # Markdown's marks, and a sign that closes the line, may be parts of tokens instead.
+    unclosed = regex.sub("[,;.]$", "", line)
+    lines = dict.fromkeys((without_emphasis(line), without_emphasis(unclosed), line, unclosed))
     matches = filter(None, (form.fullmatch(each) for form in _FORMS for each in lines))
     readings = (_cells(found, made) for found in matches if not _runs_on(found))
     return max(readings, key=fit, default=())

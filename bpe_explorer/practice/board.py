@@ -1,16 +1,16 @@
 """The board: words with a button in each gap, as web/board.js draws them."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, partial
-from itertools import chain, pairwise, zip_longest
+from itertools import chain, combinations, pairwise, zip_longest
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
 from bpe.model import Pair
 from bpe.notation import Notation
-from bpe_explorer.recording.evidence import Place
+from bpe_explorer.recording.evidence import LONGEST_WORD, Place
 from bpe_explorer.recording.run import Run
 from bpe_explorer.tokens.cards import Cards, cards_of
 from bpe_explorer.tokens.figures import Figure
@@ -101,44 +101,39 @@ def _sample(run: Run, done: int) -> list[Place]:
     evidence = cache(partial(run.evidence, done=done))
     winner, *runners_up = (leader[:2] for leader in run.steps[done].leaders)
 
-    def is_fair(places: list[Place]) -> bool:
-        counts = _count_pairs(places)
+    def is_fair(places: Sequence[Place]) -> bool:
+        counts: Counter[Pair] = Counter()
+        for place in places:
+            for pair in pairwise(place.tokens):
+                counts[pair] += place.frequency
         rivals = (pair for pair in counts if counts[pair] >= counts[winner])
         return all(evidence(pair).count == evidence(winner).count for pair in rivals)
 
-    def add(places: Iterable[Place | None], room: float) -> None:
-        for place in filter(None, places):
-            is_new = all(place.tokens != each.tokens for each in shown)
-            more = [*shown, place]
-            if is_new and _width(more, run.notation) <= room and is_fair(more):
-                shown.append(place)
-
-    first, *others = evidence(winner).places
-    shown = [next(part for part in _narrowings(first) if is_fair([part]))]
-    add(others, ROOM_FOR_A_PART * 0.55)
+    shown = next(filter(is_fair, _selections(evidence(winner).places, run.notation)))
     in_turn = zip_longest(*(evidence(pair).places for pair in runners_up))
-    add(chain.from_iterable(in_turn), ROOM_FOR_A_PART)
+    for place in filter(None, chain.from_iterable(in_turn)):
+        is_new, more = all(place.tokens != each.tokens for each in shown), (*shown, place)
+        if is_new and _width(more, run.notation) <= ROOM_FOR_A_PART and is_fair(more):
+            shown = more
     # Among equals the winner's words must not stand first, or together.
     return sorted(shown, key=lambda place: (-place.frequency, hash(place.tokens)))
 
 
-def _narrowings(place: Place) -> Iterator[Place]:
-    """Yield a place, and ever less of it, until only the pair that it was found for is left."""
-    yield place
-    start = place.hits[0]
-    for context in reversed(range(len(place.tokens) - 1)):
-        tokens = place.tokens[max(0, start - context) : start + 2 + context]
-        yield Place(tokens, (), place.frequency, is_cut_after=True)
+def _selections(places: Sequence[Place], notation: Notation) -> Iterator[tuple[Place, ...]]:
+    """Yield ever fewer of a pair's places, then ever less of each, down to the pair alone."""
+    for context in LONGEST_WORD, 3, 2, 1, 0:
+        parts = [_around_its_pair(place, context) for place in places]
+        for size in range(len(parts), 0, -1):
+            for chosen in combinations(parts, size):
+                if size == 1 or _width(chosen, notation) <= ROOM_FOR_A_PART * 0.55:
+                    yield chosen
 
 
-def _count_pairs(places: Iterable[Place]) -> Counter[Pair]:
-    counts: Counter[Pair] = Counter()
-    for place in places:
-        for pair in pairwise(place.tokens):
-            counts[pair] += place.frequency
-    return counts
+def _around_its_pair(place: Place, context: int) -> Place:
+    tokens = place.tokens[max(0, place.hits[0] - context) : place.hits[0] + 2 + context]
+    return place if tokens == place.tokens else place._replace(tokens=tokens, is_cut_after=True)
 
 
-def _width(places: list[Place], notation: Notation) -> int:
+def _width(places: Sequence[Place], notation: Notation) -> int:
     labels = (notation.label(token) for place in places for token in place.tokens)
     return sum(min(len(label), WIDEST_CHIP) + 2 for label in labels) + TAG_WIDTH * len(places)
