@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 
 from bpe.errors import InputError, check_number
 from bpe.formats.byte_level import spelling_of
@@ -13,6 +14,7 @@ from bpe.model import Pair, Progress
 from bpe.settings import Settings, Split
 from bpe.text.split import Texts, documents_of
 from bpe.tokenizer import Tokenizer
+from bpe.trained_tokenizer import TrainedTokenizer
 
 
 def extend(
@@ -50,7 +52,15 @@ def base_for(tokenizer: Tokenizer, split: Split | None = None) -> Tokenizer:
             "Only byte-level BPE can be extended, such as GPT-2. "
             f"This tokenizer is {tokenizer.model.algorithm} on {start}{prefix}."
         )
-    return tokenizer if split is None else tokenizer.with_split(split)
+    if split is None:
+        return tokenizer
+    if not isinstance(tokenizer, TrainedTokenizer) or tokenizer.is_published:
+        raise InputError(
+            "A published tokenizer keeps its own split, which its language model was trained on. "
+            "Leave out split, or extend a tokenizer from bpe.train."
+        )
+    settings = replace(tokenizer.settings, split=split, pattern=None)
+    return TrainedTokenizer(tokenizer.model, settings, tokenizer.id_of_special.values())
 
 
 def count_words_of(tokenizer: Tokenizer, text: Texts) -> Counter[str]:

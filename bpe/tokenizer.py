@@ -1,15 +1,15 @@
 """The one type of every tokenizer: special tokens -> normalize -> split -> model -> ids.
 
+`encode` cuts a text into words, and has the model encode each distinct word once. BPE has several
+encoders for that, and `bpe.merging.model` says which is used when.
+
 The methods that save or show a tokenizer import what they need when they are called, because
 that code builds on this module.
 """
 
-import io
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from copy import copy
-from dataclasses import replace
-from itertools import chain, count
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -17,11 +17,10 @@ from typing import Any
 from bpe.baselines import AnyTokenizer
 from bpe.distinct_words import encode_each_once
 from bpe.errors import InputError, check_number, unknown_id
-from bpe.merging.encoder import BPE
+from bpe.merging.model import BPE
 from bpe.model import Merge, Model
-from bpe.settings import Settings, Split
 from bpe.text.alphabet import UNKNOWN, UNKNOWN_SPELLING
-from bpe.text.split import PATTERNS, cut_at, normalize, split_in_pieces, split_plain
+from bpe.text.split import PATTERNS
 
 Span = tuple[int, int]  # where some characters start and end
 
@@ -177,13 +176,6 @@ class Tokenizer(AnyTokenizer):
         other.model = model
         return other
 
-    def with_split(self, split: Split) -> "Tokenizer":
-        """Return a tokenizer with the same model, which cuts a text into words in another way."""
-        raise InputError(
-            "A published tokenizer keeps its own split, which its language model was trained on. "
-            "Leave out split, or extend a tokenizer from bpe.train."
-        )
-
     def tokens(self, text: str, special_tokens: bool = False) -> list[str]:
         """Return the tokens of a text, written as in the app."""
         from bpe.notation import Notation
@@ -227,88 +219,3 @@ class Tokenizer(AnyTokenizer):
 
         chosen = {"eos_token": eos_token, "pad_token": pad_token}
         save_pretrained(self, Path(folder), {key: name for key, name in chosen.items() if name})
-
-
-class TrainedTokenizer(Tokenizer):
-    """A model with the settings that prepare its text. Special tokens take the next free ids."""
-
-    settings: Settings
-
-    def __init__(self, model: Model, settings: Settings, special_ids: Iterable[int] = ()) -> None:
-        self.model = model
-        self.settings = settings
-        ids = list(special_ids) or count(len(model.vocabulary))
-        self.id_of_special = dict(zip(settings.special_tokens, ids, strict=False))
-        # Two names may share an id, as in o200k_harmony. The id then decodes to the first.
-        names: dict[int, str] = {}
-        for name, token in self.id_of_special.items():
-            names.setdefault(token, name)
-        self.added_tokens = names
-        self.special_ids = set(names)
-        self.is_byte_level = settings.base == "bytes"
-
-    @property
-    def is_published(self) -> bool:
-        """A rank file, or GPT-2's list of merges, does not say how often its pairs occurred."""
-        return bool(self.merges) and self.merges[0].count is None
-
-    def normalize(self, text: str) -> str:
-        return normalize(text, self.settings)
-
-    def with_model(self, model: Model) -> "TrainedTokenizer":
-        return TrainedTokenizer(model, self.settings, self.id_of_special.values())
-
-    def with_split(self, split: Split) -> Tokenizer:
-        if self.is_published:
-            return super().with_split(split)
-        settings = replace(self.settings, split=split, pattern=None)
-        return TrainedTokenizer(self.model, settings, self.id_of_special.values())
-
-    def document(self) -> dict[str, Any]:
-        from bpe.formats.export import checked_document
-
-        return checked_document(self)
-
-    def each_word(self, text: str, special_tokens: bool = False) -> Iterable[str | int]:
-        ids = self.id_of_special if special_tokens else {}
-        return chain.from_iterable(
-            words
-            for part in cut_at(ids, text)
-            for words in ([[ids[part]]] if part in ids else split_in_pieces(part, self.settings))
-        )
-
-    def origins(self, text: str, special_tokens: bool = False) -> Iterator[Span]:
-        names = self.settings.special_tokens if special_tokens else ()
-        offset = 0
-        for part in cut_at(names, text):
-            if part in names:
-                yield offset, offset + len(part)
-            else:
-                sources = [at for at, each in enumerate(part, offset) for _ in self.normalize(each)]
-                normalized, end = self.normalize(part), 0
-                for word in split_plain(part, self.settings):
-                    end = normalized.index(word, end) + len(word)
-                    yield from ((at, at + 1) for at in sources[end - len(word) : end])
-            offset += len(part)
-
-    def decode_bytes(self, ids: Iterable[int]) -> bytes:
-        ids = list(ids)
-        spelled = {token: self._as_text(token) for token in set(ids)}
-        buffer = io.BytesIO()  # `bytes.join` would need 80 bytes of scratch space for each id
-        buffer.writelines(map(spelled.__getitem__, ids))
-        text = buffer.getvalue()
-        if ids and self.ends_word(ids[-1]):
-            return text[:-1]  # a marker is the space *between* words, so the last one is nothing
-        return text.removeprefix(b" ") if self._puts_spaces_back else text
-
-    @property
-    def _puts_spaces_back(self) -> bool:
-        """WordPiece knows where words start, and so where whitespace was dropped."""
-        return bool(self.prefix) and self.settings.drops_whitespace
-
-    def _as_text(self, token: int) -> bytes:
-        text = self.text_bytes(token)
-        if self.ends_word(token):
-            return text + b" "
-        starts_word = self._puts_spaces_back and text == self.token_bytes(token)
-        return b" " + text if starts_word else text

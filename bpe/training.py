@@ -13,7 +13,7 @@ from bpe.model import Progress
 from bpe.settings import Settings, settings_like
 from bpe.text.alphabet import Alphabet
 from bpe.text.split import Texts, count_words
-from bpe.tokenizer import TrainedTokenizer
+from bpe.trained_tokenizer import TrainedTokenizer
 from bpe.wordpiece.trainer import WordPieceAlphabet, learn_wordpiece, wordpiece_settings
 
 

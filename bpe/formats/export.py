@@ -6,27 +6,9 @@ from typing import Any
 import msgspec
 
 from bpe.errors import InputError
-from bpe.formats.huggingface.writer import document_of
+from bpe.formats.huggingface.writer import check_exportable
 from bpe.formats.ranks import write_ranks
-from bpe.settings import Settings
-from bpe.tokenizer import Tokenizer, TrainedTokenizer
-
-# For each setting that neither library could reproduce: why, and what to do.
-_OBSTACLES = {
-    "base": "an unseen character is id -1 here, and neither library has that id. Use bytes",
-    "end_of_word": "neither library would read our end-of-word marker as we do. Remove it",
-    "lowercase": "tiktoken does not lowercase, and Hugging Face differs on a final Σ. Turn it off",
-    "strip_punctuation": "tiktoken keeps punctuation, and Hugging Face has its own list. Keep it",
-}
-
-
-def _check_settings(tokenizer: Tokenizer) -> None:
-    """Refuse a tokenizer of ours whose settings cannot be exported."""
-    for name, reason in _OBSTACLES.items():
-        is_changed = getattr(tokenizer.settings, name) != getattr(Settings(), name)
-        # WordPiece and Unigram have a real id for an unseen character.
-        if is_changed and (name != "base" or tokenizer.model.applies_merges):
-            raise InputError(f"This tokenizer cannot be exported exactly: {reason}.")
+from bpe.tokenizer import Tokenizer
 
 
 def to_tiktoken(tokenizer: Tokenizer) -> str:
@@ -39,17 +21,12 @@ def to_tiktoken(tokenizer: Tokenizer) -> str:
             "A rank file holds only byte-level BPE that is split by one pattern. "
             "Use to_huggingface for this tokenizer."
         )
-    _check_settings(tokenizer)
+    check_exportable(tokenizer)
     model = tokenizer.model
     if not model.is_cut_short:
         return write_ranks(model.vocabulary)
     made = set(model.made)  # it has only its first merges, and in a rank file a token is a rule
     return write_ranks([s * (len(s) == 1 or t in made) for t, s in enumerate(model.vocabulary)])
-
-
-def checked_document(tokenizer: TrainedTokenizer) -> dict[str, object]:
-    _check_settings(tokenizer)
-    return document_of(tokenizer)
 
 
 def document_for(tokenizer: Tokenizer) -> dict[str, Any]:

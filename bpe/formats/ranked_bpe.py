@@ -14,7 +14,7 @@ from itertools import pairwise
 from typing import Any
 
 from bpe.errors import InputError
-from bpe.merging.encoder import BPE, join
+from bpe.merging.model import BPE, join
 from bpe.model import Merge, Pair
 from bpe.sequences import OnDemand, Packed
 from bpe.text.alphabet import CLOSED
@@ -176,14 +176,14 @@ def can_fire(
 
     After `b + c`, the rule `ab + c` never finds an `ab`.
     Training gives only merges that can fire, and the exports are exact only for those. Undo the
-    halves, youngest first, and look for an earlier rule that would have joined across the seam.
+    halves, youngest first, and look for an earlier rule that would have joined across their border.
     """
     deadline = token
     while rules.get((left, right), deadline) >= deadline:
         if left > right and left in halves:
             left, deadline = halves[left][1], left
         elif right in halves:
-            # Merging runs left to right, so at the seam this very rule would come first.
+            # Merging runs left to right, so at the border this very rule would come first.
             right, deadline = halves[right][0], right + 1
         else:
             return True

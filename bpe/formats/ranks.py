@@ -13,7 +13,7 @@ from bpe.formats.hub import download_with_timeout
 from bpe.formats.ranked_bpe import RankedBPE
 from bpe.settings import Settings
 from bpe.text.split import CL100K_PATTERN, PATTERNS
-from bpe.tokenizer import TrainedTokenizer
+from bpe.trained_tokenizer import TrainedTokenizer
 
 HIGHEST_RANK = 2_000_000  # a table of this many is made
 

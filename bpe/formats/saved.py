@@ -14,7 +14,8 @@ from bpe.formats.saved_models import require
 from bpe.merging.tokenizer import BPETokenizer
 from bpe.settings import Settings
 from bpe.text.alphabet import Alphabet
-from bpe.tokenizer import Tokenizer, TrainedTokenizer
+from bpe.tokenizer import Tokenizer
+from bpe.trained_tokenizer import TrainedTokenizer
 from bpe.unigram.model import Unigram
 from bpe.wordpiece.model import WordPiece
 

@@ -8,7 +8,8 @@ import msgspec
 from bpe.errors import InputError
 from bpe.formats.byte_level import from_visible, to_visible
 from bpe.formats.ranked_bpe import can_fire
-from bpe.merging.tokenizer import BPETokenizer, SpelledSize
+from bpe.merging.tokenizer import BPETokenizer
+from bpe.merging.vocabulary import SpelledSize
 from bpe.model import Merge
 from bpe.settings import Settings
 from bpe.text.alphabet import Alphabet
@@ -42,9 +43,9 @@ def read_bpe(saved: Saved, settings: Settings, max_spelled: int | None) -> BPETo
     if max_spelled and any(spelled.add(*merge[:2]) > max_spelled for merge in merges):
         raise InputError(f"Its tokens spell more than the limit of {max_spelled:,} bytes.")
     tokenizer = BPETokenizer(settings, alphabet, merges)
-    halves = {token: pair for pair, token in tokenizer.rules.items()}
+    halves = {token: pair for pair, token in tokenizer.model.rules.items()}
     for number, merge in enumerate(merges, start=1):
-        fires = can_fire(*merge[:3], tokenizer.rules, halves)
+        fires = can_fire(*merge[:3], tokenizer.model.rules, halves)
         require(fires, f"earlier merges leave merge {number} nothing to join")
     return tokenizer
 

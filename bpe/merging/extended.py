@@ -7,9 +7,8 @@ cut as before, and the new merges then start from those tokens, as if they were 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
-from bpe.merging.encoder import BPE
-from bpe.merging.long_words import Encoder
-from bpe.merging.tape import Tape
+from bpe.merging.model import BPE
+from bpe.merging.tape_encoder import encode_on_tapes
 from bpe.merging.vocabulary import Vocabulary, ending_words
 from bpe.model import Merge, Piece
 from bpe.sequences import Chained
@@ -51,10 +50,8 @@ class ExtendedBPE(BPE):
         return self._new.encode_word(word)
 
     def encode_words(self, words: list[str]) -> Iterable[list[int]]:
-        distinct = dict.fromkeys(words, 1)
-        tape = Tape(distinct, OldTokens(self._old, self._first_new_id, distinct))
-        rules = {(left, right): token for left, right, token, _ in self.new_merges}
-        encoded = dict(zip(distinct, Encoder(tape, rules).run().words(), strict=True))
+        old_tokens = OldTokens(self._old, self._first_new_id, words)
+        encoded = encode_on_tapes(words, old_tokens, self._new.rules)
         return (encoded[word] for word in words)
 
     def cut(self, word: str) -> list[Piece]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from bpe.model import Merge
 from bpe.sequences import OnDemand
+from bpe.text.alphabet import StartingSymbols
 
 LONGEST_KEPT = 64  # bytes
 
@@ -51,6 +52,20 @@ class Vocabulary(OnDemand[bytes]):
                 kept = spellings[kept.left] + spellings[kept.right]
             spellings.append(kept)
         return iter(spellings)
+
+
+class SpelledSize:
+    """Adds up the bytes that all tokens spell, as merges are made, without spelling any."""
+
+    def __init__(self, alphabet: StartingSymbols) -> None:
+        self._sizes = list(map(len, alphabet.spellings))
+        self.total = sum(self._sizes)
+
+    def add(self, left: int, right: int) -> int:
+        """Count the token that a pair makes, and return the new total."""
+        self._sizes.append(self._sizes[left] + self._sizes[right])
+        self.total += self._sizes[-1]
+        return self.total
 
 
 def ending_words(word_ends: Iterable[int], merges: Iterable[Merge]) -> set[int]:

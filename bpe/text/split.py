@@ -65,7 +65,7 @@ _SHORTCUTS = {
 
 PIECE = 16_000  # characters
 # Every split starts a word at such a space and after such a line break, whatever else is around.
-_SEAM = r" (?<=\S )|\n(?<=\S\n)(?=[^\s/])"
+_SAFE_CUT = r" (?<=\S )|\n(?<=\S\n)(?=[^\s/])"
 
 
 def cut_at(special_tokens: Iterable[str], text: str) -> list[str]:
@@ -105,9 +105,9 @@ def split_in_pieces(text: str, settings: Settings) -> Iterator[list[str]]:
     pattern, split = settings.pattern, settings.split
     if pattern:  # it gets the whole text, except that tiktoken's differs from ours only at the end
         split = "gpt4" if pattern == CL100K_PATTERN else "none"
-    start, seams = 0, re.compile(_SEAM)
-    while split != "none" and (seam := seams.search(text, start + PIECE)):
-        end = seam.start() if seam[0] == " " else seam.end()
+    start, safe_cuts = 0, re.compile(_SAFE_CUT)
+    while split != "none" and (cut := safe_cuts.search(text, start + PIECE)):
+        end = cut.start() if cut[0] == " " else cut.end()
         yield _matches(text[start:end], split)
         start = end
     rest = text[start:]

@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bpe.comparison import compression_ratio
-from bpe.merging.long_words import Encoder
-from bpe.merging.tape import Tape
+from bpe.merging.tape_encoder import TapeEncoder
 from bpe.sequences import Triples
 from bpe.tokenizer import Tokenizer
 from bpe_explorer.compare.scores import Score
@@ -32,8 +31,7 @@ def counts_by_merges(tokenizer: Tokenizer, text: str) -> Sequence[Counts]:
     for word, count in word_counts.items():
         for symbol, repeats in Counter(alphabet.encode(word)).items():
             uses[symbol] += count * repeats
-    rules = {(left, right): token for left, right, token, _ in tokenizer.merges}
-    encoder = Encoder(Tape(word_counts, alphabet), rules)
+    encoder = TapeEncoder(word_counts, alphabet, tokenizer.bpe.rules)
     joins = {token: encoder.tape.count(closed) for token, closed in encoder.steps()}
     tokens, rare = uses.total(), set()
     numbers = array("i", Counts(tokens, len(uses), 0))

@@ -112,8 +112,8 @@ def mark_encoding(text: str, joins: Collection[int], tokenizer: BPETokenizer) ->
 
 def derivation(text: str, tokenizer: BPETokenizer) -> list[Line]:
     """Return the word after each merge that changes it."""
-    encoder = tokenizer.encoder(Counter(split_plain(text, tokenizer.settings)))
-    numbers = [token - len(tokenizer.alphabet) + 1 for token, _ in encoder.steps()]
+    words = split_plain(text, tokenizer.settings)
+    numbers = sorted({rank + 1 for word in words for rank, _ in tokenizer.model.steps(word)})
     return [
         [f"Merge {number:,} gives ", *joined(([each] for each in tokens), " ")]
         for number in numbers

@@ -8,15 +8,16 @@ from heapq import heappop, heappush, nsmallest
 from typing import NamedTuple
 
 from bpe.extending import Extender
-from bpe.merging.encoder import BPE
 from bpe.merging.extended import ExtendedBPE
+from bpe.merging.model import BPE
 from bpe.merging.tape import Tape
 from bpe.merging.tokenizer import BPETokenizer
 from bpe.merging.trainer import Merger, Trainer
 from bpe.model import Merge, Occurrences, Pair, Progress
 from bpe.notation import Notation
 from bpe.settings import Settings
-from bpe.tokenizer import Tokenizer, TrainedTokenizer
+from bpe.tokenizer import Tokenizer
+from bpe.trained_tokenizer import TrainedTokenizer
 from bpe.wordpiece.trainer import WordPieceTrainer, wordpiece_settings
 from bpe_explorer.recording.recorder import Recorder, Subword, WordStats, opening_of, word_stats_of
 from bpe_explorer.recording.run import BARS, AnyRun, Leader, Run

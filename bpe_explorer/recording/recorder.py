@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 
 from bpe.merging.tape import Tape
-from bpe.merging.tokenizer import SpelledSize
+from bpe.merging.vocabulary import SpelledSize
 from bpe.model import Merge, Pair
 from bpe.notation import Notation
 from bpe.settings import Settings

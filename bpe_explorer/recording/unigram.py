@@ -10,7 +10,7 @@ from bpe.merging.tape import Tape
 from bpe.model import Progress
 from bpe.notation import Notation
 from bpe.settings import Settings
-from bpe.tokenizer import TrainedTokenizer
+from bpe.trained_tokenizer import TrainedTokenizer
 from bpe.unigram.model import Unigram
 from bpe.unigram.rounds import Cost, Round
 from bpe.unigram.trainer import UnigramTrainer, unigram_settings

@@ -148,7 +148,7 @@ def test_an_exception_inside_a_library_is_placed_in_the_students_code(tokenizer)
 
 def test_a_crash_on_the_empty_text_hides_no_worse_fault(tokenizer):
     def unsplit(text):
-        return textbook.encode(text[0] + text[1:], tokenizer.rules)
+        return textbook.encode(text[0] + text[1:], tokenizer.model.rules)
 
     report = bpe.check_encoder(unsplit, tokenizer)
     wrong, crash = str(report).split("\n\n")

@@ -21,7 +21,7 @@ def compare(corpus, text, preset, special_tokens, max_merges):
     settings = replace(PRESETS[preset], ties="first", min_count=2, special_tokens=special_tokens)
     tokenizer = bpe.train(corpus, settings, max_merges=max_merges)
     merges = train(corpus, max_merges, SPLITS[preset], special_tokens)
-    assert list(merges.items()) == list(tokenizer.rules.items())
+    assert list(merges.items()) == list(tokenizer.model.rules.items())
     ids = encode(text, merges, SPLITS[preset], special_tokens)
     assert ids == tokenizer.encode(text, special_tokens=True)
     assert decode(ids, merges, special_tokens) == text

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 import bpe
 from bpe import textbook
-from bpe.merging.batch import Batch
-from bpe.merging.encoder import BPE
+from bpe.merging.batch_encoder import BatchEncoder
+from bpe.merging.model import BPE
 from bpe.merging.trainer import Trainer
 from bpe.model import Merge
 from bpe.sequences import PackedMerges
@@ -44,7 +44,7 @@ def test_agrees_with_the_textbook(corpus, text, split, min_count):
     chosen = bpe.Settings(split=split, min_count=min_count, max_merges=30)
     tokenizer = bpe.train(corpus, chosen)
     merges = textbook.train(split_words(corpus, chosen), 30, min_count)
-    assert list(tokenizer.rules.items()) == list(merges.items())
+    assert list(tokenizer.model.rules.items()) == list(merges.items())
     ids = [token for word in split_words(text, chosen) for token in textbook.encode(word, merges)]
     assert tokenizer.encode(text) == ids
     assert tokenizer.decode(ids[1:]) == textbook.decode(ids[1:], merges)
@@ -106,9 +106,8 @@ def test_encoding_replays_the_merges_in_order(corpus, text, chosen):
     for long_word in 0, 5, 100:  # as if the text were very long
         with (
             patch("bpe.distinct_words.CHUNK", 16),
-            patch("bpe.merging.long_words.LONGEST_PART", 1),
-            patch("bpe.merging.encoder.MANY_WORDS", 1),
-            patch("bpe.merging.tokenizer.LONG_WORD", long_word),
+            patch("bpe.merging.model.MANY_WORDS", 1),
+            patch("bpe.merging.model.LONG_WORD", long_word),
         ):
             assert tokenizer.encode(text) == list(chain.from_iterable(words))
 
@@ -125,7 +124,7 @@ def test_a_batch_finds_each_of_thousands_of_rules():
     merges = [Merge(*pair, token, None) for token, pair in enumerate(pairs, start=256)]
     rules = {merge[:2]: [merge.id] for merge in merges}
     words = [*product(range(32, 127), repeat=2), (), (32,)]
-    batch = Batch(PackedMerges.of(merges).numbers)
+    batch = BatchEncoder(PackedMerges.of(merges).numbers)
     assert batch.encode(words) == [rules.get(word, list(word)) for word in words]
     assert [batch.rank(pair) for pair in (pairs[0], pairs[-1], (32, 33), (-1, -3))] == [
         0,

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from bpe import InputError, Settings, train_unigram
 from bpe.text.split import count_words
-from bpe.tokenizer import TrainedTokenizer
+from bpe.trained_tokenizer import TrainedTokenizer
 from bpe.unigram import textbook
 from bpe.unigram.initial_vocabulary import LONGEST_WORD, stretches
 from bpe.unigram.rounds import LISTED

@@ -127,7 +127,7 @@ def test_ids_and_their_text_are_the_librarys(kind, text, special_tokens):
     theirs.encode_special_tokens = not special_tokens
     ids = theirs.encode(text, add_special_tokens=False).ids
     assert ours.encode(text, special_tokens) == ids
-    with patch("bpe.merging.encoder.MANY_WORDS", 1):
+    with patch("bpe.merging.model.MANY_WORDS", 1):
         assert ours.encode(text, special_tokens) == ids
     assert [token for token, _ in tokens_in(stages(ours, text, special_tokens))] == ids
     decoded = theirs.decode(ids, skip_special_tokens=False)
@@ -284,6 +284,8 @@ def test_memory_is_reserved_by_the_words_of_a_long_text_that_cannot_be_cut():
     assert reserved(r"\s+", "ab " * 200) == reserved("a", "ab" * 200) == []
     assert reserved("a", "ab" * 300) == [400 * 600 + 80 * 600]
     assert reserved("a{50}", "a" * 600) == [400 * 12 + 80 * 600]
+    dense_at_its_end = "b" * 60_000 + "a" * 60_000
+    assert reserved("a", dense_at_its_end) == [pytest.approx(400 * 60_000 + 80 * 120_000, 0.01)]
 
 
 def test_a_pattern_that_drops_more_than_whitespace_gets_a_message():

@@ -11,7 +11,7 @@ import bpe
 from bpe.formats.ranked_bpe import RankedBPE
 from bpe.formats.ranks import KNOWN, SPECIAL_TOKENS
 from bpe.text.split import CL100K_PATTERN, PATTERNS
-from bpe.tokenizer import TrainedTokenizer
+from bpe.trained_tokenizer import TrainedTokenizer
 from tests.support import MULTILINGUAL, corpora, spell_all
 
 BYTES = [bytes([byte]) for byte in reversed(range(256))]

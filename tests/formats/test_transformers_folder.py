@@ -10,7 +10,7 @@ import bpe
 from bpe.formats.hub import Repository
 from bpe.formats.pretrained import locate
 from bpe.formats.ranked_bpe import RankedBPE
-from bpe.tokenizer import TrainedTokenizer
+from bpe.trained_tokenizer import TrainedTokenizer
 
 pytestmark = pytest.mark.slow
 

@@ -80,7 +80,7 @@ def read_merges(
     return PackedMerges(numbers)
 
 
-def seams_of(
+def safe_cuts_of(
     alphabet: PublishedAlphabet, merges: Iterable[Merge], names: Sequence[str]
 ) -> re.Pattern[str] | None:
     """Return a pattern that finds each `▁` that no merge joins to the character before it."""

@@ -13,7 +13,7 @@ from bpe.errors import InputError
 from bpe.formats.byte_level import spelling_of
 from bpe.formats.hub import Repository
 from bpe.formats.huggingface import library
-from bpe.formats.huggingface.bpe_model import PublishedAlphabet, read_merges, seams_of
+from bpe.formats.huggingface.bpe_model import PublishedAlphabet, read_merges, safe_cuts_of
 from bpe.formats.huggingface.growth import MOST_GROWTH, Step, check_growth
 from bpe.formats.huggingface.splitter import (
     Reserve,
@@ -23,7 +23,7 @@ from bpe.formats.huggingface.splitter import (
     steps_of,
 )
 from bpe.formats.huggingface.tokenizer import PublishedTokenizer
-from bpe.merging.encoder import BPE
+from bpe.merging.model import BPE
 from bpe.model import Model
 from bpe.sequences import Packed
 from bpe.unigram.model import Unigram
@@ -88,7 +88,7 @@ def _read(
         raise InputError("This file's decoder has a regular expression, which we do not run.")
     is_byte_level = "ByteLevel" in _types([file.normalizer, file.pre_tokenizer])
     names = _names(file.model.vocab)
-    model, seams = _model(file.model, names, is_byte_level)
+    model, safe_cuts = _model(file.model, names, is_byte_level)
     marks = [file.model.continuing_subword_prefix, file.model.end_of_word_suffix]
     marks.append(None if model.unknown_id is None else names[model.unknown_id])
     if any(len(mark or "") > MOST_GROWTH for mark in marks):  # each character may get one
@@ -121,7 +121,7 @@ def _read(
         ),
         splitter=splitter,
         decoder=None if only_joins else library.without_model({"decoder": file.decoder}).decoder,
-        seams=seams,
+        safe_cuts=safe_cuts,
         template=_template(file.post_processor),
         word_end=""
         if "BPEDecoder" in _types(file.decoder)
@@ -198,7 +198,7 @@ def _bpe(
     vocabulary = Packed([spelling_of(name, is_byte_level, fallback) for name in names], b"")
     model = BPE(vocabulary, alphabet, merges, unknown, ids if part.ignore_merges else None)
     model.prefix = prefix
-    return model, None if part.ignore_merges else seams_of(alphabet, merges, names)
+    return model, None if part.ignore_merges else safe_cuts_of(alphabet, merges, names)
 
 
 def _unknown_id(name: str, ids: dict[str, int]) -> int:

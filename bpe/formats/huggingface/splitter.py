@@ -118,9 +118,9 @@ class Splitter:
     ) -> library.Found:
         self.check_length(len(text))
         if self._reserve and not self._may_cut and len(text) > 4 * PORTION:
-            # Portions may be split wrongly at their ends, which an estimate can bear.
-            portions = (text[at : at + PORTION] for at in range(0, len(text), PORTION))
-            tokens = sum(len(self._run(each, unit, special_tokens)[0]) for each in portions)
+            # Its words are estimated from a sample: a short passage out of every twenty.
+            sample = "".join(text[at : at + _CONTEXT] for at in range(0, len(text), 20 * _CONTEXT))
+            tokens = len(self._run(sample, unit, special_tokens)[0]) * len(text) // len(sample)
             self._reserve(_MEMORY_PER_TOKEN * tokens + _MEMORY_PER_BYTE * len(text.encode()))
         found = self._run(text, unit, special_tokens)
         if self._may_drop and not self._is_known:

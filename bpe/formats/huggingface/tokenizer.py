@@ -31,7 +31,7 @@ class PublishedTokenizer(Tokenizer):
     special_ids: frozenset[int]
     splitter: Splitter
     decoder: "Decoder | None"
-    seams: re.Pattern[str] | None  # places in a word that no merge can cross
+    safe_cuts: re.Pattern[str] | None  # places in a word that no merge can cross
     template: tuple[Sequence[int], Sequence[int]] = ((), ())
     word_end: str = ""  # a suffix that the file's own decoder would leave in the text
 
@@ -64,9 +64,9 @@ class PublishedTokenizer(Tokenizer):
 
         Llama 2 takes a whole text as one word. Its parts repeat, and each is encoded once.
         """
-        if self.seams is None:
+        if self.safe_cuts is None:
             return super().encode_words(words)
-        in_parts = list(map(self.seams.split, words))
+        in_parts = list(map(self.safe_cuts.split, words))
         distinct = list(dict.fromkeys(chain.from_iterable(in_parts)))
         encoded = dict(zip(distinct, super().encode_words(distinct), strict=True))
         return ([token for part in parts for token in encoded[part]] for parts in in_parts)

@@ -12,7 +12,8 @@ from bpe.formats.huggingface.reader import AddedToken
 from bpe.formats.huggingface.splitter import NEVER_TYPED, Splitter, in_its_dialect
 from bpe.settings import Settings
 from bpe.text.own_pattern import split_by
-from bpe.tokenizer import TrainedTokenizer
+from bpe.tokenizer import Tokenizer
+from bpe.trained_tokenizer import TrainedTokenizer
 from bpe.unigram.model import Unigram
 from bpe.wordpiece.model import WordPiece
 
@@ -30,8 +31,26 @@ _PROBE = (
     f"Привет мир ١٢٣ विकिपीडिया สวัสดี 吾輩は猫である。 👩‍🔧\u00a0\x1c{string.printable} end \n"
 )
 
+# For each setting that neither library could reproduce: why, and what to do.
+_OBSTACLES = {
+    "base": "an unseen character is id -1 here, and neither library has that id. Use bytes",
+    "end_of_word": "neither library would read our end-of-word marker as we do. Remove it",
+    "lowercase": "tiktoken does not lowercase, and Hugging Face differs on a final Σ. Turn it off",
+    "strip_punctuation": "tiktoken keeps punctuation, and Hugging Face has its own list. Keep it",
+}
+
+
+def check_exportable(tokenizer: Tokenizer) -> None:
+    """Refuse a tokenizer of ours whose settings cannot be exported."""
+    for name, reason in _OBSTACLES.items():
+        is_changed = getattr(tokenizer.settings, name) != getattr(Settings(), name)
+        # WordPiece and Unigram have a real id for an unseen character.
+        if is_changed and (name != "base" or tokenizer.model.applies_merges):
+            raise InputError(f"This tokenizer cannot be exported exactly: {reason}.")
+
 
 def document_of(tokenizer: TrainedTokenizer) -> Part:
+    check_exportable(tokenizer)
     settings, model = tokenizer.settings, tokenizer.model
     if settings.pattern:
         _check_dialect(settings.pattern)

@@ -5,7 +5,7 @@ from operator import itemgetter
 
 from msgspec.structs import replace
 
-from bpe.merging.encoder import BPE
+from bpe.merging.model import BPE
 from bpe.model import Model
 from bpe.notation import Notation
 from bpe_explorer.encode.encoding import Encoding

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import bpe
-from bpe.tokenizer import TrainedTokenizer
+from bpe.trained_tokenizer import TrainedTokenizer
 from bpe.unigram.model import Unigram
 from bpe_explorer.encode.encoding import encode
 from bpe_explorer.encode.word.by_probability import path_reasons

@@ -6,11 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import bpe
-from bpe.merging.encoder import BPE
+from bpe.merging.model import BPE
 from bpe.model import Merge
 from bpe.notation import Notation
 from bpe.text.alphabet import Alphabet
-from bpe.tokenizer import TrainedTokenizer
+from bpe.trained_tokenizer import TrainedTokenizer
 from bpe_explorer.recording.merging import record_encoding
 from bpe_explorer.stepper.blocks import block
 from bpe_explorer.stepper.outline import outline

@@ -1,4 +1,17 @@
-"""Applying merges: of the rules that fit, the one with the lowest rank fires first."""
+"""The BPE model: of the merges that fit a word, the one with the lowest rank is applied first.
+
+`join` does that for one word, and is the one to read. The other encoders give the same ids, and
+exist only for speed. `BPE.encode_words` gets a text's distinct words, and chooses among them:
+
+- `BatchEncoder` takes the words of up to `LONG_WORD` characters, if there are `MANY_WORDS` of them.
+  numpy merges them all side by side, but its work grows with the square of a word's length.
+- `TapeEncoder` takes the longer words, such as a whole text that was not split. It applies one
+  merge at a time to all of them, so it works only if each merge makes the next id, as in training.
+- `join` takes what is left: the words of a short text, and a published model's long words.
+
+Two models choose for themselves. `RankedBPE`, of a rank file, hands its words to tiktoken, and
+`ExtendedBPE` asks its old model first and then applies the new merges with `TapeEncoder`.
+"""
 
 from array import array
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -8,15 +21,17 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, ClassVar, Protocol
 
 from bpe.distinct_words import in_chunks
+from bpe.merging.tape_encoder import encode_on_tapes
+from bpe.merging.vocabulary import Vocabulary, ending_words
 from bpe.model import Merge, Model, Pair, Piece
 from bpe.sequences import PackedMerges
-from bpe.text.alphabet import CLOSED
+from bpe.text.alphabet import CLOSED, UNKNOWN, Alphabet
 
 if TYPE_CHECKING:
-    from bpe.merging.batch import Batch
+    from bpe.merging.batch_encoder import BatchEncoder
 
 LONG_WORD = 100  # characters
-MANY_WORDS = 50  # from here on, they are faster in a batch
+MANY_WORDS = 50
 
 
 class BaseSymbols(Protocol):
@@ -54,12 +69,16 @@ class BPE(Model):
 
     def encode_words(self, words: list[str]) -> Iterable[list[int]]:
         short = [word for word in words if len(word) <= LONG_WORD and not self.is_whole(word)]
-        encoded: dict[str, list[int]] = {}
+        encoded = self._encode_long([word for word in words if len(word) > LONG_WORD])
         if len(short) >= MANY_WORDS:
             for chunk in in_chunks(sorted(short, key=len)):
                 symbols = [self.alphabet.encode(word) for word in chunk]
                 encoded.update(zip(chunk, self._batch.encode(symbols), strict=True))
         return (encoded.get(word) or self.encode_word(word) for word in words)
+
+    def _encode_long(self, words: list[str]) -> dict[str, list[int]]:
+        """Encode these words in a faster way than `join`, if this model has one."""
+        return {}
 
     def cut(self, word: str) -> list[Piece]:
         if (whole := self.whole_token(word)) is not None:
@@ -74,6 +93,11 @@ class BPE(Model):
     def steps(self, word: str) -> Iterator[tuple[int, int]]:
         """Return each join's rank and the gap that it closes. Gap g is before symbol g."""
         return self._join(list(self.alphabet.encode(word)))
+
+    @cached_property
+    def rules(self) -> dict[Pair, int]:
+        """The token that each pair becomes."""
+        return {(merge.left, merge.right): merge.id for merge in self.merges}
 
     def rank(self, left: int, right: int) -> int | None:
         return self._batch.rank((left, right))
@@ -97,10 +121,10 @@ class BPE(Model):
         return shorter
 
     @cached_property
-    def _batch(self) -> "Batch":
-        from bpe.merging.batch import Batch  # numpy is slow to import
+    def _batch(self) -> "BatchEncoder":
+        from bpe.merging.batch_encoder import BatchEncoder  # numpy is slow to import
 
-        return Batch(PackedMerges.of(self.merges).numbers)
+        return BatchEncoder(PackedMerges.of(self.merges).numbers)
 
     def _merged(self, word: str) -> list[int]:
         tokens = list(self.alphabet.encode(word))
@@ -110,6 +134,25 @@ class BPE(Model):
 
     def _join(self, tokens: list[int]) -> Iterator[tuple[int, int]]:
         return join(tokens, self._batch.rank, self.made.__getitem__)
+
+
+class TrainedBPE(BPE):
+    """Ids go to the base symbols, and then to the merges in order."""
+
+    alphabet: Alphabet
+
+    def __init__(self, alphabet: Alphabet, merges: Iterable[Merge], marker: str) -> None:
+        merges = tuple(merges)
+        unknown = UNKNOWN if isinstance(alphabet.units, str) else None
+        super().__init__(Vocabulary(alphabet.spellings, merges), alphabet, merges, unknown)
+        self.marker = marker
+        self.word_ends = ending_words(alphabet.word_ends, merges)
+
+    def first(self, merges: int) -> "TrainedBPE":
+        return TrainedBPE(self.alphabet, self.merges[:merges], self.marker)
+
+    def _encode_long(self, words: list[str]) -> dict[str, list[int]]:
+        return encode_on_tapes(words, self.alphabet, self.rules) if words else {}
 
 
 def join(

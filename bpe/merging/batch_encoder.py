@@ -1,6 +1,6 @@
 """A faster way to run `BPE.encode_word`: on thousands of words at once.
 
-The words lie end to end. In each round, every word joins its best pair, as `encoder.join` does
+The words lie end to end. In each round, every word joins its best pair, as `model.join` does
 for one. A word that no rule fits is done.
 """
 
@@ -19,11 +19,15 @@ from bpe.text.alphabet import CLOSED, WALL
 Longs = NDArray[np.int64]
 
 _NO_RULE = 2**31 - 1
-_SHARED = -1
+_SHARED = -1  # a slot that several keys have, so that they need a search
+_SCRAMBLER = 0x61C8864680B583EB  # a large odd number, from the golden ratio
 
 
-class Batch:
-    """The rules, sorted by their pairs. A dict of them would take several times the memory."""
+class BatchEncoder:
+    """The rules, sorted by their pairs.
+
+    A dict will not do: numpy cannot look many pairs up in one, and it takes far more memory.
+    """
 
     def __init__(self, merges: "array[int]") -> None:
         """Take each merge's left, right and id. Its rank is its place."""
@@ -52,20 +56,20 @@ class Batch:
         places = np.arange(len(tokens))
         before, after = places - 1, places + 1
         # The pair that begins at each place, as its rank and then its place: the least is the best.
-        pairs = self._rank(tokens, np.roll(tokens, -1)) << 32 | places
+        pairs = (self._rank(tokens, np.roll(tokens, -1)) << 32) | places
         # Last word first, or `reduceat` would also search what lies between two of them.
         spans = np.column_stack([word_starts[:-1], word_starts[1:] - 1])[::-1]
         while len(spans):
             best = np.minimum.reduceat(pairs, spans.ravel())[::2]
-            has_rule = best < _NO_RULE << 32
+            has_rule = best < (_NO_RULE << 32)
             spans, best = spans.compress(has_rule, axis=0), best[has_rule]
             left, made = best & 0xFFFFFFFF, self._made[best >> 32]
             start, right = before[left], after[left]
             end = after[right]
             tokens[left], tokens[right], pairs[right] = made, CLOSED, _NO_RULE << 32
             after[left], before[end] = end, left
-            pairs[start] = self._rank(tokens[start], made) << 32 | start
-            pairs[left] = self._rank(made, tokens[end]) << 32 | left
+            pairs[start] = (self._rank(tokens[start], made) << 32) | start
+            pairs[left] = (self._rank(made, tokens[end]) << 32) | left
         tokens = tokens[tokens != CLOSED]
         ids, walls = tokens.tolist(), np.flatnonzero(tokens == WALL).tolist()
         return [ids[wall + 1 : next_wall] for wall, next_wall in pairwise([-1, *walls])]
@@ -79,8 +83,8 @@ class Batch:
         return np.where(self._keys.take(at) == keys, self._ranks.take(at), _NO_RULE)
 
     def _slot(self, keys: Longs) -> Longs:
-        """Hash keys by the top bits of their wrapped product with a large odd number."""
-        slots: Longs = (keys * 0x61C8864680B583EB >> 64 - self._bits) & (2**self._bits - 1)
+        """Hash keys: multiply them, let the product overflow, and keep its top bits."""
+        slots: Longs = ((keys * _SCRAMBLER) >> (64 - self._bits)) & (2**self._bits - 1)
         return slots
 
 
