@@ -103,7 +103,7 @@ class Workspace:
         if scene.corpus.example and EXAMPLES[scene.corpus.example].settings != Settings():
             stated = frozenset(vars(scene.settings))
         edited = replace(scene, corpus=corpus, stated=stated)
-        is_edit = edited == other or is_small_edit(scene.corpus.text, corpus.text)
+        is_edit = edited != other and is_small_edit(scene.corpus.text, corpus.text)
         self._take_text(edited if is_edit else other)
 
     def use_table(self, corpus: Corpus, marker: str, split: Split = "words") -> None:

@@ -16,7 +16,7 @@ from bpe_explorer.charts.colours import NEUTRAL
 from bpe_explorer.corpus.examples import sample_text
 from bpe_explorer.languages.texts import ENGLISH, built_in
 from bpe_explorer.picker.handle import Handle
-from bpe_explorer.picker.loss import Loss, find_loss
+from bpe_explorer.picker.loss import Loss, find_loss, in_a_list
 from bpe_explorer.server.cache import remember
 from bpe_explorer.tokens.figures import Panels, packed, strip
 from bpe_explorer.tokens.wording import counted
@@ -92,7 +92,7 @@ def cost_verdict(tokenizer: str, found: Costs) -> tuple[str, str]:
     if english.unknown or not english.tokens:
         return f"{tokenizer} loses some of the English text, so no figure under it is fair.", ""
     lost = [name for name, cost in found.items() if cost.measured.unknown]
-    caveat = f"Not ranked, as some of its text is unknown: {', '.join(lost)}." if lost else ""
+    caveat = f"It cannot spell all of {in_a_list(lost)}, so that is not ranked." if lost else ""
     name = dearest_first(found)[0]
     tokens = found[name].measured.tokens
     if tokens == english.tokens:
@@ -119,7 +119,7 @@ def line_panels(handle: Handle, passages: dict[str, str], language: str) -> byte
                 show="text",
                 title=f"{LOSES_TEXT} {name}" if found[name].loss.is_serious else name,
                 summary=f"{'first line, ' if is_aligned else ''}{counted(len(ids), 'token')}",
-                note=f"Only the first {LONGEST_LINE}." if len(ids) > LONGEST_LINE else "",
+                note=f"The first {LONGEST_LINE} are shown." if len(ids) > LONGEST_LINE else "",
                 colour=NEUTRAL if name == ENGLISH else DEAR,
             )
         )

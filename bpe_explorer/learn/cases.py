@@ -32,14 +32,14 @@ CASES = [
     Case(
         "Counting letters",
         (" banana", " b a n a n a"),
-        "The word is {0}, and its number does not say how many a's it holds. Spelled out it is "
-        "{1}, and each a is the same number, there to be counted.",
+        "The word is {0}, and its id does not say how many a's it holds. Spelled out, it is "
+        "{1}. Each a then has the same id, so a model can count them.",
     ),
     Case(
         "Digits in a sum",
         ("1234 + 5678", "2020 + 2500"),
-        "Four digits may be cut two and two, one and three, or not at all. Ones, tens and "
-        "hundreds do not line up, as they must to add in columns.",
+        "Four digits may be cut two and two, one and three, or not at all. So the ones, tens and "
+        "hundreds do not line up, which makes adding harder.",
     ),
     Case(
         "Capitals",
@@ -50,14 +50,14 @@ CASES = [
     Case(
         "A trailing space",
         ("Once upon a time", "Once upon a "),
-        "A word's token starts with the space before it. A prompt that ends in a space has "
-        "spent that space already, so the usual token for “time” no longer fits.",
+        "A word's token starts with the space before it. If a prompt ends in a space, "
+        "that space is used up, so the usual token for “time” no longer fits.",
     ),
     Case(
         "Indentation",
         ("        return x", "\treturn x"),
         "GPT-2 has no token for a run of spaces, so this line of code takes {0}. With a tab it "
-        "takes {1}, and “return” gets another number.",
+        "takes {1}, and “return” gets another id.",
     ),
     Case(
         "One accent, written two ways",
@@ -70,13 +70,13 @@ CASES = [
         (" SolidGoldMagikarp", " SolidGoldMackerel"),
         "This odd name was common enough in the tokenizer's text to be {0}, whereas a similar name "
         "takes {1}. If the model's own training text lacks it, the model never learns what that "
-        "number means.",
+        "token means.",
     ),
     Case(
         "JSON or YAML",
         ('{"name": "Ada", "age": 36}', "name: Ada\nage: 36"),
-        "This record takes {0} as JSON and {1} as YAML. Quotes and braces are paid for too, in "
-        "time and in room in the context.",
+        "This record takes {0} as JSON and {1} as YAML. Quotes and braces are tokens too, so "
+        "they cost time and money.",
     ),
 ]
 
@@ -110,8 +110,8 @@ def reading_figure(model: Handle, sentence: str) -> Strip:
     return strip(
         ids,
         model.notation,
-        title=f"{model.label} gets only these numbers.",
-        summary=f"Each box is a token, over its id. Your sentence has {len(ids):,}.",
+        title=f"{model.label} gets only {counted(len(ids), 'number')}.",
+        summary="Each box is a token. The number under it is its id.",
         note="A number does not say which letters its token holds. The sign ␣ stands for a space.",
     )
 

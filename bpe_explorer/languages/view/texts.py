@@ -1,6 +1,5 @@
 """Bringing languages of one's own, each as a paste or a file."""
 
-import re
 from functools import partial
 from typing import Literal
 
@@ -10,6 +9,7 @@ from streamlit.delta_generator import DeltaGenerator
 from bpe_explorer.corpus.view.text_file import text_upload
 from bpe_explorer.languages.texts import ENGLISH, Language, ParallelTexts
 from bpe_explorer.server.cache import digest
+from bpe_explorer.server.limits import MB
 from bpe_explorer.server.messages import quiet
 from bpe_explorer.server.widgets import bind_widget, popover
 
@@ -32,7 +32,7 @@ def edit_texts(texts: ParallelTexts, controls: DeltaGenerator) -> None:
             texts.edited, state[CHOSEN] = earlier.pop()
 
     with controls:
-        st.button("Start with none", on_click=_change, args=(texts, [Language(ENGLISH)]))
+        st.button("Remove all languages", on_click=_change, args=(texts, [Language(ENGLISH)]))
         st.button(
             "Back to the built-in texts",
             on_click=_change,
@@ -75,8 +75,7 @@ def _edit(
 
     key, text = f"{field}_{digest(name)}", getattr(texts.rows[name], field)
     st.text_area(label, height=280, **bind_widget(key, text, use, keeps_refused=True))
-    # A file gets the line ends of a paste, or one from Windows would look dearer.
-    upload = partial(text_upload, f"{key}_file", lambda file: use(re.sub("\r\n?", "\n", file.text)))
+    upload = partial(text_upload, f"{key}_file", lambda file: use(file.text), MB)
     popover(f"Upload the {'passage' if field == 'passage' else 'training text'}", key, upload)
 
 

@@ -42,3 +42,14 @@ def test_a_refusal_names_its_cause(language, cause):
     texts = ParallelTexts([Language(f"Language {number}", "a") for number in range(23)])
     with pytest.raises(InputError, match=cause):
         texts.with_language(language)
+
+
+def test_another_english_passage_leaves_the_training_texts_and_can_be_taken_back():
+    texts, ours = ParallelTexts(), built_in()
+    texts.edited = texts.with_language(ours["Finnish"]._replace(training="oma teksti"))
+    texts.edited = texts.with_language(ours["English"]._replace(passage="My own passage."))
+    assert texts.rows["Finnish"] == ("Finnish", "", "oma teksti")
+    texts.edited = texts.with_language(texts.rows["Finnish"]._replace(passage="Oma kappale."))
+    assert texts.training_texts["Finnish"] == "oma teksti"
+    texts.edited = texts.with_language(ours["English"])
+    assert texts.passages["Thai"] == ours["Thai"].passage

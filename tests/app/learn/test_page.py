@@ -4,9 +4,13 @@ import pytest
 
 from bpe.formats import hub
 from bpe_explorer.corpus import links
+from bpe_explorer.corpus.corpus import Corpus
+from bpe_explorer.corpus.examples import EXAMPLES, LARGE
+from bpe_explorer.corpus.training import train_shared
+from bpe_explorer.learn import view
 from bpe_explorer.learn.view import CHAPTERS
 from bpe_explorer.picker import published
-from tests.app.reading import bars, charts, notices, payloads, words
+from tests.app.reading import bars, charts, notices, opened_page, payloads, words
 from tests.support import MARKUP, MULTILINGUAL
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("models")]
@@ -95,3 +99,25 @@ def test_the_costs_are_computed(open_page):
     assert bars(app, "Embedding parameters")["byte"] == 256 * 64
     attention = bars(app, "Attention scores")
     assert f"{1 - attention['BPE'] / attention['byte']:.0%} fewer pairs" in words(app)
+
+
+@pytest.mark.parametrize("corpus", ["The cat sat on the mat.", "ab<|end|> ab<|end|> AB AB"])
+def test_the_chapter_on_encoding_uses_the_merges_that_the_one_before_it_made(corpus, monkeypatch):
+    runs = []
+
+    def train(*arguments):
+        runs.append(train_shared(*arguments))
+        return runs[-1]
+
+    monkeypatch.setattr(view, "train_with_progress", train)
+    for chapter in ("training", "encoding"):
+        opened_page("learn", chapter=chapter, lesson_corpus=corpus)
+    assert list(runs[0].merges) == list(runs[-1].merges) != []
+    assert runs[-1].settings.special_tokens
+
+
+def test_the_manual_has_as_many_subwords_as_compare_counts(open_page):
+    manual = Corpus.from_example(LARGE)
+    trained = train_shared(manual, EXAMPLES[LARGE].settings).tokenizer
+    said = " ".join(each.value for each in open_page("learn", chapter="subwords").markdown)
+    assert f"{len(set(trained.encode(manual.text))):,} different subwords" in said
