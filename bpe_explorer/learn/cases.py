@@ -110,8 +110,8 @@ def reading_figure(model: Handle, sentence: str) -> Strip:
     return strip(
         ids,
         model.notation,
-        title=f"{model.label} gets only {counted(len(ids), 'number')}.",
-        summary="Each box is a token. The number under it is its id.",
+        title=f"{model.label} gets only these numbers.",
+        summary=f"Your text is {counted(len(ids), 'token')}. The number under a token is its id.",
         note="A number does not say which letters its token holds. The sign ␣ stands for a space.",
     )
 

@@ -56,7 +56,9 @@ def show_costs(space: Workspace, texts: ParallelTexts, controls: DeltaGenerator)
         small_print = show_gain(space, passages) if space.scene.method.in_effect().start else ""
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             with st.container():
-                finding(*cost_verdict(tokenizer, found[tokenizer]))
+                verdict = cost_verdict(tokenizer, found[tokenizer])
+                # Under an extension, its gain is the one headline.
+                finding(*(("", " ".join(verdict)) if small_print else verdict))
             offer_to_teach(space, handles[tokenizer], dearest_first(found[tokenizer]), texts)
     with st.container(horizontal=True, gap="medium"):
         with st.container(gap="xsmall"):

@@ -40,7 +40,7 @@ def test_a_language_with_unknown_tokens_is_not_ranked():
     assert dearest_first(found) == ["English", "Chinese", "Russian"]
     assert cost_verdict("it", found) == (
         "Under it, no language that it can spell pays more than English.",
-        "Not ranked, as some of its text is unknown: Russian.",
+        "It cannot spell all of Russian, so that is not ranked.",
     )
     assert "no figure" in cost_verdict("it", costs(bpe.WordTokenizer("дом"), HOUSE))[0]
 

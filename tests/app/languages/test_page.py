@@ -43,7 +43,7 @@ def test_undo_takes_back_each_change_in_turn(open_page):
         lambda: paste(app, "ten\nlines"),
         lambda: click(app, "Remove this language"),
         lambda: paste(app, "My own English."),
-        lambda: click(app, "Start with none"),
+        lambda: click(app, "Remove all languages"),
         lambda: click(app, "Back to the built-in texts"),
     ):
         history.append(passages(change()))
@@ -55,13 +55,13 @@ def test_undo_takes_back_each_change_in_turn(open_page):
 
 @pytest.mark.parametrize("part", ["costs", "mix"])
 def test_without_english_the_page_asks_for_it(open_page, part):
-    app = click(open_page("languages", languages="texts"), "Start with none")
+    app = click(open_page("languages", languages="texts"), "Remove all languages")
     app.button_group("languages_part").set_value(part).run()
     assert "Add an English passage" in words(app)
 
 
 def test_a_visitor_brings_parallel_texts(open_page):
-    app = click(open_page("languages", languages="texts"), "Start with none")
+    app = click(open_page("languages", languages="texts"), "Remove all languages")
     paste(paste(app, "the house"), "the house", box=1)
     paste(app.text_input[0].set_value("**Dutch**").run(), "het huis is")
     app.button_group("languages_part").set_value("costs").run()
