@@ -82,7 +82,7 @@ class Repository:
         cached = hub.try_to_load_from_cache(self.name, filename, self.folder, self.revision)
         if isinstance(cached, str):
             return Path(cached)
-        if cached is not None:  # the cache also remembers which files do not exist
+        if cached is not None and self.revision != "main":  # it knows that this commit lacks it
             raise MissingFileError(self.name, filename)
         return download_with_timeout(
             self.name,
@@ -106,28 +106,30 @@ class Repository:
     def _fetch(self, filename: str) -> Path:
         import huggingface_hub as hub
 
-        # Without a network the download retries for minutes; this request fails at once.
-        url = hub.hf_hub_url(self.name, filename, revision=self.revision)
-        token = self.token or False
+        request: dict[str, Any] = {"revision": self.revision, "token": self.token or False}
         try:
-            size = hub.get_hf_file_metadata(url, token=token, timeout=ANSWER_SECONDS).size
+            # The download finds a missing file too, and notes it in the cache for use offline.
+            with suppress(hub.errors.RemoteEntryNotFoundError):
+                self._check_size(filename)
+            return Path(hub.hf_hub_download(self.name, filename, cache_dir=self.folder, **request))
         except hub.errors.HfHubHTTPError as error:
-            # A mirror of the hub answers with a bare 404.
             is_of_model = isinstance(error, hub.errors.RepositoryNotFoundError)
-            if error.response.status_code == 404 and not is_of_model:
+            if error.response.status_code == 404 and not is_of_model:  # a mirror's 404 is bare
                 raise MissingFileError(self.name, filename) from None
             raise
+
+    def _check_size(self, filename: str) -> None:
+        import huggingface_hub as hub
+
+        # Without a network the download retries for minutes; this request fails at once.
+        url = hub.hf_hub_url(self.name, filename, revision=self.revision)
+        size = hub.get_hf_file_metadata(url, token=self.token or False, timeout=ANSWER_SECONDS).size
         limit = LARGEST_CONFIGURATION if filename in CONFIGURATION_FILES else LARGEST_FILE
         if size is None or size > limit:
             stated = "no stated size" if size is None else f"{size / 1e6:,.1f} MB"
             raise HubError(
                 f"{self.name}'s {filename} has {stated}. The limit is {limit // 10**6} MB."
             )
-        return Path(
-            hub.hf_hub_download(
-                self.name, filename, revision=self.revision, token=token, cache_dir=self.folder
-            )
-        )
 
 
 def download_with_timeout(

@@ -38,7 +38,8 @@ class StandIn(BaseHTTPRequestHandler):
         if name == "private" and not self.headers["Authorization"]:
             status, code = FAILURES["missing"]
         if not self.path.endswith("/tokenizer.json"):
-            status, code = self.server.configuration_status, ""
+            status = self.server.configuration_status
+            code = "EntryNotFound" if status == 404 else ""
         self.send_response(status)
         self.send_header("X-Error-Code", code)
         self.send_header("X-Repo-Commit", "a" * 40)
@@ -118,6 +119,13 @@ def test_only_saving_asks_for_the_configuration_and_says_if_it_cannot_be_had(ser
     server.configuration_status = 404
     opened.save_pretrained(tmp_path / "saved")
     assert "<|endoftext|>" in (tmp_path / "saved" / "tokenizer_config.json").read_text()
+
+
+def test_a_model_that_was_saved_once_can_be_saved_offline(server, monkeypatch, tmp_path):
+    bpe.from_hub("some/model").save_pretrained(tmp_path / "first")
+    monkeypatch.setattr(constants, "HF_HUB_OFFLINE", True)
+    bpe.from_hub("some/model").save_pretrained(tmp_path / "second")
+    assert bpe.load(tmp_path / "second" / "tokenizer.json").encode("slow") == OURS.encode("slow")
 
 
 def test_a_pickled_tokenizer_holds_no_token(server):

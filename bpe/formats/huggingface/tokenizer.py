@@ -1,12 +1,13 @@
 """A tokenizer from a `tokenizer.json`: the library prepares the words, and our model cuts them."""
 
-import json
 import re
 import zlib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 from typing import TYPE_CHECKING, Any
+
+import msgspec
 
 from bpe.formats.byte_level import spelling_of, to_visible
 from bpe.formats.hub import Repository
@@ -76,7 +77,8 @@ class PublishedTokenizer(Tokenizer):
         return to_visible(self.model.vocabulary[id]) if is_new else self.names[id]
 
     def document(self) -> dict[str, Any]:
-        document: dict[str, Any] = {"added_tokens": []} | json.loads(zlib.decompress(self.source))
+        document = msgspec.json.decode(zlib.decompress(self.source), type=dict[str, Any])
+        document.setdefault("added_tokens", [])
         if self.model.is_cut_short or self.model.new_merges:
             document["model"] |= self._changed_model(document["model"]["vocab"])
         # `encode` neither cuts a text short nor pads it.
