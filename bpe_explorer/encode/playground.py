@@ -7,6 +7,7 @@ from msgspec import Struct
 from bpe.comparison import compression_ratio
 from bpe_explorer.encode.encoding import Encoding
 from bpe_explorer.encode.stage_list import typed_specials
+from bpe_explorer.picker.chat import has_chat
 from bpe_explorer.picker.handle import Handle
 from bpe_explorer.server.limits import TRIAL_TEXT_BYTES
 from bpe_explorer.tokens.cards import Cards, Line, cards_of, tokens_in
@@ -31,16 +32,19 @@ class Tokens(Struct, rename="camel"):
     all_ids: str
     template: Line
     special: int | None  # a special token that is typed in the text
+    offers_chat: bool
 
 
 class Playground(Struct, rename="camel"):
     session: str
     text: str
     special_tokens: bool
+    hide_answer: bool
+    has_stepper: bool
     tokens: Tokens | None = None
     chosen: tuple[int, int] = (0, 0)  # the tokens that are explained below
     follows: bool = False  # whether to scroll to them, which the visitor chose
-    is_hidden: bool = False  # by Hide answer, so that no tokens are sent
+    is_hidden: bool = False  # until Reveal, so that no tokens are sent
     problem: str = ""
     answered: float = 0  # the time of the edit that this is about
     is_whole_page: bool = True  # whether the explanation below was drawn again too
@@ -54,6 +58,7 @@ def tokens(chosen: Handle, encoding: Encoding, page: int) -> Tokens:
     sheet = lay_out(encoding.by_word(shown), notation)
     template = _template(*tokenizer.template)
     special = typed_specials(encoding.text, tokenizer)[:1]
+    is_a_chat = special or any(isinstance(word, int) for word in encoding.words)
     facts = [
         f"{ratio_text(compression_ratio(len(encoding.text.encode()), len(ids)))} bytes per token",
         trip_text(encoding.round_trip, encoding.unknown),
@@ -74,6 +79,7 @@ def tokens(chosen: Handle, encoding: Encoding, page: int) -> Tokens:
         all_ids=str(ids.tolist()),
         template=template,
         special=special[0] if special else None,
+        offers_chat=has_chat(chosen) and not is_a_chat,
     )
 
 

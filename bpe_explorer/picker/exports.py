@@ -65,7 +65,7 @@ def formats_of(chosen: Handle) -> dict[str, Callable[[Handle], Export]]:
     tokenizer = chosen.tokenizer
     has_ranks = tokenizer.model.applies_merges and bool(tokenizer.pattern or chosen.name == "gpt2")
     offers = (
-        ("Save", _ours, not tokenizer.is_published),
+        ("This app", _ours, not tokenizer.is_published),
         ("tiktoken", _tiktoken, has_ranks),
         ("Hugging Face", _hugging_face, True),
         ("transformers", _transformers, True),

@@ -13,7 +13,8 @@ from bpe_explorer.picker.handle import Handle
 from bpe_explorer.server.bundles import Bundle, files_in
 from bpe_explorer.server.components import mount, on_message
 from bpe_explorer.server.messages import notice, progress_bar
-from bpe_explorer.server.widgets import bind_widget, choose_one
+from bpe_explorer.server.tabs import page_tabs
+from bpe_explorer.server.widgets import bind_widget
 from bpe_explorer.tokens.bundles import BUTTON_FILES, CHIP_FILES, figure_bundle
 from bpe_explorer.tokens.wording import RARE
 from bpe_explorer.vocabulary import results
@@ -28,10 +29,11 @@ PORTRAIT = figure_bundle(
     "portrait", *BUTTON_FILES, *files_in("vocabulary", "portrait.css portrait.js")
 )
 LONGEST_QUERY = 200
+HANDFUL = 12  # learned tokens, which need no filter and no search
 VIEWS: dict[View, tuple[str, str]] = {
-    "learned": ("Learned", "Each token stands over its id."),
-    "order": ("All", "The learned tokens come first. Each token stands over its id."),
-    "common": ("Most used", "Each token stands over the number of times that the corpus uses it."),
+    "learned": ("Learned", "The number under a token is its id."),
+    "order": ("All", "The learned tokens come first. The number under a token is its id."),
+    "common": ("Most used", "The number under a token says how often the corpus uses it."),
     "rare": (
         "Rarely used",
         f"The corpus uses these learned tokens fewer than {RARE} times. The rarest are first.",
@@ -48,7 +50,11 @@ class _Choice(Struct):
 def show_vocabulary(view: VocabularyView, chosen: Handle, corpus: Corpus | None) -> None:
     """Draw the page. Without a corpus, no uses are counted."""
     head = st.container()
-    _controls(view)
+    is_handful = 0 < len(results.catalogue_of(chosen).learned) <= HANDFUL
+    if not is_handful or view.search or view.listing != "learned":
+        st.session_state["filtered"] = chosen.key  # controls that a link brought stay in place
+    if st.session_state.get("filtered") == chosen.key:
+        _controls(view)
     with head:
         chart = _headline(view, chosen, corpus)
     tokens = results.tokens_of(chosen, corpus, view.listing, view.search[:LONGEST_QUERY])
@@ -101,7 +107,7 @@ def _headline(view: VocabularyView, chosen: Handle, corpus: Corpus | None) -> Ch
 def _controls(view: VocabularyView) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         titles = {name: title for name, (title, _) in VIEWS.items()}
-        choose_one(
+        page_tabs(
             "View",
             titles,
             **bind_widget("vocabulary_view", view.listing, partial(_change, view, "listing")),

@@ -221,7 +221,7 @@ def test_save_writes_files_that_give_the_same_ids(models, example):
     chosen, text = mine(opened(example=example).run()), EXAMPLES[example].read()
     files = {title: write(chosen).content for title, write in formats_of(chosen).items()}
     assert {"Hugging Face", "transformers", "CSV"} <= set(files)
-    for title in files.keys() & {"Save", "Hugging Face"}:
+    for title in files.keys() & {"This app", "Hugging Face"}:
         assert bpe.load(files[title]).encode(text) == chosen.tokenizer.encode(text)
 
 

@@ -13,7 +13,7 @@ import psutil
 from bpe_explorer.server import limits
 from tests.benchmarks.browser import browser_on_the_app, paste
 from tests.benchmarks.visitor import visiting
-from tests.browser.driving import download, go_to
+from tests.browser.driving import download, go_to, settle
 from tests.replicas import running_replicas
 from tests.server import running_app
 
@@ -216,9 +216,11 @@ def largest_downloads(_corpus):
     with browser_on_the_app() as (page, server), watching(server) as sizes:
         paste(page, f"{server.url}/?split=none&max_merges={limits.MERGES}", passage * 2)
         go_to(page, "Vocabulary")
-        page.get_by_role("button", name="Save").click()
-        for tab in ("Save", "Hugging Face", "tiktoken", "CSV"):
-            page.get_by_role("tab", name=tab).click()
+        page.get_by_role("button", name="More").click()
+        page.get_by_role("tab", name="Save").click()
+        for tab in ("This app", "Hugging Face", "tiktoken", "CSV"):
+            page.get_by_text(tab, exact=True).click()
+            settle(page)
             file = download(page, "Download").path()
             print(
                 f"  {tab}: {file.stat().st_size / 1e6:.1f} MB; server at most {max(sizes):.0f} MB"

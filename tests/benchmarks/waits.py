@@ -109,14 +109,15 @@ def share(corpus):
 
 
 def saving(_corpus):
-    """each of GPT-4o's files, from the click on its tab until it can be downloaded"""
+    """each of GPT-4o's files, from the click on its format until it can be downloaded"""
     endings = {"Hugging Face": "from_file", "transformers": "padding token", "CSV": "a formula"}
     with browser_on_the_app() as (page, server):
         page.goto(f"{server.url}/vocabulary?tokenizer=o200k_base")
-        open_popover(page, "Save")
+        open_popover(page, "More")
+        page.get_by_role("tab", name="Save").click()
         for tab, words in endings.items():
             settle(page)
-            seconds = page.get_by_role("tab", name=tab).evaluate(TIME_UNTIL, words)
+            seconds = page.get_by_role("radio", name=tab).evaluate(TIME_UNTIL, words)
             with page.expect_download() as started:
                 page.get_by_role("tabpanel").get_by_role("button", name="Download").click()
             size = started.value.path().stat().st_size
@@ -150,7 +151,7 @@ def refusals(_corpus):
             page.keyboard.press("ControlOrMeta+V")
             report(name, page, start)
         page.goto(f"{server.url}/vocabulary")
-        open_popover(page, "Open")
+        open_popover(page, "More")
         start = time.perf_counter()
         page.locator("input[type=file]").set_input_files(file)
         report("A saved tokenizer of 670,000 merges", page, start)

@@ -135,18 +135,18 @@ def test_a_pin_outlasts_a_page_change_and_a_reload(visit):
 
 def test_a_list_of_tokenizers_shows_its_choice_on_the_next_page_too(visit):
     page = visit("/encode")
-    page.get_by_test_id("stPopoverButton").filter(has_text="Open").click()
+    page.get_by_test_id("stPopoverButton").filter(has_text="More").click()
     page.locator("input[type=file]").wait_for(state="attached")
-    upload(page, "Open", "mine.json", bpe.train("low lower").to_json().encode())
-    chosen = page.get_by_role("combobox", name="Tokenizer")
-    expect(chosen).to_have_value("File: mine.json")
+    upload(page, "More", "mine.json", bpe.train("low lower").to_json().encode())
+    chosen = page.get_by_text("File: mine.json")
+    expect(chosen).to_be_visible()
     page.keyboard.press("Escape")
     for name in ("Vocabulary", "Compare", "Languages"):
         go_to(page, name)
         expect(page).to_have_title(f"{name} · BPE Explorer")
         settle(page)
         if name == "Vocabulary":
-            expect(chosen).to_have_value("File: mine.json")
+            expect(chosen).to_be_visible()
     expect(page.get_by_test_id("stMultiSelect")).to_contain_text("File: mine.json")
     page.reload()
     expect(page.get_by_test_id("stMultiSelect").last).to_contain_text("File: mine.json")

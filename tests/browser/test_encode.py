@@ -1,3 +1,6 @@
+import re
+import time
+
 import pytest
 from playwright.sync_api import expect
 
@@ -10,6 +13,26 @@ from tests.browser.driving import (
     settle,
     violations,
 )
+from tests.server import running_app
+
+SESSION = "root => root.playground.payload.session"
+# An element can have a size, and still be clipped by a parent or hold more than it shows.
+CUT_OFF = """elements => new Promise((resolve) => {
+    const observer = new IntersectionObserver((entries) => {
+        observer.disconnect();
+        resolve(entries.filter(({ intersectionRatio, target }) => intersectionRatio < 0.98
+            || target.matches("textarea") && target.scrollHeight > target.clientHeight + 1
+        ).map(({ target }) => target.value ?? target.textContent));
+    });
+    elements.forEach((each) => observer.observe(each));
+})"""
+SENTENCES = [
+    "How many r's are in strawberry?",
+    "The ferry carried the milk, the mail, and whatever people had forgotten on it the day before.",
+    "猫は窓のそばで静かに眠っています。",
+    "बिल्ली खिड़की के पास सो रही है।",
+    "القطة نائمة بجانب النافذة",
+]
 
 
 def box(page):
@@ -18,6 +41,15 @@ def box(page):
 
 def tokens(page):
     return page.locator(".playground .tokens .chip")
+
+
+def expect_whole(elements):
+    """Waits until all are in view, since a projector's zoom follows a frame or two later."""
+    expect(elements.first).to_be_visible()
+    deadline = time.monotonic() + 20
+    while (cut := elements.evaluate_all(CUT_OFF)) and time.monotonic() < deadline:
+        pass
+    assert cut == []
 
 
 def count(page):
@@ -122,7 +154,7 @@ def test_an_offline_copy_made_at_once_holds_the_new_text(visit):
     page = visit("/encode?view=steps&text=low")
     page.locator(".stepper .status").wait_for()
     box(page).fill("lo猫")
-    page.get_by_role("button", name="Take these steps away").click()
+    page.get_by_role("button", name="Keep these steps").click()
     copy = download(page, "Offline copy").path().read_text(encoding="utf-8")
     assert "猫" in copy
 
@@ -146,3 +178,65 @@ def test_each_view_passes_axe_and_fits_a_phone(visit):
         page.locator(".figures figure").first.wait_for()
         assert violations(page) == []
         assert page.get_by_test_id("stMain").evaluate("e => e.scrollWidth <= e.clientWidth")
+
+
+@pytest.mark.usefixtures("models")
+def test_a_typed_text_goes_into_a_chat_once(visit):
+    page = visit("/encode?tokenizer=SmolLM2")
+    box(page).fill("Hi")
+    button(page, "Put it in a chat").click()
+    expect(box(page)).to_have_value(re.compile(r"user\nHi<\|im_end\|>\n<\|im_start\|>assistant\n$"))
+    expect(tokens(page).first.locator(".look")).to_have_text("<|im_start|>")
+    expect(button(page, "Put it in a chat")).to_have_count(0)
+
+
+def test_the_revealed_answer_and_the_row_outlast_a_restart_and_a_reload(visit):
+    with running_app() as first:
+        page = visit(f"{first.url}/encode?text=lowest")
+        page.get_by_role("switch", name="Hide answer").check()
+        page.locator(".question").wait_for()
+        box(page).fill("slowest")
+        expect(page).to_have_url(re.compile("text=slowest"))
+        box(page).press("PageDown")
+        button(page, "Step through").click()
+        button(page, "Next step").click()
+        session = page.evaluate(SESSION, page.locator(".playground").element_handle())
+    with running_app(port=first.port):
+        page.wait_for_function(
+            f"root => ({SESSION})(root) !== '{session}'",
+            arg=page.locator(".playground").element_handle(),
+        )
+        for _ in "restarted", "reloaded":
+            settle(page)
+            expect(page.locator(".rungs .label:visible")).to_have_text(["merge 1", "merge 2"])
+            expect(tokens(page)).to_have_count(4)
+            page.reload()
+
+
+@pytest.mark.parametrize(("width", "height"), [(390, 664), (1280, 720), (1920, 1080)])
+def test_the_text_its_tokens_and_the_ladder_are_whole(visit, width, height):
+    is_phone = width < height
+    link = f"/encode?example=story&hide_answer=true&projector={str(not is_phone).lower()}"
+    page = visit(link, viewport={"width": width, "height": height})
+    for text in SENTENCES:
+        box(page).fill(text)
+        expect(page.locator(".question")).to_be_visible()
+        settle(page)
+        expect_whole(box(page))
+        page.keyboard.press("PageDown")
+        page.locator(".rungs").wait_for()
+        settle(page)
+        expect_whole(page.locator("textarea, .tokens .chip"))
+        if is_phone:
+            page.locator(".rungs").scroll_into_view_if_needed()
+        expect_whole(page.locator(".rungs .chip:visible"))
+
+
+@pytest.mark.usefixtures("models")
+@pytest.mark.parametrize(("width", "height"), [(390, 664), (1280, 720)])
+def test_the_first_screen_shows_a_real_models_whole_ladder(visit, width, height):
+    page = visit(
+        f"/encode?tokenizer=gpt2&text={SENTENCES[1]}", viewport={"width": width, "height": height}
+    )
+    expect(page.locator(".rungs .pair-left").nth(3)).to_be_visible()
+    expect_whole(page.locator(".rungs .cell .chip"))

@@ -20,10 +20,10 @@ from tests.support import DATA
 def test_a_saved_tokenizer_comes_back_on_both_pages_and_after_a_reload(visit):
     page = visit("/encode?text=wow+the+world+is+amazing")
     saved = (DATA / "wonders.v1.json").read_bytes()
-    upload(page, "Open", "cut.json", saved[:-20])
+    upload(page, "More", "cut.json", saved[:-20])
     expect(page.get_by_role("alert")).to_contain_text("cut off")
     settle(page)
-    upload(page, "Open", "whole.json", saved)
+    upload(page, "More", "whole.json", saved)
     expect(page.get_by_text("19 tokens")).to_be_visible()
     page.keyboard.press("Escape")
     go_to(page, "Vocabulary")
@@ -34,10 +34,11 @@ def test_a_saved_tokenizer_comes_back_on_both_pages_and_after_a_reload(visit):
 
 def test_save_gives_the_whole_tokenizer_unless_asked_for_less(visit):
     page = visit("/encode")
-    open_popover(page, "Merges")
+    open_popover(page, "More")
+    page.get_by_role("tab", name="Fewer merges").click()
     page.get_by_label("Merges to use, of 4").fill("2")
-    page.keyboard.press("Escape")
-    open_popover(page, "Save")
+    page.get_by_role("tab", name="Save").click()
+    settle(page)
     assert len(bpe.load(download(page, "Download bpe-tokenizer.json").path()).merges) == 4
     page.get_by_text("Save only the 2 merges in use, and not all 4").click()
     assert len(bpe.load(download(page, "Download bpe-tokenizer.json").path()).merges) == 2
@@ -46,7 +47,7 @@ def test_save_gives_the_whole_tokenizer_unless_asked_for_less(visit):
 @pytest.mark.usefixtures("models")
 def test_a_name_opens_its_model_and_a_path_is_refused(visit):
     page = visit("/encode?text=Hello")
-    open_popover(page, "Open")
+    open_popover(page, "More")
     name = page.get_by_label("A model's name on the Hugging Face hub")
     name.fill("../gpt2")
     name.press("Enter")
@@ -60,9 +61,14 @@ def test_a_name_opens_its_model_and_a_path_is_refused(visit):
 @pytest.mark.usefixtures("models")
 def test_the_list_finds_a_model_by_its_hub_name(visit):
     page = visit("/encode")
-    page.get_by_role("combobox", name="Tokenizer").fill("t5-small")
+    open_popover(page, "More")
+    page.get_by_role("combobox", name="from the list").fill("t5-small")
     page.get_by_role("option").click()
     expect(page).to_have_url(re.compile("tokenizer=t5-small"))
+    expect(page.get_by_test_id("stPopoverBody")).to_have_count(0)
+    expect(page.get_by_role("radio", name="T5")).to_be_checked()
+    page.get_by_role("radio", name="GPT-2").click()
+    expect(page).to_have_url(re.compile("tokenizer=gpt2"))
 
 
 def test_without_the_hub_a_model_gets_one_line_and_the_rest_works(visit, tmp_path):

@@ -9,7 +9,7 @@ def root(page):
 
 
 def test_the_search_and_the_chosen_token_survive_a_page_change_and_a_reload(visit):
-    page = visit("/vocabulary")
+    page = visit("/vocabulary?listing=order")
     page.get_by_role("textbox", name="Search").press_sequentially("lowe", delay=120)
     expect(page.locator(".wall .look")).to_have_text(["lowe", "␣lowe"])
     page.locator(".wall .chip").last.click()
@@ -43,3 +43,10 @@ def test_a_wide_merge_tree_is_whole(visit):
     for leaf in page.locator(".tree .chip").all():
         leaf.scroll_into_view_if_needed()
         expect(leaf).to_be_in_viewport(ratio=0.95)
+
+
+def test_on_a_phone_a_tap_brings_the_tree_into_view(visit):
+    page = visit("/vocabulary?example=story", viewport={"width": 390, "height": 664})
+    page.locator(".wall .chip", has_text="270").click()
+    expect(page.locator(".portrait dd").first).to_have_text("270")
+    expect(page.locator(".tree")).to_be_in_viewport(ratio=0.99)

@@ -13,15 +13,15 @@ from bpe_explorer.encode.aligned import by_byte
 from bpe_explorer.encode.decoding import decoding
 from bpe_explorer.encode.grids import EXPLANATION
 from bpe_explorer.encode.view.playground import Shown
-from bpe_explorer.encode.view.question import is_hidden, offer_to_hide, show_question
+from bpe_explorer.encode.view.question import is_hidden, is_stepping, show_question
 from bpe_explorer.encode.view.side_by_side import choose_sides
 from bpe_explorer.encode.word.by_rank import whole_words_note
 from bpe_explorer.picker.handle import Handle
-from bpe_explorer.picker.markers import marker_note
 from bpe_explorer.server.files import download
 from bpe_explorer.server.messages import notice, quiet
 from bpe_explorer.server.session import browser_stored
-from bpe_explorer.server.widgets import bind_widget, choose_one, popover
+from bpe_explorer.server.tabs import page_tabs
+from bpe_explorer.server.widgets import bind_widget, popover
 from bpe_explorer.stepper.offline import offline_copy
 from bpe_explorer.stepper.view import show_stepper
 from bpe_explorer.tokens.figures import Figure
@@ -39,23 +39,14 @@ VIEWS = {
 
 def show_explanation(space: Workspace, chosen: Handle, shown: Shown | None) -> None:
     view = space.view(EncodeView)
-    if view.view == "auto" and view.encoding_step:  # a link to a step
-        view.view = "steps"
-    asked = bool(shown) and is_hidden(view)
-    with st.container():  # always there, so that a note does not rebuild what follows
-        if shown and (
-            note := marker_note([chosen], space.scene.text_to_encode, view.specials == "tokens")
-        ):
-            quiet(note)
+    is_stepper = is_stepping(view, chosen)  # which asks its own questions, and projects itself
+    asked = bool(shown) and is_hidden(view, chosen) and not is_stepper
     has_steps = chosen.tokenizer.model.applies_merges
     views = {name: title for name, title in VIEWS.items() if name != "steps" or has_steps}
     tab = view.view if view.view in views else "word"
     state = bind_widget("encode_view", tab, lambda name: setattr(view, "view", name))
-    with st.container(horizontal=True, vertical_alignment="center"):
-        choose_one("Look into", views, wrap=True, disabled=asked, **state)
-        offer_to_hide(view)
-    # The stepper marks itself for the projector.
-    key = "view_steps" if tab == "steps" and not asked else f"projected_{tab}"
+    page_tabs("Look into", views, **state)
+    key = "view_steps" if is_stepper else f"projected_{tab}"
     with st.container(key="explanation"), st.container(key=key):
         if asked:
             show_question(view, chosen)
@@ -88,7 +79,7 @@ def _steps(space: Workspace, shown: Shown) -> None:
             quiet(note)
     show_stepper(run, view, "encoding_step")
     popover(
-        "Take these steps away",
+        "Keep these steps",
         "offline",
         lambda: download(
             "bpe-encoding.html", offline_copy(run, view.encoding_step), "Offline copy"

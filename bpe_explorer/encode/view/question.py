@@ -7,7 +7,6 @@ import streamlit as st
 from bpe_explorer.corpus.page_views import EncodeView
 from bpe_explorer.encode.grids import EXPLANATION
 from bpe_explorer.picker.handle import Handle
-from bpe_explorer.server.widgets import bind_widget
 from bpe_explorer.tokens.cards import Cards, Line, cards_of, tokens_in
 from bpe_explorer.tokens.figures import Figure
 from bpe_explorer.tokens.view import show_figures
@@ -20,16 +19,14 @@ class Rules(Figure, tag="rules"):
     cards: Cards
 
 
-def is_hidden(view: EncodeView) -> bool:
-    """Tell whether to keep the tokens back. Each new text or tokenizer is a new question."""
-    return view.hide_answer and not view.revealed
+def is_stepping(view: EncodeView, chosen: Handle) -> bool:
+    """Tell whether All steps is open, which only BPE has."""
+    return view.view == "steps" and chosen.tokenizer.model.applies_merges
 
 
-def offer_to_hide(view: EncodeView) -> None:
-    def switch(is_on: bool) -> None:
-        view.hide_answer, view.revealed = is_on, False
-
-    st.toggle("Hide answer", **bind_widget("hide_answer", view.hide_answer, switch))
+def is_hidden(view: EncodeView, chosen: Handle) -> bool:
+    """Tell whether to keep the tokens back. They would answer every question of the stepper."""
+    return view.hide_answer and (is_stepping(view, chosen) or not view.revealed)
 
 
 def show_question(view: EncodeView, chosen: Handle) -> None:

@@ -19,18 +19,30 @@ function drawCell({ start, end, ids, look = [], mark = "", under, cuts = {} }, c
   return cell;
 }
 
+// A page's latest ladder keeps its row through a reload, where the browser allows storage.
+function keptRow(ladder, row) {
+  try {
+    const key = `bpe-ladder ${location.pathname}`;
+    if (row) sessionStorage.setItem(key, JSON.stringify({ [ladder]: row }));
+    return JSON.parse(sessionStorage.getItem(key))[ladder];
+  } catch {}
+}
+
 // All rows show at first. Stepping hides the later ones, and keeps their room.
 function drawSteps(rows) {
-  let shown = rows.length;
+  const ladder = rows.map((row) => row.textContent).join();
+  let shown = keptRow(ladder) ?? rows.length;
   const go = (to) => {
     shown = to > rows.length ? 1 : Math.max(1, to);
+    keptRow(ladder, shown);
     rows.forEach((row, index) => row.classList.toggle("to-come", index >= shown));
-    back.disabled = shown === 1;
+    Object.assign(back, { hidden: false, disabled: shown === 1 });
     next.textContent = shown === rows.length ? "Step through" : "Next step";
   };
-  const back = makeButton("Back", () => go(shown - 1));
+  const back = Object.assign(makeButton("◀\ufe0e", () => go(shown - 1)), { ariaLabel: "Previous step" });
   const next = makeButton("", () => go(shown + 1));
   go(shown);
+  back.hidden = shown === rows.length; // until the visitor steps
   const onKey = (event) => {
     if (!next.isConnected) return document.removeEventListener("keydown", onKey);
     const isTaken = event.key === " " && event.composedPath()[0].matches("input, textarea, button, [role=button]");
@@ -57,9 +69,10 @@ FIGURES.ladder = ({ rows, cards, steps }) => {
   const grid = make("div", "rungs", ...drawn);
   grid.classList.toggle("remarked", rows.some(({ note }) => note));
   const emOf = (row) => [...row.querySelectorAll(".cell .look")].reduce((sum, look) => sum + 0.6 * look.textContent.length + 0.8, 0);
-  const width = Math.max((steps ? 2.1 : 2.9) * columns, ...drawn.map(emOf)); // a lattice has scores under its tokens
+  const leastWidth = Math.max(...drawn.map(emOf));
+  const width = Math.max((steps ? 2.1 : 2.9) * columns, leastWidth); // a lattice has scores under its tokens
   grid.classList.toggle("wide", width > (steps ? 1 : 1.5) * WIDE_EM);
-  grid.classList.toggle("long", steps && width > PHONE_EM);
+  grid.classList.toggle("long", steps && leastWidth > PHONE_EM);
   grid.style.cssText = `--columns: ${columns}; --rows: ${rows.length}; --width: ${width}`;
   const stepped = drawn.filter((row) => row.dataset.label);
   return make("div", "ladder", ...(steps && stepped.length > 1 ? [drawSteps(stepped)] : []), make("div", "", grid));

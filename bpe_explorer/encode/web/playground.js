@@ -1,8 +1,9 @@
 // The box and its tokens, as ../playground.py describes them.
-// Once the visitor has typed, the box is theirs: no reply ever writes to it.
+// Once the visitor has typed, the box is theirs: no reply writes to it unasked.
 
-const LONG_TEXT = 60; // tokens, from which they are drawn as running text
-const SCALES = [2.4, 1.8, 1.35, 1];
+const MOST_WITH_IDS = 60; // tokens. More are drawn as running text.
+const MOST_MEASURED = 3000; // characters, which fill the tallest box
+const SCALES = [1.8, 1.35, 1];
 const REST_MS = 450; // after the last key, before the rest of the page follows
 const PATIENCE_MS = 10_000; // for an answer, before an edit is sent again
 
@@ -13,8 +14,7 @@ class Playground {
     this.box = this.find("textarea");
     this.box.disabled = false; // it is drawn before this script runs
     this.hideTooltip = addTooltip(root);
-    this.copy = makeCopyButton("Copy ids", () => this.allIds());
-    this.find(".result header").append(this.copy);
+    this.find("footer").append(makeCopyButton("Copy ids", () => this.allIds()));
 
     this.box.addEventListener("input", () => this.edited());
     this.box.addEventListener("blur", () => {
@@ -25,22 +25,38 @@ class Playground {
     });
     // From outside a shadow root, keys do not look typed, and would pass for shortcuts.
     this.box.addEventListener("keydown", (event) => event.stopPropagation());
-    this.find(".switch input").addEventListener("change", ({ target }) => this.send("switch", { on: target.checked }));
-
-    this.find(".ids input").addEventListener("change", () => {
-      this.draw(this.payload);
-      this.markChosen(this.payload);
+    this.switches = root.querySelectorAll("[role=switch]");
+    for (const each of this.switches) each.addEventListener("change", () => this.choose());
+    this.find(".chat").addEventListener("click", () => {
+      this.isTyped = false; // so that the reply may write the chat into the box
+      this.choose({ chat: true, specialTokens: true });
     });
+    this.find(".ids input").addEventListener("change", () => this.layOut());
+    document.addEventListener("keydown", this.revealByClicker, true);
 
     const tokens = this.find(".tokens");
-    onChoosingChip(tokens, (chip) => this.send("choice", { at: this.payload.tokens.places[this.chips.indexOf(chip)] }));
+    onChoosingChip(tokens, (chip) => this.choose({ at: this.payload.tokens.places[this.chips.indexOf(chip)] }));
     addRovingFocus(tokens, ".chip", ALL_ARROWS);
-    new ResizeObserver(() => this.chips && requestAnimationFrame(() => this.fit())).observe(this.box);
+    // Only the page's width changes the size of this header.
+    new ResizeObserver(() => requestAnimationFrame(() => this.layOut())).observe(this.find("header"));
   }
 
+  // Space is Reveal's own shortcut. A clicker sends Page Down, also while the caret is in the box.
+  revealByClicker = (event) => {
+    if (!this.root.isConnected) return document.removeEventListener("keydown", this.revealByClicker, true);
+    const { hideAnswer, isHidden, hasStepper } = this.payload;
+    const isAsking = isHidden || (hideAnswer && this.root.matches(".behind"));
+    if (event.key !== "PageDown" || !isAsking || hasStepper) return;
+    event.preventDefault();
+    event.stopPropagation();
+    this.box.blur();
+    this.choose({ reveal: true });
+  };
+
   // The time makes a repeated value a change.
-  send(name, value) {
-    this.setStateValue(name, { ...value, time: Date.now() });
+  choose(choice) {
+    const switches = Object.fromEntries([...this.switches].map(({ name, checked }) => [name, checked]));
+    this.setStateValue("choice", { ...switches, ...choice, time: Date.now() });
   }
 
   edited() {
@@ -69,6 +85,7 @@ class Playground {
       clearTimeout(this.retryTimer);
       this.retryTimer = setTimeout(() => this.inFlight && this.root.isConnected && this.sendAgain(), PATIENCE_MS);
     }
+    this.find(".typed").dataset.text = this.box.value.slice(0, MOST_MEASURED);
     const isBehind = this.isTyped && this.answeredText !== this.box.value;
     this.root.classList.toggle("behind", Boolean(isBehind));
     document.body.classList.toggle("bpe-typing", Boolean(isBehind) || !this.payload.isWholePage);
@@ -97,53 +114,66 @@ class Playground {
     if (payload.answered === this.inFlight) Object.assign(this, { inFlight: 0, answeredText: this.sent });
     if (this.isTyped && before && payload.session !== before.session) this.sendAgain(); // the server restarted
     this.sendText();
-    if (payload.specialTokens !== before?.specialTokens) this.find(".switch input").checked = payload.specialTokens;
+    for (const each of this.switches) {
+      if (payload[each.name] !== before?.[each.name]) each.checked = payload[each.name];
+    }
     const drawn = JSON.stringify([payload.tokens, payload.problem, payload.isHidden]);
     if (drawn !== this.drawn) this.draw(payload);
     this.drawn = drawn;
-    this.markChosen(payload);
+    this.markChosen();
   }
 
-  draw({ tokens, problem, isHidden }) {
-    const { count = isHidden ? "Tokens" : "0 tokens", summary = "", sheet, cards, template = [], special = null, page } = tokens ?? {};
-    this.hideTooltip();
+  draw({ tokens, isHidden }) {
+    const { count = isHidden ? "Tokens" : "0 tokens", summary = "", cards, template = [], special = null, page } = tokens ?? {};
     this.find(".count").textContent = count;
     this.find(".summary").textContent = summary;
-    this.find("footer").hidden = this.copy.hidden = !tokens;
+    this.find("footer").hidden = !tokens;
     this.find(".template").replaceChildren(...drawLine(template, cards));
+    this.find(".chat").hidden = !tokens?.offersChat;
     this.find(".switch").hidden = special === null;
     if (special !== null) this.find(".switch span").replaceChildren(drawChip(special, cards));
     this.drawPages(page && tokens);
-    const isLong = Boolean(page) || sheet?.symbols.length > LONG_TEXT;
-    const isRunning = isLong && !this.find(".ids input").checked;
+    this.layOut();
+  }
+
+  // Tokens are as large as their panel allows. Where they do not fit with ids, they run on as text.
+  layOut() {
+    const { tokens, problem, isHidden } = this.payload;
+    const panel = this.find(".tokens");
+    const fits = (scale) => {
+      this.root.style.setProperty("--scale", scale);
+      return panel.scrollHeight <= panel.clientHeight;
+    };
+    this.hideTooltip();
+    this.root.classList.remove("long");
+    this.chips = [];
+    if (!tokens) return panel.replaceChildren(isHidden ? make("p", "question", "How will it be cut?") : Object.assign(make("p", "problem", problem), { role: "alert" }));
+    const isFew = !tokens.page && tokens.places.length <= MOST_WITH_IDS;
+    if (isFew) this.drawChips(tokens, true);
+    const isLong = !(isFew && SCALES.some(fits));
+    this.root.classList.toggle("long", isLong);
     this.find(".ids").hidden = !isLong;
-    const view = tokens && new SheetView(sheet, isRunning ? "running-text" : "");
-    view?.draw(isRunning ? { cards: withPlainSpaces(cards) } : { cards, show: "both" });
-    this.chips = view?.chips ?? [];
+    if (isLong) this.drawChips(tokens, this.find(".ids input").checked);
+    this.markChosen();
+  }
+
+  drawChips({ sheet, cards }, hasIds) {
+    const view = new SheetView(sheet, hasIds ? "" : "running-text");
+    view.draw(hasIds ? { cards, show: "both" } : { cards: withPlainSpaces(cards) });
+    this.chips = view.chips;
     this.chips.forEach((chip, at) => {
       chip.role = "button";
       chip.classList.toggle("odd", at % 2 === 1);
       chip.classList.toggle("spaced", chip.textContent.startsWith(NO_BREAK));
     });
-    const message = Object.assign(make("p", "problem", problem), { role: "alert" });
-    this.find(".tokens").replaceChildren(view?.element ?? (isHidden ? make("p", "question", "How will it be cut?") : message));
-    this.fit();
-  }
-
-  // A short text is drawn as large as its panel allows.
-  fit() {
-    const panel = this.find(".tokens");
-    for (const scale of this.chips.length > LONG_TEXT ? [1] : SCALES) {
-      this.root.style.setProperty("--scale", scale);
-      if (panel.scrollHeight <= panel.clientHeight) break;
-    }
+    this.find(".tokens").replaceChildren(view.element);
   }
 
   // The buttons stay from page to page, and so keep the focus.
   drawPages(tokens) {
     const pages = this.find(".pages");
     if (!tokens) return pages.replaceChildren();
-    const turn = (label, side) => makeButton(label, () => this.send("choice", { at: this.payload.tokens[side] }));
+    const turn = (label, side) => makeButton(label, () => this.choose({ at: this.payload.tokens[side] }));
     if (!pages.firstChild) pages.append(turn("Earlier", "earlier"), turn("Later", "later"), make("span"));
     const [earlier, later, which] = pages.children;
     earlier.disabled = tokens.earlier === null;
@@ -151,7 +181,8 @@ class Playground {
     which.textContent = tokens.page;
   }
 
-  markChosen({ tokens, follows, chosen: [start, stop] }) {
+  markChosen() {
+    const { tokens, follows, chosen: [start, stop] } = this.payload;
     this.chips.forEach((chip, index) => {
       const isChosen = start <= tokens.first + index && tokens.first + index < stop;
       chip.classList.toggle("pointed", isChosen);

@@ -67,7 +67,7 @@ def merge_ladder(model: BPE, word: str, focus: Focus, notation: Notation) -> Lad
     )
     summary = "Of the merges that fit, the one learned earliest goes first."
     if joins and model.is_whole(word):
-        summary = "This word is a token already, so it is looked up whole. These merges built it."
+        summary = "This word is looked up as one token. These merges built it."
     figure = ladder(rows, notation, steps=True, summary=summary)
     figure.note = f"The first {skipped:,} joins are left out." if skipped else ""
     return figure
@@ -111,5 +111,5 @@ def _why_first(model: BPE, tokens: list[int], winner: int, notation: Notation) -
     rival = min(
         [at for at in others if at - 1 in won or at + 1 in won] or others, key=fitting.__getitem__
     )
-    order = f" is merge {winner + 1:,}, so it goes before "
-    return [*pair(won[0]), order, *pair(rival), f", merge {fitting[rival] + 1:,}."]
+    its_rank = f", which is merge {fitting[rival] + 1:,}."
+    return [*pair(won[0]), " goes before ", *pair(rival), its_rank]

@@ -9,6 +9,7 @@ from bpe_explorer.encode.encoding import Encoding
 WHOLE_WORD_BYTES = 30
 WINDOW_BYTES = 18
 SEARCHED_TOKENS = 60  # for a word to open on
+TELLING_MERGES = range(2, 8)  # enough to show their order, and few enough for one screen
 
 
 class Focus(NamedTuple):
@@ -42,20 +43,18 @@ def focus_on(encoding: Encoding, notation: Notation, token: int) -> Focus:
     return Focus(encoding.words[word], range(start, stop), whole)
 
 
-def most_telling(encoding: Encoding, tokenizer: Tokenizer) -> int:
-    """Choose an early token that a split keeps from merging, or one in the most cut word."""
+def most_telling(encoding: Encoding, tokenizer: Tokenizer, notation: Notation) -> int:
+    """Return the first token of the early word that has the most to show."""
     model, ids = tokenizer.model, encoding.ids
     words = range(encoding.word_of(min(len(ids), SEARCHED_TOKENS) - 1) + 1)
-    tokens = list(filter(None, map(encoding.tokens_of, words)))
-    for word in tokens[1:]:
-        if model.rank(ids[word.start - 1], ids[word.start]) is not None:
-            return word.start
 
-    def cuts(word: range) -> int:
-        """Count a word's cuts between characters.
+    def interest(word: range) -> tuple[bool, bool, int, int]:
+        first = word[:WHOLE_WORD_BYTES]
+        merges = sum(len(notation.text_bytes(ids[token])) - 1 for token in first)
+        has_ladder = model.applies_merges and merges in TELLING_MERGES
+        is_kept_apart = word[0] > 0 and model.rank(ids[word[0] - 1], ids[word[0]]) is not None
+        # Cuts between letters teach more than those between the bytes of one emoji.
+        cuts = len(set(map(encoding.place_of, first)))
+        return has_ladder, is_kept_apart, cuts, merges
 
-        Letters teach more than the bytes of one emoji.
-        """
-        return len({encoding.place_of(token) for token in word[:WHOLE_WORD_BYTES]})
-
-    return max(tokens, key=cuts).start
+    return max(filter(None, map(encoding.tokens_of, words)), key=interest).start

@@ -6,11 +6,12 @@ from functools import partial
 import streamlit as st
 
 from bpe.errors import InputError
+from bpe_explorer.corpus.page_views import EncodeView
 from bpe_explorer.corpus.scene import MINE, as_listed, names_in
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.picker.exports import Export, formats_of
 from bpe_explorer.picker.handle import Handle, mine
-from bpe_explorer.picker.names import UPLOADED, usual_name
+from bpe_explorer.picker.names import UPLOADED, label_of, usual_name
 from bpe_explorer.picker.view.models import (
     Opened,
     bind_names,
@@ -22,46 +23,55 @@ from bpe_explorer.picker.view.opening import ask_for_pattern, opening_form
 from bpe_explorer.server.cache import digest
 from bpe_explorer.server.files import download
 from bpe_explorer.server.messages import notice, quiet
+from bpe_explorer.server.published import OFFERS
 from bpe_explorer.server.session import browser_stored
-from bpe_explorer.server.widgets import copyable, lazy_tabs, popover
+from bpe_explorer.server.widgets import (
+    bind_number,
+    bind_widget,
+    choose_one,
+    copyable,
+    lazy_tabs,
+    popover,
+)
 from bpe_explorer.tokens.wording import counted
 
-WIDTH = 640
+IN_SIGHT = {MINE: "My tokenizer", "gpt2": "GPT-2", "o200k_base": "GPT-4o"}
+MORE, WIDTH = "more", 560
 
 
-def pick_tokenizer(
-    space: Workspace, adjust: Callable[[Handle], Handle] = lambda chosen: chosen
-) -> Handle:
-    """Draw the list of tokenizers, Open and Save.
-
-    `adjust` may add a control, and cut the tokenizer short.
-    """
-    name, switch = usual_name(space.scene.tokenizer), partial(_switch, space)
+def pick_tokenizer(space: Workspace, view: EncodeView | None = None) -> Handle:
+    """Draw the usual tokenizers, and More for all else. Encode's `view` may use fewer merges."""
+    name, chosen = usual_name(space.scene.tokenizer), None
+    # A button reads Markdown, so a name that a visitor typed stands under it.
+    title = IN_SIGHT.get(name) or (label_of(name) if name in OFFERS else "Other")
     with st.container(key="picker", gap="xsmall"):  # so that a message shifts nothing below
-        row = st.container(horizontal=True, vertical_alignment="center", gap="xxsmall", width=WIDTH)
-        with row:
-            st.selectbox(
-                "Tokenizer",
-                list(dict.fromkeys([MINE, *offered_names(name)])),
-                format_func=option_titles(),
-                label_visibility="collapsed",
-                **bind_names("tokenizer", name, switch),
-            )
-            popover("Open", "open", lambda: opening_form(switch))
-        if name == UPLOADED:
-            ask_for_pattern()
-        opened = None if name == MINE else open_one(name)
-        if opened:
-            browser_stored(Opened).add(name)
-        elif name != MINE:
-            quiet("Your own tokenizer is shown instead.")
-        if not opened and space.scene.missing_corpus:
-            raise InputError("My tokenizer needs the corpus. Paste it, or choose another above.")
-        whole = opened or mine(space.run())
-        with row:
-            chosen = adjust(whole)
-            popover("Save", "save", lambda: saving_form(chosen))
+        with (row := st.container(horizontal=True, vertical_alignment="center", gap="xxsmall")):
+            state = bind_widget("tokenizer", name, partial(_switch, space))
+            choose_one("Tokenizer", IN_SIGHT | {name: title}, wrap=True, **state)
+        if title == "Other":
+            quiet(option_titles()(name))
+        try:
+            chosen = _open(space, name)
+            merges = view.first_merges if view else None
+            if merges is not None and merges < _merges_in(chosen):
+                chosen = chosen.first(merges)
+        finally:  # where this tokenizer is refused, More leads to another
+            with row:
+                popover("More", MORE, lambda: _more(space, chosen, view), size="small")
     return chosen
+
+
+def _open(space: Workspace, name: str) -> Handle:
+    if name == UPLOADED:
+        ask_for_pattern()
+    if name != MINE and (opened := open_one(name)):
+        browser_stored(Opened).add(name)
+        return opened
+    if space.scene.missing_corpus:
+        raise InputError("My tokenizer needs the corpus. Paste it, or choose another tokenizer.")
+    if name != MINE:
+        quiet("Your own tokenizer is shown instead.")
+    return mine(space.run())
 
 
 def _switch(space: Workspace, name: str) -> None:
@@ -69,16 +79,54 @@ def _switch(space: Workspace, name: str) -> None:
     if compared and name != MINE:  # whatever is opened here joins those on Compare
         compared = as_listed(names_in(f"{compared},{name}"))
     space.choose(tokenizer=name, compared=compared)
+    st.session_state[f"popover_{MORE}"] = False
 
 
-def saving_form(chosen: Handle) -> None:
+def _merges_in(chosen: Handle) -> int:
+    """Count the merges that a tokenizer has to apply, whether or not all are in use."""
+    tokenizer = (chosen.whole or chosen).tokenizer
+    return len(tokenizer.merges) if tokenizer.model.applies_merges else 0
+
+
+def _more(space: Workspace, chosen: Handle | None, view: EncodeView | None) -> None:
+    tabs = {"Other tokenizers": partial(_others_form, partial(_switch, space))}
+    if chosen and view and _merges_in(chosen):
+        tabs["Fewer merges"] = partial(_merges_form, chosen, view)
+    if chosen:
+        tabs["Save"] = partial(_saving_form, chosen)
+    lazy_tabs(tabs, "more_tab", WIDTH)
+
+
+def _others_form(switch: Callable[[str], None]) -> None:
+    st.selectbox(
+        "A tokenizer from the list",
+        offered_names(),
+        index=None,
+        format_func=option_titles(),
+        placeholder="BERT, T5, Qwen3 and others",
+        **bind_names("listed", None, switch),
+    )
+    opening_form(switch)
+
+
+def _merges_form(chosen: Handle, view: EncodeView) -> None:
+    total = _merges_in(chosen)
+
+    def use(merges: int) -> None:
+        view.encode_otherwise(first_merges=merges if merges < total else None)
+
+    box = bind_number("first_merges", len(chosen.tokenizer.merges), use)
+    st.number_input(f"Merges to use, of {total:,}", **box)
+    st.button("Use all", on_click=use, args=[total], disabled=not chosen.whole, size="small")
+
+
+def _saving_form(chosen: Handle) -> None:
     if whole := chosen.whole:
         merges = counted(len(chosen.tokenizer.merges), "merge")
         label = f"Save only the {merges} in use, and not all {len(whole.tokenizer.merges):,}"
         chosen = chosen if st.checkbox(label, key=f"save_cut_{digest(chosen.key)}") else whole
     formats = formats_of(chosen)
-    tabs = {title: partial(_offer, describe, chosen) for title, describe in formats.items()}
-    lazy_tabs(tabs, "saving_tab", 620)
+    _offer(formats[st.radio("Format", list(formats), horizontal=True)], chosen)
 
 
 def _offer(describe: Callable[[Handle], Export], chosen: Handle) -> None:

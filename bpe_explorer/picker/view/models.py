@@ -72,21 +72,22 @@ def open_one(name: str) -> Handle | None:
 def open_all(names: Iterable[str]) -> list[Handle]:
     """Open the named tokenizers, and say in one line why any do not open."""
     outcomes = {name: _upload() if name == UPLOADED else published.known(name) for name in names}
-    if waiting := [name for name, outcome in outcomes.items() if not outcome]:
-        # Side by side, so that an unreachable hub costs one wait.
-        with st.spinner("Downloading and opening the tokenizer…"), ThreadPoolExecutor(8) as pool:
-            outcomes.update(zip(waiting, pool.map(published.attempt, waiting), strict=True))
+    waiting = [name for name, outcome in outcomes.items() if not outcome]
+    # Side by side, so that an unreachable hub costs one wait.
+    with st.spinner("Opening the tokenizer…"), ThreadPoolExecutor(8) as pool:
+        outcomes.update(zip(waiting, pool.map(published.attempt, waiting), strict=True))
+        handles = [each for each in outcomes.values() if isinstance(each, Handle)]
+        needed = sum(map(Handle.weight, handles))  # which reads a model that is not in memory
     if refusals := {name: why for name, why in outcomes.items() if isinstance(why, str)}:
         first, *others = refusals
-        also = f" Also left out: {', '.join(map(label_of, others))}." if others else ""
+        also = f" This also leaves out {in_a_list(map(label_of, others))}." if others else ""
         notice(refusals[first] + also)
-    return _those_that_fit([each for each in outcomes.values() if isinstance(each, Handle)])
+    return _those_that_fit(handles, needed)
 
 
-def _those_that_fit(handles: list[Handle]) -> list[Handle]:
+def _those_that_fit(handles: list[Handle], needed: int) -> list[Handle]:
     """Leave out the largest models until the rest fit in memory, and say which to drop."""
     fitting, dropped = sorted(handles, key=Handle.weight), []
-    needed = sum(map(Handle.weight, handles))
     while len(fitting) > 1 and sum(map(Handle.weight, fitting)) > MODEL_BYTES:
         dropped.append(fitting.pop().label)
     if dropped:

@@ -3,7 +3,14 @@
 function setUpWall(root) {
   const panel = root.querySelector(".panel");
   root.hideTooltip = addTooltip(root);
-  onChoosingChip(panel, (chip) => root.choose({ token: chip.token.id }));
+  onChoosingChip(panel, (chip) => {
+    root.choose({ token: chip.token.id });
+    // On a phone the tree is under the wall, and not beside it.
+    const portrait = document.querySelector(".st-key-portrait");
+    if (portrait.getBoundingClientRect().top < panel.getBoundingClientRect().bottom) return;
+    portrait.style.scrollMarginTop = "4rem"; // for the page's header
+    portrait.scrollIntoView({ behavior: "smooth" });
+  });
   addRovingFocus(panel, ".chip", ALL_ARROWS);
   const turn = (label, by) => makeButton(label, () => root.choose({ page: root.page + by }));
   root.querySelector("header").append(turn("Earlier", -1), turn("Later", 1));

@@ -35,7 +35,7 @@ TWO_WORDS = "The tokenizer sees two words here, and cuts up each on its own."
 def test_bpe_goes_by_rank_and_not_from_the_left():
     rows, reasons = explain(handle(bpe.train("bc bc bc ab ab", WORDS)), "x abc", token=1)
     assert rows == [
-        ("merge 1", "a b c", "b + c is merge 1, so it goes before a + b, merge 2."),
+        ("merge 1", "a b c", "b + c goes before a + b, which is merge 2."),
         ("tokens", "a bc", "No merge fits these, so they are the tokens."),
     ]
     assert reasons == [
@@ -47,7 +47,7 @@ def test_bpe_goes_by_rank_and_not_from_the_left():
 def test_the_rival_is_the_merge_that_wants_the_same_token():
     chosen = handle(bpe.train("bc bc bc bc xy xy xy ab ab", WORDS))
     assert [note for *_, note in explain(chosen, "xyabc")[0][:2]] == [
-        "b + c is merge 1, so it goes before a + b, merge 3.",
+        "b + c goes before a + b, which is merge 3.",
         "x + y is the only merge that fits.",
     ]
     assert explain(chosen, "xybc")[0][0][2] == "b + c is merge 1, so it goes before x + y, merge 2."

@@ -17,7 +17,7 @@ def test_encode_starts_on_a_sentence_that_suits_the_example(open_page, first_mer
     )
 
 
-@pytest.mark.parametrize("view", VIEWS)
+@pytest.mark.parametrize("view", [name for name in VIEWS if name != "steps"])
 def test_a_hidden_answer_is_not_sent_until_it_is_revealed(open_page, view):
     link = {"example": "cs336", "first_merges": "6", "text": "nest", "hide_answer": "true"}
     app = open_page("encode", view=view, **link)
@@ -27,6 +27,13 @@ def test_a_hidden_answer_is_not_sent_until_it_is_revealed(open_page, view):
     assert (rules["kind"], len(rules["lines"])) == ("rules", 6)
     next(button for button in app.button if button.label == "Reveal").click().run()
     assert tokens(app)["allIds"] == "[110, 257]"
+
+
+@pytest.mark.parametrize("revealed", ["false", "true"])
+def test_no_final_tokens_stand_above_the_steppers_question(open_page, revealed):
+    app = open_page("encode", view="steps", hide_answer="true", revealed=revealed)
+    assert tokens(app) is None
+    assert payloads(app, "stepper")
 
 
 def test_a_link_to_a_step_opens_the_stepper(open_page):

@@ -16,7 +16,7 @@ from tests.support import TURTLE
 
 SETTINGS = bpe.Settings(split="gpt2", special_tokens=("<s>",))
 OURS = bpe.train(TURTLE, SETTINGS)
-ALL = ["Save", "tiktoken", "Hugging Face", "transformers", "CSV"]
+ALL = ["This app", "tiktoken", "Hugging Face", "transformers", "CSV"]
 
 
 @pytest.fixture
@@ -43,8 +43,8 @@ def ids_from_each_file(tmp_path, monkeypatch):
     [
         (lambda: handle(OURS), ALL),
         (lambda: handle(OURS).first(2), ALL),
-        (lambda: handle(bpe.train_wordpiece(TURTLE)), ["Save", *ALL[2:]]),
-        (lambda: handle(bpe.train_unigram(TURTLE, vocab_size=260)), ["Save", *ALL[2:4]]),
+        (lambda: handle(bpe.train_wordpiece(TURTLE)), ["This app", *ALL[2:]]),
+        (lambda: handle(bpe.train_unigram(TURTLE, vocab_size=260)), ["This app", *ALL[2:4]]),
         (lambda: handle(bpe.from_tiktoken(OURS.to_tiktoken(), "gpt2")).first(2), ALL[1:]),
     ],
 )
@@ -55,7 +55,7 @@ def test_each_file_gives_the_ids_on_screen_by_its_snippet(make, titles, ids_from
     assert ids_from_each_file(chosen) == [chosen.tokenizer.encode("lowest")] * files
 
 
-@pytest.mark.parametrize("title", ["Save", "Hugging Face", "transformers"])
+@pytest.mark.parametrize("title", ["This app", "Hugging Face", "transformers"])
 def test_a_saved_file_opens_again_in_the_app(title):
     filename, content, *_ = formats_of(chosen := handle(OURS))[title](chosen)
     upload = uploads.store(filename, content.encode() if isinstance(content, str) else content)

@@ -7,9 +7,15 @@ pytestmark = pytest.mark.slow
 
 
 def test_a_search_with_no_match_draws_no_tree(open_page):
-    app = open_page("vocabulary").text_input("search").set_value("*zz*").run()
+    app = open_page("vocabulary", example="story").text_input("search").set_value("*zz*").run()
     assert notices(app) == "No token matches “*zz*”."
     assert not payloads(app, "portrait")
+
+
+def test_a_handful_of_tokens_has_no_search_unless_a_link_brings_one(open_page):
+    assert not open_page("vocabulary").text_input
+    emptied = open_page("vocabulary", search="lo").text_input("search").set_value("").run()
+    assert len(emptied.text_input) == 1
 
 
 @pytest.mark.usefixtures("models")
