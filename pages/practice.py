@@ -1,7 +1,6 @@
 """Predict merges, encode by hand, check homework, beat greedy and print worksheets."""
 
 from collections.abc import Callable
-from functools import partial
 
 import streamlit as st
 
@@ -15,26 +14,25 @@ from bpe_explorer.shell.view import enter_page, masthead
 
 space = enter_page()
 view = space.view(PracticeView)
-# By the name in links: the tab's title, what it draws, and whether the corpus matters to it.
-drills: dict[str, tuple[str, Callable[[], None], bool]] = {
-    "predict": ("Predict the merge", partial(predict, space), not view.exercise),
-    "encode": ("Encode by hand", partial(encode_by_hand, space), not view.exercise),
-    "homework": ("Check my homework", partial(homework, space), not view.exercise),
-    "puzzle": ("Beat greedy", partial(puzzles, view), False),
-    "worksheet": ("Worksheet", partial(worksheet, view), False),
+# By the name in links: the tab's title, and what it draws.
+drills: dict[str, tuple[str, Callable[[], None]]] = {
+    "predict": ("Predict the merge", lambda: predict(space)),
+    "encode": ("Encode by hand", lambda: encode_by_hand(space)),
+    "homework": ("Check my homework", lambda: homework(space)),
+    "puzzle": ("Beat greedy", lambda: puzzles(view)),
+    "worksheet": ("Worksheet", lambda: worksheet(view)),
 }
+uses_corpus = view.drill in ("predict", "encode", "homework") and not view.exercise
+masthead(space, "Now do it by hand", uses_corpus=uses_corpus)
 if view.drill == "sheet":
-    masthead(space, "Now do it by hand", uses_corpus=False)
     sheet_alone(view)
 else:
-    title, draw, uses_corpus = drills[view.drill]
-    masthead(space, "Now do it by hand", uses_corpus=uses_corpus)
-    names = {each[0]: name for name, each in drills.items()}
-    st.session_state["drill"] = title
+    names = {title: name for name, (title, _) in drills.items()}
+    st.session_state["drill"], draw = drills[view.drill]
     tabs = st.tabs(
         list(names),
         key="drill",
         on_change=lambda: setattr(view, "drill", names[st.session_state["drill"]]),
     )
-    with tabs[list(names).index(title)]:
+    with tabs[list(drills).index(view.drill)]:
         draw()

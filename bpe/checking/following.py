@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import product
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from bpe.checking.conventions import Convention
 from bpe.merging.pair_counts import PairCounts
@@ -15,7 +15,6 @@ from bpe.text.split import count_words
 
 Name = bytes | int  # a token's spelling, or an id
 Counted = tuple[Pair, int]
-Outcome = Literal["right", "wrong", "unread"]
 
 
 class Step(NamedTuple):
@@ -37,16 +36,11 @@ class Followed(NamedTuple):
     theirs: Counted | None = None  # the list's next pair and its true count, if it has two tokens
     stated_count: int | None = None  # the count that the list gives for its next pair
     unknown_half: int = 0  # without `theirs`, the half that is no token: 0 for the left
-    is_legible: bool = True  # whether merges could make both halves from the text's symbols
+    is_legible: bool = True  # False if a half has symbols that the text lacks
 
     @property
     def agreed(self) -> int:
         return len(self.tokenizer.merges)
-
-    @property
-    def outcome(self) -> Outcome:
-        """The verdict. A step with symbols that the text lacks may be in another notation."""
-        return "right" if self.is_whole else "wrong" if self.is_legible else "unread"
 
     @property
     def is_miscounted(self) -> bool:

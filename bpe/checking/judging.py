@@ -20,8 +20,8 @@ class Judge:
     >>> judge = Judge("ab ab cd cd", Settings(split="words"))
     >>> steps = [Step([b"c"], [b"d"])]
     >>> verdict = judge.verdict(steps)
-    >>> verdict.outcome, judge.hint(steps, verdict).description
-    ('wrong', 'a tie goes to the pair that sorts last by its bytes')
+    >>> verdict.is_whole, judge.hint(steps, verdict).description
+    (False, 'a tie goes to the pair that sorts last by its bytes')
     """
 
     def __init__(self, text: str, settings: Settings) -> None:

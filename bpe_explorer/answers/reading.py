@@ -19,31 +19,20 @@ class Entry:
     line: int  # from 1; 0 for a row that was added to the table
     written: str
     cells: tuple[str, ...] = ()
-    problem: str = ""  # why it was not understood, if more can be said than that
-
-    @property
-    def place(self) -> str:
-        return f"line {self.line:,}" if self.line else "a row that you added"
-
-
-@dataclass(frozen=True)
-class Skipped:
-    line: int
-    written: str
-    reason: str
+    problem: str = ""  # why it was skipped or not understood, if that is known
 
 
 @dataclass
 class Reading:
     columns: tuple[str, ...]
     rows: list[Entry] = field(default_factory=list)
-    skipped: list[Skipped] = field(default_factory=list)
+    skipped: list[Entry] = field(default_factory=list)
 
     def add(self, line: int, written: str, *cells: str, problem: str = "") -> None:
         self.rows.append(Entry(line, quote(written), cells, problem))
 
     def skip(self, line: int, written: str, reason: str) -> None:
-        self.skipped.append(Skipped(line, quote(written), reason))
+        self.skipped.append(Entry(line, quote(written), problem=reason))
 
 
 Changes = Mapping[str, str | None]  # to a row, by column
@@ -102,7 +91,8 @@ def could_not_read(row: Entry) -> str:
     >>> could_not_read(Entry(2, "and so on"))
     'Could not read line 2 (“and so on”).'
     """
-    return f"Could not read {row.place}{f' (“{row.written}”)' if row.written else ''}."
+    place = f"line {row.line:,} (“{row.written}”)" if row.line else "a row that you added"
+    return f"Could not read {place}."
 
 
 def lines_of(text: str) -> Lines:

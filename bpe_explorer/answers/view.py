@@ -76,7 +76,7 @@ def show_reading(answer: Answer, reading: Reading, name: str, step: int | None =
 def _show_skipped(reading: Reading) -> None:
     if skipped := reading.skipped:
         items = [
-            f"<li>Line {each.line:,}, {each.reason}: <code>{escape(each.written)}</code></li>"
+            f"<li>Line {each.line:,}, {each.problem}: <code>{escape(each.written)}</code></li>"
             for each in skipped[:LISTED_SKIPS]
         ]
         if len(skipped) > LISTED_SKIPS:

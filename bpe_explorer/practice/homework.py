@@ -10,9 +10,9 @@ from bpe.checking.judging import Judge
 from bpe.model import Merge
 from bpe.notation import Notation
 from bpe.settings import TIE_REASONS, Settings
-from bpe_explorer.answers.reading import Entry, could_not_read
+from bpe_explorer.answers.reading import Entry, could_not_read, quote
 from bpe_explorer.answers.spelling import spellings
-from bpe_explorer.practice.verdicts import Verdict, as_typed
+from bpe_explorer.practice.verdicts import Verdict
 from bpe_explorer.server import limits
 from bpe_explorer.stepper.narration import pair_line
 from bpe_explorer.tokens.cards import Line
@@ -47,7 +47,7 @@ def check_homework(entries: Sequence[Entry], corpus: str, settings: Settings) ->
     entry = entries[right_steps]
     if followed.is_whole:
         return Checked(_unread(entry, [HOW_TO_WRITE]), notation, right_steps)
-    verdict = _wrong(followed) if followed.theirs else _no_token(entry, followed)
+    verdict = _fault(entry, followed)
     is_all_read = len(readable) == len(entries)
     if not (is_all_read and (hint := judge.hint(steps, followed, limits.BASE_SYMBOLS))):
         return Checked(verdict, notation, right_steps)
@@ -110,36 +110,30 @@ def _names_its_token(entry: Entry, merge: Merge, notation: Notation) -> bool:
     return is_spelled or token in ("", str(merge.id), str(merge.count)) or bool(_name_given(entry))
 
 
-def _differs(followed: Followed) -> str:
-    return f"Step {followed.agreed + 1:,} differs from these rules."
-
-
-def _wrong(followed: Followed) -> Verdict:
-    assert followed.theirs
+def _fault(entry: Entry, followed: Followed) -> Verdict:
+    """Say what is the matter with the first step that does not agree."""
+    step, half = f"{followed.agreed + 1:,}", [(quote(entry.cells[followed.unknown_half]), "")]
+    if not followed.is_legible:
+        reason = f" is not a token of this corpus at step {step}. {HOW_TO_WRITE}"
+        return _unread(entry, [half, reason])
+    line: Line = [f"Step {step} differs from these rules. "]
+    if not followed.theirs:
+        return Verdict("wrong", [[*line, "The token ", half, " has not been made yet."]])
     pair, count = followed.theirs
-    line: Line = [f"{_differs(followed)} Your pair ", *pair_line(*pair)]
+    line += ["Your pair ", *pair_line(*pair)]
     line.append(f" occurs {times(count)}" if count else " does not occur here")
     if followed.is_miscounted:
         line.append(f", and not {times(followed.stated_count or 0)}. The pair itself is right.")
     elif not followed.expected:
         line.append(", and no pair is left to merge.")
     elif followed.loses_tie:
-        reason = (
-            f", which wins the tie because it {TIE_REASONS[followed.convention.settings.ties]}."
-        )
-        line += [". So does ", *pair_line(*followed.expected[0]), reason]
+        reason = TIE_REASONS[followed.convention.settings.ties]
+        line += [". So does ", *pair_line(*followed.expected[0])]
+        line.append(f", which wins the tie because it {reason}.")
     else:
         winner, most = followed.expected
         line += [", but ", *pair_line(*winner), f" occurs {times(most)}."]
     return Verdict("wrong", [line])
-
-
-def _no_token(entry: Entry, followed: Followed) -> Verdict:
-    half = as_typed(entry.cells[followed.unknown_half])
-    if not followed.is_legible:
-        reason = f" is not a token of this corpus at step {followed.agreed + 1:,}. {HOW_TO_WRITE}"
-        return _unread(entry, [half, reason])
-    return Verdict("wrong", [[f"{_differs(followed)} The token ", half, " has not been made yet."]])
 
 
 def _unread(entry: Entry, reason: Line) -> Verdict:

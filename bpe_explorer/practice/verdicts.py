@@ -1,24 +1,19 @@
 """What the app says of an answer."""
 
 from functools import cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from bpe.checking.following import Outcome
-from bpe.notation import Notation, Segment
-from bpe_explorer.answers.reading import quote
+from bpe.notation import Notation
 from bpe_explorer.stepper.parts import with_parts_in
 from bpe_explorer.tokens.cards import Cards, Line, cards_of, tokens_in
 from bpe_explorer.tokens.figures import Figure
+
+Outcome = Literal["right", "wrong", "unread"]
 
 
 class Verdict(NamedTuple):
     outcome: Outcome
     lines: list[Line]
-
-
-def as_typed(cell: str) -> list[Segment]:
-    """Return a part of a line that quotes the student."""
-    return [(quote(cell), "")]
 
 
 class VerdictFigure(Figure, tag="verdict"):
@@ -30,7 +25,5 @@ class VerdictFigure(Figure, tag="verdict"):
 def verdict_figure(verdict: Verdict, notation: Notation, text: str = "") -> VerdictFigure:
     """Draw a verdict, with the parts of characters named after those of `text`."""
     data = cache(text.encode)
-    lines = (
-        [with_parts_in(data, notation, line) for line in verdict.lines] if text else verdict.lines
-    )
+    lines = [with_parts_in(data, notation, line) if text else line for line in verdict.lines]
     return VerdictFigure(verdict.outcome, lines, cards_of(notation, tokens_in(lines)))

@@ -33,14 +33,6 @@ _PREVIEW_STYLE = """
 """
 
 
-def worksheets(numbers: range) -> str:
-    return _document(numbers, with_answers=False)
-
-
-def answer_key(numbers: range) -> str:
-    return _document(numbers, with_answers=True)
-
-
 def compact_key(numbers: range) -> bytes:
     """Write the answers as CSV, with one row for each sheet."""
 
@@ -69,7 +61,7 @@ def _title(with_answers: bool) -> str:
     return "BPE answer key" if with_answers else "BPE worksheet"
 
 
-def _document(numbers: range, with_answers: bool) -> str:
+def worksheets(numbers: range, with_answers: bool = False) -> str:
     sheets = "".join(_sheet(number, with_answers, level=1) for number in numbers)
     return (
         '<!doctype html><html lang="en"><meta charset="utf-8">'

@@ -1,3 +1,4 @@
+import gzip
 import re
 
 import pytest
@@ -5,7 +6,7 @@ from playwright.sync_api import expect
 
 import bpe
 from bpe_explorer.practice.worksheet import compact_key
-from tests.browser.driving import button, download, go_to, settle, upload, violations
+from tests.browser.driving import button, download, go_to, open_popover, settle, upload, violations
 from tests.support import sample
 
 LAPTOP, PHONE = {"width": 1280, "height": 720}, {"width": 390, "height": 844}
@@ -189,18 +190,25 @@ def test_homework_offers_the_convention_that_it_follows(visit):
     expect(page.locator("[data-rules]")).to_contain_text("sorts last by its bytes")
 
 
-def test_a_class_is_marked_once_its_encoding_and_columns_are_clear(visit):
+def test_a_class_is_marked_once_its_columns_are_clear_and_the_marks_stay(visit):
     page = visit("/practice?drill=worksheet")
     page.locator("input[type=file]").wait_for(state="attached")
-    upload(page, "", "marks.xlsx", b"PK\x03\x04")
-    expect(page.get_by_text("Save it as CSV")).to_be_visible()
     key = compact_key(range(7, 8)).decode("utf-8-sig").splitlines()
     text = f"Name,{key[0].replace('Sheet', 'Blatt')}\nZoë,{key[1]}\n=1+1,x"
-    upload(page, "", "answers.csv", text.encode("cp1252"))
-    for box, option in ("The file's encoding", "Windows-1252"), ("Sheet", "Blatt"):
-        page.get_by_role("combobox", name=box).click()
-        page.get_by_role("option", name=option).click()
+    upload(page, "", "answers.csv.gz", gzip.compress(text.encode()))
+    expect(page.get_by_text("First answer: Zoë")).to_be_visible()
+    page.get_by_role("combobox", name="Sheet").click()
+    page.get_by_role("option", name="Blatt").click()
     page.keyboard.press("Escape")
+    expect(page.get_by_text("First answer: 7")).to_be_visible()
+    upload(page, "", "marks.xls", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1")
+    expect(page.get_by_role("alert")).to_contain_text("marks.xls")
+    page.get_by_role("tab", name="Beat greedy").click()
+    expect(page.locator(".board")).to_be_visible()
+    go_to(page, "Merges")
+    page.locator(".stepper").wait_for()
+    go_to(page, "Practice")
+    page.get_by_role("tab", name="Worksheet").click()
     expect(page.get_by_text("Row 3, =1+1: This row has no answers.")).to_be_visible()
     table = page.get_by_role("region", name="Marks")
     expect(table.get_by_role("cell").last).to_have_text("This row has no answers.")
@@ -208,6 +216,40 @@ def test_a_class_is_marked_once_its_encoding_and_columns_are_clear(visit):
     marks = download(page, "Marks as CSV").path().read_text("utf-8").splitlines()
     assert marks[1].startswith('2,"Zoë",7,8,4,')
     assert marks[2].startswith('3,"\'=1+1",')
+
+
+def test_a_link_for_students_opens_the_sheet_without_its_key(visit):
+    page = visit("/practice?drill=worksheet&seed=7")
+    open_popover(page, "Link for students")
+    page = visit(page.get_by_test_id("stCode").inner_text())
+    expect(page.get_by_role("heading", name="BPE worksheet 7")).to_be_visible()
+    settle(page)
+    expect(page.get_by_text(re.compile("answer|key", re.I)).filter(visible=True)).to_have_count(0)
+    button(page, "More practice").click()
+    expect(page.locator(".prompt")).to_contain_text("merge 1 of 4")
+
+
+def test_page_down_goes_on_and_an_exercises_link_still_starts_at_its_first_question(visit):
+    page = visit("/practice?exercise=sheet-7-2&question=1&projector=true")
+    expect(page.locator(".prompt")).to_contain_text("merge 2 of 4")
+    for number, key in (3, "PageDown"), (4, "Space"):
+        page.locator(".board .chip").first.click()
+        expect(page.locator("[data-verdict]")).to_be_visible()
+        page.keyboard.press(key)
+        expect(page.locator(".prompt")).to_contain_text(f"merge {number} of 4")
+    settle(page)
+    page.reload()
+    expect(page.locator(".prompt")).to_contain_text("merge 4 of 4")
+    expect(visit(page.url).locator(".prompt")).to_contain_text("merge 1 of 4")
+
+
+def test_either_check_button_checks_the_gaps_that_were_clicked(visit):
+    page = visit("/practice?drill=encode&word=low")
+    for gap, outcome in enumerate(["wrong", "right"]):
+        page.locator(".gap").nth(gap).click()
+        expect(page.locator("[data-verdict]")).to_have_count(0)
+        button(page, "Check").click()
+        expect_verdict(page, outcome)
 
 
 def test_greedy_can_be_beaten(visit):

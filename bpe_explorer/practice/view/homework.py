@@ -1,6 +1,5 @@
 """The box that checks a student's merge list."""
 
-from dataclasses import dataclass
 from html import escape
 
 import streamlit as st
@@ -25,9 +24,8 @@ from bpe_explorer.server.scheduling import turn_for
 from bpe_explorer.server.session import browser_stored, guarded
 
 
-@dataclass
 class Homework(Answer):
-    pass
+    """The browser stores it by this name."""
 
 
 def homework(space: Workspace) -> None:

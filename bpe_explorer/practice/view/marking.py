@@ -82,14 +82,15 @@ def _choose_columns(file: ClassFile) -> None:
                     **bind_widget(name, columns, partial(file.choose, role)),
                 )
                 for column in columns:
-                    first = quote(file.answers.first_answer(column).replace("\n", " ↵ "))
-                    quiet(f"The first answer is “{first}”." if first else "The column is empty.")
+                    first = quote(file.answers.first_answer(column).replace("\n", "; "))
+                    quiet(f"First answer: {first}" if first else "The column is empty.")
 
 
 def _show_table(students: list[StudentMarks]) -> None:
     marked = sum(each.total is not None for each in students)
+    parts = " and ".join(f"Exercise {part}" for part in students[0].marks)
     finding(
-        f"Marked: {marked:,} of {counted(len(students), 'row')}.",
+        f"Marked: {parts}, in {marked:,} of {counted(len(students), 'row')}.",
         "Steps count as right up to the first wrong one.",
     )
     headings, rows = marks_table(students)

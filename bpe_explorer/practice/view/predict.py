@@ -49,8 +49,9 @@ def predict(space: Workspace) -> None:
     st.session_state["last_quiz"] = name
     if is_same_task and (view.question or not view.exercise):
         quiz.done = min(view.question, run.total - 1)
-    if quiz.done:
+    if view.question != (0 if view.exercise else quiz.done):
         keep(quiz)
+        st.rerun()  # the address was written before this page began
     words = _words_at(run, quiz.done)
     if quiz.guess not in words.pairs:
         quiz.guesses.pop(quiz.done, None)
@@ -78,7 +79,7 @@ def _board(run: Run, quiz: Quiz, words: Words, name: str) -> Board:
         words=words.drawn(run.notation),
         gaps="closed" if quiz.guess else "pick",
         buttons=[
-            Button("restart", "Start again", is_enabled=bool(quiz.guesses)),
+            Button("restart", "Start again", is_enabled=bool(quiz.guesses or quiz.done)),
             Button("next", "Next", is_enabled=bool(quiz.guess) and not is_last, is_primary=True),
         ],
         score=f"Score: {quiz.right} of {len(quiz.guesses)}",

@@ -48,7 +48,7 @@ def choose_task(space: Workspace) -> Task:
     return Task(train_with_progress(corpus, settings), corpus, settings)
 
 
-def open_exercise(view: PracticeView, name: str) -> None:
+def _open_exercise(view: PracticeView, name: str) -> None:
     """Open an exercise, or with no name the corpus."""
     if _source_of(view) == "exercise":
         browser_stored(LastExercise).name = view.exercise
@@ -68,20 +68,20 @@ def _choose_source(view: PracticeView) -> None:
             "exercise": browser_stored(LastExercise).name or secrets.token_hex(4),
             "sheet": OnSheet(view.seed, 1).name,
         }
-        open_exercise(view, names[source])
+        _open_exercise(view, names[source])
 
     source = bind_widget(f"source_{view.drill}", _source_of(view), use)
     choose_one("Practise on", SOURCES, **source)
     if place := OnSheet.named(view.exercise):
         _choose_on_sheet(view, place)
     elif view.exercise:
-        st.button("Another", on_click=lambda: open_exercise(view, secrets.token_hex(4)))
+        st.button("Another", on_click=lambda: _open_exercise(view, secrets.token_hex(4)))
 
 
 def _choose_on_sheet(view: PracticeView, place: OnSheet) -> None:
     def go_to(**change: int) -> None:
         now = OnSheet.named(view.exercise) or place  # both controls may change in one rerun
-        open_exercise(view, now._replace(**change).name)
+        _open_exercise(view, now._replace(**change).name)
 
     sheet = bind_number(f"sheet_{view.drill}", place.sheet, lambda sheet: go_to(sheet=sheet))
     part = bind_widget(f"part_{view.drill}", place.part, lambda part: go_to(part=part))

@@ -6,7 +6,7 @@ import streamlit as st
 
 from bpe_explorer.corpus.page_views import PracticeView
 from bpe_explorer.practice.view.marking import show_marks, upload_class_file
-from bpe_explorer.practice.worksheet import answer_key, compact_key, preview, worksheets
+from bpe_explorer.practice.worksheet import compact_key, preview, worksheets
 from bpe_explorer.server.cache import remember
 from bpe_explorer.server.files import download
 from bpe_explorer.server.messages import notice
@@ -71,4 +71,4 @@ def _link_for_students(sheet: int) -> None:
 
 @remember
 def _files(numbers: range) -> tuple[str, str, bytes]:
-    return worksheets(numbers), answer_key(numbers), compact_key(numbers)
+    return worksheets(numbers), worksheets(numbers, with_answers=True), compact_key(numbers)

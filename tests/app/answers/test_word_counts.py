@@ -139,7 +139,7 @@ def test_a_table_becomes_a_corpus_and_lists_what_it_left_out():
     text = "Exercise 2\nlow 2\nnew 1\nTotal 3"
     assert table(text).corpus().text == "low low new"
     skipped = read_word_counts(text).skipped
-    assert [(each.line, each.reason) for each in skipped] == [(1, "a heading"), (4, "the total")]
+    assert [(each.line, each.problem) for each in skipped] == [(1, "a heading"), (4, "the total")]
     assert "lower" in table("low</w> 5\nlower 2").note
 
 

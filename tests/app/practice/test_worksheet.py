@@ -4,7 +4,7 @@ import pytest
 
 from bpe import textbook
 from bpe_explorer.practice.exercises import exercise
-from bpe_explorer.practice.worksheet import answer_key, preview, worksheets
+from bpe_explorer.practice.worksheet import preview, worksheets
 
 
 def test_exercises_differ_and_have_no_ties():
@@ -60,11 +60,11 @@ def test_a_seed_gives_the_same_sheet_and_only_the_key_has_answers():
 
 def test_the_preview_is_the_sheet():
     assert rows_of(preview(7, with_answers=False)) == rows_of(worksheets(range(7, 8)))
-    assert rows_of(preview(7, with_answers=True)) == rows_of(answer_key(range(7, 8)))
+    assert rows_of(preview(7, with_answers=True)) == rows_of(worksheets(range(7, 8), True))
 
 
 def test_the_sheet_and_its_key_say_which_they_are():
-    sheet, key = worksheets(range(7, 8)), answer_key(range(7, 8))
+    sheet, key = worksheets(range(7, 8)), worksheets(range(7, 8), True)
     assert "<h1>BPE worksheet 7</h1><p>Name: " in sheet
     assert "<h1>BPE answer key 7</h1><div><h2>Exercise 1</h2>" in key
     assert re.findall(r"<h(\d)>", preview(7, with_answers=False)) == ["2", "3", "3"]
