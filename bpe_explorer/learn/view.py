@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from typing import Any
-from urllib.parse import urlencode, urljoin
+from urllib.parse import urlencode
 
 import streamlit as st
 
@@ -21,6 +21,7 @@ from bpe_explorer.picker.handle import Handle, fixed_baselines, word_baseline
 from bpe_explorer.picker.view.models import open_one
 from bpe_explorer.server.bundles import files_in
 from bpe_explorer.server.messages import finding, notice
+from bpe_explorer.server.navigation import app_address
 from bpe_explorer.server.widgets import bind_widget
 from bpe_explorer.stepper.view import show_stepper
 from bpe_explorer.tokens.bundles import figure_bundle
@@ -121,7 +122,7 @@ def encoding(view: LearnView) -> None:
             ),
         ):
             query = urlencode(links.to_parameters(scene, linked))
-            address = urljoin(st.context.url or "", f"{page}?{query}")
+            address = f"{app_address()}{page}?{query}"
             st.link_button(label, address, icon=":material/open_in_new:")
 
 

@@ -11,6 +11,8 @@ from bpe.model import Progress
 from bpe_explorer.server.limits import LARGE_TEXT_BYTES
 from bpe_explorer.server.scheduling import on_wait
 
+QUEUED = "Waiting for the server to finish another visitor's long text…"
+
 
 def notice(message: str) -> None:
     st.html(f'<p class="bpe-notice" role="alert">{escape(message)}</p>')
@@ -35,7 +37,7 @@ def announce_waits() -> None:
 
     def announce(is_waiting: bool) -> None:
         if is_waiting:
-            slot.info("Another visitor's long text is ahead of yours. Your text is safe.")
+            slot.html(f'<div class="bpe-waiting" role="status">{QUEUED}</div>')
         else:
             slot.empty()
 

@@ -5,16 +5,27 @@ from functools import cache
 
 import streamlit as st
 
-from bpe_explorer.server.bundles import read
+from bpe_explorer.server.bundles import files_in, read
+from bpe_explorer.server.session import session
 
-_INSIDE_SHELL, _PROJECTING, _NEXT_PAGE = "inside_shell", "is_projecting", "next_page"
+_INSIDE_SHELL, _PROJECTING = "inside_shell", "is_projecting"
 _TITLES = {"teach": "For teachers"}  # where the page's name will not do
 
 
 def navigation(names: tuple[str, ...]) -> "st.Page":
     """Declare the pages. The first page is the home page."""
     # Each rerun marks its own page as the one to run.
-    return st.navigation(list(map(copy, _pages(names))), position="top")
+    page, current = st.navigation(list(map(copy, _pages(names))), position="top"), session()
+    if current.page != page.url_path:
+        current.page, current.message = page.url_path, None  # which was about the page before
+    return page
+
+
+def app_address() -> str:
+    """Return the address of the home page, which ends in a slash."""
+    current = session()
+    address = current.framed_at or (st.context.url or "").removesuffix(current.page)
+    return address.rstrip("/") + "/"
 
 
 @cache
@@ -47,23 +58,20 @@ def require_shell(names: tuple[str, ...]) -> None:
 
 
 def open_next(page: str) -> None:
-    """Have the coming rerun open another page, which a callback cannot do itself."""
-    st.session_state[_NEXT_PAGE] = page
-
-
-def switch_if_asked() -> None:
-    if page := st.session_state.pop(_NEXT_PAGE, None):
-        st.switch_page(f"pages/{page}.py")
+    """Open another page, from a callback too. Nothing after this call runs."""
+    st.switch_page(f"pages/{page}.py")
 
 
 def project(is_on: bool) -> None:
-    """Show only the page's picture, which is in containers whose keys start with `projected_`.
+    """Style the page, for a window or for a projector, which shows only the page's picture.
 
-    web/projector.css hides the rest, and web/projector.js zooms the picture to fill the screen.
+    That is in containers whose keys start with `projected_`. web/projector.css hides the rest, and
+    web/projector.js zooms the picture to fill the screen.
     """
     st.session_state[_PROJECTING] = is_on
-    if is_on:
-        st.html(f"<style>{read('server/web/projector.css')}</style>")
+    # Styles go by their place in the run. A second element would push this one out for a moment.
+    styles = files_in("server", "projector.css app.css" if is_on else "app.css")
+    st.html(f"<style>{read(*styles)}</style>")
 
 
 def is_projecting() -> bool:

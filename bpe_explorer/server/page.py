@@ -3,25 +3,31 @@
 import zlib
 from collections.abc import Callable
 from json import loads
-from typing import NamedTuple
+from typing import Literal, NamedTuple
+from urllib.parse import urlencode
 
 import streamlit as st
-from msgspec import Struct, ValidationError, convert, json
+from msgspec import Struct, json
 
 from bpe.text.reading import with_lf_line_ends
-from bpe_explorer.server.bundles import Bundle, files_in, read
+from bpe_explorer.server.bundles import Bundle, files_in
 from bpe_explorer.server.cache import digest
-from bpe_explorer.server.components import mount
+from bpe_explorer.server.components import latest_message, mount
 from bpe_explorer.server.limits import CORPUS_BYTES
 from bpe_explorer.server.scheduling import turn_for
 from bpe_explorer.server.session import session
 
-PAGE = Bundle("page", files_in("server", "storage.js projector.js page.js"))
+SCRIPTS = (
+    "page.js storage.js history.js pasting.js downloads.js reconnecting.js projector.js controls.js"
+)
+PAGE = Bundle("page", files_in("server", SCRIPTS))
 
-# A rerun can overtake the one before, whose messages the browser then never sees.
-SENDINGS = 2
 USUAL_PACKING = 3  # bytes of prose in each compressed byte
 LARGEST_PASTE = 3 * CORPUS_BYTES  # with JSON's escapes
+UNKEPT = {
+    "text": "your text will not survive a reload. Keep a copy of it.",
+    "states": "your answers and added languages will not survive a reload.",
+}
 
 
 class Text(NamedTuple):
@@ -33,6 +39,7 @@ class Text(NamedTuple):
 
 
 class Request(NamedTuple):
+    address: dict[str, str]  # its parameters
     wanted: list[str]  # the keys of stored texts that the address names
     texts: list[Text]
     longest_in_box: int
@@ -40,23 +47,29 @@ class Request(NamedTuple):
 
 
 class _Stored(Struct):
-    kept: dict[str, str]
+    states: dict[str, str]
     texts: dict[str, str]
 
 
-class _Reply(Struct):
+class _Message(Struct, rename="camel"):
+    """The browser repeats a message until a payload names its id."""
+
+    id: int
     stored: _Stored | None = None
     paste: bytes | None = None  # JSON text, compressed, since Streamlit keeps several copies
-    ping: float | None = None
+    received: str = ""  # the key of a text that need not be sent again
+    refused: Literal["text", "states", ""] = ""  # by the browser's storage
+    framed_at: str = ""
 
 
 class _Payload(Struct, rename="camel"):
     session: str
+    answered: int
     is_restored: bool
-    ping: float
-    kept: dict[str, str]
+    query: str | None  # for the browser to write into the address
+    states: dict[str, str]
     wanted: list[str]
-    texts: list[tuple[str, str, str | None]]  # kind, key, and None for the browser's last paste
+    texts: list[tuple[str, str, str | None]]  # kind, key, and None for a text that the browser has
     longest_in_box: int
     paste_replaces: bool
 
@@ -66,51 +79,66 @@ def exchange(
     on_restore: Callable[[dict[str, str]], None],
     on_paste: Callable[[str | None], None],
 ) -> bool:
-    """Pass on the browser's reply, then send the request. False while wanted texts are awaited.
+    """Pass on the browser's message, then send the request. False while wanted texts are awaited.
 
     `on_paste` gets None for a paste that is far too large.
 
-    A reply comes as state, since a click that follows at once would cancel a trigger. A fresh key
-    then stops the browser from sending it with every rerun.
+    A message comes as state, which a run that is cut short leaves for the next. Once it is
+    answered, a fresh key stops the browser from sending it with every rerun.
     """
     current = session()
-    try:
-        reply = convert(dict(st.session_state.get(_key(), {})), _Reply)
-    except ValidationError:
-        reply = _Reply(_Stored({}, {}))
-    current.ping = reply.ping or current.ping
     with st.container(key="page"):
-        if reply.stored and not current.is_restored:
-            current.is_restored, current.restored = True, reply.stored.kept
-            on_restore(reply.stored.texts)
-        if reply.paste:
-            with turn_for(len(reply.paste) * USUAL_PACKING):
-                current.pasted = _take_paste(reply.paste, on_paste)
-        current.renewals["page"] += bool(reply.stored or reply.paste)
+        if message := latest_message(_key(), "message", _Message):
+            _take(message, on_restore, on_paste)
         asked = request()
-        current.sendings = {each.key: current.sendings.get(each.key, 0) for each in asked.texts}
-        texts = [
-            (kind, key, None if current.pasted.startswith(key) else read_text())
-            for kind, key, read_text in asked.texts
-            if current.sendings[key] < SENDINGS
-        ]
-        states = {
-            name: json.encode(state).decode() for name, state in current.stored_states.items()
+        # Streamlit adds an entry to the history for this, until web/history.js is there to stop it.
+        if current.has_script and st.query_params.to_dict() != asked.address:
+            st.query_params.from_dict(asked.address)
+        current.browser_has = {
+            each.key
+            for each in asked.texts
+            if any(known.startswith(each.key) for known in current.browser_has)
         }
+        states = {name: json.encode(it).decode() for name, it in current.stored_states.items()}
         payload = _Payload(
             current.name,
+            current.answered,
             current.is_restored,
-            current.ping,
+            None if current.has_script else urlencode(asked.address),
             states | current.restored,
             asked.wanted,
-            texts,
+            [
+                (kind, key, None if key in current.browser_has else read_text())
+                for kind, key, read_text in asked.texts
+            ],
             asked.longest_in_box,
             asked.paste_replaces,
         )
-        listeners = {f"on_{name}_change": lambda: None for name in _Reply.__struct_fields__}
-        mount(PAGE, payload, _key(), **listeners)
-    st.html(f"<style>{read('server/web/app.css')}</style>")
+        mount(PAGE, payload, _key(), on_message_change=lambda: None)
+        current.has_script = True
     return current.is_restored or not asked.wanted
+
+
+def _take(
+    message: _Message,
+    on_restore: Callable[[dict[str, str]], None],
+    on_paste: Callable[[str | None], None],
+) -> None:
+    current = session()
+    current.browser_has.add(message.received)
+    if message.stored and not current.is_restored:
+        current.restored = dict(message.stored.states)
+        on_restore(message.stored.texts)
+        current.browser_has.update(message.stored.texts)
+        current.is_restored = True
+    if message.paste:
+        with turn_for(len(message.paste) * USUAL_PACKING):
+            current.browser_has.add(_take_paste(message.paste, on_paste))
+    if message.refused:
+        current.say(f"This browser's storage is full or switched off, so {UNKEPT[message.refused]}")
+    if message.framed_at:
+        current.framed_at = message.framed_at.rstrip("/").removesuffix(current.page)
+    current.answered = message.id
 
 
 def _take_paste(paste: bytes, on_paste: Callable[[str | None], None]) -> str:
@@ -125,22 +153,5 @@ def _take_paste(paste: bytes, on_paste: Callable[[str | None], None]) -> str:
     return digest(text)
 
 
-def offer_to_clear_storage() -> None:
-    """Say where a visitor's texts are kept, with a button that web/page.js answers."""
-    with st.expander("Where your texts are kept", width=380):
-        st.caption(
-            "This browser stores your long texts, even after you close it, and your answers until "
-            "you close the tab. Short texts are in the address, and so in the browser's history. "
-            "The server holds texts only in its memory."
-        )
-        st.button("Clear this browser's texts and answers", key="clear_storage", size="small")
-
-
-def finish_run() -> None:
-    """Note that all that `exchange` sent is now on its way."""
-    current = session()
-    current.sendings = {key: count + 1 for key, count in current.sendings.items()}
-
-
 def _key() -> str:
-    return f"page_{session().name}_{session().renewals['page']}"
+    return f"page_{session().name}_{session().answered}"

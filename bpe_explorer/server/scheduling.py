@@ -11,9 +11,14 @@ from bpe_explorer.server.memory import give_back
 # One for books and one for larger texts, so that a book does not wait behind those.
 _books, _larger = threading.Semaphore(), threading.Semaphore()
 
+
+def _tell_nobody(is_waiting: bool) -> None:
+    """Stand in where there is no page to say that a job waits."""
+
+
 has_turn = ContextVar("has_turn", default=False)
 # Is called with True now and then during a wait, and with False after it. It may raise to give up.
-on_wait: ContextVar[Callable[[bool], object]] = ContextVar("on_wait", default=bool)
+on_wait: ContextVar[Callable[[bool], object]] = ContextVar("on_wait", default=_tell_nobody)
 
 
 @contextmanager
@@ -22,13 +27,15 @@ def turn_for(size: int) -> Iterator[None]:
     if size <= SHORT_TEXT_BYTES or has_turn.get():
         yield
         return
-    turns, has_waited = _larger if size > LARGE_TEXT_BYTES else _books, False
+    turns = _larger if size > LARGE_TEXT_BYTES else _books
+    announce, has_waited = on_wait.get(), False
     while not turns.acquire(timeout=0.5):
-        on_wait.get()(has_waited := True)
+        has_waited = True
+        announce(True)
     entered = has_turn.set(True)
     try:
         if has_waited:
-            on_wait.get()(False)
+            announce(False)
         yield
     finally:
         has_turn.reset(entered)

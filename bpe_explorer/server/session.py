@@ -9,16 +9,19 @@ from typing import Any, TypeVar
 
 import streamlit as st
 from msgspec import DecodeError, json
+from streamlit.runtime.scriptrunner import RerunException
 
 from bpe.errors import InputError
 
 T = TypeVar("T")
 
+NOTHING_CHANGED = object()  # an action returns this to leave the last refusal on screen
+
 
 @dataclass
 class Session:
     name: str = field(default_factory=lambda: secrets.token_hex(4))
-    page: str = ""
+    page: str = ""  # its name in the address
     message: str | None = None  # why the last input was refused
     message_place: str = ""  # the popover that it came from, if any
     last_widget: str = ""  # that the visitor changed
@@ -27,9 +30,13 @@ class Session:
     stored_states: dict[str, Any] = field(default_factory=dict)  # by the name of its class
     restored: dict[str, str] = field(default_factory=dict)  # as JSON, until its page asks for it
     is_restored: bool = False
-    sendings: dict[str, int] = field(default_factory=dict)  # of each text for the browser to keep
-    pasted: str = ""  # the digest of the text that the browser last sent whole
-    ping: float = 0  # the browser's latest
+    has_script: bool = False  # whether web/page.js was sent
+    browser_has: set[str] = field(default_factory=set)  # the keys of texts that it needs no more
+    answered: int = 0  # the id of the browser's latest message
+    framed_at: str = ""  # the app's address, if Streamlit would give that of a page around it
+
+    def say(self, message: str, place: str = "") -> None:
+        self.message, self.message_place = message, place
 
 
 def session() -> Session:
@@ -57,14 +64,21 @@ def browser_stored(kind: type[T]) -> T:
 
 def guarded(action: Callable[[], object]) -> Callable[[], None]:
     """Wrap a callback, so that its refusal of bad input becomes a message near its control."""
-    place = st.session_state.get("open_popover", "")
+    current, place = session(), st.session_state.get("open_popover", "")
 
     def callback() -> None:
-        current = session()
-        current.message = None
+        refusal, current.message = current.message, None
         try:
-            action()
+            if action() is NOTHING_CHANGED:
+                current.message = refusal
         except InputError as error:
-            current.message, current.message_place = str(error), place
+            current.say(str(error), place)
+        except RerunException as rerun:
+            # A newer request from the browser stops a callback at its next use of Streamlit, and
+            # nothing would call it again. An action's own rerun brings no widgets.
+            if rerun.rerun_data.widget_states is not None:
+                current.message = refusal
+                callback()
+            raise
 
     return callback

@@ -8,7 +8,7 @@ import streamlit as st
 
 from bpe.errors import InputError
 from bpe_explorer.server.messages import notice
-from bpe_explorer.server.session import guarded, session
+from bpe_explorer.server.session import NOTHING_CHANGED, guarded, session
 
 
 def bind_widget(
@@ -26,14 +26,14 @@ def bind_widget(
     # On another page the same key is a new widget, which would show its default.
     if key not in state or current.widget_pages.get(name) != current.page:
         state[key], current.widget_pages[name] = value, current.page
-    take = guarded(lambda: commit(state[key]))
 
-    def changed() -> None:
-        if key == _widget_key(name):
-            take()
-            current.last_widget = name
+    def changed() -> object:
+        if key != _widget_key(name):
+            return NOTHING_CHANGED
+        current.last_widget = name
+        return commit(state[key])
 
-    return {"key": key, "on_change": changed, "persist_state": "session"}
+    return {"key": key, "on_change": guarded(changed), "persist_state": "session"}
 
 
 def bind_number(name: str, value: int, commit: Callable[[int], object]) -> dict[str, Any]:
@@ -43,10 +43,13 @@ def bind_number(name: str, value: int, commit: Callable[[int], object]) -> dict[
     """
 
     def take(typed: int | None) -> None:
-        if typed is not None and not 0 <= typed < 10**9:
-            raise InputError(f"This box takes a number from 0 to 999,999,999, and not {typed:,}.")
-        if typed is not None:
-            commit(typed)
+        if typed is None:
+            return
+        if typed < 0:
+            raise InputError("This number cannot be negative.")
+        if typed >= 10**9:  # more digits than a link holds
+            raise InputError(f"{typed:,} is too large for this box.")
+        commit(typed)
 
     state = bind_widget(name, value, take)
     return state | {"value": None, "step": 1}
@@ -69,10 +72,7 @@ def renew_widget(name: str) -> None:
     Were only its value set, a message already on its way would bring the old value back, and
     that would pass for the visitor's choice.
     """
-    key = _widget_key(name)
-    st.session_state.pop(key, None)
-    # If it has the focus, Streamlit shows the old one beside the new until the rerun ends.
-    st.html(f"<style>.st-key-{key} {{ display: none; }}</style>")
+    st.session_state.pop(_widget_key(name), None)
     session().renewals[name] += 1
 
 
@@ -82,7 +82,8 @@ def draft_of(name: str, subject: str) -> str:
 
 
 def _widget_key(name: str) -> str:
-    return f"{name}{session().renewals[name] or ''}"
+    renewals = session().renewals[name]
+    return f"{name}-renewal-{renewals}" if renewals else name  # as web/app.css knows it
 
 
 def popover(label: str, key: str, content: Callable[[], object], **options: Any) -> None:

@@ -1,6 +1,7 @@
 """Navigation, and all that surrounds a page."""
 
 from collections.abc import Callable
+from functools import partial
 
 import streamlit as st
 
@@ -8,7 +9,7 @@ import bpe
 from bpe.errors import InputError
 from bpe_explorer.corpus.page_views import VIEWS
 from bpe_explorer.corpus.view import bar
-from bpe_explorer.corpus.view.share import share_link
+from bpe_explorer.corpus.view.share import show_share
 from bpe_explorer.corpus.view.state import open_workspace, synchronize, workspace
 from bpe_explorer.corpus.view.training import train_by_with_progress
 from bpe_explorer.corpus.workspace import Workspace
@@ -22,10 +23,7 @@ from bpe_explorer.server.navigation import (
     project,
     require_shell,
     run_inside_shell,
-    switch_if_asked,
 )
-from bpe_explorer.server.page import finish_run, offer_to_clear_storage
-from bpe_explorer.server.session import session
 from bpe_explorer.server.widgets import popover, show_refusal
 
 PAGES = tuple(VIEWS)
@@ -48,10 +46,7 @@ def run_app() -> None:
     page = navigation(PAGES)
     st.set_page_config(f"{page.title} · BPE Explorer", "🐢", "wide", menu_items={"About": ABOUT})
     st.logo(bundles.read("shell/web/logo.svg"), size="large")
-    space, current = open_workspace(page.url_path or PAGES[0]), session()
-    if current.page not in ("", page.title):
-        current.message = None  # it was about the page before
-    current.page = page.title
+    space = open_workspace(page.url_path or PAGES[0])
     project(space.scene.projector)
     announce_waits()
     with holding_results():
@@ -62,24 +57,17 @@ def run_app() -> None:
                 notice(str(error))
         else:
             quiet("Fetching your text from this browser's storage…")
-        finish_run()
 
 
 def enter_page() -> Workspace:
     """Start a page, and return the visitor's workspace."""
     require_shell(PAGES)
-    switch_if_asked()
     return workspace()
 
 
 def masthead(space: Workspace, title: str, *, uses_corpus: bool, left_out: str = "") -> None:
     """Draw the page's question, with the corpus only where it changes the answer."""
-
-    def share() -> None:
-        share_link(space, uses_corpus, left_out)
-        if not space.scene.projector:
-            offer_to_clear_storage()
-
+    share = partial(show_share, space, uses_corpus, left_out)
     with st.container(key="masthead", gap="xsmall"):
         with _spread_row():
             st.title(title, anchor=False, width="content")
@@ -100,10 +88,7 @@ def home_masthead(space: Workspace, also_share: Callable[[Workspace], None]) -> 
         masthead(space, f"{name}, step by step", uses_corpus=True)
         return
 
-    def share() -> None:
-        share_link(space, uses_corpus=True)
-        also_share(space)
-        offer_to_clear_storage()
+    share = partial(show_share, space, uses_corpus=True, offer_files=also_share)
 
     def buttons() -> None:
         popover("Share", "share", share, size="small")

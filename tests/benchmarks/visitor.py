@@ -54,7 +54,7 @@ class Visitor:
         if len(text) > LONGEST_IN_BOX:
             component = self.elements["bpe_page"].id
             packed = await asyncio.to_thread(zlib.compress, json.dumps(text).encode(), 1)
-            reply = {"paste": base64.b64encode(packed).decode()}
+            reply = {"message": {"id": len(self.waits), "paste": base64.b64encode(packed).decode()}}
             self.widgets[component] = ("json_value", json.dumps(reply))
             await self.rerun()
             del self.widgets[component]

@@ -103,7 +103,7 @@ def share(corpus):
             for attempt in range(5):
                 paste(page, server.url, text[attempt:])
                 settle(page)
-                seconds.append(labelled(page, "Share").evaluate(TIME_UNTIL, "Where your texts"))
+                seconds.append(labelled(page, "Share").evaluate(TIME_UNTIL, "This link reopens"))
                 assert button(page, "Prepare an offline copy").is_visible()
             print(f"  {len(text.encode()):,} bytes: {median(seconds):.2f} s")
 

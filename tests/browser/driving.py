@@ -21,8 +21,7 @@ WATCH_RERUNS = """window.WebSocket = class extends WebSocket {
         super.send(bytes);
     }
 }"""
-IS_SETTLED = """() => !window.isAwaiting && !window.bpePage?.isRestoring
-    && document.querySelector("[data-test-script-state=notRunning]")
+IS_SETTLED = """() => !window.isAwaiting && window.bpePage?.isIdle
     && !document.querySelector("[data-testid=stSkeleton]")"""
 
 
@@ -155,10 +154,12 @@ def download(page, name):
     return started.value
 
 
-def upload(page, opener, name, data):
+def upload(page, opener, name, data, tab=None):
     settle(page)  # until a rerun ends, the last upload's widget stands beside the new one
     if not page.locator("input[type=file]").count():
         labelled(page, opener).click()
+    if tab:
+        page.get_by_role("tab", name=tab).click()
     page.locator("input[type=file]").set_input_files(
         {"name": name, "mimeType": "text/plain", "buffer": data}
     )

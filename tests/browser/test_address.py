@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import (
+    arrive_at,
     button,
     choose_option,
     corpus_box,
@@ -83,8 +84,7 @@ def test_back_and_forward_keep_a_step_that_the_server_never_heard_of(visit):
     go_to(page, "Merges")
     step_on(page, 3)
     page.go_back()
-    expect(page).to_have_title(re.compile("Compare"))
-    settle(page)
+    arrive_at(page, "Compare")
     page.go_forward()
     expect_step(page, 3)
 
@@ -166,8 +166,7 @@ def test_a_reload_between_back_and_forward_keeps_the_step(visit):
     step_on(page, 3)
     expect_step(page, 3)
     page.go_back()
-    expect(page).to_have_title(re.compile("Compare"))
-    settle(page)
+    arrive_at(page, "Compare")
     page.reload()
     page.locator("h1").wait_for()
     settle(page)

@@ -16,7 +16,6 @@ from tests.browser.driving import (
     expect_status,
     go_to,
     play_fastest,
-    settle,
 )
 from tests.support import split_words
 
@@ -125,7 +124,6 @@ def test_a_hidden_answer_never_shows_until_it_is_revealed(visit):
     page.reload()
     expect(button(page, "Reveal")).to_be_visible()
     go_to(page, "Compare")
-    settle(page)
     go_to(page, "Merges")
     expect(button(page, "Reveal")).to_be_visible()
     expect(page.locator("[data-show=ids]")).to_have_attribute("aria-pressed", "true")

@@ -16,7 +16,7 @@ from bpe_explorer.corpus.view.text_file import text_upload
 from bpe_explorer.corpus.word_counts import word_table
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.server.messages import notice, quiet
-from bpe_explorer.server.session import browser_stored, guarded, session
+from bpe_explorer.server.session import NOTHING_CHANGED, browser_stored, guarded, session
 from bpe_explorer.server.widgets import bind_widget, draft_of
 
 # A browser takes many seconds to lay out more.
@@ -43,12 +43,14 @@ def corpus_box(space: Workspace, height: int, has_label: bool = False) -> None:
 def train_button(space: Workspace) -> None:
     """Draw Train. Leaving the box commits its text, so mostly this is just somewhere to click."""
 
-    def use_draft() -> None:
+    def use_draft() -> object:
         draft = st.session_state.get(draft_of("corpus", space.scene.corpus.key), "")
-        if draft.strip():  # or else a refusal of the text that was just committed has to stay
-            guarded(lambda: space.use_corpus(Corpus(draft)))()
+        if not draft.strip():
+            return NOTHING_CHANGED
+        space.use_corpus(Corpus(draft))
+        return None
 
-    st.button("Train", key="train", on_click=use_draft, size="small")
+    st.button("Train", key="train", on_click=guarded(use_draft), size="small")
 
 
 def examples_menu(space: Workspace) -> None:

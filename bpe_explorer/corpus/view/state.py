@@ -68,19 +68,19 @@ def synchronize(space: Workspace) -> bool:
     def request() -> Request:
         scene, corpus = space.scene, space.scene.corpus
         if space.remark:
-            session().message, session().message_place, space.remark = space.remark, "", ""
+            session().say(space.remark)
+            space.remark = ""
         session().stored_states[Unlinked.__name__] = Unlinked(
             _digest_of(space), space.choices, corpus.origin, space.written_views(), space.awaited
         )
         parameters = space.link()
-        if st.query_params.to_dict() != parameters:  # the address bar is always a share link
-            st.query_params.from_dict(parameters)
         texts = []
         if corpus.size and (key := parameters.get("stored")):
             texts.append(Text("stored", key, lambda: corpus.text))
         if (trial := scene.text) and (key := parameters.get("stored_text")):
             texts.append(Text("stored_text", key, lambda: trial))
         return Request(
+            address=parameters,  # the address bar is always a share link
             wanted=[key for key in (scene.missing_corpus, scene.missing_text) if key],
             texts=texts,
             longest_in_box=LONGEST_IN_BOX,

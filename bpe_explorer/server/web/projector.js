@@ -7,30 +7,39 @@ const NARROWEST_PICTURE = 480; // pixels, before the zoom
 const ZOOM_STEPS = 20; // from one whole number to the next
 const LEAST_ZOOM = 0.8;
 
-function addProjector(app) {
-  const exit = () => document.querySelector(EXIT)?.click();
-  window.addEventListener("click", ({ target }) => {
+function addProjector() {
+  // An embedded picture has no way out, and its button is hidden.
+  const exit = () => document.querySelector(EXIT)?.offsetParent && document.querySelector(EXIT).click();
+  let lastKey;
+  listen("click", ({ target }) => {
     // Where full screen is refused, as on an iPhone, the picture fills the window.
     if (target.closest?.(ENTER)) document.documentElement.requestFullscreen?.().catch(() => {});
     if (target.closest?.(EXIT) && document.fullscreenElement) document.exitFullscreen();
   });
-  document.addEventListener("fullscreenchange", () => document.fullscreenElement || exit());
-  window.addEventListener("keydown", ({ key }) => {
-    if (key === "Escape" && !document.querySelector("[data-testid=stPopoverBody]")) exit();
+  listen("fullscreenchange", () => document.fullscreenElement || exit());
+  listen("keydown", (event) => {
+    lastKey = event.key;
+    const closesMenu = document.querySelector(POPOVER) || event.composedPath().some((each) => each.open === true);
+    if (event.key === "Escape" && !closesMenu && !event.isComposing) exit();
+  });
+  // Space belongs to the picture, so Share keeps the focus only for someone who came by Tab.
+  listen("focusin", ({ target }) => {
+    if (lastKey !== "Tab" && target.closest?.(".st-key-masthead")?.querySelector(EXIT)) target.blur();
   });
   // A fit changes sizes, which an observer must not do in its own turn.
-  const fitSoon = () => requestAnimationFrame(fitPicture);
-  const sizes = new ResizeObserver(fitSoon);
-  const watchSizes = () => {
+  let frame;
+  const sizes = new ResizeObserver(() => {
+    cancelAnimationFrame(frame);
+    frame = requestAnimationFrame(fitPicture);
+  });
+  onDrawn(() => {
     sizes.disconnect();
-    if (app.querySelector(EXIT)) app.querySelectorAll(`${MAIN}, ${MAIN} > *`).forEach((each) => sizes.observe(each));
-  };
-  new MutationObserver(watchSizes).observe(app, { attributeFilter: ["data-test-script-state"] });
-  watchSizes();
+    if (app.querySelector(EXIT)) for (const each of [scroller(), ...scroller().children]) sizes.observe(each);
+  });
 }
 
 function fitPicture() {
-  const main = document.querySelector(MAIN);
+  const main = scroller();
   if (!main.querySelector(EXIT) || !main.querySelector(PICTURE)) return;
   const fits = (steps) => {
     main.style.setProperty("--zoom", steps / ZOOM_STEPS);

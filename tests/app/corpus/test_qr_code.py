@@ -1,7 +1,7 @@
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from bpe_explorer.corpus.view import bar
+from bpe_explorer.corpus.view import share
 from tests.app.reading import notices
 
 
@@ -19,19 +19,20 @@ def draw(link):
         ("http://localhost:8501/", "Only this computer", 1),
         ("http://127.0.0.1:8501/", "Only this computer", 1),
         ("http://[::1]:8501/", "Only this computer", 1),
-        ("https://bpe.example.org/?text=" + "a" * 600, "This link is too long", 0),
+        ("https://bpe.example.org/?text=" + "a" * 850, "This link is too long", 0),
     ],
 )
 def test_a_code_that_a_phone_could_not_use_says_why(link, warning, codes):
     app = AppTest.from_function(draw, args=(link,), default_timeout=60).run()
     assert not app.exception
-    assert warning in notices(app) if warning else not notices(app)
+    said = notices(app) + "".join(caption.value for caption in app.caption)
+    assert warning in said if warning else not said
     assert len(app.image) == codes
 
 
 def test_the_code_keeps_the_step_and_the_hidden_answer_but_not_projector(open_page, monkeypatch):
     links = []
-    monkeypatch.setattr(bar, "show_qr_code", links.append)
+    monkeypatch.setattr(share, "show_qr_code", links.append)
     app = open_page(step="2", projector="true", hide_answer="true")
     app.session_state["popover_share"] = True
     assert "projector=true" in app.run().code[0].value
