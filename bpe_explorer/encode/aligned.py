@@ -38,10 +38,8 @@ def side(
     cells: list[Cell] = []
     first = bisect_right(encoding.ends, characters.start)
     for at in range(first, bisect_left(encoding.starts, characters.stop + 1)):
-        start, end = (
-            max(encoding.starts[at], characters.start),
-            min(encoding.ends[at], characters.stop),
-        )
+        start = max(encoding.starts[at], characters.start)
+        end = min(encoding.ends[at], characters.stop)
         if cells and (start < cells[-1].end or encoding.starts[at] == encoding.ends[at]):
             cells[-1].end = max(end, cells[-1].end)
             cells[-1].ids.append(encoding.ids[at])
@@ -72,11 +70,8 @@ def by_byte(encoding: Encoding, notation: Notation, token: int) -> Aligned:
 
     They begin at the start of the text, or if that is far back, at the chosen token.
     """
-    first = (
-        0
-        if encoding.ends[token] < SHOWN_BYTES // 4
-        else encoding.token_at(encoding.place_of(token))
-    )
+    is_early = encoding.ends[token] < SHOWN_BYTES // 4
+    first = 0 if is_early else encoding.token_at(encoding.place_of(token))
     columns: list[bytes] = []
     tokens: list[Cell] = []
     for at in range(first, len(encoding.ids)):
@@ -92,15 +87,7 @@ def by_byte(encoding: Encoding, notation: Notation, token: int) -> Aligned:
             [data] if len(data) > WIDEST_TOKEN or not data else [bytes([byte]) for byte in data]
         )
         tokens.append(Cell(start, len(columns), [id]))
-    written = [
-        Cell(
-            at,
-            at + 1,
-            look=[(data.hex().upper() if len(data) < 2 else f"{len(data):,} bytes", "")],
-            mark="byte",
-        )
-        for at, data in enumerate(columns)
-    ]
+    written = [_byte_cell(at, data) for at, data in enumerate(columns)]
     characters = character_cells(columns)
     points = [_code_point(each, b"".join(columns[each.start : each.end])) for each in characters]
     cards = cards_of(notation, {cell.ids[0] for cell in tokens})
@@ -117,6 +104,11 @@ def by_byte(encoding: Encoding, notation: Notation, token: int) -> Aligned:
     )
 
 
+def _byte_cell(at: int, data: bytes) -> Cell:
+    written = data.hex().upper() if len(data) < 2 else f"{len(data):,} bytes"
+    return Cell(at, at + 1, look=[(written, "")], mark="byte")
+
+
 def _code_point(character: Cell, data: bytes) -> Cell:
     text = data.decode(errors="ignore")  # a marker has none, and a very long token has many
     written = f"U+{ord(text):04X}" if len(text) == 1 else ""
@@ -127,7 +119,7 @@ def _part(unit: str, shown: range, total: int) -> str:
     if len(shown) == total:
         return ""
     return (
-        f"{unit} {shown.start + 1:,} to {shown.stop:,} of {total:,}. "
+        f"{unit} {shown.start + 1:,} to {shown.stop:,} of {total:,} are shown. "
         "Choose a token above to see another part."
     )
 

@@ -46,8 +46,10 @@ def decoding(ids: Sequence[int], tokenizer: Tokenizer, notation: Notation) -> li
             [(token, unfold(token, notation)) for token in first],
             cards_of(notation, set(first)),
             title="Each id",
-            summary="unfolded down to base symbols" if any(map(notation.parents, first)) else "",
-            note=f"The first {len(first)} of {len(ids):,} ids." if len(first) < len(ids) else "",
+            summary="is unfolded into its base symbols."
+            if any(map(notation.parents, first))
+            else "",
+            note=f"The first {len(first)} are shown." if len(first) < len(ids) else "",
         ),
     ]
 

@@ -41,13 +41,13 @@ class Playground(Struct, rename="camel"):
     special_tokens: bool
     hide_answer: bool
     has_stepper: bool
+    answered: float  # the time of the edit that this is about
+    is_whole_page: bool  # whether the explanation below was drawn again too
     tokens: Tokens | None = None
     chosen: tuple[int, int] = (0, 0)  # the tokens that are explained below
     follows: bool = False  # whether to scroll to them, which the visitor chose
     is_hidden: bool = False  # until Reveal, so that no tokens are sent
     problem: str = ""
-    answered: float = 0  # the time of the edit that this is about
-    is_whole_page: bool = True  # whether the explanation below was drawn again too
     longest: int = TRIAL_TEXT_BYTES
 
 
@@ -90,4 +90,4 @@ def _template(before: Sequence[int], after: Sequence[int]) -> Line:
     line += [*before, " before"] if before else []
     line += [" and "] if before and after else []
     line += [*after, " after"] if after else []
-    return [*line, " the text. That is not counted here."]
+    return [*line, " the text. The count leaves that out."]

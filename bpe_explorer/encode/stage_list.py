@@ -50,9 +50,9 @@ def _special_tokens(encoding: Encoding, tokenizer: Tokenizer, notation: Notation
     if len(found) > len(lines):
         lines.append([f"So are {len(found) - len(lines):,} others."])
     if not encoding.special_tokens and (typed := typed_specials(encoding.text, tokenizer)):
-        lines.append([typed[0], " is typed here, but is read as plain text: see the switch above."])
+        lines.append([typed[0], " is read as plain text, until you turn on the switch above."])
         if typed[0] in encoding.ids and typed[0] != tokenizer.unknown_id:
-            lines.append(["The model has it in its own vocabulary too, and finds it there."])
+            lines.append(["It is also an ordinary token of this vocabulary, so it stays whole."])
     summary = "" if lines else "This tokenizer has none."
     if not lines and tokenizer.special_ids:
         summary = f"This text holds none. The tokenizer has {len(tokenizer.special_ids):,}."
@@ -87,16 +87,18 @@ def _splitting(encoding: Encoding, tokenizer: Tokenizer, notation: Notation) -> 
     if tokenizer.pattern:
         notes.append(f"The words are the matches of {tokenizer.pattern}")
     elif tokenizer.is_byte_level:
-        notes.append("Its file writes each byte as a letter, so our ␣the is its Ġthe.")
+        notes.append("This tokenizer's file writes each byte as a letter, so ␣the is Ġthe there.")
     elif any("▁" in word for word in words[:SHOWN_WORDS]):
         notes.append("It writes ▁ for a space.")
-    summary = f"{counted(len(words), 'word')}. No token crosses from one into the next."
+    summary = f"It finds {counted(len(words), 'word')}. No token crosses the end of a word."
     return explained([line], notation, summary=summary, note=" ".join(notes))
 
 
 def _model(encoding: Encoding, tokenizer: Tokenizer, notation: Notation) -> Figure:
     sizes = Counter(min(2, len(encoding.tokens_of(word))) for word in range(len(encoding.words)))
-    summary = f"{counted(len(encoding.ids), 'token')}. It cuts up {counted(sizes[2], 'word')}"
+    summary = (
+        f"It makes {counted(len(encoding.ids), 'token')}. It cuts up {counted(sizes[2], 'word')}"
+    )
     summary += f", and drops {sizes[0]:,} because it has no symbols for them." if sizes[0] else "."
     shown = range(min(encoding.firsts[min(SHOWN_WORDS, len(encoding.words))], SHOWN_TOKENS))
     sheet = lay_out(encoding.by_word(shown), notation, word_a_line=True)
@@ -107,15 +109,13 @@ def _model(encoding: Encoding, tokenizer: Tokenizer, notation: Notation) -> Figu
 
 def _ids(encoding: Encoding, tokenizer: Tokenizer, _: Notation) -> Figure:
     shown, total = encoding.ids[:SHOWN_TOKENS].tolist(), len(encoding.ids)
-    notes = [f"The first {len(shown)} are shown, and all {total:,} are copied."] * (
-        len(shown) < total
-    )
+    notes = [f"The first {len(shown)} are shown, and all are copied."] if len(shown) < total else []
     before, after = tokenizer.template
     if before or after:
         sides = [
             f"{list(ids)} {side}" for ids, side in ((before, "before"), (after, "after")) if ids
         ]
-        notes.append(f"For a model's input, its own tokenizer adds {' and '.join(sides)} them.")
+        notes.append(f"The language model also gets {' and '.join(sides)} them.")
     return Copyable(
         [(str(shown), "")], str(encoding.ids.tolist()), "Copy ids", note=" ".join(notes)
     )

@@ -20,7 +20,7 @@ def headline(size: int, catalogue: Catalogue, usage: Usage | None, new: int = 0)
     parts += [f"{len(reserved):,} reserved"] * bool(reserved)
     if skipped := size - len(learned) - len(base) - len(reserved):
         parts.append(counted(skipped, "empty id"))
-    sentence = f"{counted(size, 'token')}: {', '.join(parts)}."
+    sentence = f"It has {counted(size, 'token')}: {', '.join(parts)}."
     if not (usage and learned):
         return sentence
     rare = sum(usage.uses[token] < RARE for token in learned)

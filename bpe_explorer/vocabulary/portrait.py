@@ -53,7 +53,7 @@ def portrait(
         whole_cards(tokens, notation),
         first_new_id(tokenizer),
         title="Where it came from" if root.parents else "The chosen token",
-        note="The tree goes on: choose a token at its foot." if is_cut else "",
+        note="Choose a token at the bottom to see more of the tree." if is_cut else "",
     )
 
 
@@ -71,7 +71,7 @@ def _facts(
     model, facts = tokenizer.model, [("Id", str(token))]
     if token in tokenizer.added_tokens:
         kind = "a special token" if token in tokenizer.special_ids else "an added token"
-        facts.append(("Kind", f"{kind}: put in, not learned"))
+        facts.append(("Kind", f"{kind}, which was not learned"))
     elif merge := notation.tokenizer.merge_for(token):
         count = f", when the pair occurred {times(merge.count)}" if merge.count else ""
         number = model.made.index(token) + 1

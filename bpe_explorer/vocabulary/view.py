@@ -1,6 +1,6 @@
 """The parts of the Vocabulary page."""
 
-from functools import partial
+from typing import Any
 
 import streamlit as st
 from msgspec import Struct
@@ -50,6 +50,7 @@ class _Choice(Struct):
 def show_vocabulary(view: VocabularyView, chosen: Handle, corpus: Corpus | None) -> None:
     """Draw the page. Without a corpus, no uses are counted."""
     head = st.container()
+    view.search = view.search[:LONGEST_QUERY]
     is_handful = 0 < len(results.catalogue_of(chosen).learned) <= HANDFUL
     if not is_handful or view.search or view.listing != "learned":
         st.session_state["filtered"] = chosen.key  # controls that a link brought stay in place
@@ -57,7 +58,7 @@ def show_vocabulary(view: VocabularyView, chosen: Handle, corpus: Corpus | None)
         _controls(view)
     with head:
         chart = _headline(view, chosen, corpus)
-    tokens = results.tokens_of(chosen, corpus, view.listing, view.search[:LONGEST_QUERY])
+    tokens = results.tokens_of(chosen, corpus, view.listing, view.search)
     if not tokens:
         notice(_why_none(view))
         return
@@ -105,36 +106,29 @@ def _headline(view: VocabularyView, chosen: Handle, corpus: Corpus | None) -> Ch
 
 
 def _controls(view: VocabularyView) -> None:
+    def bound(name: str, key: str) -> dict[str, Any]:
+        def change(value: object) -> None:
+            vars(view).update({name: value}, page=0, token=None)
+
+        return bind_widget(key, getattr(view, name), change)
+
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         titles = {name: title for name, (title, _) in VIEWS.items()}
-        page_tabs(
-            "View",
-            titles,
-            **bind_widget("vocabulary_view", view.listing, partial(_change, view, "listing")),
-        )
+        page_tabs("View", titles, **bound("listing", "vocabulary_view"))
         st.text_input(
             "Search",
             placeholder="Search text, id or bytes",
             live=True,
             label_visibility="collapsed",
             width=340,
-            **bind_widget(
-                "search",
-                view.search,
-                lambda typed: _change(view, "search", typed[:LONGEST_QUERY]),
-            ),
+            **bound("search", "search"),
         )
-
-
-def _change(view: VocabularyView, name: str, value: object) -> None:
-    setattr(view, name, value)
-    view.page, view.token = 0, None
 
 
 def _why_none(view: VocabularyView) -> str:
     if view.search:
         where = "" if view.listing in ("learned", "order") else f" under {VIEWS[view.listing][0]}"
-        return f"No token{where} matches “{view.search[:LONGEST_QUERY]}”."
+        return f"No token{where} matches “{view.search}”."
     if view.listing == "rare":
         return f"No learned token is used fewer than {RARE} times."
     return "Nothing has been learned. Add text to the corpus, or choose All for the base symbols."

@@ -22,7 +22,7 @@ from bpe_explorer.server.components import latest_message, mount, on_message
 from bpe_explorer.server.session import session
 from bpe_explorer.tokens.bundles import BUTTON_FILES, CHIP_FILES
 
-KEY, IS_TYPING = "playground", "is_typing"
+KEY = "playground"
 FILES = files_in("encode", "playground.html playground.css playground.js")
 PLAYGROUND = Bundle(KEY, CHIP_FILES + BUTTON_FILES + FILES)
 
@@ -52,10 +52,14 @@ class _Choice(Struct, rename="camel"):
     chat: bool = False  # whether to put the text into the model's chat template
 
 
+def _latest_edit() -> _Edit:
+    """Return the last edit. The browser keeps sending it, so its refusal outlasts other reruns."""
+    return latest_message(KEY, "edit", _Edit) or _Edit("", 0, 0, is_typing=False, time=0)
+
+
 def refused_text() -> str:
     """Name the text in the box if it is too long to have reached the server."""
-    edit = latest_message(KEY, "edit", _Edit)
-    return "the text to encode" if edit and edit.size > limits.TRIAL_TEXT_BYTES else ""
+    return "the text to encode" if _latest_edit().size > limits.TRIAL_TEXT_BYTES else ""
 
 
 def show_playground(space: Workspace, chosen: Handle) -> Shown | None:
@@ -65,7 +69,7 @@ def show_playground(space: Workspace, chosen: Handle) -> Shown | None:
     @st.fragment
     def box_and_tokens() -> None:
         # While keys keep coming, only this part is drawn again. Anything else changes the page.
-        if shown and not st.session_state.pop(IS_TYPING, False):
+        if shown and not _latest_edit().is_typing:
             st.rerun()
         shown[:] = [_show(space, chosen, is_whole_page=not shown)]
 
@@ -80,26 +84,20 @@ def show_playground(space: Workspace, chosen: Handle) -> Shown | None:
 
 
 def _show(space: Workspace, chosen: Handle, is_whole_page: bool) -> Shown | None:
-    # The browser sends its latest edit for as long as the box stands, so a refusal lasts as long.
-    edit, view = latest_message(KEY, "edit", _Edit), space.view(EncodeView)
-    text, special_tokens = space.scene.text_to_encode, view.specials == "tokens"
-    payload = Playground(
-        session().name, text, special_tokens, view.hide_answer, is_stepping(view, chosen)
-    )
-    payload.answered, payload.is_whole_page = edit.time if edit else 0, is_whole_page
+    edit, view, text = _latest_edit(), space.view(EncodeView), space.scene.text_to_encode
+    switches = view.specials == "tokens", view.hide_answer, is_stepping(view, chosen)
+    payload = Playground(session().name, text, *switches, edit.time, is_whole_page)
     shown = None
     try:
-        limits.check_trial_size(edit.size if edit else 0)
-        encoding = results.encoded(chosen, text, special_tokens)
+        limits.check_trial_size(edit.size)
+        encoding = results.encoded(chosen, text, payload.special_tokens)
     except InputError as error:
         payload.problem = str(error)
     else:
         if encoding.ids:
-            tokenizer, notation, at = chosen.tokenizer, chosen.notation, view.at
-            token = (
-                most_telling(encoding, tokenizer, notation) if at is None else encoding.token_at(at)
-            )
-            shown = Shown(chosen, encoding, token, focus_on(encoding, notation, token))
+            at = view.at
+            token = most_telling(encoding, chosen) if at is None else encoding.token_at(at)
+            shown = Shown(chosen, encoding, token, focus_on(encoding, chosen.notation, token))
             payload.is_hidden, payload.follows = is_hidden(view, chosen), at is not None
             if not payload.is_hidden:
                 payload.tokens = results.page_of_tokens(chosen, encoding, token // PAGE)
@@ -114,13 +112,11 @@ def _listeners(space: Workspace, chosen: Handle) -> dict[str, Callable[[], None]
     view = space.view(EncodeView)
 
     def edit(sent: _Edit) -> None:
-        st.session_state[IS_TYPING] = sent.is_typing
         if sent.size <= limits.TRIAL_TEXT_BYTES and sent.text != space.scene.text:
             space.choose(text=sent.text)
             view.at = max(0, sent.caret - 1)
 
     def choose(sent: _Choice) -> None:
-        st.session_state[IS_TYPING] = False
         if sent.at is not None:
             view.at = max(0, sent.at)
         if sent.hide_answer != view.hide_answer:

@@ -23,14 +23,11 @@ USUAL = ("gpt2", "bert-base-uncased", "t5-small")  # one of each algorithm
 
 
 def choose_sides(space: Workspace, shown: Shown) -> Aligned:
-    scene, (chosen, encoding, token, _) = space.scene, shown
-    view = space.view(EncodeView)
+    view, (chosen, encoding, token, _) = space.view(EncodeView), shown
     linked = map(usual_name, names_in(view.beside))
     wanted = dict.fromkeys(linked if view.beside else USUAL)
     names = [name for name in wanted if name != chosen.name][:MOST_OTHERS]
-    options = [
-        name for name in dict.fromkeys([MINE, *offered_names(*names)]) if name != chosen.name
-    ]
+    options = dict.fromkeys([MINE, *offered_names(*names)])
 
     def use(names: list[str]) -> None:
         view.beside = as_listed(names)
@@ -38,10 +35,10 @@ def choose_sides(space: Workspace, shown: Shown) -> Aligned:
     def use_specials(is_on: bool) -> None:
         view.encode_otherwise(specials="tokens" if is_on else "text")
 
-    label = f"Up to {MOST_OTHERS} tokenizers to set beside it"
+    label = f"Choose up to {MOST_OTHERS} other tokenizers"
     st.multiselect(
         label,
-        options,
+        [name for name in options if name != chosen.name],
         format_func=option_titles(),
         max_selections=MOST_OTHERS,
         placeholder=label,
@@ -52,7 +49,7 @@ def choose_sides(space: Workspace, shown: Shown) -> Aligned:
     sides: list[Side] = []
     with st.container():
         others = {each.name: each for each in open_all(name for name in names if name != MINE)}
-        if MINE in names and not scene.missing_corpus:
+        if MINE in names and not space.scene.missing_corpus:
             others[MINE] = mine(space.run())
         if not typed_specials(encoding.text, chosen.tokenizer) and any(
             typed_specials(encoding.text, each.tokenizer) for each in others.values()

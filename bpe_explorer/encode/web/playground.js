@@ -3,7 +3,7 @@
 
 const MOST_WITH_IDS = 60; // tokens. More are drawn as running text.
 const MOST_MEASURED = 3000; // characters, which fill the tallest box
-const SCALES = [1.8, 1.35, 1];
+const SCALES = [1.8, 1.35, 1, 0.85];
 const REST_MS = 450; // after the last key, before the rest of the page follows
 const PATIENCE_MS = 10_000; // for an answer, before an edit is sent again
 

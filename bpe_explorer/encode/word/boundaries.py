@@ -65,7 +65,7 @@ def _between_words(tokenizer: Tokenizer, first: Part, second: Part, added: int |
     left, right = first.id, second.id
     if added is not None:
         stage: Stage = "Special tokens" if added in tokenizer.special_ids else "Added tokens"
-        return Boundary(left, right, stage, [added, " is cut out before the model sees the text."])
+        return Boundary(left, right, stage, [added, " is cut out before the rest is split."])
     model = tokenizer.model
     reason: Line = ["The tokenizer sees two words here, and cuts up each on its own."]
     if (rank := model.rank(left, right)) is not None:

@@ -59,6 +59,6 @@ def _failures(tried: list[Attempt]) -> Line:
     failed = [each.spelling for each in tried if each.token is None]
     if not failed:
         return []
-    longer = ["longer ones, then "] * (len(failed) > LISTED_FAILURES)
+    longer = ["the longer ones, and "] * (len(failed) > LISTED_FAILURES)
     looks = (look(spelling, longest=LONGEST_FAILURE) for spelling in failed[-LISTED_FAILURES:])
-    return ["not in the vocabulary: ", *longer, *(part for each in looks for part in (each, " "))]
+    return ["The vocabulary lacks ", *longer, *(part for each in looks for part in (each, " "))]

@@ -58,13 +58,8 @@ def merge_ladder(model: BPE, word: str, focus: Focus, notation: Notation) -> Lad
         for gap in gaps:
             join(rank, gap)
     last = [replace(cell, mark="new", under=str(cell.ids[0])) for cell in cells({})]
-    rows.append(
-        Rung(
-            "tokens",
-            last,
-            ["No merge fits these, so they are the tokens."] if len(last) > 1 else [],
-        )
-    )
+    why_last: Line = ["No merge fits these, so they are the tokens."] if len(last) > 1 else []
+    rows.append(Rung("tokens", last, why_last))
     summary = "Of the merges that fit, the one learned earliest goes first."
     if joins and model.is_whole(word):
         summary = "This word is looked up as one token. These merges built it."

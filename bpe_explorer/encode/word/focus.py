@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from bpe.notation import Notation
-from bpe.tokenizer import Tokenizer
 from bpe_explorer.encode.encoding import Encoding
+from bpe_explorer.picker.handle import Handle
 
 WHOLE_WORD_BYTES = 30
 WINDOW_BYTES = 18
@@ -43,15 +43,16 @@ def focus_on(encoding: Encoding, notation: Notation, token: int) -> Focus:
     return Focus(encoding.words[word], range(start, stop), whole)
 
 
-def most_telling(encoding: Encoding, tokenizer: Tokenizer, notation: Notation) -> int:
+def most_telling(encoding: Encoding, chosen: Handle) -> int:
     """Return the first token of the early word that has the most to show."""
-    model, ids = tokenizer.model, encoding.ids
+    model, notation, ids = chosen.tokenizer.model, chosen.notation, encoding.ids
     words = range(encoding.word_of(min(len(ids), SEARCHED_TOKENS) - 1) + 1)
 
     def interest(word: range) -> tuple[bool, bool, int, int]:
         first = word[:WHOLE_WORD_BYTES]
         merges = sum(len(notation.text_bytes(ids[token])) - 1 for token in first)
-        has_ladder = model.applies_merges and merges in TELLING_MERGES
+        characters = encoding.ends[word[-1]] - encoding.starts[word[0]]
+        has_ladder = model.applies_merges and merges in TELLING_MERGES and characters > 2
         is_kept_apart = word[0] > 0 and model.rank(ids[word[0] - 1], ids[word[0]]) is not None
         # Cuts between letters teach more than those between the bytes of one emoji.
         cuts = len(set(map(encoding.place_of, first)))

@@ -19,36 +19,30 @@ from bpe_explorer.tokens.figures import Figure
 
 def one_word(chosen: Handle, encoding: Encoding, focus: Focus) -> list[Figure]:
     tokenizer, notation = chosen.tokenizer, chosen.notation
-    steps, reason = _explain(tokenizer, (chosen.whole or chosen).tokenizer, focus, notation)
-    return [
-        _titled(steps, tokenizer, focus, " Choose another token for the rest."),
-        boundaries(encoding, focus, tokenizer, notation, reason),
-    ]
+    steps = word_steps(tokenizer, focus, notation, " Choose another token for the rest.")
+    reason: Reason = partial(merge_reason, (chosen.whole or chosen).tokenizer.model)
+    if isinstance(tokenizer.model, WordPiece):
+        reason = match_reason
+    elif isinstance(tokenizer.model, Unigram) and isinstance(focus.word, str):
+        reason = path_reasons(tokenizer.model, focus.word, focus)
+    return [steps, boundaries(encoding, focus, tokenizer, notation, reason)]
 
 
-def word_steps(tokenizer: Tokenizer, focus: Focus, notation: Notation) -> Ladder:
-    return _titled(_explain(tokenizer, tokenizer, focus, notation)[0], tokenizer, focus)
-
-
-def _titled(steps: Ladder, tokenizer: Tokenizer, focus: Focus, way_to_the_rest: str = "") -> Ladder:
-    steps.title = "Added token" if isinstance(focus.word, int) else tokenizer.model.algorithm
-    if focus.tokens != focus.whole:
-        part = f"{len(focus.tokens):,} of this word's {len(focus.whole):,} tokens"
-        steps.note = f"Shown: {part}.{way_to_the_rest} {steps.note}"
-    return steps
-
-
-def _explain(
-    tokenizer: Tokenizer, whole: Tokenizer, focus: Focus, notation: Notation
-) -> tuple[Ladder, Reason]:
-    """Return the picture for this kind of model, and its reason for a cut inside the word."""
-    model, word, by_merges = tokenizer.model, focus.word, partial(merge_reason, whole.model)
+def word_steps(tokenizer: Tokenizer, focus: Focus, notation: Notation, advice: str = "") -> Ladder:
+    """Draw the picture for this kind of model. `advice` says how to see the rest of a long word."""
+    model, word = tokenizer.model, focus.word
     if isinstance(word, int):
         row = Rung("token", [Cell(0, 1, [word], mark="new", under=str(word))])
-        summary = "It is found in the text as it stands, and the model never sees it."
-        return ladder([row], notation, steps=False, summary=summary), by_merges
-    if isinstance(model, WordPiece):
-        return match_ladder(model, word, focus, notation), match_reason
-    if isinstance(model, Unigram):
-        return lattice_ladder(model, word, focus, notation), path_reasons(model, word, focus)
-    return merge_ladder(tokenizer.bpe, word, focus, notation), by_merges
+        summary = "The tokenizer finds it in the text as it stands, and never cuts it up."
+        steps = ladder([row], notation, steps=False, summary=summary)
+    elif isinstance(model, WordPiece):
+        steps = match_ladder(model, word, focus, notation)
+    elif isinstance(model, Unigram):
+        steps = lattice_ladder(model, word, focus, notation)
+    else:
+        steps = merge_ladder(tokenizer.bpe, word, focus, notation)
+    steps.title = "Added token" if isinstance(word, int) else model.algorithm
+    if focus.tokens != focus.whole:
+        part = f"{len(focus.tokens):,} of this word's {len(focus.whole):,} tokens"
+        steps.note = f"This shows {part}.{advice} {steps.note}"
+    return steps

@@ -9,7 +9,7 @@ from bpe.errors import InputError
 from bpe_explorer.corpus.page_views import EncodeView
 from bpe_explorer.corpus.scene import MINE, as_listed, names_in
 from bpe_explorer.corpus.workspace import Workspace
-from bpe_explorer.picker.exports import Export, formats_of
+from bpe_explorer.picker.exports import formats_of
 from bpe_explorer.picker.handle import Handle, mine
 from bpe_explorer.picker.names import UPLOADED, label_of, usual_name
 from bpe_explorer.picker.view.models import (
@@ -19,7 +19,7 @@ from bpe_explorer.picker.view.models import (
     open_one,
     option_titles,
 )
-from bpe_explorer.picker.view.opening import ask_for_pattern, opening_form
+from bpe_explorer.picker.view.opening import WIDTH, ask_for_pattern, opening_form
 from bpe_explorer.server.cache import digest
 from bpe_explorer.server.files import download
 from bpe_explorer.server.messages import notice, quiet
@@ -36,7 +36,7 @@ from bpe_explorer.server.widgets import (
 from bpe_explorer.tokens.wording import counted
 
 IN_SIGHT = {MINE: "My tokenizer", "gpt2": "GPT-2", "o200k_base": "GPT-4o"}
-MORE, WIDTH = "more", 560
+MORE = "more"  # the key of the popover
 
 
 def pick_tokenizer(space: Workspace, view: EncodeView | None = None) -> Handle:
@@ -126,10 +126,7 @@ def _saving_form(chosen: Handle) -> None:
         label = f"Save only the {merges} in use, and not all {len(whole.tokenizer.merges):,}"
         chosen = chosen if st.checkbox(label, key=f"save_cut_{digest(chosen.key)}") else whole
     formats = formats_of(chosen)
-    _offer(formats[st.radio("Format", list(formats), horizontal=True)], chosen)
-
-
-def _offer(describe: Callable[[Handle], Export], chosen: Handle) -> None:
+    describe = formats[st.radio("Format", list(formats), horizontal=True)]
     try:
         with st.spinner("Writing the file…"):
             export = describe(chosen)

@@ -29,17 +29,14 @@ class Opened:
     upload: Upload | None = None
 
     def add(self, name: str) -> None:
-        if name != MINE and name not in self.names:
+        if name not in self.names:
             self.names = [*self.names, name][-MOST_OPENED:]
 
 
-def opened_names() -> list[str]:
-    return browser_stored(Opened).names[-MOST_OPENED:]
-
-
 def offered_names(*also: str) -> list[str]:
-    upload = [UPLOADED] if browser_stored(Opened).upload else []
-    return list(dict.fromkeys([*OFFERS, *opened_names(), *upload, *also]))
+    opened = browser_stored(Opened)
+    upload = [UPLOADED] if opened.upload else []
+    return list(dict.fromkeys([*OFFERS, *opened.names[-MOST_OPENED:], *upload, *also]))
 
 
 def option_titles(with_source: bool = True) -> Callable[[str], str]:

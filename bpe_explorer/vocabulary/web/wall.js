@@ -25,8 +25,8 @@ function mountWall({ parentElement, data, setStateValue }) {
   root.page = page;
   root.querySelector("header p").textContent = caption;
   const [earlier, later] = root.querySelectorAll("header button");
-  [earlier.disabled, later.disabled] = [!page, !hasLater];
-  earlier.hidden = later.hidden = !page && !hasLater;
+  earlier.hidden = !page;
+  Object.assign(later, { disabled: !hasLater, hidden: !page && !hasLater });
 
   const panel = root.querySelector(".panel");
   const drawn = JSON.stringify([tokens, cards, cuts, firstNew]);

@@ -19,7 +19,7 @@ def explain(chosen, text, token=None, special_tokens=False):
     """The ladder as (label, tokens, note), and the boundaries as (tokens, stage, reason)."""
     tokenizer, notation = chosen.tokenizer, chosen.notation
     encoding = encode(tokenizer, text, special_tokens)
-    token = most_telling(encoding, tokenizer, notation) if token is None else token
+    token = most_telling(encoding, chosen) if token is None else token
     ladder, boundaries = one_word(chosen, encoding, focus_on(encoding, notation, token))
 
     def written(ids):

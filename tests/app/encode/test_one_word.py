@@ -102,8 +102,8 @@ def test_wordpiece_shows_the_candidates_that_failed():
     chosen = handle(bpe.train_wordpiece(COURSE, WORDS))
     rows, reasons = explain(chosen, "bugs")
     assert rows == [
-        ("match 1", "b", "not in the vocabulary: bugs bug bu "),
-        ("match 2", "b ##u", "not in the vocabulary: ##ugs ##ug "),
+        ("match 1", "b", "The vocabulary lacks bugs bug bu "),
+        ("match 2", "b ##u", "The vocabulary lacks ##ugs ##ug "),
         ("match 3", "b ##u ##gs", ""),
         ("tokens", "b ##u ##gs", ""),
     ]
@@ -113,7 +113,7 @@ def test_wordpiece_shows_the_candidates_that_failed():
         "##u is the longest token that fits from its start.",
     )
     assert explain(chosen, "bum")[0][-2:] == [
-        ("no match", "b ##u", "not in the vocabulary: ##m "),
+        ("no match", "b ##u", "The vocabulary lacks ##m "),
         ("tokens", "[UNK]", "There is no going back, so the whole word is unknown."),
     ]
 

@@ -67,8 +67,8 @@ def test_the_stages_say_what_each_changed(open_page):
     app = open_page("encode", tokenizer="bert-base-uncased", text="Héllo, bpe", view="stages")
     _, normalizing, splitting, model, ids = payloads(app, "explanation")[0]
     assert normalizing["lines"][1] == ["to ", [["hello,", ""], ["␣", "sign"], ["bpe", ""]]]
-    assert splitting["summary"].startswith("3 words")
-    assert model["summary"] == "4 tokens. It cuts up 1 word."
+    assert splitting["summary"].startswith("It finds 3 words")
+    assert model["summary"] == "It makes 4 tokens. It cuts up 1 word."
     assert ids["whole"] == "[7592, 1010, 17531, 2063]"
     assert "[101] before and [102] after" in ids["note"]
     assert [part for part in tokens(app)["template"] if isinstance(part, int)] == [101, 102]

@@ -27,7 +27,7 @@ def test_each_view_has_its_order():
     assert list(listed("rare", KINDS, counts)) == [256, 259, 258]
     assert list(listed("common", KINDS, counts)) == [10, 257, 258]
     assert headline(260, KINDS, counts) == (
-        "260 tokens: 4 learned, 256 base symbols. "
+        "It has 260 tokens: 4 learned, 256 base symbols. "
         ""
         "3 of the learned tokens (75.0%) appear fewer than 5 times in the corpus."
     )

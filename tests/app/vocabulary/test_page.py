@@ -21,7 +21,7 @@ def test_a_handful_of_tokens_has_no_search_unless_a_link_brings_one(open_page):
 @pytest.mark.usefixtures("models")
 def test_gpt2_has_its_special_token_too(open_page):
     assert open_page("vocabulary", tokenizer="gpt2").markdown[0].value == (
-        "50,257 tokens: 50,000 learned, 256 base symbols, 1 reserved."
+        "It has 50,257 tokens: 50,000 learned, 256 base symbols, 1 reserved."
     )
 
 
