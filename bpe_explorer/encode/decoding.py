@@ -49,7 +49,7 @@ def decoding(ids: Sequence[int], tokenizer: Tokenizer, notation: Notation) -> li
             summary="is unfolded into its base symbols."
             if any(map(notation.parents, first))
             else "",
-            note=f"The first {len(first)} are shown." if len(first) < len(ids) else "",
+            note=f"The first {len(first)} of {len(ids):,} are shown." * (len(first) < len(ids)),
         ),
     ]
 

@@ -122,7 +122,8 @@ def _listeners(space: Workspace, chosen: Handle) -> dict[str, Callable[[], None]
         if sent.hide_answer != view.hide_answer:
             view.hide_answer, view.revealed = sent.hide_answer, False
         if sent.chat:
-            space.choose(text=in_a_chat(chosen, space.scene.text_to_encode))
+            with st.spinner("Fetching the chat template…"):
+                space.choose(text=in_a_chat(chosen, space.scene.text_to_encode))
         if view.specials != (specials := "tokens" if sent.special_tokens else "text"):
             view.encode_otherwise(specials=specials)
         view.revealed |= sent.reveal

@@ -50,7 +50,7 @@ def test_the_rival_is_the_merge_that_wants_the_same_token():
         "b + c goes before a + b, which is merge 3.",
         "x + y is the only merge that fits.",
     ]
-    assert explain(chosen, "xybc")[0][0][2] == "b + c is merge 1, so it goes before x + y, merge 2."
+    assert explain(chosen, "xybc")[0][0][2] == "b + c goes before x + y, which is merge 2."
 
 
 def test_a_word_that_is_looked_up_whole_shows_the_merges_that_built_it():
@@ -232,3 +232,9 @@ def test_a_detour_through_part_of_a_character_knows_that_character():
     reason = path_reasons(model, "猫", Focus("猫", range(3), range(3)))
     half = Part(0, (None, None))
     assert reason(half, half, 1)[1] == Part(256, (None, Cut("猫", 2, 3)))
+
+
+def test_the_page_opens_on_a_word_with_a_ladder_that_fits_a_screen():
+    chosen = handle(bpe.train("lower lower internationalization internationalization", WORDS))
+    rows, _ = explain(chosen, "a xylophone internationalizations slower")
+    assert rows[-1][:2] == ("tokens", "s lower")
