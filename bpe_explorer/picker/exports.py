@@ -46,10 +46,11 @@ ids = tokenizer.encode("lowest")"""
 _LOAD_TRANSFORMERS = """\
 from transformers import AutoTokenizer
 
-tokenizer = AutoTokenizer.from_pretrained("tokenizer")  # the unpacked folder
+# Unpack the ZIP file first.
+tokenizer = AutoTokenizer.from_pretrained("tokenizer")
 ids = tokenizer.encode("lowest", add_special_tokens=False)
 
-# A language model needs an embedding for each id. If this tokenizer has new ones:
+# If it has new tokens, give the model embeddings for them:
 # model.resize_token_embeddings(len(tokenizer))"""
 
 
