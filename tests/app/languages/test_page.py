@@ -75,5 +75,5 @@ def test_a_visitor_brings_parallel_texts(open_page):
 def test_an_opened_model_leads_and_its_unknown_tokens_are_flagged(open_page):
     said = words(open_page("languages", tokenizer="t5-small"))
     assert "Under T5" in said
-    assert "unknown: " in said
+    assert "It cannot spell all of " in said
     assert "⚠ marks lost text" in said
