@@ -35,11 +35,11 @@ def test_a_handle_keeps_no_model_alive():
 def test_a_failure_is_not_waited_for_again(monkeypatch):
     asked = []
 
-    def refuse(name, *_, **__):
-        asked.append(name)
+    def refuse(repository, _filename):
+        asked.append(repository.name)
         raise hub.HubError("It is gated.")
 
-    monkeypatch.setattr(hub, "download", refuse)
+    monkeypatch.setattr(hub.Repository, "download", refuse)
     assert [published.attempt("some/model") for _ in range(2)] == ["It is gated."] * 2
     assert asked == ["some/model"]
 
