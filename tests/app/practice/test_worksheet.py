@@ -26,7 +26,7 @@ def rows_of(html):
 @pytest.mark.parametrize("seed", range(8))
 def test_the_key_is_what_the_textbook_makes_of_the_printed_sheet(seed):
     sheet, key = (
-        make(range(seed, seed + 1)).split("<h2>")[1:] for make in (worksheets, answer_key)
+        worksheets(range(seed, seed + 1), is_key).split("<h2>")[1:] for is_key in (False, True)
     )
     for marker, question, answer in zip(("", "_"), sheet, key, strict=True):
         assert ("the marker" in question) == bool(marker)
