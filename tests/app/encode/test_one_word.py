@@ -235,6 +235,6 @@ def test_a_detour_through_part_of_a_character_knows_that_character():
 
 
 def test_the_page_opens_on_a_word_with_a_ladder_that_fits_a_screen():
-    chosen = handle(bpe.train("lower lower internationalization internationalization", WORDS))
+    chosen = handle(bpe.train("lower lower internationalization internationalization"))
     rows, _ = explain(chosen, "a xylophone internationalizations slower")
-    assert rows[-1][:2] == ("tokens", "s lower")
+    assert rows[-1][:2] == ("tokens", "␣ s lower")
