@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from bpe_explorer.charts.chart import (
     LOSES_TEXT,
@@ -34,15 +34,17 @@ def bar_chart(
     log: bool = False,
     hollow: str = "",
     series: str = "",
+    remark: str = "",
 ) -> Chart:
     """Make a bar for each row, in order, with its value on it. The tooltip has the other columns.
 
     A bar is hollow where the column `hollow` is true. Such a bar is cut short if it would flatten
     the others. With `series`, each name has one bar for each value of that column. A `log`
-    scale has no zero for a bar to start from, so it gets dots and an axis.
+    scale has no zero for a bar to start from, so it gets dots and an axis. The words in the column
+    `remark` stand under each value.
     """
-    row_height = max(20, min(40, 280 // max(1, len(data))))
-    looks = tuple(colours.items()), hollow, series, 20 if row_height > 30 else 14
+    row_height = max(30 if remark else 20, min(40, 280 // max(1, len(data))))
+    looks = tuple(colours.items()), hollow, series, remark, 20 if row_height > 30 else 14
     spec = _bars(name, value, *looks, tuple(data), number_format, log)
     alt_text = f"Bar chart. {title}, by {name.lower()}. {subtitle}"
     return Chart(spec, data, title, subtitle, alt_text, 80 + row_height * len(data))
@@ -55,6 +57,7 @@ def _bars(
     colours: Colours,
     hollow: str,
     series: str,
+    remark: str,
     font_size: int,
     columns: tuple[str, ...],
     number_format: str,
@@ -72,7 +75,7 @@ def _bars(
     # A bar can be too short to look hollow.
     is_thin = "false" if log else f"{is_hollow} && {amount} < 0.05 * datum.most"
     written += f" + ({is_thin} ? ' {LOSES_TEXT}' : '')"
-    numbered, order = in_row_order(alt.Chart())
+    numbered, order = in_row_order(alt.LayerChart())
     # Bars leave the same room as the axis takes, so that charts side by side line up.
     axis = alt.Axis(
         title=None, minExtent=22, maxExtent=22, labels=log, grid=log, tickCount=3, format="~s"
@@ -90,7 +93,7 @@ def _bars(
             ),
             alt.X("length:Q", axis=axis).scale(type="log" if log else "linear", nice=log),
             tooltip=tooltip_of(
-                (each for each in columns if each != hollow), {value: number_format}
+                (each for each in columns if each not in (hollow, remark)), {value: number_format}
             ),
         )
     )
@@ -98,25 +101,31 @@ def _bars(
         rows = rows.encode(alt.YOffset(f"{series}:N", sort=None))
     coloured_by, scale = f"{series or name}:N", colour_scale(colours)
     legend = alt.Legend(title=None, orient="top", labelLimit=300) if series else None
+    look: dict[str, Any] = {
+        "fillOpacity": alt.expr(f"{is_hollow} ? 0.08 : 0.55"),
+        "strokeDash": alt.expr(f"{is_hollow} ? [5, 4] : [1, 0]"),
+        "strokeWidth": 2,
+    }
     shapes = (
-        rows.mark_point(size=260, filled=True, opacity=1, strokeWidth=2)
+        alt.Chart().mark_point(size=260, filled=True, opacity=1, **look)
         if log
-        else rows.mark_bar(strokeWidth=2)
-    )
-    shapes = shapes.encode(
+        else alt.Chart().mark_bar(**look)
+    ).encode(
         alt.Color(coloured_by, scale=scale, legend=legend),
         alt.Stroke(coloured_by, scale=scale, legend=None),
-        fillOpacity=alt.condition(is_hollow, alt.value(0.08), alt.value(0.55)),
-        strokeDash=alt.condition(is_hollow, alt.value([5, 4]), alt.value([1, 0])),
     )
     # A value stands before a dot or a bar's end that is past the middle, and after any other.
     gap = 15 if log else 8
     is_long = "scale('x', datum.length) > width / 2"
-    values = rows.mark_text(
-        align=alt.expr(f"{is_long} ? 'right' : 'left'"),
-        dx=alt.expr(f"{is_long} ? -{gap} : {gap}"),
-        fontSize=font_size,
-        fontWeight=700,
-        aria=False,
-    ).encode(text="label:N")
-    return to_spec(shapes + values)
+    place: dict[str, Any] = {
+        "align": alt.expr(f"{is_long} ? 'right' : 'left'"),
+        "dx": alt.expr(f"{is_long} ? -{gap} : {gap}"),
+        "aria": False,
+    }
+    raised = alt.expr(f"datum[{remark!r}] ? -5 : 0")
+    values = alt.Chart().mark_text(**place, dy=raised, fontSize=font_size, fontWeight=700)
+    rows.layer = [shapes, values.encode(text="label:N")]
+    if remark:
+        words = alt.Chart(name="remarks").mark_text(**place, dy=font_size // 2, fontSize=12)
+        rows.layer.append(words.encode(text=f"{remark}:N"))
+    return to_spec(rows)

@@ -1,19 +1,22 @@
 """What every chart is: an Altair spec and a pandas DataFrame.
 
 Building a spec takes tens of milliseconds, so each is built once and a rerun passes only the data.
-Altair and pandas are imported inside functions: a page without a chart does not wait for them.
+The libraries are imported inside functions: a page without a chart does not wait for them.
 Column names are our own words. A user's text belongs in cells and titles.
 """
 
+import json
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 if TYPE_CHECKING:
     import altair as alt
     import pandas as pd
+    import pyarrow as pa
 
-Spec = dict[str, Any]  # Vega-Lite
+Spec = str  # Vega-Lite, as JSON
 Colours = tuple[tuple[str, str], ...]  # names, each with its colour
+Layers = TypeVar("Layers", "alt.Chart", "alt.LayerChart")
 
 # A PNG is drawn without the page's styles, so the text colour comes from the chart's background.
 INK: Any = {"expr": "luminance(background) > 0.5 ? '#1c2430' : '#e8ecf2'"}
@@ -21,13 +24,25 @@ DATA = "figures"  # what a spec calls its DataFrame
 LOSES_TEXT = "⚠"
 
 
-class Chart(NamedTuple):
-    spec: Spec
-    data: "pd.DataFrame"
-    title: str
-    subtitle: str  # the units and the text measured, so that a saved picture stands alone
-    alt: str
-    height: int = 320  # without the subtitle
+class Chart:
+    """It holds its data as Arrow, which is what a browser is sent, so a class converts it once."""
+
+    def __init__(
+        self, spec: Spec, data: "pd.DataFrame", title: str, subtitle: str, alt: str, height: int
+    ) -> None:
+        self.spec, self.arrow, self.title, self.alt = spec, to_arrow(data), title, alt
+        self.subtitle = subtitle  # the units and the text measured, so a saved picture stands alone
+        self.height = height  # without the subtitle
+
+    @property
+    def data(self) -> "pd.DataFrame":
+        return cast("pd.DataFrame", self.arrow.to_pandas())
+
+
+def to_arrow(table: "pd.DataFrame") -> "pa.Table":
+    import pyarrow as pa
+
+    return pa.Table.from_pandas(table, preserve_index=False)
 
 
 def to_spec(chart: "alt.TopLevelMixin") -> Spec:
@@ -41,8 +56,7 @@ def to_spec(chart: "alt.TopLevelMixin") -> Spec:
         .configure_text(color=INK, fontSize=14)
     )
     # Checking a spec against Vega-Lite's schema is slow, and the tests do it.
-    spec: Spec = styled.to_dict(validate=False)
-    return spec
+    return json.dumps(styled.to_dict(validate=False))
 
 
 def table_of(rows: Iterable[Mapping[str, object]]) -> "pd.DataFrame":
@@ -52,7 +66,7 @@ def table_of(rows: Iterable[Mapping[str, object]]) -> "pd.DataFrame":
     return pd.DataFrame(list(rows))
 
 
-def in_row_order(chart: "alt.Chart") -> "tuple[alt.Chart, alt.EncodingSortField]":
+def in_row_order(chart: Layers) -> "tuple[Layers, alt.EncodingSortField]":
     """Number a chart's rows, and return the sort that follows them.
 
     With `sort=None`, an axis keeps the order that it first saw, however the data change.

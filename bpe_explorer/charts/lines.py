@@ -43,6 +43,7 @@ def line_chart(
     dashed: Collection[str] = (),
     lossy: Collection[str] = (),
     marked: str = "",
+    height: int = 330,
 ) -> Chart:
     """Make a named line for each name in the column `series`, or a dot if the name has one row.
 
@@ -52,7 +53,9 @@ def line_chart(
     looks = tuple(colours.items()), tuple(dashed), tuple(lossy), marked
     spec = _lines(x, y, series, *looks, tuple(data), number_format, log_x, log_y)
     alt_text = f"Line chart. {title}: {y} against {x}, for {', '.join(colours)}. {subtitle}"
-    return Chart(spec, data, title, subtitle, alt_text, max(330, 130 + NAME_HEIGHT * len(colours)))
+    return Chart(
+        spec, data, title, subtitle, alt_text, max(height, 130 + NAME_HEIGHT * len(colours))
+    )
 
 
 @lru_cache(256)

@@ -1,13 +1,14 @@
 """Charts on a page."""
 
+import json
 import textwrap
-from collections.abc import Collection
-from functools import partial
+from collections.abc import Callable, Collection
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 import streamlit as st
 
-from bpe_explorer.charts.chart import DATA, Chart
+from bpe_explorer.charts.chart import DATA, Chart, to_arrow
 from bpe_explorer.server.files import download
 from bpe_explorer.server.navigation import is_projecting
 from bpe_explorer.server.spreadsheet import table_to_csv
@@ -15,6 +16,7 @@ from bpe_explorer.server.widgets import bind_widget
 
 if TYPE_CHECKING:
     import pandas as pd
+    import pyarrow as pa
 
 SUBTITLE_WIDTH = 50  # characters that fit a phone: Vega does not wrap text
 SUBTITLE_LINE = 15  # pixels
@@ -33,26 +35,26 @@ class HasDModel(Protocol):
 class Table(NamedTuple):
     """Figures that are ready to draw and to download, and so worth caching."""
 
-    shown: "pd.DataFrame"
+    shown: "pa.Table"
     formats: dict[str, Any]
     csv: bytes
 
 
 def show_chart(chart: Chart, subtitle_lines: int = 0) -> None:
     """Draw a chart, with Streamlit's toolbar for its data, a PNG and the full screen."""
-    subtitle, config, height = _subtitle_of(chart), chart.spec["config"], chart.height
+    spec, subtitle, height = json.loads(chart.spec), _wrapped(chart.subtitle), chart.height
     if is_projecting():
-        config = config | {part: config[part] | PROJECTED_TYPE for part in ("axis", "legend")}
+        for part in "axis", "legend":
+            spec["config"][part] |= PROJECTED_TYPE
         height = max(height, LOWEST_PROJECTED)
         if subtitle_lines:  # the units and the text measured, which leaves room for the bars
             subtitle, subtitle_lines = subtitle[:2], 2
         else:  # a chart that stands alone has the width for one line
             lines = (line.rstrip(".") for line in chart.subtitle.splitlines())
             subtitle = textwrap.wrap(" · ".join(lines), 2 * SUBTITLE_WIDTH)
-    subtitle += [" "] * (subtitle_lines - len(subtitle))
-    spec = chart.spec | {
-        "config": config,
-        "datasets": {DATA: chart.data},
+    subtitle = subtitle + [" "] * (subtitle_lines - len(subtitle))
+    spec |= {
+        "datasets": {DATA: chart.arrow},
         "title": {"text": chart.title, "subtitle": subtitle, "frame": "bounds"},
         "padding": {"left": 4, "top": 4, "right": 12, "bottom": 8},
     }
@@ -62,16 +64,16 @@ def show_chart(chart: Chart, subtitle_lines: int = 0) -> None:
 
 def show_chart_row(*charts: Chart) -> None:
     """Draw charts side by side, or one under another where the screen is narrow."""
-    subtitle_lines = max(len(_subtitle_of(chart)) for chart in charts)  # so that they line up
+    subtitle_lines = max(len(_wrapped(chart.subtitle)) for chart in charts)  # so that they line up
     narrowest = NARROWEST_PROJECTED if is_projecting() else NARROWEST
     with st.grid(len(charts), min_column_width=narrowest, gap="small"):
         for chart in charts:
             show_chart(chart, subtitle_lines)
 
 
-def _subtitle_of(chart: Chart) -> list[str]:
-    lines = chart.subtitle.splitlines()
-    return [part for line in lines for part in textwrap.wrap(line, SUBTITLE_WIDTH)]
+@lru_cache(256)
+def _wrapped(subtitle: str) -> list[str]:
+    return [part for line in subtitle.splitlines() for part in textwrap.wrap(line, SUBTITLE_WIDTH)]
 
 
 def finished_table(table: "pd.DataFrame", *hidden: str, percent: Collection[str] = ()) -> Table:
@@ -85,10 +87,11 @@ def finished_table(table: "pd.DataFrame", *hidden: str, percent: Collection[str]
         for column, kind in shown.select_dtypes("number").dtypes.items()
     }
     shown = shown.round(dict.fromkeys(percent, 3))  # Streamlit would cut 16.67% to 16.6%
-    return Table(shown, formats, table_to_csv(table))
+    return Table(to_arrow(shown), formats, table_to_csv(table))
 
 
-def show_table(table: Table) -> None:
+def show_table(table: Table, filename: str, content: str = "the figures") -> None:
+    """Draw a table, and offer it as a file."""
     st.dataframe(
         table.shown,
         hide_index=True,
@@ -96,15 +99,15 @@ def show_table(table: Table) -> None:
         placeholder="–",
         height="content" if len(table.shown) <= LONGEST_TABLE else "auto",
     )
-
-
-def fold_table(label: str, table: Table, filename: str, content: str = "the figures") -> None:
-    """Draw a table that costs nothing until it is unfolded, and offer it as a file."""
-    fold = st.expander(label, key=f"fold_{filename}", on_change="rerun")
-    if fold.open:
-        with fold:
-            show_table(table)
     download_csv(filename, table.csv, content)
+
+
+def fold(label: str, name: str, content: Callable[[], object]) -> None:
+    """Draw something that costs nothing until it is unfolded."""
+    expander = st.expander(label, key=f"fold_{name}", on_change="rerun")
+    if expander.open:
+        with expander:
+            content()
 
 
 def download_csv(filename: str, csv: bytes, content: str = "the figures") -> None:

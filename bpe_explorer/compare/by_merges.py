@@ -5,11 +5,10 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bpe.comparison import compression_ratio
+from bpe.comparison import Measurement, compression_ratio
 from bpe.merging.tape_encoder import TapeEncoder
 from bpe.sequences import Triples
 from bpe.tokenizer import Tokenizer
-from bpe_explorer.compare.scores import Score
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.picker.handle import Handle
 from bpe_explorer.server.cache import remember
@@ -54,14 +53,13 @@ def counts_of(bpe: Handle, text: Corpus) -> Sequence[Counts]:
         return counts_by_merges(bpe.tokenizer, text.text)
 
 
-def cut_short(bpe: Handle, whole: Score, merges: int, text: Corpus) -> Score:
-    """Return BPE's score with only its first merges. It loses what it lost with all."""
-    by_merges = counts_of(bpe, text)
+def cut_short(bpe: Handle, merges: int, text: Corpus) -> Measurement:
+    """Measure BPE with only its first merges, without encoding the text again."""
+    whole, by_merges = bpe.measure(text), counts_of(bpe, text)
     tokens, distinct, _ = by_merges[merges]
-    measured = whole.measured._replace(
+    return whole._replace(
         tokens=tokens,
-        vocab_size=whole.measured.vocab_size - (len(by_merges) - 1) + merges,
+        vocab_size=whole.vocab_size - (len(by_merges) - 1) + merges,
         distinct_tokens=distinct,
         compression_ratio=compression_ratio(text.size, tokens),
     )
-    return whole._replace(measured=measured)

@@ -1,45 +1,59 @@
 """Compare's charts: the three measures, and how the token count follows BPE's merges."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from bpe_explorer.charts.bars import bar_chart
 from bpe_explorer.charts.chart import Chart, table_of
 from bpe_explorer.charts.lines import line_chart, spread
 from bpe_explorer.compare.by_merges import Counts
 from bpe_explorer.compare.scores import Score
+from bpe_explorer.compare.texts import Texts
 
-if TYPE_CHECKING:
-    import pandas as pd
+# For each measure, its chart's title, its column, and what it means.
+MEASURES = {
+    "tokens": ("Token count", "Tokens", "A model runs faster on fewer tokens."),
+    "vocab_size": (
+        "Vocabulary size",
+        "Vocabulary size",
+        "More entries cost more memory (log scale).",
+    ),
+    "compression_ratio": (
+        "Compression ratio",
+        "Bytes per token",
+        "More bytes per token are better.",
+    ),
+}
+VOCABULARIES = {"character": "all of Unicode", "word": "grows with the corpus"}
 
-# The title, the column, what it means, and the format of its numbers.
-MEASURES = (
-    ("Token count", "Tokens", "Tokens in the text. Fewer run faster.", ","),
-    ("Vocabulary size", "Vocabulary size", "Entries, on a log scale. Fewer cost less.", ","),
-    ("Compression ratio", "Bytes per token", "Bytes per token. More is better.", ",.2f"),
-)
 
-
-def score_charts(scores: Sequence[Score], table: "pd.DataFrame", source: str) -> list[Chart]:
-    """Make a chart for each measure. The `source` says on a saved picture what was measured."""
-    rows = table.assign(**{"Loses text": [each.is_lossy for each in scores]}).round(
-        {"Tokens per word": 2}
-    )
-    per_word = [column for column in rows if column == "Tokens per word"]
+def score_charts(scores: Sequence[Score], texts: Texts, settings: str = "") -> list[Chart]:
+    """Make a chart for each measure. Each names the text and `settings`, to stand alone."""
     return [
         bar_chart(
-            rows[["Tokenizer", column, *per_word, "Loses", "Loses text"]],
+            table_of(
+                {"Tokenizer": each.name, column: getattr(each.measured, measure)}
+                | {"Loses": str(each.loss), "Loses text": each.is_lossy}
+                | {"Remark": each.cut or _remark(each, column)}
+                for each in scores
+            ),
             "Tokenizer",
             column,
             colours={each.name: each.colour for each in scores},
             title=title,
-            subtitle=f"{meaning}\n{source}",
-            number_format=number_format,
+            subtitle=f"{meaning}\nMeasured on: {texts.name}\n{settings}",
+            number_format=",.2f" if measure == "compression_ratio" else ",",
             log=column == "Vocabulary size",
             hollow="Loses text",
+            remark="Remark",
         )
-        for title, column, meaning, number_format in MEASURES
+        for measure, (title, column, meaning) in MEASURES.items()
     ]
+
+
+def _remark(score: Score, column: str) -> str:
+    if column == "Vocabulary size":
+        return VOCABULARIES.get(score.name, "")
+    return ("loses new text" if score.loss.is_elsewhere else "loses text") * score.is_lossy
 
 
 def curve_chart(

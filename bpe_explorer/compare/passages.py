@@ -10,11 +10,12 @@ from numpy.typing import NDArray
 from bpe.stages import stages
 from bpe_explorer.charts.chart import LOSES_TEXT
 from bpe_explorer.compare.scores import Score
+from bpe_explorer.compare.texts import Texts
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.picker.handle import Handle
 from bpe_explorer.server.cache import remember
 from bpe_explorer.server.scheduling import turn_for
-from bpe_explorer.tokens.figures import Panels, packed, strip
+from bpe_explorer.tokens.figures import Panels, Strip, packed, strip
 from bpe_explorer.tokens.wording import counted
 
 PASSAGE_BYTES = 180
@@ -29,7 +30,6 @@ def passage_span(text: Corpus, number: int) -> tuple[int, int]:
 
     Passages count from 1 and cover the text. Each ends with a word, if one ends near.
     """
-
     whole = text.text
 
     def cut(passages: int) -> int:
@@ -88,14 +88,26 @@ def _located(handle: Handle, text: str) -> NDArray[np.int32]:
 
 
 @remember
-def passage_panels(handles: list[Handle], scores: list[Score], text: Corpus, number: int) -> bytes:
-    start, end = passage_span(text, number)
-    whole, strips = text.text, []
+def passage_panels(
+    handles: list[Handle], scores: list[Score], texts: Texts, number: int
+) -> list[bytes]:
+    """Make a row for each tokenizer: its tokens of a passage, beside those of any new text.
+
+    The last tokenizer comes first, since the long rows of characters and bytes say least.
+    """
+    rows = []
     for handle, score in zip(handles, scores, strict=True):
-        ids = tokens_between(handle, whole, start, end)
-        summary = counted(len(ids), "token") + (" here" if passage_count(text) > 1 else "")
         title = f"{LOSES_TEXT} {score.name}" if score.is_lossy else score.name
-        strips.append(
-            strip(ids, handle.notation, "text", title=title, summary=summary, colour=score.colour)
-        )
-    return packed(Panels(strips))
+        strips = [_passage(handle, texts.measured, number, title, score.colour)]
+        if texts.beside:
+            strips.append(_passage(handle, texts.beside, 1, texts.beside.name, score.colour))
+        rows.append(packed(Panels(strips, least_width=320)))
+    return rows[::-1]
+
+
+def _passage(handle: Handle, text: Corpus, number: int, title: str, colour: str) -> Strip:
+    notation, ids = handle.notation, tokens_between(handle, text.text, *passage_span(text, number))
+    summary = counted(len(ids), "token") + (" here" if passage_count(text) > 1 else "")
+    if unknown := sum(token == notation.tokenizer.unknown_id for token in ids):
+        summary += f", {unknown:,} unknown"
+    return strip(ids, notation, "text", title=title, summary=summary, colour=colour)

@@ -1,12 +1,16 @@
 """Each tokenizer's figures on a text, and the sentence that sums them up."""
 
 from collections.abc import Sequence
+from itertools import product
 from typing import TYPE_CHECKING, NamedTuple
 
 from bpe.comparison import Measurement
+from bpe.model import Progress
 from bpe_explorer.charts.chart import table_of
+from bpe_explorer.compare.by_merges import cut_short
 from bpe_explorer.compare.texts import Texts, word_count
 from bpe_explorer.corpus.scene import MINE
+from bpe_explorer.picker.gain import gain_claim
 from bpe_explorer.picker.handle import Handle
 from bpe_explorer.picker.loss import Loss, in_a_list
 from bpe_explorer.tokens.wording import counted
@@ -14,11 +18,16 @@ from bpe_explorer.tokens.wording import counted
 if TYPE_CHECKING:
     import pandas as pd
 
+MEASURING = "Measured {done} of {total} tokenizers"
+
 
 class Score(NamedTuple):
     colour: str
     measured: Measurement
     loss: Loss
+    knows_text: bool = False  # whether it was trained on the text that is measured
+    start: str = ""  # the name of the tokenizer that it extends
+    cut: str = ""  # how many of its merges it uses, unless it uses all
 
     @property
     def name(self) -> str:
@@ -30,45 +39,59 @@ class Score(NamedTuple):
 
 
 def score(handle: Handle, texts: Texts) -> Score:
-    found = Score(handle.colour, handle.measure(texts.measured), handle.loss(texts.measured))
+    if whole := handle.whole:  # It loses what it lost with all its merges.
+        merges, total = len(handle.tokenizer.merges), len(whole.tokenizer.merges)
+        cut = f"{merges:,} of {counted(total, 'merge')}"
+        return score(whole, texts)._replace(
+            measured=cut_short(whole, merges, texts.measured), cut=cut
+        )
+    loss, is_trained_here = handle.loss(texts.measured), handle.name == MINE
     # A tokenizer knows the text that it was trained on, so only a new one shows what it loses.
-    if texts.beside and handle.name == MINE and not found.is_lossy:
-        loss = handle.loss(texts.beside)
-        return (
-            found._replace(loss=loss._replace(where=" on new text")) if loss.is_serious else found
-        )
-    return found
+    if texts.beside and is_trained_here and not loss.is_serious:
+        on_new = handle.loss(texts.beside)
+        loss = on_new._replace(is_elsewhere=True) if on_new.is_serious else loss
+    measured, start = handle.measure(texts.measured), handle.run.start if handle.run else ""
+    return Score(handle.colour, measured, loss, is_trained_here and texts.is_seen, start)
 
 
-def verdict(scores: Sequence[Score], words: int | None = None) -> tuple[str, str]:
-    """Say who needs the fewest tokens, and why any that seems to need fewer has not won."""
+def score_all(handles: Sequence[Handle], texts: Texts, progress: Progress) -> list[Score]:
+    scores = []
+    for done, handle in enumerate(handles):
+        progress(done, len(handles))
+        scores.append(score(handle, texts))
+    return scores
+
+
+def verdict(scores: Sequence[Score]) -> tuple[str, str]:
+    """Say what an extension saves, or else who needs the fewest tokens without losing text."""
     if not scores:
-        return "Switch on a tokenizer, or add one.", ""
+        return "Every tokenizer is switched off.", "Switch one on under Change the comparison."
     if not any(each.measured.tokens for each in scores):
-        return "There is no text to measure.", ""
-    sound = [each for each in scores if not each.is_lossy]
-    fewest = min(each.measured.tokens for each in sound or scores)
-    best = [each for each in sound or scores if each.measured.tokens == fewest]
-    who = in_a_list(each.name for each in best)
-    claim = f"{who} {'tie for' if len(best) > 1 else 'needs'} the fewest tokens: {fewest:,}."
+        return "There is no text to measure.", "Type one under Change the comparison."
+    for old, new in product(scores, scores):
+        if old.name == new.start and not (old.cut or new.is_lossy):
+            is_flattered = new.knows_text and new.measured.tokens < old.measured.tokens
+            detail = "They were learned from this text, so other texts may gain less."
+            return gain_claim(old.measured, new.measured, "this text"), detail * is_flattered
     if len(scores) == 1:
-        claim = f"{who} needs {counted(fewest, 'token')}."
-    elif sound:
-        changes_whitespace = any(each.loss != Loss() for each in best)
-        claim = (
-            f"Without losing {'more than whitespace' if changes_whitespace else 'text'}, {claim}"
-        )
-    details = [f"That is {fewest / words:.2f} tokens per word."] if words else []
-    shortest = min(scores, key=lambda each: each.measured.tokens)
-    if not sound:
-        details.append(f"{'Each of them' if len(scores) > 1 else 'It'} loses text.")
-    elif shortest.measured.tokens < fewest:
-        fewer = f"The {shortest.name} tokenizer needs only {shortest.measured.tokens:,}"
-        unseen = " that it was not trained on" if shortest.loss.where else ""
-        details.append(f"{fewer}, but it loses text{unseen}.")
-    elif any(each.name == "word" for each in best):
-        details = ["The word tokenizer's count holds only while it meets no new word."]
-    return claim, " ".join(details)
+        [only] = scores
+        claim = f"The {only.name} tokenizer needs {counted(only.measured.tokens, 'token')}"
+        return f"{claim}{', but it loses text' * only.is_lossy}.", _advantage(scores)
+    if not (sound := [each for each in scores if not each.is_lossy]):
+        return "Each of these tokenizers loses text, so none of them wins.", ""
+    fewest = min(each.measured.tokens for each in sound)
+    best = [each for each in sound if each.measured.tokens == fewest]
+    kept = "more than whitespace" if any(each.loss != Loss() for each in best) else "text"
+    who = f"{in_a_list(each.name for each in best)} {'tie for' if len(best) > 1 else 'needs'}"
+    return f"Without losing {kept}, {who} the fewest tokens: {fewest:,}.", _advantage(best)
+
+
+def _advantage(best: Sequence[Score]) -> str:
+    if any(each.name == "word" and not each.is_lossy for each in best):
+        return "The word tokenizer's count holds only while it meets no new word."
+    if all(each.knows_text for each in best):
+        return f"Training on this text gave {'them' if len(best) > 1 else 'it'} an advantage."
+    return ""
 
 
 def score_table(scores: Sequence[Score], texts: Texts, d_model: int) -> "pd.DataFrame":

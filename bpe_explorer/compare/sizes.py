@@ -136,7 +136,8 @@ def size_chart(found: Sweep, current: int, others: Sequence[Score], texts: Texts
         dashed=[TRAINING],
         lossy=[e.name for e in others if e.is_lossy] + [HELD_OUT] * found.loss.is_serious,
         marked="Current",
-    )._replace(height=400)
+        height=400,
+    )
 
 
 def size_table(sizes: Sequence[Size], current: int, texts: Texts, d_model: int) -> "pd.DataFrame":

@@ -17,7 +17,8 @@ class Texts(NamedTuple):
     training: Corpus
     measured: Corpus
     name: str  # of the measured text, for charts and downloads
-    beside: Corpus | None = None  # new text, where the measured one was trained on
+    is_seen: bool = False  # whether training saw the measured text
+    beside: Corpus | None = None  # new text, where the measured one is the corpus
     note: str = ""
 
 
@@ -50,11 +51,24 @@ def word_count(text: Corpus) -> int | None:
     return len(words) if has_spaces and are_short else None
 
 
-def new_text(scene: Scene) -> str:
-    """Return the visitor's new text, which Encode shares, or else one that suits the corpus."""
-    if scene.text is not None:
-        return scene.text
-    return scene.corpus.trial_text
+def new_text(scene: Scene) -> Corpus:
+    """Return the visitor's text to encode, or else a sentence that suits the corpus."""
+    if scene.text is None:
+        return Corpus(scene.corpus.trial_text, "A new sentence")
+    return Corpus(scene.text, "Your text to encode")
+
+
+def training_texts(corpus: Corpus, new: Corpus) -> Texts:
+    return Texts(corpus, corpus, f"{corpus.name}, training text", True, new if new.size else None)
+
+
+def new_texts(corpus: Corpus, new: Corpus) -> Texts:
+    return Texts(corpus, new, new.name, _holds(corpus, new))
+
+
+@remember
+def _holds(corpus: Corpus, part: Corpus) -> bool:
+    return part.text in corpus.text
 
 
 def held_out_texts(corpus: Corpus) -> Texts:

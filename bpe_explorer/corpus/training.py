@@ -49,11 +49,6 @@ def check_corpus(corpus: Corpus, settings: Settings) -> None:
         limits.check_training(corpus.text, settings)
 
 
-def check_published_text(text: Corpus) -> None:
-    if text.size > (most := limits.PUBLISHED_TEXT_BYTES):
-        raise InputError(f"A published tokenizer takes up to {most // limits.MB} MB of text here.")
-
-
 def train_shared(corpus: Corpus, settings: Settings, progress: Progress | None = None) -> Run:
     """Train plain, greedy BPE."""
     return cast(Run, train(corpus, settings, GREEDY, progress))

@@ -1,5 +1,6 @@
 """What an extension gained, in words that Compare and Languages share."""
 
+from bpe.comparison import Measurement
 from bpe.settings import Settings
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.corpus.method import SUPERBPE
@@ -7,6 +8,8 @@ from bpe_explorer.corpus.training import train_shared
 from bpe_explorer.picker.handle import Handle
 from bpe_explorer.picker.published import open_by_name
 from bpe_explorer.tokens.wording import counted
+
+UNTRAINED = "A language model has to be trained further before it understands the new tokens."
 
 
 def before_extension(start: str, corpus: Corpus, settings: Settings) -> Handle:
@@ -21,10 +24,10 @@ def gain_verdict(
 ) -> tuple[str, str]:
     """Say what the new tokens save on a text that was not trained on, and what they cost."""
     old, new = before.measure(text), after.measure(text)
+    claim = gain_claim(old, new, text.name)
     if not (added := new.vocab_size - old.vocab_size):
-        return f"{before.label} learned no new token. It needs a longer corpus, with repeats.", ""
+        return claim, ""
     was, now = before.measure(english).tokens, after.measure(english).tokens
-    claim = f"With {counted(added, 'new token')}, {text.name} {_change(old.tokens, new.tokens)}."
     cost = (
         f"That adds {added * d_model:,} parameters to a language model that has "
         f"{d_model:,} for each token."
@@ -33,6 +36,13 @@ def gain_verdict(
         claim,
         cost if text.key == english.key else f"{cost} An English passage {_change(was, now)}.",
     )
+
+
+def gain_claim(old: Measurement, new: Measurement, text_name: str) -> str:
+    if new.vocab_size == old.vocab_size:
+        return f"{old.tokenizer} learned no new token. It needs a longer corpus, with repeats."
+    added = counted(new.vocab_size - old.vocab_size, "new token")
+    return f"With {added} for {old.tokenizer}, {text_name} {_change(old.tokens, new.tokens)}."
 
 
 def _change(before: int, after: int) -> str:
@@ -45,10 +55,13 @@ def _change(before: int, after: int) -> str:
 
 
 def gain_caveats(start: str, before: Handle) -> str:
-    untrained = "A language model has to be trained further before it understands the new tokens."
     if start == SUPERBPE:
-        return f"{untrained} SuperBPE has no pattern to limit its merges, so they cross spaces."
+        return (
+            f"{UNTRAINED} This is a simplified SuperBPE, whose merges may cross any space. The "
+            "published method still splits off digits and runs of punctuation, and stops at four "
+            "words."
+        )
     return (
-        f"{untrained} {before.label}'s own pattern still cuts the text into words first, "
+        f"{UNTRAINED} {before.label}'s own pattern still cuts the text into words first, "
         "and no new merge crosses those cuts."
     )

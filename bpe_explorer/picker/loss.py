@@ -26,7 +26,7 @@ class Loss(NamedTuple):
     unknown: int = 0  # tokens that stand for something other than whitespace
     changes: tuple[str, ...] = ()
     stand_for: str = ""  # what the unknown tokens replace, in words that follow their count
-    where: str = ""  # if not in the text that is measured
+    is_elsewhere: bool = False  # in new text, and not in the text that is measured
 
     @property
     def is_serious(self) -> bool:
@@ -36,7 +36,7 @@ class Loss(NamedTuple):
     def __str__(self) -> str:
         unknown = counted(self.unknown, "unknown token") + self.stand_for
         lost = in_a_list([unknown, *self.changes] if self.unknown else self.changes)
-        return lost + self.where if lost else "nothing"
+        return lost + " on new text" * self.is_elsewhere if lost else "nothing"
 
 
 def in_a_list(items: Iterable[str]) -> str:

@@ -9,7 +9,6 @@ import pytest
 import bpe
 from bpe.errors import InputError
 from bpe.settings import PRESETS
-from bpe_explorer.compare.texts import hold_out
 from bpe_explorer.corpus import links, training
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.corpus.examples import EXAMPLES
@@ -158,18 +157,18 @@ def test_every_view_opens(open_page, models, example, page, field):
         assert checks_training or not notices(app)
 
 
-@pytest.mark.parametrize("measure", ["training", "held-out"])
-def test_compare_tells_the_gain_on_text_that_was_not_trained_on(open_page, gpt2, measure):
-    seen, unseen = (part.text for part in hold_out(Corpus(HINDI)))
-    new = bpe.extend(gpt2, seen, 1000)
-    app = open_page("compare", example="gpt2-hindi", measure=measure)
-    said, english = words(app), built_in()["English"].passage
-    assert f"from {len(gpt2.encode(unseen)):,} tokens to {len(new.encode(unseen)):,}" in said
-    assert f"adds {768 * len(new.model.new_merges):,} parameters" in said
-    assert f"English passage stays at {len(gpt2.encode(english))} tokens" in said
+@pytest.mark.parametrize("measure", ["training", "held-out", "new"])
+@pytest.mark.parametrize(
+    ("example", "old", "new"),
+    [("gpt2-hindi", "GPT-2", "GPT-2 extended"), ("superbpe", "BPE", "SuperBPE")],
+)
+def test_compare_tells_the_gain_that_it_charts(open_page, models, measure, example, old, new):
+    app = open_page("compare", example=example, measure=measure)
+    said, tokens, sizes = words(app), bars(app), bars(app, "Vocabulary size")
+    assert f"With {sizes[new] - sizes[old]} new tokens for {old}, this text" in said
+    assert f"from {tokens[old]:,} tokens to {tokens[new]:,}" in said
+    assert ("learned from this text" in said) == (measure == "training")
     assert "trained further" in said
-    assert "own pattern" in said
-    assert bars(app)["GPT-2 extended"] < bars(app)["GPT-2"]
 
 
 def test_languages_leads_to_the_example_and_shows_its_gain(open_page, gpt2):

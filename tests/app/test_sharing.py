@@ -25,6 +25,8 @@ SMALL = ("mine", "gpt2", "t5-small", "trained:wordpiece", "Spanish", "Thai")
 
 def make_a_choice(app, chance):
     """Changes one control of the page, to any of its values."""
+    app.session_state["popover_comparison"] = True  # where Compare has its controls
+    app.run()
     kinds = ("button_group", "slider", "select_slider", "number_input", "text_input", "multiselect")
     controls = [(kind, each) for kind in kinds for each in getattr(app, kind)]
     controls += [("button", each) for each in app.button if not each.disabled]
@@ -65,7 +67,7 @@ VALUES = [
     *(value for name in VIEW_FIELDS for value in choices_of(name)),
 ]
 STARTS = [(page, {}) for page in PAGES if page not in ("practice", "teach")] + [
-    ("compare", {"part": "pinned"}),
+    ("compare", {"part": "pinned", "pin": "max_merges=1"}),
     ("languages", {"languages": "mix"}),
     *(("practice", {"drill": drill}) for drill in ("predict", "encode", "puzzle", "worksheet")),
 ]

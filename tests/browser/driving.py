@@ -117,7 +117,7 @@ def chart(page, title):
 
 def values(page, title="Token count"):
     """The figures that are written on a chart's bars or cells."""
-    return chart(page, title).locator(".mark-text.role-mark text")
+    return chart(page, title).locator(".mark-text.role-mark:not(.remarks_marks) text")
 
 
 @contextmanager

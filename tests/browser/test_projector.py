@@ -11,7 +11,7 @@ DOES_NOT_SCROLL = """() => {
     return main.scrollHeight <= main.clientHeight && main.scrollWidth <= main.clientWidth;
 }"""
 IS_LARGE = "text => parseFloat(getComputedStyle(text).fontSize) * text.currentCSSZoom >= 24"
-CHART_VALUE = ".mark-text.role-mark text"
+CHART_VALUE = ".mark-text.role-mark:not(.remarks_marks) text"
 
 
 @pytest.mark.parametrize(

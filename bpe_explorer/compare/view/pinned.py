@@ -4,20 +4,21 @@ from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
+from bpe_explorer.charts.chart import Chart
 from bpe_explorer.charts.colours import NEUTRAL
-from bpe_explorer.charts.view import Table, finished_table, fold_table
-from bpe_explorer.compare.notes import caveats
+from bpe_explorer.charts.view import Table, finished_table, fold, show_chart_row, show_table
+from bpe_explorer.compare.charts import score_charts
+from bpe_explorer.compare.notes import caveats, loss_note
 from bpe_explorer.compare.pinned import (
     change_verdict,
     differences,
     differing_tokens,
     vocabulary_panels,
 )
-from bpe_explorer.compare.scores import Score
-from bpe_explorer.compare.view.scores import finished_scores, score_all, show_scores
-from bpe_explorer.compare.view.texts import choose_measure, chosen_texts
+from bpe_explorer.compare.scores import MEASURING, Score, score_all, score_table
+from bpe_explorer.compare.texts import Texts
+from bpe_explorer.compare.view.texts import chosen_texts
 from bpe_explorer.corpus.method import Pin
 from bpe_explorer.corpus.page_views import CompareView
 from bpe_explorer.corpus.training import check_corpus
@@ -26,63 +27,105 @@ from bpe_explorer.picker.handle import Handle
 from bpe_explorer.picker.view.compared import trained_handle
 from bpe_explorer.recording.run import ALGORITHM_NAMES
 from bpe_explorer.server.cache import remember
-from bpe_explorer.server.messages import finding
+from bpe_explorer.server.messages import finding, progress_bar, quiet
 from bpe_explorer.server.session import guarded
 from bpe_explorer.tokens.figures import packed
 from bpe_explorer.tokens.view import show_figures
 
 
-def show_pinned(space: Workspace, controls: DeltaGenerator) -> None:
-    scene, view = space.scene, space.view(CompareView)
-    pin, now = view.pin, Pin(scene.method.used(scene.settings), scene.method.in_effect())
-    with controls:
-        choose_measure(space)
-        repin = partial(setattr, view, "pin", now)
-        st.button("Pin this run", icon=":material/push_pin:", on_click=repin, disabled=pin == now)
-        if pin:
-            st.button("Unpin", on_click=partial(setattr, view, "pin", None))
-        _offer_changes(space, now)
+def show_pinned(space: Workspace) -> None:
+    view, texts, now = space.view(CompareView), chosen_texts(space), _this_run(space)
+    pin = view.pin or now
     with st.container(gap="xsmall"):
-        if pin is None or pin == now:
-            first = "Pin this run, then change" if pin is None else "This run is pinned. Now change"
-            st.markdown(
-                f"{first} something in **Settings**, or pick from **Try a change**. Both runs "
-                "then stand side by side, with the tokens that only one of them has."
-            )
-            return
-        texts = chosen_texts(space)
         check_corpus(texts.training, pin.settings)
         handles = [
             trained_handle(space, texts.training, each.settings, each.method) for each in (pin, now)
         ]
-        before, after = score_all(handles, texts)
+        with progress_bar(MEASURING, texts.measured.size) as progress:
+            before, after = score_all(handles, texts, progress)
+        changes = [differences(pin.settings, now.settings), differences(now.settings, pin.settings)]
+        described = "Pinned: {}. Now: {}.".format(*map(", ".join, changes)) if changes[0] else ""
+        if pin == now:
+            finding(
+                "This run is pinned.", "Now change something in Settings, and see what it does."
+            )
+        else:
+            finding(change_verdict(before.measured, after.measured), described)
     scores = [_named("Pinned", before._replace(colour=NEUTRAL)), _named("Now", after)]
-    changes = [differences(pin.settings, now.settings), differences(now.settings, pin.settings)]
-    described = "Pinned: {}. Now: {}.".format(*map(", ".join, changes)) if changes[0] else ""
-    finding(change_verdict(before.measured, after.measured), described)
-    finished = finished_scores(scores, texts, view.d_model, described)
-    with st.container(gap="xsmall"):
-        show_scores(finished, caveats(space, handles, texts))
-    panels, tokens = _vocabularies(*handles)
-    show_figures(panels, key="pinned")
-    fold_table("All the figures", finished.table, "pinned-and-now.csv")
-    if len(tokens.shown):
-        fold_table("All the tokens that differ", tokens, "differing-tokens.csv", "these tokens")
+    with st.container(key="projected_scores", gap="xsmall"):
+        show_chart_row(*_charts(scores, texts, described))
+        if losses := loss_note({each.name: each.loss for each in scores}):
+            quiet(losses)
+    if small_print := caveats(space.scene, texts, has_bpe=True):
+        quiet(small_print)
+    if pin != now:
+        show_figures(_vocabularies(*handles), key="pinned")
+
+    def details() -> None:
+        table = finished_table(score_table(scores, texts, view.d_model), "Text", "d_model")
+        show_table(table, "pinned-and-now.csv")
+        if len((tokens := _differing(*handles)).shown):
+            show_table(tokens, "differing-tokens.csv", "the tokens that differ")
+
+    fold("All the figures, and all the tokens that differ", "pinned", details)
 
 
 @remember
-def _vocabularies(pinned: Handle, now: Handle) -> tuple[bytes, Table]:
-    return packed(vocabulary_panels(pinned, now)), finished_table(differing_tokens(pinned, now))
+def _charts(scores: list[Score], texts: Texts, settings: str) -> list[Chart]:
+    return score_charts(scores, texts, settings)
+
+
+@remember
+def _vocabularies(pinned: Handle, now: Handle) -> bytes:
+    return packed(vocabulary_panels(pinned, now))
+
+
+@remember
+def _differing(pinned: Handle, now: Handle) -> Table:
+    return finished_table(differing_tokens(pinned, now))
+
+
+def _this_run(space: Workspace) -> Pin:
+    method = space.scene.method
+    return Pin(method.used(space.scene.settings), method.in_effect())
 
 
 def _named(side: str, score: Score) -> Score:
     return score._replace(measured=score.measured._replace(tokenizer=f"{side}: {score.name}"))
 
 
-def _offer_changes(space: Workspace, now: Pin) -> None:
+def offer_to_pin(space: Workspace, close: Callable[[], object]) -> None:
+    """Draw the buttons that set and clear the pin. Each calls `close`, to uncover the result."""
+    view, now = space.view(CompareView), _this_run(space)
+    changes = _changes(space, now)
+
+    def use(pin: Pin | None) -> None:
+        view.pin, view.part = pin, "pinned" if pin else "tokenizers"
+        close()
+
+    def change() -> None:
+        pin = view.pin or now
+        if chosen := changes.get(st.session_state["change"]):
+            chosen()
+        use(pin)
+
+    st.caption("To see what a setting does, pin this run and then change the setting.")
+    with st.container(horizontal=True, gap="xsmall"):
+        st.button(
+            "Pin this run",
+            icon=":material/push_pin:",
+            on_click=partial(use, now),
+            disabled=view.pin == now,
+        )
+        st.menu_button("Try a change", list(changes), key="change", on_click=guarded(change))
+        if view.pin:
+            st.button("Unpin", on_click=partial(use, None))
+
+
+def _changes(space: Workspace, now: Pin) -> dict[str, Callable[[], object]]:
     changes: dict[str, Callable[[], object]] = {}
     if now.method.start:
-        changes["Start from scratch"] = partial(space.use_start, "")
+        changes["Start from bytes"] = partial(space.use_start, "")
     if now.settings.split != "gpt2" and not now.method.start:
         changes["Split by GPT-2's pattern"] = partial(space.change_settings, split="gpt2")
     if not (now.settings.lowercase or now.method.start):
@@ -90,12 +133,4 @@ def _offer_changes(space: Workspace, now: Pin) -> None:
     for algorithm, name in ALGORITHM_NAMES.items():
         if algorithm != now.method.algorithm:
             changes[name] = partial(space.use_algorithm, algorithm)
-
-    def change() -> None:
-        view = space.view(CompareView)
-        pin = view.pin or now
-        if chosen := changes.get(st.session_state["change"]):
-            chosen()
-        view.pin = pin
-
-    st.menu_button("Try a change", list(changes), key="change", on_click=guarded(change))
+    return changes

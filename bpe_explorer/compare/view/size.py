@@ -1,20 +1,12 @@
 """What size?"""
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from bpe.settings import Settings
 from bpe_explorer.charts.chart import Chart
-from bpe_explorer.charts.view import (
-    Table,
-    choose_d_model,
-    download_csv,
-    finished_table,
-    show_chart,
-    show_table,
-)
+from bpe_explorer.charts.view import Table, choose_d_model, finished_table, show_chart, show_table
 from bpe_explorer.compare.notes import caveats, loss_note
-from bpe_explorer.compare.scores import Score
+from bpe_explorer.compare.scores import MEASURING, Score, score_all
 from bpe_explorer.compare.sizes import (
     Sweep,
     size_chart,
@@ -24,44 +16,43 @@ from bpe_explorer.compare.sizes import (
     sweep_settings,
 )
 from bpe_explorer.compare.texts import Texts, held_out_texts
-from bpe_explorer.compare.view.scores import score_all
-from bpe_explorer.compare.view.texts import offer_large_corpus
+from bpe_explorer.corpus.corpus import Corpus
+from bpe_explorer.corpus.examples import LARGE
 from bpe_explorer.corpus.page_views import CompareView
 from bpe_explorer.corpus.view.training import train_with_progress
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.picker.view.compared import (
-    choose_compared,
+    compared_names,
     published_handles,
     trained_handles,
     with_start,
 )
 from bpe_explorer.server.cache import remember
 from bpe_explorer.server.messages import finding, progress_bar, quiet
+from bpe_explorer.server.session import guarded
 from bpe_explorer.server.widgets import bind_widget
 from bpe_explorer.tokens.wording import RARE
 
 
-def show_size(space: Workspace, controls: DeltaGenerator) -> None:
+def show_size(space: Workspace) -> None:
     corpus, settings = space.scene.corpus, space.scene.bpe_settings
-    texts = held_out_texts(corpus)
-    with controls:
-        names = choose_compared(space)
-        offer_large_corpus(space)
-    with st.container():
+    texts, names = held_out_texts(corpus), compared_names(space.scene)
+    with st.container(gap="xsmall"):
         with progress_bar(
             "Training until the pairs run out: merge {done}", corpus.size
         ) as progress:
             found = sweep(texts.training, texts.measured, sweep_settings(settings), progress)
         others = trained_handles(space, texts.training, names, with_bpe=False)
         others += published_handles(with_start(space, names))
-        scores = score_all(others, texts)
+        with progress_bar(MEASURING, texts.measured.size) as progress:
+            scores = score_all(others, texts, progress)
         run = train_with_progress(corpus, settings)
+        finding(size_verdict(found.doublings()))
     base = run.tokenizer.vocab_size - run.total
     current = run.tokenizer.vocab_size
     sizes = found.doublings(current)
     offered = [size.vocab_size for size in sizes]
     chosen = current if current in offered else None
-    finding(size_verdict(found.doublings()))
 
     def adopt(size: int) -> None:
         space.use_plain_bpe(max_merges=max(0, size - base))
@@ -75,17 +66,19 @@ def show_size(space: Workspace, controls: DeltaGenerator) -> None:
             required=True,
             **bind_widget(f"size_{current}_of_{len(sizes)}", chosen, adopt),
         )
-        place = st.container()
+        place = st.container(gap="xsmall")
         d_model = choose_d_model(space.view(CompareView))
         chart, table = _finished(texts, settings, current, scores, d_model, found)
         with place:
-            show_table(table)
-        download_csv("vocabulary-sizes.csv", table.csv)
+            show_table(table, "vocabulary-sizes.csv")
+        if corpus.size < Corpus.from_example(LARGE).size:
+            st.button("Try a large corpus", on_click=guarded(lambda: space.use_example(LARGE)))
     with left, st.container(key="projected_sizes"):
         show_chart(chart)
     quiet(
-        f"{caveats(space, others, texts)} A gain is the share of held-out tokens that one doubling "
-        f"saves. Rare tokens are learned tokens that training uses fewer than {RARE} times."
+        f"{caveats(space.scene, texts, has_bpe=True)} A gain is the share of held-out "
+        "tokens that one doubling saves. Rare tokens are learned tokens that training uses fewer "
+        f"than {RARE} times."
     )
     if losses := loss_note({"BPE": found.loss} | {each.name: each.loss for each in scores}):
         quiet(losses)

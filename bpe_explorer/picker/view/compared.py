@@ -7,7 +7,7 @@ import streamlit as st
 from bpe.settings import Settings
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.corpus.method import MODELS, Method
-from bpe_explorer.corpus.scene import MINE, as_listed, names_in
+from bpe_explorer.corpus.scene import MINE, Scene, as_listed, names_in
 from bpe_explorer.corpus.training import GREEDY
 from bpe_explorer.corpus.view.training import train_by_with_progress
 from bpe_explorer.corpus.workspace import Workspace
@@ -28,12 +28,15 @@ REAL_MODELS = ("o200k_base", "gpt2", "bert-base-multilingual-cased", "t5-small")
 TRAINED: dict[str, Algorithm] = {"trained:wordpiece": "wordpiece", "trained:unigram": "unigram"}
 
 
+def compared_names(scene: Scene) -> list[str]:
+    """Name the further tokenizers. Until the visitor chooses, that is the one on Encode."""
+    names = map(usual_name, names_in(scene.compared or scene.tokenizer))
+    return [name for name in dict.fromkeys(names) if name != MINE][:MOST_COMPARED]
+
+
 def choose_compared(space: Workspace) -> list[str]:
     """Draw the list of further tokenizers, and return their names."""
-    scene, title_of = space.scene, option_titles(with_source=False)
-    # Until the visitor chooses here, the one that Encode shows is compared too.
-    names = list(map(usual_name, names_in(scene.compared or scene.tokenizer)))
-    names = [name for name in dict.fromkeys(names) if name != MINE][:MOST_COMPARED]
+    names, title_of = compared_names(space.scene), option_titles(with_source=False)
     options = list(dict.fromkeys([*TRAINED, *offered_names(*names)]))
     # With a width of its own, it takes a line of its own on a phone.
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", width=720):

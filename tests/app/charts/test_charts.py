@@ -18,7 +18,9 @@ from bpe_explorer.server.spreadsheet import table_to_csv
     ],
 )
 def test_every_chart_is_valid_and_stands_alone(open_page, page, parameters):
-    protos = [element.proto for element in open_page(page, **parameters).get("vega_lite_chart")]
+    app = open_page(page, **parameters)
+    app.session_state["fold_figures"] = True
+    protos = [element.proto for element in app.run().get("vega_lite_chart")]
     assert protos
     for proto in protos:
         spec = json.loads(proto.spec)

@@ -16,17 +16,25 @@ BYTE = scored("byte", 30, size=256)
 
 
 def test_a_tokenizer_that_loses_text_never_wins():
-    assert verdict([BYTE, scored("word", 5, Loss(2)), scored("BPE", 20)], words=8) == (
+    assert verdict([BYTE, scored("word", 5, Loss(2)), scored("BPE", 20)]) == (
         "Without losing text, BPE needs the fewest tokens: 20.",
-        "That is 2.50 tokens per word. The word tokenizer needs only 5, but it loses text.",
+        "",
     )
 
 
 def test_where_all_lose_text_or_one_stands_alone_the_verdict_says_so():
     bert, t5 = scored("BERT", 5, Loss(1)), scored("T5", 6, Loss(1))
-    assert verdict([bert, t5]) == ("BERT needs the fewest tokens: 5.", "Each of them loses text.")
-    assert verdict([t5]) == ("T5 needs 6 tokens.", "It loses text.")
-    assert verdict([BYTE]) == ("byte needs 30 tokens.", "")
+    assert verdict([bert, t5])[0] == "Each of these tokenizers loses text, so none of them wins."
+    assert verdict([t5]) == ("The T5 tokenizer needs 6 tokens, but it loses text.", "")
+    assert verdict([BYTE]) == ("The byte tokenizer needs 30 tokens.", "")
+
+
+def test_an_extension_is_set_against_its_start_only_while_that_is_whole_and_in_view():
+    old, new = scored("BPE", 20), scored("SuperBPE", 15, size=13)._replace(start="BPE")
+    claim = "With 3 new tokens for BPE, this text falls from 20 tokens to 15 (25.0% fewer)."
+    assert verdict([BYTE, old, new]) == (claim, "")
+    for others in [BYTE], [old._replace(cut="1 of 2 merges")]:
+        assert "SuperBPE needs the fewest tokens: 15." in verdict([*others, new])[0]
 
 
 def test_whitespace_alone_does_not_disqualify():
@@ -45,7 +53,7 @@ def test_a_tie_names_all_and_a_win_for_word_has_its_caveat():
 
 
 def test_nobody_wins_on_no_text():
-    assert verdict([scored("byte", 0)]) == ("There is no text to measure.", "")
+    assert verdict([scored("byte", 0)])[0] == "There is no text to measure."
 
 
 @pytest.mark.parametrize(

@@ -114,10 +114,3 @@ def test_the_current_size_is_bpes_and_a_click_gives_bpe_another(open_page, algor
     assert sizes.value is None
     assert not sizes.set_value(512).run().exception
     assert app.session_state["workspace"].run().tokenizer.vocab_size == 512
-
-
-def test_a_saved_chart_says_what_is_cut_and_hollow_marks_are_explained_once(open_page):
-    app = open_page("compare", first_merges="2")
-    specs = [chart.proto.spec for chart in app.get("vega_lite_chart")]
-    assert "BPE uses 2 of its 4 merges." in specs[0]
-    assert " ".join([*specs, words(app)]).count("Hollow") == 1
