@@ -10,7 +10,7 @@ POINTS = 200
 
 def charts_against_greedy(run: AnyRun, corpus_name: str) -> list[Chart]:
     """Plot both token counts, and their difference, which on a long run is too small to see."""
-    counts = {run.name: [step.tokens for step in run.steps], "BPE": run.greedy_tokens}
+    counts = {run.name: run.steps.tokens, "BPE": run.greedy_tokens}
     last = min(map(len, counts.values())) - 1
     near_choices = {done + more for done in run.own_steps for more in (0, 1)}
     ends = {len(tokens) - 1 for tokens in counts.values()}

@@ -5,6 +5,8 @@ from functools import partial
 
 import streamlit as st
 
+from bpe.errors import InputError
+from bpe.model import Pair
 from bpe_explorer.charts.view import show_chart_row
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.corpus.page_views import MergesView
@@ -13,6 +15,7 @@ from bpe_explorer.corpus.training import train
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.merges import handout
 from bpe_explorer.merges.own import charts_against_greedy
+from bpe_explorer.picker import published
 from bpe_explorer.recording.run import AnyRun
 from bpe_explorer.recording.sentence import sentence_of
 from bpe_explorer.server.cache import remember
@@ -21,14 +24,15 @@ from bpe_explorer.server.limits import SHORT_TEXT_BYTES
 from bpe_explorer.server.messages import finding, notice
 from bpe_explorer.server.navigation import open_next
 from bpe_explorer.server.session import guarded
+from bpe_explorer.stepper.excerpts import Excerpt, watch
 from bpe_explorer.stepper.narration import against_greedy
-from bpe_explorer.stepper.offline import offline_copy
-from bpe_explorer.stepper.outline import Watched, watch
+from bpe_explorer.stepper.offline import offline_copy, what_it_lacks
 from bpe_explorer.stepper.view import show_stepper
 from bpe_explorer.tokens.wording import counted
 
 TOY, SHORT_CORPUS = 400, 2000  # bytes
-REAL_MODEL = "gpt2"
+REAL_MODEL, OLDER_MODEL = "o200k_base", "gpt2"
+TO_A_LONG_TEXT = "Now watch it learn from a long text"
 LONGEST_CARRIED = 1000  # characters of the corpus that a real model is given
 
 Buttons = dict[str, Callable[[], object]]
@@ -36,7 +40,7 @@ Buttons = dict[str, Callable[[], object]]
 
 def show_training(space: Workspace) -> None:
     run, method = space.run(), space.scene.method.in_effect()
-    on_choice = space.take_pair if method.algorithm == "bpe" else None
+    on_choice = partial(_take_pair, space) if method.algorithm == "bpe" else None
     view, watched = space.view(MergesView), _watched(space)
     show_stepper(
         run,
@@ -45,6 +49,7 @@ def show_training(space: Workspace) -> None:
         on_choice=on_choice,
         onward=_ways_onward(space, watched.text) if run.total else _ways_out(space),
         offers=_offers(space),
+        plays_after=TO_A_LONG_TEXT,
         watched=watched,
         on_watch=partial(setattr, view, "watched"),
     )
@@ -60,7 +65,13 @@ def show_training(space: Workspace) -> None:
         st.button("Back to greedy BPE", on_click=guarded(space.drop_own_merges), size="small")
 
 
-def _watched(space: Workspace) -> Watched:
+def _take_pair(space: Workspace, done: int, pair: Pair) -> None:
+    if not space.run().evidence(pair, done).count:
+        raise InputError("This pair cannot be merged, because the corpus does not have it.")
+    space.take_pair(done, pair)
+
+
+def _watched(space: Workspace) -> Excerpt:
     scene, run, typed = space.scene, space.run(), space.view(MergesView).watched
     if typed.strip():
         return _watch(run, typed)
@@ -78,20 +89,26 @@ def _sentence_of(corpus: Corpus, run: AnyRun) -> str:
 
 
 def _ways_onward(space: Workspace, sentence: str) -> Buttons:
-    corpus, is_extension = space.scene.corpus, space.scene.method.in_effect().start
+    """Offer one main way on from the end of a run, and some others."""
+    corpus, typed = space.scene.corpus, space.view(MergesView).watched
     # A toy is drawn whole, and its example has a new text that suits it.
-    carried = None if corpus.example and corpus.size < TOY else sentence
-    buttons: Buttons = {
-        "Encode a new word": partial(
-            _go_to, space, "encode", space.view(MergesView).watched or carried
-        ),
-        "See what it gained" if is_extension else "Compare tokenizers": partial(
-            _go_to, space, "compare"
-        ),
-    }
+    carried = typed or (None if corpus.example and corpus.size < TOY else sentence)
+    encode = {"Encode a new word": partial(_go_to, space, "encode", carried)}
+    compare, lesson = (partial(_go_to, space, page) for page in ("compare", "learn"))
+    if space.scene.method.in_effect().start:
+        return {"See what it gained": compare, **encode, "Take the lesson": lesson}
+    main: Buttons
     if corpus.size < SHORT_CORPUS:
-        buttons["Try a longer text"] = partial(space.use_example, "story")
-    return buttons | {"Take the lesson": partial(_go_to, space, "learn")}
+        main = {TO_A_LONG_TEXT: partial(space.use_example, "story"), **encode}
+    else:
+        main = {"See how GPT-4o cuts this sentence": partial(_ask_a_model, space, sentence)}
+    return main | {"Compare tokenizers": compare, "Take the lesson": lesson}
+
+
+def _ask_a_model(space: Workspace, text: str) -> None:
+    with st.spinner("Downloading and opening GPT-4o's tokenizer…"):
+        is_refused = isinstance(published.attempt(REAL_MODEL), str)
+    _go_to(space, "encode", text, OLDER_MODEL if is_refused else REAL_MODEL)
 
 
 def _ways_out(space: Workspace) -> Buttons:
@@ -101,11 +118,8 @@ def _ways_out(space: Workspace) -> Buttons:
         buttons["Start from bytes"] = partial(space.use_start, "")
     if space.scene.settings.max_merges and space.run().steps[0].leaders:
         buttons["Merge pairs that occur once"] = partial(space.change_settings, min_count=1)
-
-    def ask_a_model() -> None:
-        _go_to(space, "encode", space.scene.corpus.text[:LONGEST_CARRIED], REAL_MODEL)
-
-    buttons["See how a real model cuts it"] = ask_a_model
+    opening = space.scene.corpus.text[:LONGEST_CARRIED]
+    buttons["See how a real model cuts it"] = partial(_ask_a_model, space, opening)
     return buttons | {"Try a longer text": partial(space.use_example, "story")}
 
 
@@ -131,15 +145,17 @@ def _go_to(space: Workspace, page: str, text: str | None = None, tokenizer: str 
 
 def offer_downloads(space: Workspace) -> None:
     """Offer the stepper as a file and the steps as a handout. The shell shows this under Share."""
-    run, scene = space.run(), space.scene
+    run, scene, view = space.run(), space.scene, space.view(MergesView)
     # On a large corpus the copy takes seconds, which someone who wants the link should not wait.
     if scene.corpus.size > SHORT_TEXT_BYTES and st.session_state.get("copied_run") != run.key:
         ask = partial(st.session_state.update, copied_run=run.key)
         st.button("Prepare an offline copy", on_click=ask)
     else:
         with st.spinner("Preparing the offline copy…"):
-            copy = offline_copy(run, space.view(MergesView).step, _watched(space))
+            copy = offline_copy(run, view.step, _watched(space), view.hide_answer)
         download("bpe-merges.html", copy, "Offline copy")
+    if lacking := what_it_lacks(run, view.step):
+        st.caption(lacking)
     if not (rows := handout.rows_of(run)):
         st.caption(handout.why_none(run))
         return

@@ -77,4 +77,5 @@ def find_evidence(history: History, sought: tuple[int, ...], done: int) -> Evide
 
 
 def _hits(sought: tuple[int, ...], tokens: tuple[int, ...]) -> tuple[int, ...]:
-    return tuple(at for at in range(len(tokens)) if tokens[at : at + len(sought)] == sought)
+    starts = (at for at, token in enumerate(tokens) if token == sought[0])
+    return tuple(at for at in starts if tokens[at : at + len(sought)] == sought)

@@ -128,17 +128,17 @@ class History:
             yield _Clue(0, self.symbols, offset, token)
             return
         for index in (self._made[1:] == token).nonzero()[0].tolist():
-            seam = offset + self._half_widths.item(index + 1, 0)
-            yield _Clue(index + 1, self.closed_at, seam, index + 1)
+            gap = offset + self._half_widths.item(index + 1, 0)
+            yield _Clue(index + 1, self.closed_at, gap, index + 1)
 
     def sizes(self, words: Sequence[int]) -> Numbers:
         """Return the words' lengths in base symbols."""
         numbers = np.array(words, np.intp)
         return self.word_starts[numbers + 1] - self.word_starts[numbers] - 1
 
-    def fitting(self, words: Sequence[int], room: int) -> list[int]:
-        """Return the first words, up to the one that fills the room."""
-        return list(words[: int(self.sizes(words).cumsum().searchsorted(room)) + 1])
+    def fitting(self, words: Sequence[int], limit: int) -> list[int]:
+        """Return the first words, up to the one that reaches a limit on base symbols."""
+        return list(words[: int(self.sizes(words).cumsum().searchsorted(limit)) + 1])
 
     def frequent_words(self) -> list[int]:
         """Return as many of the most frequent words as the stepper shows."""
@@ -158,10 +158,10 @@ class History:
         sizes = self.sizes(words)
         sheet_to_tape = self.word_starts[list(words)] - (sizes.cumsum() - sizes)
         closed_at = self.closed_at[np.arange(sizes.sum()) + sheet_to_tape.repeat(sizes)]
-        seams = np.flatnonzero(closed_at < self.never)
-        steps = closed_at[seams].astype(np.intp)
+        gaps = np.flatnonzero(closed_at < self.never)
+        steps = closed_at[gaps].astype(np.intp)
         left, right = self._half_widths[steps].T
-        rows = np.column_stack([steps, seams - left, seams + right, self._made[steps]])
+        rows = np.column_stack([steps, gaps - left, gaps + right, self._made[steps]])
         rows = rows[rows[:, 1] < size]
         flat: list[int] = rows[np.argsort(rows[:, 0], kind="stable")].ravel().tolist()
         return flat

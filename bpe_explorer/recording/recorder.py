@@ -18,7 +18,7 @@ from bpe.text.split import cut_at, words_in_pieces
 from bpe.tokenizer import Tokenizer
 from bpe.wordpiece.pair_scores import Scored
 from bpe_explorer.recording.history import History
-from bpe_explorer.recording.run import Kind, Leader, Run, Step, Steps, Trained, pack
+from bpe_explorer.recording.run import Kind, Leader, Run, Steps, Trained
 from bpe_explorer.server import limits
 from bpe_explorer.tokens.wording import counted, times
 
@@ -71,7 +71,7 @@ class Recorder:
         self._closed_at = array("i", [0]) * len(tape.right_of)
         self._tokens = sum(tape.weight) - word_stats.word_counts.total()  # less the walls
         self._merges: list[Merge] = []
-        self._steps: list[Step] = []
+        self._steps = Steps()
         self._spelled = SpelledSize(alphabet or Alphabet(""))
 
     def would_spell_too_much(self, pair: Pair) -> bool:
@@ -80,7 +80,7 @@ class Recorder:
 
     def look(self, leaders: Sequence[Leader], scored: Sequence[Scored] = ()) -> None:
         """Record the leading pairs. This is called before each merge, and after the last."""
-        self._steps.append(Step(self._tokens, pack(leaders), pack(scored)))
+        self._steps.append(self._tokens, leaders, scored)
 
     def merged(self, merge: Merge, closed: Sequence[int]) -> None:
         self._merges.append(merge)
@@ -120,7 +120,7 @@ class Recorder:
             kind=kind,
             load=Trained(notation),
             merges=self._merges,
-            steps=Steps(self._steps),
+            steps=self._steps,
             history=history,
             opening=word_stats.opening,
             text_bytes=word_stats.text_bytes,

@@ -12,7 +12,7 @@ from bpe.merging.extended import OldTokens
 from bpe.merging.tokenizer import BPETokenizer
 from bpe.model import Merge
 from bpe.notation import Notation
-from bpe.sequences import OnDemand, Packed
+from bpe.sequences import OnDemand
 from bpe.settings import Settings
 from bpe.text.alphabet import StartingSymbols
 from bpe.tokenizer import Tokenizer
@@ -35,41 +35,47 @@ Leader = tuple[int, int, int]  # left, right, count
 
 
 class Step(NamedTuple):
-    """The text before a merge. The lists are the bytes of their numbers, as `pack` gives them."""
+    """The text before a merge. The lists hold their rows' numbers, one after the other."""
 
     tokens: int
-    packed_leaders: bytes = b""
-    packed_scored: bytes = b""
+    flat_leaders: Sequence[int]
+    flat_scored: Sequence[int]
 
     @property
     def leaders(self) -> list[Leader]:
         """The best pairs: one more than there are bars, if as many."""
-        packed = array("i", self.packed_leaders)
-        return list(zip(packed[::3], packed[1::3], packed[2::3], strict=True))
+        flat = self.flat_leaders
+        return list(zip(flat[::3], flat[1::3], flat[2::3], strict=True))
 
     @property
     def scored(self) -> list[Scored]:
         """For WordPiece, the leaders and then the most frequent pair."""
-        packed = array("i", self.packed_scored)
-        return [Scored(*packed[at : at + 5]) for at in range(0, len(packed), 5)]
-
-
-def pack(rows: Sequence[tuple[int, ...]]) -> bytes:
-    return array("i", sum(rows, ())).tobytes()
+        flat = self.flat_scored
+        return [Scored(*flat[at : at + 5]) for at in range(0, len(flat), 5)]
 
 
 class Steps(OnDemand[Step]):
     """Up to 50,000 steps, in a few arrays."""
 
-    def __init__(self, steps: Sequence[Step]) -> None:
-        tokens, *packed = zip(*steps, strict=True)
-        self._tokens, self._packed = array("i", tokens), [Packed(each, b"") for each in packed]
+    def __init__(self) -> None:
+        self.tokens = array("i")
+        self._numbers = array("i")
+        self._edges = array("i", [0])  # in the numbers: two lists for each step
+
+    def append(
+        self, tokens: int, leaders: Sequence[Leader] = (), scored: Sequence[Scored] = ()
+    ) -> None:
+        self.tokens.append(tokens)
+        for rows in (leaders, scored):
+            self._numbers.extend(sum(rows, ()))
+            self._edges.append(len(self._numbers))
 
     def __len__(self) -> int:
-        return len(self._tokens)
+        return len(self.tokens)
 
     def _item(self, index: int) -> Step:
-        return Step(self._tokens[index], *(each[index] for each in self._packed))
+        start, middle, end = self._edges[2 * index : 2 * index + 3]
+        return Step(self.tokens[index], self._numbers[start:middle], self._numbers[middle:end])
 
 
 @dataclass
@@ -88,7 +94,7 @@ class Run(Generic[T]):
     kind: Kind
     load: Callable[[], Notation]  # a published model is not held, so that the cache can drop it
     merges: Sequence[Merge]  # as they happened
-    steps: Sequence[Step]  # one more than merges
+    steps: Steps  # one more than merges
     history: History
     opening: Sequence[int]  # the text's first words, by their numbers in `history`
     text_bytes: int
@@ -134,7 +140,12 @@ class Run(Generic[T]):
 
     @property
     def total(self) -> int:
-        return len(self.steps) - 1
+        return len(self.steps.tokens) - 1
+
+    def vocab_size(self, done: int) -> int:
+        if self.prunings:
+            return self.prunings[done].size
+        return self.tokenizer.vocab_size - (self.total - done if self.is_training else 0)
 
     def evidence(self, sought: tuple[int, ...], done: int) -> Evidence:
         """Return where any pair, or one token, stands after `done` steps."""

@@ -18,7 +18,7 @@ from bpe_explorer.recording.evidence import PLACES
 from bpe_explorer.recording.history import TEXT_WINDOW, History
 from bpe_explorer.recording.pruning import Candidate, Change, Pruning, Term
 from bpe_explorer.recording.recorder import word_stats_of
-from bpe_explorer.recording.run import BARS, AnyRun, Run, Step, Trained
+from bpe_explorer.recording.run import BARS, AnyRun, Run, Steps, Trained
 from bpe_explorer.tokens.wording import counted
 
 GOING_BARS = 5
@@ -46,10 +46,10 @@ def record_unigram(
     on_screen = {number: distinct[number][:LONGEST_CUT] for number in shown}
     # Stretches of a long word are no terms of a sum that anyone could check.
     frequent = [] if trainer.has_long_words else word_counts.most_common(NAMED_WORDS)
-    prunings, steps, cuts, models = [], [], [], []
+    prunings, steps, cuts, models = [], Steps(), [], []
     for done, round_ in enumerate(trainer.rounds(), start=1):
         prunings.append(_pruning(trainer, round_, frequent))
-        steps.append(Step(round_.tokens))
+        steps.append(round_.tokens)
         cuts.append({number: trainer.cut(word) for number, word in on_screen.items()})
         model = trainer.model()
         models.append((model.vocabulary, model.log_probs))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from bpe.comparison import compression_ratio
+from bpe.model import Pair
 from bpe_explorer.recording.evidence import Evidence
 from bpe_explorer.recording.run import BARS, AnyRun
 from bpe_explorer.stepper.evidence_table import (
@@ -36,6 +37,7 @@ class Frame(Struct, rename="camel", omit_defaults=True):
     made: int | None  # the table of what the last step did
     lead: int = 0  # the coming step takes the bars up to this one, whose table is shown
     in_ids: str = ""
+    picked: int | None = None  # the table of a pair that was picked in the text
 
 
 class Block(Struct):
@@ -45,9 +47,14 @@ class Block(Struct):
     cards: Cards
 
 
-def block(run: AnyRun, steps: range) -> Block:
+def block(run: AnyRun, steps: range, every_bar: bool = True, picked: Pair | None = None) -> Block:
+    """Describe some steps. Without `every_bar`, only the winner's places are looked for."""
     tables: list[EvidenceTable] = []
-    frames = list((_rounds if run.prunings else _merges)(run, steps, tables))
+    frames = list(
+        _rounds(run, steps, tables)
+        if run.prunings
+        else _merges(run, steps, tables, BARS if every_bar else 1, picked)
+    )
     for table in tables:
         table.name = with_parts(run, joined(([token] for token in table.sought), " + "))
     tokens = tokens_in(line for frame in frames for line in frame.reason).union(
@@ -57,26 +64,31 @@ def block(run: AnyRun, steps: range) -> Block:
     return Block(steps.start, frames, tables, cards_of(run.notation, tokens))
 
 
-def _merges(run: AnyRun, steps: range, tables: list[EvidenceTable]) -> Iterator[Frame]:
-    numbers: dict[Evidence, int] = {}
+def _merges(
+    run: AnyRun, steps: range, tables: list[EvidenceTable], searched: int, picked: Pair | None
+) -> Iterator[Frame]:
+    numbers: dict[Evidence | Pair, int] = {}
 
-    def number(evidence: Evidence) -> int:
-        if evidence not in numbers:
-            numbers[evidence] = len(tables)
-            tables.append(evidence_table(evidence, run.notation))
-        return numbers[evidence]
+    def number(known: Evidence | Pair) -> int:
+        if known not in numbers:
+            numbers[known] = len(tables)
+            if isinstance(known, Evidence):
+                tables.append(evidence_table(known, run.notation))
+            else:
+                tables.append(EvidenceTable(known))
+        return numbers[known]
 
     for done in steps:
-        step = run.steps[done]
-        found = [run.evidence(leader[:2], done) for leader in step.leaders[:BARS]]
-        vocab_size = run.tokenizer.vocab_size - (run.total - done if run.is_training else 0)
+        pairs = [leader[:2] for leader in run.steps[done].leaders[:BARS]]
+        found = [run.evidence(pair, done) for pair in pairs[:searched]]
         yield Frame(
-            figures=_figures(run, done, vocab_size),
-            bars=_bars(list(map(number, found)), _measures(run, done)),
+            figures=figures(run, done),
+            bars=_bars([*map(number, found), *map(number, pairs[searched:])], _measures(run, done)),
             reason=_reason(run, done),
             story=_story(run, done, found[0] if found else None),
             made=number(run.evidence((run.merges[done - 1].id,), done)) if done else None,
             in_ids=in_ids(run.merges[done]) if done < run.total else "",
+            picked=number(run.evidence(picked, done)) if picked else None,
         )
 
 
@@ -97,7 +109,7 @@ def _rounds(run: AnyRun, steps: range, tables: list[EvidenceTable]) -> Iterator[
         bars = _bars(list(range(first, len(tables))), costs)
         tables.append(table_of_recut(pruning, run.notation))
         yield Frame(
-            figures=_figures(run, done, pruning.size),
+            figures=figures(run, done),
             bars=bars,
             reason=_reason(run, done),
             story=_story(run, done),
@@ -114,8 +126,8 @@ def _bars(tables: list[int], measures: list[tuple[str, float]]) -> list[Bar]:
     ]
 
 
-def _figures(run: AnyRun, done: int, vocab_size: int) -> tuple[str, str]:
-    return f"{run.steps[done].tokens:,}", f"{vocab_size:,}"
+def figures(run: AnyRun, done: int) -> tuple[str, str]:
+    return f"{run.steps.tokens[done]:,}", f"{run.vocab_size(done):,}"
 
 
 def _reason(run: AnyRun, done: int) -> tuple[Line, Line]:
@@ -123,7 +135,7 @@ def _reason(run: AnyRun, done: int) -> tuple[Line, Line]:
 
 
 def _story(run: AnyRun, done: int, evidence: Evidence | None = None) -> Story:
-    ratio = ratio_text(compression_ratio(run.text_bytes, run.steps[done].tokens))
+    ratio = ratio_text(compression_ratio(run.text_bytes, run.steps.tokens[done]))
     size = f"{ratio} bytes per token; {trip_text(run.round_trip, run.unknown)}"
     told = [(heading, with_parts(run, line)) for heading, line in narrate(run, done, evidence)]
     return [*told, ("Size", [size])]

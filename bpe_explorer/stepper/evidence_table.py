@@ -43,14 +43,14 @@ class EvidenceRow(Struct, rename="camel", omit_defaults=True):
 
 class EvidenceTable(Struct, rename="camel", omit_defaults=True):
     sought: tuple[int, ...]
-    summary: str
-    rows: list[EvidenceRow]
+    summary: str = ""
+    rows: list[EvidenceRow] | None = None  # until somebody asks for them
     rest: tuple[str, str] | None = None  # where it is, and how much
     if_empty: str = ""
     name: Line = []  # of what is sought, in the stepper
 
     def tokens(self) -> set[int]:
-        return set(self.sought).union(*(row.tokens for row in self.rows))
+        return set(self.sought).union(*(row.tokens for row in self.rows or ()))
 
 
 def evidence_table(evidence: Evidence, notation: Notation) -> EvidenceTable:
@@ -59,8 +59,13 @@ def evidence_table(evidence: Evidence, notation: Notation) -> EvidenceTable:
         are_words = all(place.is_whole for place in places)
         where = counted(evidence.words - len(places), "other word") if are_words else "elsewhere"
         rest = where, f"+ {elsewhere:,}"
+    rows = [row(place, notation) for place in places]
     return EvidenceTable(
-        evidence.sought, times(evidence.count), [row(p, notation) for p in places], rest
+        evidence.sought,
+        times(evidence.count),
+        rows,
+        rest,
+        "" if rows else "It is not in the corpus.",
     )
 
 

@@ -85,28 +85,35 @@ def _ending(run: AnyRun) -> Story:
     if not run.is_training:
         return []
     if run.prunings:
-        return [run.prunings[-1].told_loss()]
-    before, after = run.steps[0].tokens, run.steps[-1].tokens
+        sizes = f"from {run.vocab_size(0):,} tokens to {run.vocab_size(run.total):,}"
+        result = f"{counted(run.total, 'round')} shrank the vocabulary {sizes}."
+        return [
+            ("Result", [result if run.total else "Nothing was removed."]),
+            run.prunings[-1].told_loss(),
+        ]
     if run.merges:
-        merges = counted(run.total, "merge")
-        size = run.tokenizer.vocab_size
-        result = (
-            f"{merges} shortened the corpus from {before:,} tokens to {after:,}. In exchange, the "
-            f"vocabulary grew from {size - run.total:,} to {size:,}."
-        )
-    elif run.settings.max_merges and run.settings.min_count > 2:
+        return _gain(run)
+    if run.settings.max_merges and run.settings.min_count > 2:
         result = "Nothing was merged. Lower the minimum count in the settings."
     elif run.settings.max_merges:
         result = f"Nothing was merged. {run.name} needs repeats: add more text, or pick an example."
     else:
         result = "Nothing was merged. Ask for more merges in the settings."
-    if run.kind == "wordpiece" and run.merges:
-        encoded = run.encoded_tokens
-        result += (
-            " WordPiece now forgets its merges, and encodes by longest match: "
-            f"that {'also ' if encoded == after else ''}gives {encoded:,}."
-        )
     return [("Result", [result])]
+
+
+def _gain(run: AnyRun) -> Story:
+    before, after, merges = run.steps.tokens[0], run.steps.tokens[-1], counted(run.total, "merge")
+    growth = f"from {run.vocab_size(0):,} to {run.vocab_size(run.total):,} tokens"
+    story: Story = [
+        ("Result", [f"{merges} shortened the corpus from {before:,} tokens to {after:,}."]),
+        ("Cost", [f"In exchange, the vocabulary grew {growth}."]),
+    ]
+    if run.kind == "wordpiece":
+        gives = f"{'also ' if run.encoded_tokens == after else ''}gives {run.encoded_tokens:,}"
+        note = f"WordPiece now forgets its merges, and encodes by longest match: that {gives}."
+        story.append(("Note", [note]))
+    return story
 
 
 def count_line(evidence: Evidence, notation: Notation) -> Line:

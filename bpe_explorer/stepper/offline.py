@@ -4,29 +4,40 @@ from msgspec import json
 
 from bpe_explorer.recording.run import AnyRun
 from bpe_explorer.server.bundles import Bundle
-from bpe_explorer.stepper.outline import Watched
-from bpe_explorer.stepper.trace import STEPPER, Payload, offline_steps, trace
+from bpe_explorer.stepper.excerpts import Excerpt
+from bpe_explorer.stepper.trace import STEPPER, Payload, offline_steps, offline_trace
 
 _PAGE_CSS = """
 :root { color-scheme: light dark; background: light-dark(#fff, #11151c); }
 body { margin: 0 auto; padding: 12px clamp(12px, 2.5vw, 40px); max-width: 1560px; }
 body:has(.projector) { max-width: none; }
 h1 { font: 600 20px system-ui, sans-serif; margin: 0 0 12px; }
-@media (min-width: 861px) {
-  main:not(.projector) .stepper.bpe { height: max(480px, 100vh - 70px); }
-}
-main .stepper.bpe { --above: 70px; }
 main > label { float: right; font: 15px/27px system-ui, sans-serif; }
 """
-_PROJECTOR = """<label><input type="checkbox" autocomplete="off"
-onchange="this.closest('main').classList.toggle('projector'); this.blur()"> Projector</label>"""
+_PROJECTOR = """<label><input id="projector" type="checkbox" autocomplete="off"> Projector</label>
+<script type="module">
+const box = document.getElementById("projector");
+const project = (isOn) => box.closest("main").classList.toggle("projector", (box.checked = isOn));
+box.addEventListener("change", () => (project(box.checked), box.blur()));
+addEventListener("keydown", ({ key }) => key === "Escape" && project(false));
+</script>"""
 
 
-def offline_copy(run: AnyRun, step: int, watched: Watched | None = None) -> str:
+def offline_copy(
+    run: AnyRun, step: int, watched: Excerpt | None = None, hide_answer: bool = False
+) -> str:
     step = min(step, run.total)
     title = f"{run.name}: {'training' if run.is_training else 'encoding'}, step by step"
-    steps = trace(run, offline_steps(step, run.total))
-    return page(title, STEPPER, Payload("offline", step, steps, watched=watched))
+    steps = offline_trace(run, offline_steps(step, run.total), watched)
+    return page(title, STEPPER, Payload("offline", step, steps, hides_answer=hide_answer))
+
+
+def what_it_lacks(run: AnyRun, step: int) -> str:
+    """Say which steps an offline copy holds, if not all."""
+    steps = offline_steps(min(step, run.total), run.total)
+    if len(steps) > run.total:
+        return ""
+    return f"The offline copy holds only steps {steps[0]:,} to {steps[-1]:,} of {run.total:,}."
 
 
 def page(title: str, bundle: Bundle, payload: object) -> str:

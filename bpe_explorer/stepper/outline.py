@@ -1,19 +1,14 @@
-"""The part of a trace that is the same at every step: its labels, and sheets of the text."""
-
-from collections.abc import Sequence
-from typing import Literal
+"""The part of a trace that is the same at every step."""
 
 from msgspec import Struct
 
-from bpe_explorer.recording.history import TEXT_WINDOW, WORDS_WINDOW
 from bpe_explorer.recording.run import AnyRun, Kind
-from bpe_explorer.recording.sentence import LONGEST, follow
-from bpe_explorer.tokens.cards import Cards, cards_of
-from bpe_explorer.tokens.sheet import Sheet, lay_out, starts_inside_a_character
+from bpe_explorer.stepper.excerpts import View
 from bpe_explorer.tokens.wording import counted
 
 TABLE_WORDS = 12
-LONGEST_WATCHED = 120  # characters
+MOST_THAT_MAY_FIT = 400  # base symbols, in the picture
+CURVE_POINTS = 100
 
 
 class Labels(Struct, rename="camel"):
@@ -25,6 +20,8 @@ class Labels(Struct, rename="camel"):
     other: str = "This pair"
     made: str = "Just made"
     question: str = "Which pair will be merged?"
+    passing: str = "The same rule is applied again and again. Play now shows only some steps."
+    passed: str = "Some of the tokens made so far"
 
 
 LABELS: dict[Kind, Labels] = {
@@ -39,71 +36,49 @@ LABELS: dict[Kind, Labels] = {
         other="This token",
         made="Cut differently",
         question="Which token will go?",
+        passed="Removed so far",
     ),
 }
-
-
-class Watched(Struct):
-    """The sentence that stays in view on a long corpus."""
-
-    text: str
-    sheet: Sheet
-    cards: Cards
-    signs: str
-    longest: int = LONGEST_WATCHED
 
 
 class Outline(Struct, rename="camel"):
     name: str  # of the text, which keeps its chosen view when a setting or a merge changes
     total: int
+    lowest: int  # of the steps that can be reached, which in an offline copy may not be all
+    highest: int
+    curve: list[tuple[int, int]]  # some of those steps, with their token counts
     kind: Kind
-    has_notes: bool  # which need room under the picture
     labels: Labels
-    sheets: dict[Literal["text", "words"], Sheet]
-    whole: Literal["text", "words"] | None  # a sheet that holds all of the text, and is best
-    opening: Watched  # unless another sentence is sent
-    cards: Cards
-    widest_step: int  # where the text takes most room
+    view: View  # the best one, unless it turns out not to fit
+    widest_step: int  # where the text has most tokens
     vocabulary: str  # what it consists of, before the list of steps
-    signs: str  # what those on the sheets mean
 
 
-def outline(run: AnyRun) -> Outline:
-    text, words = _running_text(run), _distinct_words(run)
-    # A few words that repeat often are best seen with their counts.
-    is_table = not words.note and len(words.lines) <= TABLE_WORDS
-    is_table &= run.steps[0].tokens >= 3 * len(words.symbols)
-    overlaps = any(merge.left == merge.right for merge in run.merges)
-    opening = _window(run, run.opening, LONGEST, overhang=20)
-    opening_text = run.notation.text_of(opening.symbols).decode(errors="ignore")
+def outline(run: AnyRun, steps: range) -> Outline:
+    tokens = run.steps.tokens
+    sampled = sorted({*steps[:: len(steps) // CURVE_POINTS + 1], steps[-1]})
     return Outline(
         name=f"{run.kind} {run.text_bytes}",
         total=run.total,
+        lowest=steps[0],
+        highest=steps[-1],
+        curve=[(done, tokens[done]) for done in sampled],
         kind=run.kind,
-        has_notes=bool(run.notes or run.own_steps) or (not text.note and overlaps),
         labels=LABELS[run.kind],
-        sheets={"text": text, "words": words},
-        whole="words" if is_table else None if text.note else "text",
-        opening=Watched(opening_text, opening, _cards(run, opening), _signs(run, opening)),
-        cards=_cards(run, text, words),
-        widest_step=max(range(run.total + 1), key=lambda done: run.steps[done].tokens),
+        view=best_view(run),
+        widest_step=tokens.index(max(tokens)),
         vocabulary=_vocabulary(run),
-        signs=_signs(run, text),
     )
 
 
-def watch(run: AnyRun, sentence: str) -> Watched:
-    """Lay out any sentence for all steps of a training."""
-    sentence = sentence[:LONGEST_WATCHED]
-    words, changes = follow(sentence, run)
-    sheet = lay_out(words, run.notation)
-    sheet.changes = changes
-    return Watched(sentence, sheet, _cards(run, sheet), _signs(run, sheet))
-
-
-def _cards(run: AnyRun, *sheets: Sheet) -> Cards:
-    tokens = {token for sheet in sheets for token in (*sheet.symbols, *sheet.changes[3::4])}
-    return cards_of(run.notation, tokens)
+def best_view(run: AnyRun) -> View:
+    """Choose a view that holds the whole text, if there is one that may fit the picture."""
+    words = len(run.history.frequencies)
+    symbols = len(run.history.symbols) - words
+    # A few words that repeat often are best seen with their counts.
+    if words <= TABLE_WORDS and symbols <= min(MOST_THAT_MAY_FIT, run.steps.tokens[0] / 3):
+        return "words"
+    return "text" if run.history.base_symbols_in_text <= MOST_THAT_MAY_FIT else "places"
 
 
 def _vocabulary(run: AnyRun) -> str:
@@ -114,69 +89,3 @@ def _vocabulary(run: AnyRun) -> str:
         return counted(base, "old token")
     is_plain = settings.base == "bytes" and not (settings.end_of_word or settings.special_tokens)
     return counted(base, "byte" if is_plain and run.kind == "bpe" else "symbol")
-
-
-def _signs(run: AnyRun, text: Sheet) -> str:
-    """Explain each sign that a sheet shows."""
-    notation = run.notation
-    pieces = {piece for token in set(text.symbols) for piece in notation.look(token)}
-    meanings = {"␣": "a space", "↵": "a line break", "⇥": "a tab"}
-    sentences = [
-        f"{sign} is {name}." for sign, name in meanings.items() if (sign, "sign") in pieces
-    ]
-    sentences += [f"{sign} marks the end of a word." for sign, kind in pieces if kind == "marker"]
-    sentences += [f"{sign} continues a word." for sign, kind in pieces if kind == "prefix"]
-    for character, _, size in list(text.cuts.values())[:1]:
-        sentences.append(f"{character} takes {size} bytes, and 1/{size} is the first.")
-    if len({cut.character for cut in text.cuts.values()}) > 3:
-        sentences.append("Many characters begin with the same bytes.")
-    return " ".join(sentences)
-
-
-def _units(run: AnyRun) -> str:
-    return "old tokens" if run.start else "base symbols"
-
-
-def _running_text(run: AnyRun) -> Sheet:
-    sheet = _window(run, run.opening, TEXT_WINDOW)
-    shown, whole = len(sheet.symbols), run.history.base_symbols_in_text
-    if shown < whole:
-        sheet.note = f"On screen: the first {shown:,} of {whole:,} {_units(run)}."
-    return sheet
-
-
-def _distinct_words(run: AnyRun) -> Sheet:
-    frequencies = run.history.frequencies
-    frequent = run.history.frequent_words()
-    if len(frequent) == len(frequencies) and len(run.history.symbols) <= WORDS_WINDOW:
-        frequent.sort()  # in the order of the text, by which ties are broken
-    tags = [f"× {count:,}" for count in frequencies[frequent].tolist()]
-    sheet = _window(run, frequent, WORDS_WINDOW, tags)
-    if len(sheet.lines) < len(frequencies):
-        distinct = counted(len(frequencies), "distinct word")
-        sheet.note = f"On screen: the {len(sheet.lines):,} most frequent of {distinct}."
-    elif len(sheet.symbols) < len(run.history.symbols) - len(frequencies):
-        sheet.note = f"On screen: the first {len(sheet.symbols):,} {_units(run)}."
-    return sheet
-
-
-def _window(
-    run: AnyRun, words: Sequence[int], room: int, tags: list[str] | None = None, overhang: int = 100
-) -> Sheet:
-    """Return as many words as there is room for.
-
-    The last word is cut, between characters, only if it passes the room by `overhang` or more.
-    """
-    numbers = run.history.fitting(words, room)
-    shown = run.history.base_symbols(numbers, room + overhang)
-    room -= sum(map(len, shown[:-1]))
-    if shown and len(last := shown[-1]) >= room + overhang:
-        ends = (end for end in range(room, room + 4) if not _starts_inside(run, last[end]))
-        del last[next(ends, room) :]
-    sheet = lay_out(shown, run.notation, word_a_line=tags is not None, tags=tags or ())
-    sheet.changes = run.history.changes(numbers, len(sheet.symbols))
-    return sheet
-
-
-def _starts_inside(run: AnyRun, token: int) -> bool:
-    return starts_inside_a_character(run.notation.text_bytes(token))

@@ -22,6 +22,8 @@ def with_parts(run: AnyRun, line: Line) -> Line:
 def with_parts_in(text: Callable[[], bytes], notation: Notation, line: Line) -> Line:
     """Return the line with a `Part` for each token that holds a part of a character of `text`."""
     named = list(line)
+    if notation.text_of(each for each in line if isinstance(each, int)).isascii():
+        return named
     for at, token in enumerate(line):
         if not isinstance(token, int) or isinstance(named[at], Part):
             continue

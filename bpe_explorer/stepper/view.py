@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
 import streamlit as st
@@ -13,8 +13,8 @@ from bpe_explorer.recording.run import AnyRun
 from bpe_explorer.server.cache import digest
 from bpe_explorer.server.components import mount, on_message
 from bpe_explorer.server.session import session
-from bpe_explorer.stepper.outline import Watched
-from bpe_explorer.stepper.trace import STEPPER, Payload, Source, steps_around, trace
+from bpe_explorer.stepper.excerpts import Excerpt, View
+from bpe_explorer.stepper.trace import STEPPER, Payload, Source, Wanted, trace
 
 
 @dataclass
@@ -25,6 +25,7 @@ class _Visit:
     run_key: str
     start: int
     step: int
+    wanted: Wanted = field(default_factory=Wanted)
 
 
 class Owner(Protocol):
@@ -42,6 +43,9 @@ class _Position(Struct, rename="camel"):
     go: str = ""  # the label of a button
     watch: str | None = None  # a sentence
     hides_answer: bool | None = None
+    view: View | None = None  # these three are as in `Wanted`
+    tour: bool = False
+    places: tuple[int, Pair | None] | None = None
 
 
 def show_stepper(
@@ -52,14 +56,16 @@ def show_stepper(
     source: Source | None = None,
     onward: Mapping[str, Callable[[], object]] | None = None,
     offers: Mapping[str, Callable[[], object]] | None = None,
+    plays_after: str = "",
     on_choice: Callable[[int, Pair], object] | None = None,
-    watched: Watched | None = None,
+    watched: Excerpt | None = None,
     on_watch: Callable[[str], object] | None = None,
 ) -> None:
     """Draw the stepper. `key` names the field of `owner` with the step, and its link parameter.
 
     With `on_choice`, the user can take another pair at a step than the winner. `onward` has
-    buttons for the end of the run, by their labels, and `offers` has some for every step.
+    buttons for the end of the run by their labels, the main one first, and `offers` has some for
+    every step. The run that follows the button `plays_after` plays by itself.
     `watched` is the sentence to keep in view, and `on_watch` gets the one that the user types.
     """
     step = max(0, min(getattr(owner, key), run.total))
@@ -74,6 +80,11 @@ def show_stepper(
         if position.visit == visit.name and owner.run_inputs() == inputs:
             visit.step = max(0, position.step)
             setattr(owner, key, visit.step)
+            visit.wanted = Wanted(
+                position.view or visit.wanted.view,
+                position.tour or visit.wanted.tour,
+                position.places if _is_in(run, position.places) else None,
+            )
             if position.hides_answer is not None:
                 owner.hide_answer = position.hides_answer
             if on_watch and position.watch is not None:
@@ -85,21 +96,28 @@ def show_stepper(
                 on_choice(getattr(owner, key), position.pair)
 
     # The current step is left out, so the browser's cached copy serves for a whole block.
-    steps = trace(run, steps_around(step))
     payload = Payload(
         visit.name,
         visit.start,
-        steps,
-        key,
-        digest(run.key),
-        session().name,
-        source,
-        watched,
-        list(onward or ()),
-        list(offers or ()),
-        owner.hide_answer,
+        trace(run, step, visit.wanted, watched),
+        parameter=key,
+        run=digest(run.key),
+        session=session().name,
+        source=source,
+        can_watch=bool(on_watch),
+        onward=list(onward or ()),
+        offers=list(offers or ()),
+        plays_after=plays_after,
+        hides_answer=owner.hide_answer,
     )
     if on_choice:
         payload.choose_before = run.settings.max_merges
     with st.container(key=f"projected_full_{key}"):
         mount(STEPPER, payload, key, **on_message(key, "position", _Position, moved))
+
+
+def _is_in(run: AnyRun, places: tuple[int, Pair | None] | None) -> bool:
+    """Tell whether a step and a pair that the browser names are this run's."""
+    step, pair = places or (-1, None)
+    known = set(pair or ()) - {run.tokenizer.unknown_id}
+    return 0 <= step <= run.total and all(0 <= each < run.tokenizer.vocab_size for each in known)

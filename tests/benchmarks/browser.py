@@ -9,7 +9,7 @@ from playwright.sync_api import sync_playwright
 
 from bpe import Settings
 from bpe_explorer.recording.merging import record_training
-from bpe_explorer.stepper.trace import BLOCK, steps_around, trace
+from bpe_explorer.stepper.trace import BLOCK, Wanted, trace
 from tests.browser.driving import choose_option, corpus_box, new_page
 from tests.server import launch_chromium, running_app
 
@@ -96,14 +96,14 @@ def spread(milliseconds):
 def block_cost(corpus):
     """the server's work for each 30 steps, which visitors with one text share"""
     run = record_training(corpus, Settings())
-    trace(run, steps_around(0))
+    trace(run, 0, Wanted())
     costs, sizes = [], []
     for step in range(BLOCK, run.total, BLOCK):
         start = time.process_time()
-        sizes.append(len(json.encode(trace(run, steps_around(step - BLOCK // 2)))))
+        sizes.append(len(json.encode(trace(run, step - BLOCK // 2, Wanted()))))
         costs.append(1000 * (time.process_time() - start))
     start = time.process_time()
-    json.encode(trace(run, steps_around(BLOCK)))
+    json.encode(trace(run, BLOCK, Wanted()))
     again = 1000 * (time.process_time() - start)
     print(
         f"  first visitor: {spread(costs)}; others: {again:.1f} ms; {median(sizes) / 1000:.0f} KB"

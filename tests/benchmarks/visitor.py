@@ -67,14 +67,23 @@ class Visitor:
     def shows(self, words):
         return any(words in text for text in self.texts)
 
-    async def report_step(self, step):
+    async def report_step(self, step, **requests):
         """As when the visitor clicks anything outside the stepper."""
         stepper = self.elements["bpe_stepper"]
         visit = json.loads(stepper.bytes[: stepper.bytes.index(b",")] + b"}")["visit"]
-        position = {"position": {"visit": visit, "step": step}}
+        position = {"position": {"visit": visit, "step": step, **requests}}
         self.widgets[stepper.id] = ("json_value", json.dumps(position))
         await self.rerun()
-        assert f"step={step}" in self.query
+        assert f"step={step}" in self.query or not step
+
+    async def play(self, seconds=20):
+        """Plays the whole run, which takes about so long. Only its start and its end are sent."""
+        await self.report_step(0, tour=True)
+        trace = json.loads(self.elements["bpe_stepper"].bytes)["trace"]
+        last = max(map(int, trace["tour"]["rows"]))
+        assert last == trace["outline"]["total"]
+        await asyncio.sleep(seconds)
+        await self.report_step(last)
 
     async def edit(self, text, is_typing=True):
         """Sends the text of Encode's box, which redraws only that fragment while keys follow."""

@@ -111,9 +111,9 @@ def test_a_restart_keeps_a_step_that_the_server_never_heard_of(visit, way, steps
         else:  # the pointer stays on the stepper
             for _ in range(steps):
                 button(page, "Next merge").click()
-        earlier = page.evaluate("bpeContacts.step.visit")
+        earlier = page.evaluate("bpeVisits.step.name")
     with running_app(port=first.port):
-        page.wait_for_function("it => bpeContacts.step.visit !== it", arg=earlier, timeout=60_000)
+        page.wait_for_function("it => bpeVisits.step.name !== it", arg=earlier, timeout=60_000)
         settle(page)
         expect_step(page, steps)
 
@@ -155,7 +155,7 @@ def test_a_run_that_is_still_on_screen_leaves_the_next_address_alone(visit):
         # As Streamlit does while the next run is being trained.
         page.evaluate("history.pushState({}, '', '?example=turtle')")
         button(page, "Next merge").click()
-        page.wait_for_function("bpeContacts.step.reported === 2")
+        page.wait_for_function("bpeVisits.step.reported === 2")
         assert page.url.endswith("?example=turtle")
     expect_step(page, 2)
 

@@ -39,7 +39,7 @@ def test_the_first_screen_has_at_most_22_controls(visit):
     [
         ("Encode a new word", "/encode"),
         ("Compare tokenizers", "/compare"),
-        ("Try a longer text", "example=story"),
+        ("Now watch it learn from a long text", "example=story"),
         ("Take the lesson", "/learn"),
     ],
 )

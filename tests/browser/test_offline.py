@@ -36,8 +36,23 @@ def test_a_long_paste_trains_and_is_offered_as_an_offline_copy(visit, tmp_path):
     expect_status(page, "Merge 0 of 1,000")
     page.get_by_role("button", name="Share").click()
     expect(page.get_by_role("alert").first).to_contain_text("no room for the corpus")
+    expect(page.get_by_text("holds only steps 0 to 500 of 1,000")).to_be_visible()
     download(page, "Offline copy").save_as(tmp_path / "copy.html")
     copy = visit((tmp_path / "copy.html").as_uri())
     choose_option(copy, "Last step")
     expect_status(copy, "Merge 500 of 1,000")
     expect(copy.locator("[data-reason]")).to_contain_text("offline copy ends here")
+
+
+def test_the_offline_copy_hides_the_answer_and_has_a_projectors_keys(visit, tmp_path):
+    page = visit("/?example=story&hide_answer=true")
+    download(page, "Offline copy").save_as(tmp_path / "copy.html")
+    copy = visit((tmp_path / "copy.html").as_uri(), offline=True)
+    expect(button(copy, "Reveal")).to_be_visible()
+    copy.get_by_label("Projector").check()
+    copy.get_by_label("Sentence to watch").press("PageDown")
+    copy.locator(".bars li").nth(1).click()
+    expect(copy.locator(".column h2")).to_contain_text("300 times")
+    copy.get_by_label("Sentence to watch").press("Escape")
+    expect(copy.locator(".projector")).to_have_count(0)
+    expect(copy.get_by_label("Projector")).not_to_be_checked()

@@ -74,6 +74,7 @@ def test_the_places_of_any_bar_add_up_to_a_naive_count(visit, query):
             expect(page.locator(".column [data-just-made]").first).to_be_in_viewport()
         if step < last:
             page.locator(".bars li").nth(1).click()
+            expect(page.locator(".stepper .views")).to_have_attribute("aria-busy", "false")
             assert shown_sum(page) == sorted(counts.values())[-2]
             expect(page.locator("[data-next-pair]")).to_have_count(0)
 
@@ -137,6 +138,7 @@ def test_the_running_text_stays_available_and_scrolls_to_a_revealed_pair(visit):
     page = visit("/?example=story&step=26")
     for name in ("Hide answer", "Running text"):
         choose_option(page, name)
+    expect(page.locator("[data-view=text]")).to_have_attribute("aria-pressed", "true")
     button(page, "Reveal").click()
     assert page.locator(".stepper").evaluate(
         "({ stepper: { stage } }) => Boolean(stage.firstInSight(stage.sheet.marked))"

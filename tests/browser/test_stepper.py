@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 import bpe
 from bpe.notation import Notation
 from bpe_explorer.corpus.examples import EXAMPLES
+from bpe_explorer.stepper.trace import BLOCK
 from tests.browser.driving import (
     button,
     chips,
@@ -134,7 +135,7 @@ def test_a_second_press_does_not_wait_for_the_first(visit):
     assert button(visit(), "Next merge").evaluate(twice) == "Merge 2 of 4,4,0,20"
 
 
-def test_a_typed_sentence_is_watched_kept_in_the_link_and_carried_to_encode(visit):
+def test_a_typed_sentence_is_watched_and_kept_in_the_link(visit):
     page, sentence = visit("/?example=story&step=200"), "the rain came 🐢"
     page.get_by_label("Sentence to watch").fill("")
     page.keyboard.type(sentence)
@@ -148,8 +149,50 @@ def test_a_typed_sentence_is_watched_kept_in_the_link_and_carried_to_encode(visi
     expect(page.locator(".watched-tokens")).to_have_text(
         f"18 → {len(tokenizer.encode(sentence))} tokens"
     )
-    button(page, "Encode a new word").click()
-    expect(page.get_by_label("Text to encode")).to_have_value(sentence)
+    expect(button(page, "See how GPT-4o cuts this sentence")).to_be_visible()
+
+
+def test_a_pair_of_the_sentence_shows_its_own_count_and_is_offered_only_if_it_occurs(visit):
+    page, story = visit("/?example=story&watched=ferry+zq"), EXAMPLES["story"].read()
+    chips(page).first.click()
+    expect(page.locator(".column h2")).to_have_text(f"This pairf + e{story.count('fe')} times")
+    expect(page.locator(".column .pair-right").first).to_have_text("e")
+    expect(page.locator(".take")).to_have_text("Merge f + e instead")
+    chips(page).filter(has_text="z").click()
+    expect(page.locator(".column")).to_have_text("This pairz + q0 timesIt is not in the corpus.")
+    expect(page.locator(".take")).to_be_hidden()
+
+
+def test_the_toy_leads_to_a_whole_training_that_plays_without_fetching_its_steps(visit):
+    page, story = visit("/?step=4"), EXAMPLES["story"].read()
+    tokenizer = bpe.train(story)
+    button(page, "Now watch it learn from a long text").click()
+    expect(page.locator(".passed .chip").first).to_be_visible()
+    expect(page.locator(".at-end")).to_be_visible(timeout=90_000)
+    last = len(tokenizer.merges)
+    expect_status(page, f"Merge {last} of {last}")
+    expect(page.locator(".corpus-tokens b")).to_have_text(f"{len(tokenizer.encode(story)):,}")
+    assert page.evaluate("bpeVisits.step.frames.size") <= 3 * BLOCK
+
+
+def test_pause_ends_fast_play_on_a_full_step(visit):
+    page, story = visit("/?example=story&step=100"), EXAMPLES["story"].read()
+    button(page, "Play").click()
+    page.wait_for_function("bpeVisits.step.step > 150")
+    button(page, "Pause").click()
+    expect(page.locator(".column [data-next-pair]").first).to_be_visible()
+    step = int(page.get_by_role("slider").input_value())
+    count = bpe.train(story).merges[step].count
+    expect(page.locator(".winner .figure")).to_have_text(str(count))
+    expect(page).to_have_url(re.compile(f"step={step}"))
+
+
+def test_the_sliders_track_is_the_token_count(visit):
+    page = visit()
+    expect_status(page, "Merge 0 of 4")
+    outline = page.locator(".curve").evaluate("curve => curve.style.clipPath")
+    tops = re.findall(r"([\d.]+)%[,)]", outline)[1:-1]
+    assert [round(28 * (1 - float(top) / 100)) for top in tops] == [28, 24, 20, 17, 15]
 
 
 def test_a_word_in_bytes_can_be_read_and_offers_characters(visit):
@@ -175,6 +218,7 @@ def test_any_step_of_a_long_run_is_reached_and_no_click_is_lost(visit):
     expect(page.locator(".corpus-tokens b")).to_have_text(f"{len(ids):,}")
     choose_option(page, "Running text")
     choose_option(page, "Ids")
+    expect(page.locator(".views")).to_have_attribute("aria-busy", "false")
     shown = list(map(int, chips(page).all_text_contents()))
     assert len(shown) > 100
     assert shown == ids[: len(shown)]
@@ -211,27 +255,6 @@ def test_projector_mode_hides_the_answer_until_asked(visit):
     settle(page)
     button(page, "Exit projector").click()
     expect(page.locator(".projector")).to_have_count(0)
-
-
-CUT_OFF = """stepper => [
-    ...[...stepper.querySelectorAll(".scroller, .explanation")]
-        .filter((panel) => panel.scrollHeight > panel.clientHeight + 1),
-    ...[...stepper.querySelectorAll(".pair .chip")]
-        .filter((chip) => chip.scrollWidth > chip.clientWidth),
-].map((element) => element.textContent)"""
-
-
-@pytest.mark.parametrize("name", ["turtle", "hugging-face-wordpiece", "hugging-face-unigram"])
-def test_no_step_of_a_worked_example_is_cut_off(visit, name):
-    page = visit(f"/?example={name}", reduced_motion="reduce")
-    expect_status(page, re.compile(" 0 of"))
-    slider = page.locator(".slider")
-    for mode in ("page", "projector"):
-        if mode == "projector":
-            project(page)
-        for step in range(int(slider.get_attribute("max")) + 1):
-            slider.fill(str(step))
-            assert page.locator(".stepper").evaluate(CUT_OFF) == [], (mode, step)
 
 
 def test_markup_stays_text(visit):

@@ -5,27 +5,27 @@ const TYPING_PAUSE_MS = 250;
 function addControls(stepper) {
   const { root, find } = stepper;
   const jump = (step) => {
-    stepper.pause();
+    stepper.player.pause();
     stepper.goTo(step);
   };
   const actions = {
     first: () => jump(0),
     previous: () => jump(stepper.step - 1),
     next() {
-      stepper.pause();
+      stepper.player.pause();
       stepper.advance();
     },
     last: () => jump(Infinity),
     reveal: () => stepper.reveal(),
-    play: () => (stepper.timer ? stepper.pause() : stepper.play()),
+    play: () => (stepper.player.isPlaying ? stepper.player.pause() : stepper.player.start()),
     quiz() {
       Object.assign(stepper, { isRevealed: false, hidesAnswer: !stepper.hidesAnswer });
       stepper.flip({});
-      stepper.contact.report({ hidesAnswer: stepper.hidesAnswer });
+      stepper.visit.request({ hidesAnswer: stepper.hidesAnswer });
     },
     take() {
-      stepper.pause();
-      stepper.contact.report({ pair: stepper.offer });
+      stepper.player.pause();
+      stepper.visit.report({ pair: stepper.offer.sought });
     },
     details: () => stepper.flip({ hasDetails: !stepper.switches.hasDetails }),
     why: () => stepper.flip({ showsWorking: !stepper.switches.showsWorking }),
@@ -44,7 +44,7 @@ function addControls(stepper) {
   });
   root.addEventListener("click", (event) => {
     const { do: action, view, show, step, go } = event.target.closest("button")?.dataset ?? {};
-    if (go) stepper.contact.report({ go });
+    if (go) Object.assign(stepper.visit, { playsNext: go === stepper.playsAfter }).report({ go });
     if (action || view || show) closeOptions();
     if (action) actions[action]();
     if (step) jump(Number(step));
@@ -58,9 +58,6 @@ function addControls(stepper) {
   addSentenceBox(stepper);
   addRovingFocus(find(".scroller"), ".chip", UP_AND_DOWN);
 
-  // What fits the picture depends on its size.
-  new ResizeObserver(() => root.isConnected && stepper.draw({ reopen: true })).observe(find(".picture"));
-
   // Streamlit calls no clean-up that we can rely on, so these retire themselves.
   const listening = new AbortController();
   const onDocument = (type, listener) =>
@@ -73,7 +70,7 @@ function addControls(stepper) {
   onDocument("keyup", (event) => event.key === " " && root.closest(".projector") && event.preventDefault());
   // Anything done elsewhere may change the page or copy the link: the server must know the step first.
   for (const type of ["pointerdown", "focusin", "keydown"]) {
-    onDocument(type, (event) => event.composedPath().includes(root) || event.defaultPrevented || stepper.contact.report());
+    onDocument(type, (event) => event.composedPath().includes(root) || event.defaultPrevented || stepper.visit.report());
   }
 }
 
@@ -84,16 +81,16 @@ function addSentenceBox(stepper) {
     clearTimeout(timer);
     timer = null;
     // Half of an emoji, which the box's limit can leave, is no text.
-    stepper.contact.report({ watch: box.value.replace(/\p{Surrogate}/gu, "") });
+    stepper.visit.request({ watch: box.value.replace(/\p{Surrogate}/gu, "") });
   };
   box.addEventListener("input", () => {
     clearTimeout(timer);
     timer = setTimeout(send, TYPING_PAUSE_MS);
   });
-  box.addEventListener("blur", () => (timer ? send() : (box.value ||= stepper.watched.text)));
+  box.addEventListener("blur", () => (timer ? send() : (box.value ||= box.placeholder)));
   box.addEventListener("keydown", (event) => {
     // From outside a shadow root, keys do not look typed, and would pass for shortcuts.
-    event.stopPropagation();
+    if (!["Escape", "PageDown", "PageUp"].includes(event.key)) event.stopPropagation();
     if (event.key === "Enter" && !event.isComposing) stepper.find("[data-do=next]").focus();
     if (event.key === "Enter") event.preventDefault();
   });
@@ -112,12 +109,9 @@ function addBarControls(stepper) {
 
   // A pair that has no bar is picked in the text, by its first token.
   const pick = ({ target, key = "Enter" }) => {
-    const chip = target.closest(".chip");
-    const { id, neighbour } = chip?.token ?? {};
-    if (key !== "Enter" || stepper.step >= stepper.chooseBefore || !stepper.now) return;
-    if (neighbour === undefined) return stepper.ask({ picked: null, chosen: null });
-    const second = chip.nextSibling?.token?.id === neighbour ? chip.nextSibling.token : neighbour;
-    stepper.ask({ picked: [id, neighbour], pickedName: [chip.token, " + ", second], chosen: null });
+    const { id, neighbour } = target.closest(".chip")?.token ?? {};
+    if (key !== "Enter" || stepper.step >= stepper.chooseBefore || !stepper.now || stepper.isHidden) return;
+    stepper.ask({ picked: neighbour === undefined ? null : [id, neighbour], chosen: null });
   };
   for (const type of ["click", "keydown"]) stepper.find(".views").addEventListener(type, pick);
 }
@@ -134,7 +128,24 @@ function onKey(stepper, event) {
   const move = { ArrowRight: 1, ArrowLeft: -1, ...projectorKeys }[event.key];
   if (!move) return;
   event.preventDefault();
-  stepper.pause();
+  stepper.player.pause();
   if (move > 0) stepper.advance();
   else stepper.goTo(stepper.step - 1);
+}
+
+// Tells the styles how much of the page stands over the stepper, so that it takes the rest of the window.
+function keepInWindow(root, onResize) {
+  const around = [];
+  for (let node = root; (node = node.parentElement ?? node.getRootNode().host); ) around.push(node);
+  const sizeOf = () => `${root.offsetWidth} ${root.offsetHeight} ${getComputedStyle(root).fontSize}`;
+  let size;
+  const measure = () => {
+    if (!root.isConnected) return observer.disconnect();
+    const scrolled = around.reduce((sum, node) => sum + node.scrollTop, 0);
+    root.style.setProperty("--above", `${Math.round(root.getBoundingClientRect().top + scrolled)}px`);
+    if (size !== (size = sizeOf())) onResize();
+  };
+  // A measure changes sizes, which an observer must not do in its own turn.
+  const observer = new ResizeObserver(() => requestAnimationFrame(measure));
+  for (const node of [root, ...around]) observer.observe(node);
 }

@@ -3,14 +3,14 @@
 const withCommas = new Intl.NumberFormat("en-US").format;
 
 // A line of two tokens with a plus sign, or of one.
-function sketchPair(line, pen) {
-  const parts = sketchSlimLine(line, pen);
+function sketchPair(line, notation) {
+  const parts = sketchSlimLine(line, notation);
   const em = widthOf(parts, Infinity);
   // Only a pair that may not fit is laid out so that its halves give way.
   return Object.assign(sketch("span", em > LONG_CHIP_EM ? "pair wide" : "pair", ...parts), { em });
 }
 
-// A `pen` has what it takes to write tokens at a step: the cards, how to show them, and which is the newest.
+// A `notation` has what it takes to write tokens at a step: the cards, how to show them, and which is the newest.
 function sketchSlimLine(line, { cards, show, newest }) {
   // Ids take the place of tokens only in the picture.
   const parts = sketchLine(line, cards, show === "hex" ? show : "text", sketchSlimChip);
@@ -23,9 +23,9 @@ function sketchTally(before, now) {
   return [sketch("span", "", before && before !== now ? `${before} → ` : ""), sketch("b", "", now)];
 }
 
-function sketchBars({ bars = [], tables, lead = 0 }, pen, isLast) {
+function sketchBars({ bars = [], tables, lead = 0 }, notation, isLast) {
   const wide = (part, width) => Object.assign(part, { attributes: { style: `width: ${width}` } });
-  const pairs = bars.map(([number]) => sketchPair(tables[number].name, pen));
+  const pairs = bars.map(([number]) => sketchPair(tables[number].name, notation));
   const pairEm = Math.max(5, ...pairs.map(({ em }) => Math.ceil(em + 0.2)));
   // As wide in bold as not, so that all bars have one track.
   const figureEm = 0.58 * Math.max(...bars.map(([, figure]) => figure.length));
@@ -33,18 +33,28 @@ function sketchBars({ bars = [], tables, lead = 0 }, pen, isLast) {
     const track = sketch("span", "track", wide(sketch("span", "fill"), `${length * 100}%`));
     const parts = [wide(pairs[index], `${pairEm}em`), track, wide(sketch("span", "figure", figure), `${figureEm}em`)];
     const bar = sketch("li", index <= lead && !isLast ? "winner" : "", ...parts);
-    return Object.assign(bar, { key: `${tables[number].sought}`, table: tables[number], attributes: { tabindex: index ? -1 : 0 } });
+    return Object.assign(bar, { key: `${tables[number].sought}`, attributes: { tabindex: index ? -1 : 0 } });
   });
 }
 
-function sketchStory(story, pen) {
+function sketchStory(story, notation) {
   return story.map(([heading, line]) => {
-    const told = sketch("dd", "", ...sketchSlimLine(line, pen));
+    const told = sketch("dd", "", ...sketchSlimLine(line, notation));
     return sketch("div", `told-${heading.toLowerCase()}`, sketch("dt", "", heading), told);
   });
 }
 
-const sketchButtons = (labels, className) => labels.map((label) => ({ ...sketch("button", className, label), attributes: { "data-go": label } }));
+// All are quiet links, unless the first is given another class.
+function sketchButtons(labels, first = "link") {
+  return labels.map((label, index) => ({ ...sketch("button", index ? "link" : first, label), attributes: { "data-go": label } }));
+}
+
+// A clip path for the area between zero and a curve, whose points are [step, count].
+function areaUnder(curve) {
+  const [first, last, most] = [curve[0][0], curve.at(-1)[0], Math.max(...curve.map(([, count]) => count))];
+  const points = curve.map(([step, count]) => `${(100 * (step - first)) / (last - first || 1)}% ${100 - (100 * count) / (most || 1)}%`);
+  return `polygon(0 100%, ${points}, 100% 100%)`;
+}
 
 // Lines of code. Those at work in a step are marked, and say what they find.
 function sketchSource({ lines, atWork }, step) {
@@ -84,10 +94,10 @@ class MergeList {
 
   // The first step that is not at hand leads on to the earlier ones.
   fill(length) {
-    const { newest, rows, pen, label } = this.contents;
+    const { newest, rows, notation, label } = this.contents;
     const buttons = [];
     for (let step = newest; step > Math.max(newest - length, 0) && (step === newest || rows[step + 1]); step--) {
-      const button = sketch("button", "", ...sketchSlimLine(rows[step] ?? ["…"], pen));
+      const button = sketch("button", "", ...sketchSlimLine(rows[step] ?? ["…"], notation));
       const attributes = { "data-step": step, title: `${label} ${withCommas(step)}`, tabindex: step === newest ? 0 : -1 };
       buttons.push(Object.assign(button, { key: step, attributes }));
     }

@@ -1,11 +1,16 @@
 // The picture: one sentence with the places of the pair under it, the running text, or the distinct words.
 
-const CHIP_SIZES = [3.8, 3.3, 2.9, 2.5, 2.2, 2, 1.8, 1.6, 1.45, 1.3, 1.2, 1.1, 1]; // em
+const CHIP_SIZES = [3.8, 3.3, 2.9, 2.5, 2.2, 2, 1.8, 1.6, 1.45, 1.3, 1.2, 1.1, 1, 0.9, 0.8]; // em
 const LARGEST_IN_A_SENTENCE = 2.5;
-const MOST_THAT_MAY_FIT = 400; // symbols
+const LEAST_FOR_A_WHOLE_TEXT = 1;
+const MOST_THAT_MAY_FIT = 400; // symbols, as in ../outline.py
 const MOST_STRAY_CUTS = 8; // with more gaps inside characters, it is the script and not an emoji or two
 const PLACES_IN_A_LIST = 4;
+const PASSED_AT_ONCE = 60;
 const EDGE = 8; // pixels of a chip that do not yet count as seeing it
+
+// Chips get smaller and places fewer in turn.
+const placesBeside = (size) => (size > 1.45 ? PLACES_IN_A_LIST : size > 1.2 ? 3 : size > 1 ? 2 : size > 0.8 ? 1 : 0);
 
 class Stage {
   constructor(root, find) {
@@ -14,81 +19,108 @@ class Stage {
   }
 
   // A text that fits the picture whole is shown whole. Of any other, one sentence is.
-  open(outline, cards, watched, chosenView, step) {
-    // The closing advice takes room from the picture, which must not answer with larger chips.
-    const isClosing = outline === this.outline && watched === this.watched && this.root.matches(".at-end");
-    Object.assign(this, { outline, cards, watched, largest: isClosing ? this.size : undefined });
-    const fits = this.openView(chosenView ?? outline.whole ?? "places", step);
-    if (!fits && !chosenView && this.view !== "places") this.openView("places", step);
+  open({ outline, cards, excerpts }, chosenView, show) {
+    Object.assign(this, { outline, cards, excerpts, show });
+    const view = excerpts[chosenView] ? chosenView : outline.view;
+    // The end of a run takes room from the picture, which must not change the view.
+    const isAtEnd = this.root.matches(".at-end");
+    this.root.classList.remove("at-end");
+    this.openView(view);
+    if (view !== chosenView && view !== "places" && this.size < LEAST_FOR_A_WHOLE_TEXT) this.openView("places");
+    this.root.classList.toggle("at-end", isAtEnd);
   }
 
-  // Returns whether the view fits without scrolling at `step`.
-  openView(view, step) {
-    const { scroller, cards, outline } = this;
+  openView(view) {
     const isPlaces = (this.view = view) === "places";
-    const { sheet, signs } = isPlaces ? this.watched : { sheet: outline.sheets[view], signs: outline.signs };
+    const { sheet, signs } = this.excerpts[view];
     this.root.classList.toggle("by-places", isPlaces);
     this.column.classList.toggle("in-bytes", Object.keys(sheet.cuts).length > MOST_STRAY_CUTS);
     this.find(".signs").textContent = sheet.note ? `${sheet.note} Counts are of the whole text. ${signs}` : signs;
     this.sheet = new SheetView(sheet, view === "words" ? view : "text");
     const { element } = this.sheet;
-    element.toggleAttribute("data-watched", isPlaces || view === outline.whole);
-    scroller.replaceChildren(element);
-    this.fitted = null;
-    if (!isPlaces && sheet.symbols.length > MOST_THAT_MAY_FIT) return false;
-    element.classList.add("short");
-    for (const each of [0, step]) this.sheet.draw({ cards, step: each });
-    return this.fit(this.largest);
+    element.toggleAttribute("data-watched", isPlaces || view === this.outline.view);
+    this.scroller.replaceChildren(element);
+    this.scrolls = !isPlaces && sheet.symbols.length > MOST_THAT_MAY_FIT;
+    element.classList.toggle("short", !this.scrolls);
+    if (!this.scrolls) this.fitWidestStep();
   }
 
-  // Takes the largest chips in which the sheet fits as it is now. Returns whether any do.
+  fitWidestStep() {
+    for (const step of new Set([0, this.outline.widestStep])) this.sheet.draw({ cards: this.cards, step, show: this.show });
+    this.fit();
+  }
+
+  // Takes the largest chips in which the sheet fits as it is now, and gives the places what is left.
   fit(largest = Infinity) {
-    const { scroller, sheet: { element, tokens } } = this;
-    const sizes = CHIP_SIZES.filter((size) => size <= largest && (this.view !== "places" || size <= LARGEST_IN_A_SENTENCE));
+    const { column, sheet: { element, tokens } } = this;
+    const isPlaces = this.view === "places";
+    const sizes = CHIP_SIZES.filter((size) => size <= largest && (!isPlaces || size <= LARGEST_IN_A_SENTENCE));
     const words = [...element.querySelectorAll(".brief")].filter((word) => word.firstChild);
     element.style.minHeight = "";
+    this.shorten(false);
+    const fitsWith = (rows) => {
+      column.style.setProperty("--rows", (this.rows = rows));
+      column.hidden = !rows;
+      return !this.overflows;
+    };
     const fits = sizes.some((size) => {
-      this.size = size;
-      element.style.fontSize = `${size}em`;
+      element.style.fontSize = `${(this.size = size)}em`;
       const isUnbroken = () => size < 1.5 || words.every((word) => word.offsetHeight < 2 * word.firstChild.offsetHeight);
-      return scroller.scrollHeight <= scroller.clientHeight && isUnbroken();
+      return fitsWith(placesBeside(size)) && isUnbroken();
     });
+    if (fits) [4, 3, 2, 1, 0].some(fitsWith);
+    else if (isPlaces) this.shorten(true);
     // The first line stays where it is while the text gets shorter.
     element.style.minHeight = `${element.offsetHeight}px`;
-    this.fitted = tokens;
-    return fits;
+    this.fitted = { tokens, height: this.find(".views").clientHeight };
+  }
+
+  get overflows() {
+    return this.scroller.scrollHeight > this.scroller.clientHeight;
+  }
+
+  // Leaves out the last chips of a sentence for which even the smallest are too large.
+  shorten(isOn) {
+    const { element } = this.sheet;
+    const chips = [...element.querySelectorAll(".chip")];
+    element.classList.toggle("shortened", isOn);
+    for (const chip of chips) chip.hidden = false;
+    while (isOn && chips.length > 1 && this.overflows) chips.pop().hidden = true;
   }
 
   // Chips keep their size, so that the text is seen to shorten. But a script with several bytes
   // a character starts too small to read well, and grows into the room that merges free.
   keepFitting(drawSheet) {
-    const { sheet, fitted } = this;
-    if (!fitted || sheet.tokens === fitted) return;
-    if (this.view === "places" && this.column.matches(".in-bytes")) return this.fit();
-    if (sheet.tokens < fitted) return;
-    sheet.draw({ cards: this.cards, step: this.outline.widestStep });
-    this.fit();
-    drawSheet();
+    const { sheet, fitted, column } = this;
+    const isResized = fitted.height !== this.find(".views").clientHeight;
+    const grows = (this.view === "places" && column.matches(".in-bytes")) || sheet.element.matches(".shortened");
+    if (grows) return (isResized || sheet.tokens !== fitted.tokens) && this.fit();
+    if (isResized && !this.root.matches(".at-end")) {
+      this.fitWidestStep();
+      drawSheet();
+    }
+    if (this.overflows) this.fit(this.size);
   }
 
   // `sought` is marked, and `table` has the places to list: of `sought`, or else of what was `made`.
-  draw({ step, sought, isNext, isJoining, table, made, isWaiting, pen, toggle }) {
-    const { find, cards, column, outline } = this;
-    const isPlaces = this.view === "places";
-    find(".views").ariaBusy = isPlaces && isWaiting;
+  // In their stead, fast Play lists what the steps that it has `passed` made.
+  draw({ step, sought, isNext, isJoining, table, made, isWaiting, passed, notation, toggle }) {
+    const { cards, column, outline, sheet } = this;
     this.scroller.classList.toggle("other-pair", !isNext);
-    const drawSheet = () => (this.justMade = this.sheet.draw({ cards, step, sought, isNext, isJoining, show: pen.show }));
+    const drawSheet = () => (this.justMade = sheet.draw({ cards, step, sought, isNext, isJoining, show: notation.show }));
     drawSheet();
-    if (!this.root.dataset.beat) this.keepFitting(drawSheet);
-    if (!isPlaces) return redraw(column, []);
+    if (!this.scrolls && !isJoining) this.keepFitting(drawSheet);
+    if (this.view !== "places") return redraw(column, []);
+    redraw(this.find(".watched-tokens"), [...sketchTally(step && String(sheet.tokensAtStart), String(sheet.tokens)), sheet.tokens === 1 ? " token" : " tokens"]);
+    if (passed) return redraw(column, sketchPassed(passed, notation, outline.labels.passed));
     if (isWaiting) return; // the last places stay, faded
     const hadFocus = column.matches(":focus-within");
     const isMade = table === made;
     const listsNext = isNext && !isMade && `${table?.sought}` === `${sought}`;
     column.classList.toggle("other-pair", !listsNext);
     const label = outline.labels[isMade ? "made" : listsNext ? "next" : "other"];
-    const marks = { isMade, newest: isJoining ? undefined : pen.newest, nextPair: listsNext && !isJoining ? sought.join(" ") : undefined };
-    redraw(column, table ? sketchPlaces(table, pen, label, marks, toggle) : [sketch("p", "empty", outline.labels.question)]);
+    const marks = { isMade, newest: isJoining ? undefined : notation.newest, nextPair: listsNext && !isJoining ? sought.join(" ") : undefined };
+    redraw(column, table ? sketchPlaces(table, this.rows, notation, label, marks, toggle) : [sketch("p", "empty", outline.labels.question)]);
     if (hadFocus && !column.matches(":focus-within")) column.querySelector("[tabindex='0']")?.focus();
   }
 
@@ -116,13 +148,20 @@ class Stage {
   }
 }
 
-// A heading, and the words that hold a pair or a token. `toggle` names a button for the other table.
-function sketchPlaces(table, pen, label, marks, toggle) {
-  const subject = table.name ? [sketchPair(table.name, pen)] : [];
+// A heading, and two lists of the words that hold a pair or a token. `toggle` names a button for the other table.
+function sketchPlaces(table, length, notation, label, marks, toggle) {
+  const subject = table.name ? [sketchPair(table.name, notation)] : [];
   const button = toggle ? [{ ...sketch("button", "link", toggle), attributes: { "data-do": "lookBack" } }] : [];
-  const heading = sketch("h2", "", sketch("span", "label", label), ...subject, sketch("span", "sum", table.summary), ...button);
+  const heading = sketch("h2", "", sketch("span", "label", label), ...subject, sketch("span", "sum", table.summary ?? ""), ...button);
   if (!table.rows.length) return [heading, sketch("p", "empty", table.ifEmpty ?? "")];
-  const [first, second] = [table.rows.slice(0, PLACES_IN_A_LIST), table.rows.slice(PLACES_IN_A_LIST)];
-  const lists = second.length ? [{ ...table, rows: first, rest: null }, { ...table, rows: second }] : [table];
-  return [heading, ...lists.map((list) => sketchEvidence(list, pen.cards, pen.show, marks))];
+  const lists = [0, length].map((first) => ({ ...table, rows: table.rows.slice(first, first + length), rest: null })).filter(({ rows }) => rows.length);
+  // The rest completes a sum, and so needs all the places and a row of its own.
+  if (lists.at(-1)?.rows.length < length) lists.at(-1).rest = table.rest;
+  return [heading, ...lists.map((list) => sketchEvidence(list, notation.cards, notation.show, marks))];
+}
+
+// The newest first, so that it is the older ones that leave the picture.
+function sketchPassed(passed, notation, label) {
+  const made = passed.slice(-PASSED_AT_ONCE).reverse().map(([, line]) => sketch("span", "", ...sketchSlimLine(line, notation)));
+  return [sketch("h2", "", label), sketch("p", "passed", ...made)];
 }

@@ -11,46 +11,49 @@ class Stepper {
     this.find(".speed").value = this.switches.speed;
     this.stage = new Stage(root, this.find);
     this.beats = new Beats(root, () => this.drawBeat());
+    this.player = new Player(this);
     this.list = new MergeList(this.find(".listed"));
     this.hideTooltip = addTooltip(root);
     addControls(this);
+    keepInWindow(root, () => this.draw({ reopen: true }));
   }
 
   load(payload, tell) {
-    const { visit, trace, chooseBefore, source, onward, offers } = payload;
-    const isNew = visit !== this.contact?.visit;
+    const { trace, chooseBefore, source, onward, offers, playsAfter, hidesAnswer } = payload;
+    const isNew = payload.visit !== this.visit?.name;
     if (isNew) {
-      clearTimeout(this.contact?.timer);
-      this.contact = new Contact(this.root, payload);
+      this.player.pause();
+      clearTimeout(this.visit?.timer);
+      this.visit = new Visit(this.root, payload);
     }
-    this.contact.receive(trace, tell);
-    const watched = payload.watched ?? trace.outline.opening;
-    const reopen = isNew || watched.text !== this.watched.text;
-    Object.assign(this.contact.cards, watched.cards);
-    Object.assign(this, { chooseBefore, source, onward, offers, watched });
-    const isSwitched = payload.hidesAnswer !== this.hidesAnswer;
-    this.hidesAnswer = payload.hidesAnswer;
+    const before = { ...this.visit.excerpts };
+    this.visit.receive(trace, tell);
+    const { places: watched, [this.chosenView]: chosen } = this.visit.excerpts;
+    const reopen = isNew || watched.text !== before.places.text || (chosen && !before[this.chosenView]);
+    const isSwitched = hidesAnswer !== this.hidesAnswer;
+    Object.assign(this, { chooseBefore, source, onward, offers, playsAfter, hidesAnswer });
     const box = this.find(".sentence");
-    Object.assign(box, { readOnly: !tell || !payload.watched, maxLength: watched.longest, placeholder: watched.text });
+    Object.assign(box, { readOnly: !payload.canWatch, maxLength: watched.longest, placeholder: watched.text });
     if (!box.matches(":focus")) box.value = watched.text;
     if (isNew) this.begin();
     if (reopen || isSwitched || this.isWaiting) this.draw({ reopen });
-    this.contact.moved(this.step);
+    else this.drawStage(); // it may have been waiting for a pair's places
+    this.visit.moved(this.step, this.player.isPassing);
+    if (isNew && this.visit.playsAtOnce) this.player.start();
   }
 
   begin() {
     const { find, root } = this;
-    const { outline, cards, lowest, highest, step } = this.contact;
-    Object.assign(this, { outline, cards, lowest, highest, step: Math.min(step, highest), isRevealed: false });
-    this.pause();
+    const { outline, cards, step } = this.visit;
+    Object.assign(this, { outline, cards, step: Math.min(step, outline.highest), isRevealed: false });
     this.beats.stop();
-    Object.assign(find(".slider"), { min: lowest, max: highest });
+    Object.assign(find(".slider"), { min: outline.lowest, max: outline.highest });
+    find(".curve").style.clipPath = areaUnder(outline.curve);
     for (const element of root.querySelectorAll("[data-label]")) {
       element.textContent = outline.labels[element.dataset.label];
     }
     root.dataset.kind = outline.kind;
-    root.classList.toggle("has-notes", outline.hasNotes);
-    root.classList.toggle("compact", Boolean(this.source));
+    root.classList.toggle("with-source", Boolean(this.source));
     find(".source").hidden = !this.source;
     globalThis.bpePage?.offerSkipTo(find("[data-do=next]"));
   }
@@ -59,35 +62,42 @@ class Stepper {
     return this.hidesAnswer && !this.isRevealed && this.step < this.outline.total;
   }
 
+  // A step that Play only passes is drawn without its frame, even if that is at hand.
+  frameAt(step) {
+    return this.player.isPassing ? undefined : this.visit.frames.get(step);
+  }
+
   get now() {
-    return this.contact.frames.get(this.step);
+    return this.frameAt(this.step);
+  }
+
+  get chosenView() {
+    return this.switches.views[this.visit.outline.name];
   }
 
   flip(changes) {
     keepSwitches(Object.assign(this.switches, changes));
     this.beats.stop();
-    this.draw({ reopen: "views" in changes });
+    this.draw({ reopen: true });
   }
 
-  // With `isWatched`, the merge is shown in beats.
-  goTo(wanted, isWatched = false) {
-    const step = Math.max(this.lowest, Math.min(this.highest, wanted));
+  goTo(wanted, inBeats = false) {
+    const step = Math.max(this.outline.lowest, Math.min(this.outline.highest, wanted));
     if (step === this.step) return;
     // Someone who presses again in mid-beat has not seen the pair, and wants the result.
     const joins = !this.beats.current && this.outline.kind !== "unigram";
     Object.assign(this, { step, isRevealed: false });
     this.hideTooltip();
     this.beats.stop();
-    if (isWatched && this.now && this.contact.frames.has(step - 1)) this.beats.start({ joins });
+    if (inBeats && this.now && this.frameAt(step - 1)) this.beats.start({ joins });
     else this.draw();
-    this.contact.moved(step);
+    this.visit.moved(step, this.player.isPassing);
   }
 
   // A hidden answer is one more press.
-  advance() {
-    const isFast = this.timer && this.switches.speed < JOIN_MS + HOLD_MS;
+  advance(inBeats = true) {
     if (this.isHidden) this.reveal();
-    else this.goTo(this.step + 1, !isFast && !matchMedia("(prefers-reduced-motion: reduce)").matches);
+    else this.goTo(this.step + 1, inBeats && !matchMedia("(prefers-reduced-motion: reduce)").matches);
   }
 
   reveal() {
@@ -98,27 +108,6 @@ class Stepper {
     if (hadFocus) this.find("[data-do=next]").focus();
   }
 
-  play() {
-    if (this.step === this.highest) this.goTo(this.lowest);
-    const tick = () => {
-      if (!this.root.isConnected) return;
-      // On a slow line, play waits where there is something to see.
-      if (this.contact.frames.has(Math.min(this.step + 1, this.highest))) this.advance();
-      if (this.step < this.highest) return (this.timer = setTimeout(tick, this.switches.speed));
-      this.pause();
-    };
-    this.timer = setTimeout(tick, this.switches.speed / 2);
-    this.find(".play").textContent = "Pause";
-    this.find("[data-reason]").ariaLive = "off";
-  }
-
-  pause() {
-    clearTimeout(this.timer);
-    this.timer = null;
-    setText(this.find(".play"), "Play");
-    this.find("[data-reason]").ariaLive = "polite";
-  }
-
   // A bar under the pointer is asked about for the moment; a chosen one, until the next step.
   ask(changes) {
     if (this.beats.current || Object.entries(changes).every(([name, value]) => this[name] === value)) return;
@@ -126,11 +115,24 @@ class Stepper {
     this.drawStage();
   }
 
-  // The pair that the user has picked out, if they may merge it in the winner's place.
+  // The table of a bar. That of any but the winner has no rows until the server is asked.
+  tableOf(bar, frame = this.now) {
+    const [number] = frame?.bars[[...this.find(".bars").children].indexOf(bar)] ?? [];
+    return frame?.tables[number];
+  }
+
+  // The table of the pair that was picked in the text.
+  get pickedTable() {
+    const table = this.now?.tables[this.now.picked];
+    return this.picked && (`${table?.sought}` === `${this.picked}` ? table : { sought: this.picked });
+  }
+
+  // The table of the pair that the user has chosen, if they may merge it in the winner's place.
   get offer() {
-    const pair = this.picked ?? this.chosen?.table.sought;
-    const winner = this.step < this.outline.total && this.now?.tables[this.now.bars[0][0]].sought;
-    return this.step < this.chooseBefore && !this.isHidden && pair && `${pair}` !== `${winner}` ? pair : null;
+    const table = this.picked ? this.pickedTable : this.tableOf(this.chosen);
+    const occurs = this.picked ? table.rows?.length : table;
+    const winner = this.step < this.outline.total && this.tableOf(this.find(".bars").firstChild)?.sought;
+    return this.step < this.chooseBefore && !this.isHidden && occurs && `${table.sought}` !== `${winner}` ? table : null;
   }
 
   // How tokens are written: as "text", in "hex" where they hold a part of a character, or as "ids".
@@ -139,8 +141,8 @@ class Stepper {
     return show === "text" && hasDetails ? "hex" : show;
   }
 
-  penAt(step) {
-    const frame = this.contact.frames.get(step);
+  notationAt(step) {
+    const frame = this.frameAt(step);
     return { cards: this.cards, show: this.show, newest: frame?.tables[frame.made]?.sought[0] };
   }
 
@@ -156,94 +158,108 @@ class Stepper {
   }
 
   drawStage() {
-    const { pictured: step, outline, offer } = this;
-    const pen = this.penAt(step);
-    const frame = this.contact.frames.get(step);
+    const { pictured: step, outline, offer, find, visit } = this;
+    const notation = this.notationAt(step);
+    const frame = this.frameAt(step);
     const beat = this.beats.current;
-    const bars = [...this.find(".bars").children];
-    const asked = this.pointed ?? this.chosen;
-    for (const bar of bars) bar.classList.toggle("asked", bar === asked);
-    const bar = asked ?? (step < outline.total && beat !== "joined" ? bars[frame?.lead ?? 0] : null);
-    const picked = !this.pointed && this.picked && offer;
+    const bars = [...find(".bars").children];
+    const askedBar = this.pointed ?? this.chosen;
+    for (const bar of bars) bar.classList.toggle("asked", bar === askedBar);
+    const asked = askedBar ? this.tableOf(askedBar, frame) : this.pickedTable;
+    const coming = step < outline.total && beat !== "joined" ? this.tableOf(bars[frame?.lead ?? 0], frame) : null;
     const made = frame?.tables[frame.made];
     const looksBack = this.looksBack && !asked;
     // The token that Unigram removes is often in no word, so the list falls to one that has some.
-    const table = asked?.table ?? [bar?.table, made, bars.at(-1)?.table].find((each) => each?.rows.length);
-    this.find(".take").hidden = !offer;
-    const offered = this.picked ? this.pickedName : this.chosen?.table.name;
-    if (offer) redraw(this.find(".take"), ["Merge ", sketchPair(offered, pen), " instead"]);
-    this.find(".pairs").classList.toggle("open-to-choice", step < this.chooseBefore);
+    const listed = [coming, made, this.tableOf(bars.at(-1), frame)].find((each) => each?.rows?.length);
+    const table = asked ?? (coming && !looksBack ? (listed ?? coming) : made);
+    const lacksRows = table && !table.rows && (this.picked || this.stage.view === "places");
+    if (lacksRows) visit.request({ places: [step, this.picked] });
+    find(".take").hidden = !offer;
+    if (offer) redraw(find(".take"), ["Merge ", sketchPair(offer.name, notation), " instead"]);
+    find(".pairs").classList.toggle("open-to-choice", step < this.chooseBefore);
+    const lacksView = this.chosenView && !visit.excerpts[this.chosenView];
+    if (lacksView) visit.request({ view: this.chosenView });
+    find(".views").ariaBusy = Boolean(!frame || lacksRows || lacksView);
+    const sought = (asked ?? coming)?.sought ?? [];
     this.stage.draw({
       step,
-      sought: picked || (bar?.table.sought ?? []),
-      isNext: !picked && Boolean(bar?.matches(".winner")),
+      sought,
+      isNext: askedBar ? askedBar.matches(".winner") : Boolean(coming) && `${sought}` === `${coming.sought}`,
       isJoining: beat === "joining",
-      table: bar && !looksBack ? (table ?? bar.table) : made,
+      table,
       made,
-      toggle: made && bar && !beat && table !== made && (looksBack ? "Show the next step" : "Show the last step"),
-      isWaiting: !frame,
-      pen,
+      toggle: made && coming && !asked && !beat && listed !== made && (looksBack ? "Show the next step" : "Show the last step"),
+      isWaiting: !frame || lacksRows,
+      passed: this.player.isPassing && visit.tour.filter((stop) => stop <= step).map((stop) => [stop, visit.rows[stop]]),
+      notation,
     });
     if (!beat) this.stage.scrollToPair();
   }
 
   draw({ reopen } = {}) {
-    const { find, root, outline, cards, step, switches } = this;
+    const { find, root, outline, step, switches } = this;
     const beat = this.beats.current;
     const status = `${outline.labels.step} ${withCommas(step)} of ${withCommas(outline.total)}`;
     setText(find(".status"), status);
     find(".status").style.minWidth = `${10 + 2 * withCommas(outline.total).length}ch`;
     Object.assign(find(".slider"), { value: step, ariaValueText: status });
+    find(".curve").style.backgroundSize = `${(100 * (step - outline.lowest)) / (outline.highest - outline.lowest || 1)}%`;
     find(".reveal").hidden = !this.isHidden || Boolean(beat);
-    root.classList.toggle("at-end", step === outline.total && !beat);
+    root.classList.toggle("at-end", step === outline.total && !beat && Boolean(this.now));
+    root.classList.toggle("passing", Boolean(this.player.isPassing));
     root.classList.toggle("shows-working", switches.showsWorking);
-    this.drawExplanation();
-    redraw(find(".offers"), sketchButtons(this.offers, "link"));
-    if (reopen) this.stage.open(outline, cards, this.watched, switches.views[outline.name], root.matches(".at-end") ? step : outline.widestStep);
+    this.drawExplanation(reopen);
+    redraw(find(".offers"), sketchButtons(this.offers));
+    this.drawOutcome();
+    if (reopen) this.stage.open(this.visit, this.chosenView, this.show);
     this.drawButtons();
 
     const barsHadFocus = find(".bars").matches(":focus-within");
     Object.assign(this, { pointed: null, chosen: null, picked: null, looksBack: false, isWaiting: !this.now });
     // Until the next pair lights up, the counts are those by which the last one won.
     const counted = beat ? step - 1 : step;
-    const frame = (beat || !this.isHidden) && this.contact.frames.get(counted);
-    redraw(find(".bars"), sketchBars(frame || {}, this.penAt(counted), counted === outline.total));
+    const frame = (beat || !this.isHidden) && this.frameAt(counted);
+    redraw(find(".bars"), sketchBars(frame || {}, this.notationAt(counted), counted === outline.total));
     if (this.source) redraw(find(".source"), sketchSource(this.source, this.now && !this.isHidden ? step : -1));
     this.drawStage();
-    this.drawOutcome();
     if (barsHadFocus && !find(".bars").matches(":focus-within")) find(".bars").firstChild?.focus();
   }
 
-  drawExplanation() {
+  drawExplanation(reopen) {
     const { find, now, step, outline, isHidden, show } = this;
-    const pen = this.penAt(step);
-    let [happened, coming] = now?.reason ?? [["Fetching the counts for this step…"], []];
+    const notation = this.notationAt(step);
+    const absent = this.player.isPassing ? outline.labels.passing : "Fetching the counts for this step…";
+    let [happened, coming] = now?.reason ?? [[absent], []];
     if (now && isHidden) coming = [outline.labels.question];
-    if (step === this.highest && step < outline.total) coming = ["This offline copy ends here."];
-    const namesPair = step > 0 && step < outline.total && outline.kind !== "unigram"; // and is kept on one line
+    if (step === outline.highest && step < outline.total) coming = ["This offline copy ends here."];
+    const namesPair = step > 0 && step < outline.highest && outline.kind !== "unigram"; // and is kept on one line
     const inIds = !isHidden && show !== "text" && now?.inIds ? [sketch("span", "in-ids", now.inIds)] : [];
     redraw(find("[data-reason]"), [
-      sketch("span", "happened", ...sketchSlimLine(happened, pen)),
+      sketch("span", "happened", ...sketchSlimLine(happened, notation)),
       " ",
-      sketch("span", namesPair ? "coming brief" : "coming", ...sketchSlimLine(coming, pen), ...inIds),
+      sketch("span", namesPair ? "coming brief" : "coming", ...sketchSlimLine(coming, notation), ...inIds),
     ]);
-    redraw(find(".story"), sketchStory(now && !isHidden ? now.story : [], pen));
-    redraw(find(".onward"), sketchButtons(this.root.matches(".at-end") ? this.onward : [], ""));
+    redraw(find(".story"), sketchStory(now && !isHidden ? now.story : [], notation));
+    const isAtEnd = this.root.matches(".at-end");
+    redraw(find(".onward"), sketchButtons(isAtEnd ? this.onward : [], "primary"));
     // The first screen holds only what a newcomer needs for the first merge.
     find(".why").hidden = step === 0 && outline.kind === "bpe" && !this.switches.showsWorking;
     setText(find(".why"), this.switches.showsWorking ? "Explain less" : "Explain more");
+    // It keeps the room that a longer step took, or the picture would change its size at each step.
+    const explanation = find(".explanation");
+    if (reopen) explanation.style.minHeight = "";
+    if (step < outline.total) explanation.style.minHeight = getComputedStyle(explanation).height;
   }
 
   drawOutcome() {
-    const { find, outline, pictured: step } = this;
-    const [before, now] = [step - 1, step].map((each) => this.contact.frames.get(each)?.figures);
+    const { find, outline, visit, pictured: step } = this;
+    const figuresAt = (each) => visit.frames.get(each)?.figures ?? visit.figures[each];
+    const [before, now] = [figuresAt(this.player.isPassing ? outline.lowest : step - 1), figuresAt(step)];
     redraw(find(".corpus-tokens"), [`${outline.labels.tokens} `, ...sketchTally(before?.[0], now?.[0] ?? "…")]);
-    const { sheet } = this.stage;
-    redraw(find(".watched-tokens"), [...sketchTally(step && String(sheet.tokensAtStart), String(sheet.tokens)), sheet.tokens === 1 ? " token" : " tokens"]);
     const isGrowing = outline.kind === "bpe" || outline.kind === "wordpiece";
     const base = !step ? " tokens" : isGrowing ? ` = ${outline.vocabulary} +` : ` · ${outline.vocabulary}:`;
     redraw(find(".vocabulary"), ["Vocabulary ", sketch("b", "", now?.[1] ?? "…"), sketch("span", "base", base)]);
-    this.list.draw({ newest: now ? step : 0, rows: this.contact.rows, pen: this.penAt(step), label: outline.labels.step });
+    this.list.draw({ newest: now ? step : 0, rows: visit.rows, notation: this.notationAt(step), label: outline.labels.step });
   }
 
   drawButtons() {
@@ -253,8 +269,8 @@ class Stepper {
       const { do: action, view, show } = button.dataset;
       const isPressed = view || show ? view === this.stage.view || show === switches.show : pressed[action];
       if (isPressed !== undefined && button.ariaPressed !== String(isPressed)) button.ariaPressed = isPressed;
-      if (action === "first" || action === "previous") button.classList.toggle("spent", step === this.lowest);
-      if (action === "next" || action === "last") button.classList.toggle("spent", step === this.highest);
+      if (action === "first" || action === "previous") button.classList.toggle("spent", step === this.outline.lowest);
+      if (action === "next" || action === "last") button.classList.toggle("spent", step === this.outline.highest);
     }
   }
 }

@@ -1,6 +1,6 @@
 // What the user has switched on. The tab keeps it, so that it is known before the first paint.
 
-const SWITCHES = { hasDetails: false, showsWorking: false, show: "text", speed: "1600", views: {} };
+const SWITCHES = { hasDetails: false, showsWorking: false, show: "text", speed: "", views: {} };
 
 function readSwitches() {
   try {

@@ -8,7 +8,7 @@ function make(tag, className, ...children) {
   return element;
 }
 
-// What an element is to be. It may be given `attributes`, a `token` or `table` to stand for, and a
+// What an element is to be. It may be given `attributes`, a `token` to stand for, and a
 // `key` by which it keeps its node when it moves among its siblings.
 const sketch = (tag, className, ...children) => ({ tag, className, children });
 
@@ -40,13 +40,12 @@ function build(wanted) {
 }
 
 function update(node, wanted, shown) {
-  const { tag, className, attributes, token, table, children } = wanted;
+  const { tag, className, attributes, token, children } = wanted;
   if (!tag) return wanted === shown || (node.data = wanted);
   if (className !== shown.className) node.className = className;
   for (const name in shown.attributes) if (attributes?.[name] === undefined) node.removeAttribute(name);
   for (const name in attributes) if (attributes[name] !== undefined && attributes[name] !== shown.attributes?.[name]) node.setAttribute(name, attributes[name]);
   if (token !== shown.token) node.token = token;
-  if (table !== shown.table) node.table = table;
   redraw(node, children);
   if (token) nameChip(node);
   else if (shown.token) for (const name of ["role", "aria-label", "aria-roledescription"]) node.removeAttribute(name);

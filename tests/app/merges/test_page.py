@@ -1,7 +1,8 @@
 import pytest
 
+from bpe import InputError
 from bpe_explorer.corpus.workspace import Workspace
-from bpe_explorer.merges import own
+from bpe_explorer.merges import own, view
 from tests.app.reading import charts, notices, payloads
 
 
@@ -33,3 +34,22 @@ def test_the_chart_sets_ones_own_tokens_against_greedys():
     both, extra = own.charts_against_greedy(space.run(), "Turtle")
     assert list(both.data["Tokens"]) == [28, 25, 21, 18, 16, 28, 24, 20, 17, 15]
     assert list(extra.data["Extra tokens"]) == [0, 1, 1, 1, 1]
+
+
+def test_a_pair_that_the_corpus_lacks_is_refused():
+    space = Workspace()
+    with pytest.raises(InputError, match="corpus does not have it"):
+        view._take_pair(space, 0, (ord("z"), ord("q")))
+    assert (space.link(), space.run().own_steps) == (Workspace().link(), frozenset())
+
+
+@pytest.mark.parametrize(
+    ("outcome", "name"), [(object(), "o200k_base"), ("No connection.", "gpt2")]
+)
+def test_a_long_run_ends_at_gpt_4o_or_else_at_gpt_2(monkeypatch, outcome, name):
+    opened, space = [], Workspace({"example": "story"})
+    monkeypatch.setattr(view.published, "attempt", lambda _: outcome)
+    monkeypatch.setattr(view, "open_next", opened.append)
+    main, *_ = view._ways_onward(space, "the rain came").values()
+    main()
+    assert (opened, space.scene.tokenizer, space.scene.text) == (["encode"], name, "the rain came")

@@ -13,7 +13,7 @@ from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.recording.merging import record_training, record_wordpiece
 from bpe_explorer.recording.unigram import record_unigram
 from bpe_explorer.stepper.blocks import block
-from bpe_explorer.stepper.outline import outline
+from bpe_explorer.stepper.excerpts import excerpt
 from tests import naive
 from tests.app.stepper.reading import check_against_encoding, story, tokens_on_sheet
 from tests.support import any_settings, corpora, sample, split_words
@@ -64,7 +64,7 @@ def test_wordpiece_scores_are_those_of_the_text_on_screen(corpus, chosen):
     run = record_wordpiece(corpus, chosen)
     assert run.tokenizer.model.merges == bpe.train_wordpiece(corpus, chosen).merges
     check_against_encoding(run, corpus)
-    sheet = outline(run).sheets["text"]
+    sheet = excerpt(run, "text").sheet
     block(run, range(run.total + 1))
     for done, step in enumerate(run.steps):
         counts = Counter(tokens_on_sheet(sheet, done))
@@ -80,7 +80,7 @@ def test_wordpiece_scores_are_those_of_the_text_on_screen(corpus, chosen):
 def test_unigram_gaps_close_and_reopen_to_each_rounds_cuts(corpus, chosen, simplified):
     run = record_unigram(corpus, chosen, simplified=simplified)
     check_against_encoding(run, corpus)
-    sheet, text = outline(run).sheets["text"], "".join(split_words(corpus, run.settings)).encode()
+    sheet, text = excerpt(run, "text").sheet, "".join(split_words(corpus, run.settings)).encode()
     assert tokens_on_sheet(sheet, run.total) == run.tokenizer.encode(corpus)
     block(run, range(run.total + 1))
     removed = set()
@@ -103,7 +103,7 @@ def test_unigram_gaps_close_and_reopen_to_each_rounds_cuts(corpus, chosen, simpl
 def test_unigram_shows_a_part_of_a_long_word(base):
     corpus = sample("japanese.txt") * 3
     run = record_unigram(corpus, bpe.Settings(base, "none", max_merges=100))
-    shown = tokens_on_sheet(outline(run).sheets["text"], run.total)
+    shown = tokens_on_sheet(excerpt(run, "text").sheet, run.total)
     assert shown[:-20] == run.tokenizer.encode(corpus)[: len(shown) - 20]
     for table in block(run, range(run.total + 1)).tables:
         assert all(row.hits and len(row.tokens) < 40 for row in table.rows)
@@ -121,7 +121,7 @@ def test_training_goes_on_from_a_merge_of_ones_own(corpus, chosen, data):
     run = record_training(corpus, chosen, own_merges={done: pair})
     assert list(run.merges[:done]) == merges[:done]
     assert run.steps[done].leaders[0] == (*pair, counts[pair])
-    words, sheet = states[done], outline(run).sheets["text"]
+    words, sheet = states[done], excerpt(run, "text").sheet
     for step, merge in enumerate(run.merges[done:], start=done):
         counts = naive.count_pairs(words)
         assert merge.count == counts[merge[:2]]

@@ -34,10 +34,10 @@ def test_a_clear_winner_is_set_against_the_second():
         "Why": "No other pair occurs as often. The next is c + d, with 4.",
     }
     assert story(run, 3)["Why"] == "No other pair occurs as often."
-    assert story(run, 4)["Result"] == (
-        "4 merges shortened the corpus from 28 tokens to 14. "
-        "In exchange, the vocabulary grew from 8 to 12."
-    )
+    assert story(run, 4) == {
+        "Result": "4 merges shortened the corpus from 28 tokens to 14.",
+        "Cost": "In exchange, the vocabulary grew from 8 to 12 tokens.",
+    }
 
 
 @pytest.mark.parametrize(
@@ -109,10 +109,8 @@ def test_a_run_without_a_merge_says_what_to_change(most, advice):
 
 
 def test_wordpiece_ends_with_what_longest_match_gives():
-    assert story(record_wordpiece("ab ab", WORDS), 1)["Result"] == (
-        "1 merge shortened the corpus from 4 tokens to 2. "
-        "In exchange, the vocabulary grew from 3 to 4. WordPiece now forgets its merges, "
-        "and encodes by longest match: that also gives 2."
+    assert story(record_wordpiece("ab ab", WORDS), 1)["Note"] == (
+        "WordPiece now forgets its merges, and encodes by longest match: that also gives 2."
     )
 
 

@@ -16,9 +16,10 @@ from bpe_explorer.recording.merging import record_encoding, record_training
 from bpe_explorer.recording.recorder import word_stats_of
 from bpe_explorer.server import limits
 from bpe_explorer.stepper.blocks import Block
-from bpe_explorer.stepper.outline import outline
+from bpe_explorer.stepper.excerpts import excerpt
+from bpe_explorer.stepper.outline import best_view
 from bpe_explorer.stepper.reason import coming
-from bpe_explorer.stepper.trace import offline_steps, steps_around, trace
+from bpe_explorer.stepper.trace import Listing, Wanted, offline_steps, offline_trace, stops, trace
 from bpe_explorer.tokens.cards import tokens_in
 from tests import naive
 from tests.app.stepper.reading import check_against_encoding, example_run, story, tokens_on_sheet
@@ -40,7 +41,7 @@ def test_every_step_of_training_is_right(corpus, chosen):
     merges, states = naive.train(corpus, chosen)
     assert list(run.merges) == merges
     assert run.round_trip == (run.tokenizer.decode(run.tokenizer.encode(corpus)) == corpus)
-    sheet = outline(run).sheets["text"]
+    sheet = excerpt(run, "text").sheet
     for done, (step, words) in enumerate(zip(run.steps, states, strict=True)):
         counts = naive.count_pairs(words)
         assert tokens_on_sheet(sheet, done) == list(chain.from_iterable(words))
@@ -57,7 +58,7 @@ def test_every_step_of_encoding_is_right(corpus, text, chosen):
     tokenizer = bpe.train(corpus, chosen)
     run = record_encoding(text, tokenizer, Notation(tokenizer))
     ids = tokenizer.encode(text)
-    assert tokens_on_sheet(outline(run).sheets["text"], len(run.merges)) == ids
+    assert tokens_on_sheet(excerpt(run, "text").sheet, len(run.merges)) == ids
     assert (run.steps[-1].tokens, run.unknown) == (len(ids), ids.count(-1))
     assert [step.leaders[0][:2] for step in run.steps[:-1]] == [m[:2] for m in run.merges]
     encodings = [tokenizer.first(done).encode(text) for done in range(len(tokenizer.merges) + 1)]
@@ -73,9 +74,9 @@ def test_every_step_of_encoding_is_right(corpus, text, chosen):
 def test_a_window_that_cuts_a_token_still_names_it(corpus):
     run = record_training(corpus, bpe.Settings(split="none", max_merges=5000))
     for step in spread(len(run.merges), 8):
-        shown = tokens_on_sheet(outline(run).sheets["text"], step)
+        shown = tokens_on_sheet(excerpt(run, "text").sheet, step)
         assert shown == run.tokenizer.first(step).encode(corpus)[: len(shown)]
-    assert "On screen" in outline(run).sheets["text"].note
+    assert "On screen" in excerpt(run, "text").sheet.note
 
 
 def test_the_step_in_plain_words():
@@ -120,7 +121,7 @@ def test_rules_fire_by_age_not_by_longest_match():
     tokenizer = example_run("cs336").tokenizer.first(6)
     run = record_encoding("nest", tokenizer, Notation(tokenizer))
     assert [
-        run.notation.label(token) for token in tokens_on_sheet(outline(run).sheets["text"], 2)
+        run.notation.label(token) for token in tokens_on_sheet(excerpt(run, "text").sheet, 2)
     ] == ["n", "est"]
     assert story(run, 1)["Why"].startswith("It was learned as merge 2, before n + e (merge 6).")
 
@@ -129,8 +130,11 @@ def test_rules_fire_by_age_not_by_longest_match():
 def test_a_trace_holds_its_step_and_every_token_that_it_names():
     run = example_run("story")
     for step in (0, 29, 30, 517, run.total):
-        for steps in (steps_around(step), offline_steps(step, run.total)):
-            blocks = [json.decode(each, type=Block) for each in trace(run, steps).blocks]
+        for sent in (
+            trace(run, step, Wanted()),
+            offline_trace(run, offline_steps(step, run.total)),
+        ):
+            blocks = [json.decode(each, type=Block) for each in sent.blocks]
             frames = [frame for each in blocks for frame in each.frames]
             assert frames[step - blocks[0].first].figures[0] == f"{run.steps[step].tokens:,}"
             assert len(frames) <= 501
@@ -140,10 +144,41 @@ def test_a_trace_holds_its_step_and_every_token_that_it_names():
                 assert named.union(*(table.tokens() for table in each.tables)) <= set(each.cards)
 
 
+def test_a_trace_holds_only_what_is_seen_until_more_is_asked_for():
+    run = example_run("story")
+
+    def searched(wanted):
+        last = json.decode(trace(run, 3, wanted).blocks[-1], type=Block)
+        frame = last.frames[3 - last.first]
+        numbers = [bar.table for bar in frame.bars] + [frame.picked] * bool(frame.picked)
+        return [last.tables[number].summary for number in numbers]
+
+    counts = [f"{count} times" for *_, count in run.steps[3].leaders[:8]]
+    assert searched(Wanted()) == [counts[0], *[""] * 7]
+    assert searched(Wanted(places=(3, (ord("z"), ord("q"))))) == [*counts, "0 times"]
+    assert (list(trace(run, 3, Wanted()).excerpts), trace(run, 3, Wanted()).tour) == (
+        ["places"],
+        None,
+    )
+    more = trace(run, 3, Wanted("words", tour=True))
+    assert list(more.excerpts) == ["places", "words"]
+    text = EXAMPLES["story"].read()
+    for step, (tokens, size) in list(json.decode(more.tour, type=Listing).figures.items())[::17]:
+        then = run.tokenizer.first(step)
+        assert (tokens, size) == (f"{len(then.encode(text)):,}", f"{then.vocab_size:,}")
+
+
+@pytest.mark.parametrize("total", [0, 1, 19, 119, 120, 121, 300, 50_000])
+def test_fast_play_rises_to_the_last_step_in_at_most_120_stops(total):
+    chosen = stops(range(total + 1))
+    assert chosen == sorted(set(chosen))
+    assert (len(chosen), max(chosen, default=0)) == (min(total, 120), total)
+
+
 def test_only_a_short_text_or_a_table_of_few_words_is_shown_whole():
     runs = [example_run(name) for name in ("sennrich", "turtle", "story")]
     runs.append(record_training("ab" * 9000, bpe.Settings()))
-    assert [outline(run).whole for run in runs] == ["words", "text", None, None]
+    assert [best_view(run) for run in runs] == ["words", "text", "places", "places"]
 
 
 @given(corpora, any_settings())

@@ -9,7 +9,7 @@ from bpe_explorer.recording.merging import record_training, record_wordpiece
 from bpe_explorer.recording.sentence import sentence_of
 from bpe_explorer.recording.unigram import record_unigram
 from bpe_explorer.stepper.blocks import block
-from bpe_explorer.stepper.outline import LONGEST_WATCHED, outline, watch
+from bpe_explorer.stepper.excerpts import LONGEST_WATCHED, excerpt, watch
 from bpe_explorer.tokens.cards import Part
 from tests.app.stepper.reading import example_run, tokens_on_sheet
 from tests.support import any_settings, corpora, sample, split_words
@@ -30,7 +30,7 @@ def test_a_sentence_is_at_each_step_what_the_merges_so_far_make_of_it(corpus, se
 def test_the_corpus_typed_as_a_sentence_is_cut_as_in_training(record, corpus, chosen):
     corpus = corpus[:LONGEST_WATCHED]
     run = record(corpus, chosen)
-    typed, trained = watch(run, corpus).sheet, outline(run).sheets["text"]
+    typed, trained = watch(run, corpus).sheet, excerpt(run, "text").sheet
     for done in range(run.total + 1):
         assert tokens_on_sheet(typed, done) == tokens_on_sheet(trained, done)
 
@@ -65,5 +65,5 @@ def test_a_part_of_a_character_is_named_by_bytes_that_are_its_own():
 
 
 def test_a_short_corpus_is_drawn_in_the_order_of_its_text():
-    sheet = outline(example_run("hugging-face")).sheets["words"]
+    sheet = excerpt(example_run("hugging-face"), "words").sheet
     assert [line.tag for line in sheet.lines] == ["× 10", "× 5", "× 12", "× 4", "× 5"]

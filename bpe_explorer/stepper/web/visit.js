@@ -15,35 +15,38 @@ function addressWithout(name) {
 }
 
 // One visit to one run. `tell(name, value)` reaches the server; the offline copy has none.
-class Contact {
-  constructor(root, { visit, start, parameter, run, session, trace: { outline } }) {
-    Object.assign(this, { root, visit, parameter, run, session, outline, cards: outline.cards, rows: [], frames: new Map() });
-    Object.assign(this, { step: start, reported: start, writes: [] });
+class Visit {
+  constructor(root, { visit: name, start, parameter, run, session, trace: { outline } }) {
+    Object.assign(this, { root, name, parameter, run, session, outline, step: start, reported: start, writes: [] });
+    Object.assign(this, { cards: {}, rows: {}, figures: {}, excerpts: {}, frames: new Map() });
     // The step outlasts a rebuilt component, and a new session, which starts from an older address.
-    const latest = (globalThis.bpeContacts ??= {});
+    const latest = (globalThis.bpeVisits ??= {});
     const before = latest[parameter];
-    if (before?.visit === visit) Object.assign(this, { step: before.step, reported: before.reported });
+    if (before?.name === name) Object.assign(this, { step: before.step, reported: before.reported });
     else if (before?.run === run && before.session !== session) this.step = before.step;
+    this.playsAtOnce = before?.playsNext && before.run !== run;
     latest[parameter] = this;
   }
 
-  receive({ listing, blocks }, tell) {
+  receive({ listing, blocks, excerpts, tour }, tell) {
     if (this.frames.size > KEPT_FRAMES) this.frames.clear();
-    Object.assign(this.cards, listing.cards, ...blocks.map((block) => block.cards));
-    listing.rows.forEach((row, index) => (this.rows[listing.first + index] = row));
+    for (const part of [listing, tour, ...blocks, ...Object.values(excerpts)]) {
+      for (const name of ["cards", "rows", "figures"]) Object.assign(this[name], part?.[name]);
+    }
     for (const { first, frames, tables } of blocks) {
       frames.forEach((frame, index) => this.frames.set(first + index, Object.assign(frame, { tables })));
     }
-    const steps = [...this.frames.keys()];
-    [this.lowest, this.highest] = tell ? [0, this.outline.total] : [steps[0], steps.at(-1)];
-    Object.assign(this, { tell, isAsking: false, address: addressWithout(this.parameter) });
+    Object.assign(this.excerpts, excerpts);
+    if (tour) this.tour = Object.keys(tour.rows).map(Number);
+    Object.assign(this, { tell, isAsking: false, unanswered: {}, address: addressWithout(this.parameter) });
     if (!this.frames.has(this.step)) this.reported = null; // blocks for an earlier position came in
   }
 
-  moved(step) {
+  // A step that Play only passes needs no blocks.
+  moved(step, isPassing) {
     this.step = step;
-    const ends = [Math.max(step - REFILL_MARGIN, this.lowest), Math.min(step + REFILL_MARGIN, this.highest)];
-    const needsBlocks = ![step, ...ends].every((each) => this.frames.has(each));
+    const ends = [Math.max(step - REFILL_MARGIN, this.outline.lowest), Math.min(step + REFILL_MARGIN, this.outline.highest)];
+    const needsBlocks = !isPassing && ![step, ...ends].every((each) => this.frames.has(each));
     this.writes = this.writes.filter((time) => time > Date.now() - 10_000);
     const isInAddress = this.writes.length < ADDRESS_WRITES && this.showInAddress();
     if (needsBlocks && !this.isAsking) {
@@ -66,11 +69,20 @@ class Contact {
     return true;
   }
 
-  // A `wish` is a pair to take in the winner's place, a sentence to watch, or somewhere to go on to.
-  report(wish) {
-    const { visit, step } = this;
-    if ((step === this.reported && !wish) || !this.root.isConnected) return;
+  // Asks once for something to be shown. Streamlit may skip a report that another follows closely,
+  // so each repeats the requests that have had no answer.
+  request(changes) {
+    const unanswered = { ...this.unanswered, ...changes };
+    if (JSON.stringify(unanswered) === JSON.stringify(this.unanswered)) return;
+    this.unanswered = unanswered;
+    this.report({});
+  }
+
+  // An `action` is a pair to take in the winner's place, or a button that was pressed.
+  report(action) {
+    const { name, step } = this;
+    if ((step === this.reported && !action) || !this.root.isConnected) return;
     this.reported = step;
-    this.tell?.("position", { visit, step, ...wish, time: Date.now() });
+    this.tell?.("position", { visit: name, step, ...this.unanswered, ...action, time: Date.now() });
   }
 }
