@@ -12,7 +12,7 @@ from bpe_explorer.server.bundles import files_in
 from bpe_explorer.tokens.bundles import BUTTON_FILES, figure_bundle
 from bpe_explorer.tokens.cards import Cards, Line, cards_of, tokens_in
 from bpe_explorer.tokens.figures import Figure
-from bpe_explorer.tokens.sheet import Cut, cuts_between
+from bpe_explorer.tokens.layout import Cut, cuts_between
 
 Mark = Literal["", "pair-left", "pair-right", "new", "pointed", "character", "byte"]
 
@@ -26,7 +26,7 @@ class Cell(Struct, omit_defaults=True):
     look: list[Segment] = []
     mark: Mark = ""
     under: str = ""
-    cuts: dict[int, Cut] = {}  # as in a sheet, by the gaps of `ids`
+    cuts: dict[int, Cut] = {}  # as in a layout, by the gaps of `ids`
 
 
 class Rung(Struct, omit_defaults=True):

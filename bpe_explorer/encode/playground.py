@@ -11,7 +11,7 @@ from bpe_explorer.picker.chat import has_chat
 from bpe_explorer.picker.handle import Handle
 from bpe_explorer.server.limits import TRIAL_TEXT_BYTES
 from bpe_explorer.tokens.cards import Cards, Line, cards_of, tokens_in
-from bpe_explorer.tokens.sheet import Sheet, lay_out
+from bpe_explorer.tokens.layout import Layout, lay_out
 from bpe_explorer.tokens.wording import counted, ratio_text, trip_text
 
 PAGE = 400  # tokens
@@ -22,7 +22,7 @@ class Tokens(Struct, rename="camel"):
 
     count: str
     summary: str
-    sheet: Sheet
+    layout: Layout
     cards: Cards
     first: int
     places: list[int]
@@ -55,7 +55,7 @@ def tokens(chosen: Handle, encoding: Encoding, page: int) -> Tokens:
     tokenizer, notation = chosen.tokenizer, chosen.notation
     ids = encoding.ids
     shown = range(page * PAGE, min((page + 1) * PAGE, len(ids)))
-    sheet = lay_out(encoding.by_word(shown), notation)
+    layout = lay_out(encoding.by_word(shown), notation)
     template = _template(*tokenizer.template)
     special = typed_specials(encoding.text, tokenizer)[:1]
     is_a_chat = special or any(isinstance(word, int) for word in encoding.words)
@@ -69,8 +69,8 @@ def tokens(chosen: Handle, encoding: Encoding, page: int) -> Tokens:
     return Tokens(
         count=counted(len(ids), "token"),
         summary=" · ".join(facts),
-        sheet=sheet,
-        cards=cards_of(notation, {*sheet.symbols, *tokens_in([template]), *special}),
+        layout=layout,
+        cards=cards_of(notation, {*layout.symbols, *tokens_in([template]), *special}),
         first=shown.start,
         places=list(map(encoding.place_of, shown)),
         page=f"Tokens {shown.start + 1:,} to {shown.stop:,}" if len(shown) < len(ids) else "",

@@ -11,7 +11,7 @@ from bpe_explorer.encode.encoding import Encoding
 from bpe_explorer.picker.handle import Handle
 from bpe_explorer.tokens.cards import Line, cards_of
 from bpe_explorer.tokens.figures import Figure, Strip, explained
-from bpe_explorer.tokens.sheet import lay_out
+from bpe_explorer.tokens.layout import lay_out
 from bpe_explorer.tokens.wording import counted, times
 
 SHOWN_WORDS = 40
@@ -101,10 +101,10 @@ def _model(encoding: Encoding, tokenizer: Tokenizer, notation: Notation) -> Figu
     )
     summary += f", and drops {sizes[0]:,} because it has no symbols for them." if sizes[0] else "."
     shown = range(min(encoding.firsts[min(SHOWN_WORDS, len(encoding.words))], SHOWN_TOKENS))
-    sheet = lay_out(encoding.by_word(shown), notation, word_a_line=True)
+    layout = lay_out(encoding.by_word(shown), notation, word_a_line=True)
     note = f"The first {len(shown):,} are shown." if len(shown) < len(encoding.ids) else ""
-    cards = cards_of(notation, set(sheet.symbols))
-    return Strip(sheet, cards, show="text", by_word=True, summary=summary, note=note)
+    cards = cards_of(notation, set(layout.symbols))
+    return Strip(layout, cards, show="text", by_word=True, summary=summary, note=note)
 
 
 def _ids(encoding: Encoding, tokenizer: Tokenizer, _: Notation) -> Figure:

@@ -14,7 +14,7 @@ from bpe_explorer.recording.evidence import LONGEST_WORD, Place
 from bpe_explorer.recording.run import Run
 from bpe_explorer.tokens.cards import Cards, cards_of
 from bpe_explorer.tokens.figures import Figure
-from bpe_explorer.tokens.sheet import Sheet, lay_out
+from bpe_explorer.tokens.layout import Layout, lay_out
 
 # In characters, with a token's frame and its gap as two. A phone has about 25 to a line.
 ROOM_FOR_ALL, ROOM_FOR_A_PART = 330, 230
@@ -30,7 +30,7 @@ class Button(Struct, rename="camel"):
 
 
 class DrawnWords(Struct):
-    layout: Sheet
+    layout: Layout
     cards: Cards
 
 

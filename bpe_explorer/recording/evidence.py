@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bpe_explorer.recording.history import History
-from bpe_explorer.tokens.sheet import MARGIN
+from bpe_explorer.tokens.layout import MARGIN
 
 PLACES = 7
 LONGEST_WORD = 32  # base symbols; of a longer word a passage is shown

@@ -154,10 +154,10 @@ class History:
         ]
 
     def changes(self, words: Sequence[int], size: int) -> list[int]:
-        """Return `Sheet.changes` for the first `size` base symbols of these words."""
+        """Return `Layout.changes` for the first `size` base symbols of these words."""
         sizes = self.sizes(words)
-        sheet_to_tape = self.word_starts[list(words)] - (sizes.cumsum() - sizes)
-        closed_at = self.closed_at[np.arange(sizes.sum()) + sheet_to_tape.repeat(sizes)]
+        layout_to_tape = self.word_starts[list(words)] - (sizes.cumsum() - sizes)
+        closed_at = self.closed_at[np.arange(sizes.sum()) + layout_to_tape.repeat(sizes)]
         gaps = np.flatnonzero(closed_at < self.never)
         steps = closed_at[gaps].astype(np.intp)
         left, right = self._half_widths[steps].T

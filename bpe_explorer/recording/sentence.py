@@ -42,7 +42,7 @@ def _opening(sentence: str) -> str:
 
 
 def follow(sentence: str, run: AnyRun) -> tuple[list[list[int]], list[int]]:
-    """Return the base symbols of a sentence's words, and their `Sheet.changes`."""
+    """Return the base symbols of a sentence's words, and their `Layout.changes`."""
     assert run.alphabet is not None, "only a training has an alphabet"
     words: list[Any] = run.tokenizer.words(sentence, special_tokens=True)
     if not run.start:  # training from scratch leaves out special tokens

@@ -24,7 +24,7 @@ from bpe_explorer.tokens.wording import counted
 GOING_BARS = 5
 NAMED_TOKENS = 6
 NAMED_WORDS = 5
-LONGEST_CUT = 3200  # characters: more of a word than any sheet shows
+LONGEST_CUT = 3200  # characters: more of a word than any layout shows
 
 Changes = list[tuple[int, int, int, int]]  # step, start, end, token
 
@@ -165,7 +165,7 @@ class CutHistory(History):
         return _in_order(map(self._changes.__getitem__, words), starts, size)
 
     def changes_of_new(self, words: Sequence[str]) -> list[int]:
-        """Return `Sheet.changes` for words that need not be in the corpus."""
+        """Return `Layout.changes` for words that need not be in the corpus."""
         ids, unknown = self._notation.ids_by_spelling(), self._notation.tokenizer.unknown_id
         models = [Unigram(vocabulary, log_probs, unknown) for vocabulary, log_probs in self._models]
 

@@ -14,7 +14,7 @@ from bpe_explorer.recording.pruning import Candidate, Change, Pruning, chance
 from bpe_explorer.recording.run import AnyRun
 from bpe_explorer.tokens.cards import Cards, Line, cards_of
 from bpe_explorer.tokens.figures import Figure
-from bpe_explorer.tokens.sheet import (
+from bpe_explorer.tokens.layout import (
     Cut,
     bidi_levels,
     characters,
@@ -32,7 +32,7 @@ class EvidenceRow(Struct, rename="camel", omit_defaults=True):
     tokens: tuple[int, ...]
     hits: tuple[int, ...]
     tag: str
-    cuts: dict[int, Cut] = {}  # as in a sheet
+    cuts: dict[int, Cut] = {}  # as in a layout
     text: str = ""  # the word as it is written, where its tokens are hard to read
     is_cut_before: bool = False
     is_cut_after: bool = False

@@ -9,7 +9,7 @@ from bpe_explorer.recording.history import TEXT_WINDOW, WORDS_WINDOW
 from bpe_explorer.recording.run import AnyRun
 from bpe_explorer.recording.sentence import LONGEST, follow
 from bpe_explorer.tokens.cards import Cards, cards_of
-from bpe_explorer.tokens.sheet import Sheet, lay_out, starts_inside_a_character
+from bpe_explorer.tokens.layout import Layout, lay_out, starts_inside_a_character
 from bpe_explorer.tokens.wording import counted
 
 View = Literal["places", "text", "words"]
@@ -17,9 +17,9 @@ LONGEST_WATCHED = 120  # characters
 
 
 class Excerpt(Struct):
-    sheet: Sheet
+    layout: Layout
     cards: Cards
-    signs: str  # what those on the sheet mean
+    signs: str  # what those on the layout mean
     text: str = ""  # of a watched sentence
     longest: int = LONGEST_WATCHED
 
@@ -28,37 +28,37 @@ def excerpt(run: AnyRun, view: View) -> Excerpt:
     """Lay out a view. With the places of the pair, that is the start of the text."""
     if view != "places":
         return _described(run, _running_text(run) if view == "text" else _distinct_words(run))
-    sheet = _window(run, run.opening[:LONGEST], LONGEST, overhang=20)
-    return _described(run, sheet, run.notation.text_of(sheet.symbols).decode(errors="ignore"))
+    layout = _window(run, run.opening[:LONGEST], LONGEST, overhang=20)
+    return _described(run, layout, run.notation.text_of(layout.symbols).decode(errors="ignore"))
 
 
 def watch(run: AnyRun, sentence: str) -> Excerpt:
     """Lay out any sentence for all steps of a training."""
     sentence = sentence[:LONGEST_WATCHED]
     words, changes = follow(sentence, run)
-    sheet = lay_out(words, run.notation)
-    sheet.changes = changes
-    return _described(run, sheet, sentence)
+    layout = lay_out(words, run.notation)
+    layout.changes = changes
+    return _described(run, layout, sentence)
 
 
-def _described(run: AnyRun, sheet: Sheet, text: str = "") -> Excerpt:
-    cards = cards_of(run.notation, {*sheet.symbols, *sheet.changes[3::4]})
-    return Excerpt(sheet, cards, _signs(run, sheet), text)
+def _described(run: AnyRun, layout: Layout, text: str = "") -> Excerpt:
+    cards = cards_of(run.notation, {*layout.symbols, *layout.changes[3::4]})
+    return Excerpt(layout, cards, _signs(run, layout), text)
 
 
-def _signs(run: AnyRun, sheet: Sheet) -> str:
-    """Explain each sign that a sheet shows."""
+def _signs(run: AnyRun, layout: Layout) -> str:
+    """Explain each sign that a layout shows."""
     notation = run.notation
-    pieces = {piece for token in set(sheet.symbols) for piece in notation.look(token)}
+    pieces = {piece for token in set(layout.symbols) for piece in notation.look(token)}
     meanings = {"␣": "a space", "↵": "a line break", "⇥": "a tab"}
     sentences = [
         f"{sign} is {name}." for sign, name in meanings.items() if (sign, "sign") in pieces
     ]
     sentences += [f"{sign} marks the end of a word." for sign, kind in pieces if kind == "marker"]
     sentences += [f"{sign} continues a word." for sign, kind in pieces if kind == "prefix"]
-    for character, _, size in list(sheet.cuts.values())[:1]:
+    for character, _, size in list(layout.cuts.values())[:1]:
         sentences.append(f"{character} takes {size} bytes, and 1/{size} is the first.")
-    if len({cut.character for cut in sheet.cuts.values()}) > 3:
+    if len({cut.character for cut in layout.cuts.values()}) > 3:
         sentences.append("Many characters begin with the same bytes.")
     return " ".join(sentences)
 
@@ -67,27 +67,27 @@ def _units(run: AnyRun) -> str:
     return "old tokens" if run.start else "base symbols"
 
 
-def _running_text(run: AnyRun) -> Sheet:
-    sheet = _window(run, run.opening, TEXT_WINDOW)
-    shown, whole = len(sheet.symbols), run.history.base_symbols_in_text
+def _running_text(run: AnyRun) -> Layout:
+    layout = _window(run, run.opening, TEXT_WINDOW)
+    shown, whole = len(layout.symbols), run.history.base_symbols_in_text
     if shown < whole:
-        sheet.note = f"On screen: the first {shown:,} of {whole:,} {_units(run)}."
-    return sheet
+        layout.note = f"On screen: the first {shown:,} of {whole:,} {_units(run)}."
+    return layout
 
 
-def _distinct_words(run: AnyRun) -> Sheet:
+def _distinct_words(run: AnyRun) -> Layout:
     frequencies = run.history.frequencies
     frequent = run.history.frequent_words()
     if len(frequent) == len(frequencies) and len(run.history.symbols) <= WORDS_WINDOW:
         frequent.sort()  # in the order of the text, by which ties are broken
     tags = [f"× {count:,}" for count in frequencies[frequent].tolist()]
-    sheet = _window(run, frequent, WORDS_WINDOW, tags)
-    if len(sheet.lines) < len(frequencies):
+    layout = _window(run, frequent, WORDS_WINDOW, tags)
+    if len(layout.lines) < len(frequencies):
         distinct = counted(len(frequencies), "distinct word")
-        sheet.note = f"On screen: the {len(sheet.lines):,} most frequent of {distinct}."
-    elif len(sheet.symbols) < len(run.history.symbols) - len(frequencies):
-        sheet.note = f"On screen: the first {len(sheet.symbols):,} {_units(run)}."
-    return sheet
+        layout.note = f"On screen: the {len(layout.lines):,} most frequent of {distinct}."
+    elif len(layout.symbols) < len(run.history.symbols) - len(frequencies):
+        layout.note = f"On screen: the first {len(layout.symbols):,} {_units(run)}."
+    return layout
 
 
 def _window(
@@ -96,7 +96,7 @@ def _window(
     limit: int,
     tags: list[str] | None = None,
     overhang: int = 100,
-) -> Sheet:
+) -> Layout:
     """Return the first words, up to a limit on base symbols.
 
     The last word is cut, between characters, only if it passes the limit by `overhang` or more.
@@ -107,9 +107,9 @@ def _window(
     if shown and len(last := shown[-1]) >= limit + overhang:
         ends = (end for end in range(limit, limit + 4) if not _starts_inside(run, last[end]))
         del last[next(ends, limit) :]
-    sheet = lay_out(shown, run.notation, word_a_line=tags is not None, tags=tags or ())
-    sheet.changes = run.history.changes(numbers, len(sheet.symbols))
-    return sheet
+    layout = lay_out(shown, run.notation, word_a_line=tags is not None, tags=tags or ())
+    layout.changes = run.history.changes(numbers, len(layout.symbols))
+    return layout
 
 
 def _starts_inside(run: AnyRun, token: int) -> bool:

@@ -10,7 +10,7 @@ from bpe.notation import Notation
 from bpe_explorer.recording.run import AnyRun
 from bpe_explorer.server.cache import remember
 from bpe_explorer.tokens.cards import Line, Part
-from bpe_explorer.tokens.sheet import cuts_in, is_whole_characters
+from bpe_explorer.tokens.layout import cuts_in, is_whole_characters
 
 NEIGHBOURING = (" + ", " | ", " ")  # what a line puts between tokens that touch in the text
 

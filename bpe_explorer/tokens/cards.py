@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from bpe.notation import Notation, Segment, hex_bytes, plain
-from bpe_explorer.tokens.sheet import Cut
+from bpe_explorer.tokens.layout import Cut
 
 
 class Part(Struct):

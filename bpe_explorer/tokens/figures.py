@@ -7,7 +7,7 @@ from msgspec import Struct, json
 
 from bpe.notation import Notation
 from bpe_explorer.tokens.cards import Cards, Line, cards_of, tokens_in
-from bpe_explorer.tokens.sheet import Sheet, lay_out
+from bpe_explorer.tokens.layout import Layout, lay_out
 
 
 class Figure(Struct, kw_only=True, tag_field="kind", rename="camel", omit_defaults=True):
@@ -30,7 +30,7 @@ Show = Literal["text", "ids", "both"]
 
 
 class Strip(Figure, tag="strip"):
-    sheet: Sheet
+    layout: Layout
     cards: Cards
     show: Show = "both"
     by_word: bool = False

@@ -9,7 +9,7 @@ from bpe.notation import Notation, hex_bytes, visible
 from bpe.tokenizer import Tokenizer
 from bpe_explorer.tokens.cards import Cards
 from bpe_explorer.tokens.figures import Figure
-from bpe_explorer.tokens.sheet import Cut, cuts_in
+from bpe_explorer.tokens.layout import Cut, cuts_in
 from bpe_explorer.tokens.wording import times
 from bpe_explorer.vocabulary.catalogue import Usage, first_new_id
 from bpe_explorer.vocabulary.wall import LONGEST_WHOLE, whole_cards

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from bpe.notation import LONGEST_SHOWN, Notation, look
 from bpe_explorer.tokens.cards import Cards, cards_of
-from bpe_explorer.tokens.sheet import Cut, cuts_in
+from bpe_explorer.tokens.layout import Cut, cuts_in
 from bpe_explorer.tokens.wording import RARE, counted
 from bpe_explorer.vocabulary.catalogue import Catalogue, Usage
 

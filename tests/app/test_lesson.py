@@ -88,7 +88,7 @@ class TestWithLongTextsAndGpt2:
     def test_four_ways_to_cut(self):
         app, text = opened("Four ways to cut")
         [panels] = screen(app)[0][0]
-        characters, _, whole, subwords = (each["sheet"]["symbols"] for each in panels["figures"])
+        characters, _, whole, subwords = (each["layout"]["symbols"] for each in panels["figures"])
         assert f"{len(characters)} characters, or {len(whole)} words" in text
         unknown = whole.count(0)  # the id of <unk>
         assert f"{unknown} are unknown, or {len(subwords)} tokens" in text

@@ -170,7 +170,7 @@ def expect_status(page, text):
 
 
 def chips(page, kind=""):
-    return page.locator(f".stepper .sheet .chip{kind}")
+    return page.locator(f".stepper .layout .chip{kind}")
 
 
 def violations(page, context=OUR_MARKUP):

@@ -19,7 +19,7 @@ def test_next_is_pressed_with_three_keys(visit):
 def test_a_screen_reader_hears_the_boundaries_and_the_highlights(visit):
     page = visit("/?step=1")
     expect(chips(page)).to_have_count(24)
-    heard = page.locator(".stepper .sheet").aria_snapshot()
+    heard = page.locator(".stepper .layout").aria_snapshot()
     assert heard.count('img "lo, first of the pair, just made"') == 4
     assert heard.count('img "w, second of the pair"') == 4
     assert heard.count('img "space"') == 4

@@ -141,7 +141,7 @@ def test_the_running_text_stays_available_and_scrolls_to_a_revealed_pair(visit):
     expect(page.locator("[data-view=text]")).to_have_attribute("aria-pressed", "true")
     button(page, "Reveal").click()
     assert page.locator(".stepper").evaluate(
-        "({ stepper: { stage } }) => Boolean(stage.firstInSight(stage.sheet.marked))"
+        "({ stepper: { stage } }) => Boolean(stage.firstInSight(stage.layout.marked))"
     )
     page.reload()
     expect(page.locator("[data-view=text]")).to_have_attribute("aria-pressed", "true")
@@ -168,10 +168,10 @@ def test_a_step_looks_the_same_however_it_was_reached(visit, example):
 
 
 @pytest.mark.parametrize("view", ["Running text", "Distinct words"])
-def test_a_long_sheet_scrolls_to_the_pair(visit, view):
+def test_a_long_layout_scrolls_to_the_pair(visit, view):
     page = visit("/?example=story")
     choose_option(page, view)
-    is_in_sight = "({ stepper: { stage } }) => Boolean(stage.firstInSight(stage.sheet.marked))"
+    is_in_sight = "({ stepper: { stage } }) => Boolean(stage.firstInSight(stage.layout.marked))"
     for step in (1, 2, 90, 89, 3, 60):
         page.get_by_role("slider").fill(str(step))
         expect(page.locator(".story")).to_contain_text("Why")

@@ -17,7 +17,7 @@ CHART_VALUE = ".mark-text.role-mark:not(.remarks_marks) text"
 @pytest.mark.parametrize(
     ("address", "text"),
     [
-        ("/?example=sennrich", ".sheet .chip"),
+        ("/?example=sennrich", ".layout .chip"),
         ("/compare?example=turtle", CHART_VALUE),
         ("/encode?example=cs336&first_merges=6&text=nest", ".rungs .chip"),
         ("/vocabulary?example=sennrich", ".wall .chip"),

@@ -74,7 +74,7 @@ def test_a_tie_shows_the_other_pairs_and_words_their_counts(visit):
     page = visit("/?example=cs336")
     expect(page.locator(".story")).to_contain_text("tied with e + s")
     choose_option(page, "Distinct words")
-    expect(page.locator(".sheet .line")).to_have_text(
+    expect(page.locator(".layout .line")).to_have_text(
         ["low× 5", "lower× 2", "widest× 3", "newest× 6"]
     )
 
@@ -246,7 +246,7 @@ def test_projector_mode_hides_the_answer_until_asked(visit):
     expect_status(page, "Merge 1 of 4")
     page.locator(".stepper summary").press("Enter")
     button(page, "Hide answer").press("Enter")  # what has the focus next must not take space
-    expect(page.locator(".bars li, .sheet .pair-left")).to_have_count(0)
+    expect(page.locator(".bars li, .layout .pair-left")).to_have_count(0)
     page.keyboard.press(" ")
     expect(page.locator(".bars .winner")).to_have_text("lo + w4")
     expect_status(page, "Merge 1 of 4")

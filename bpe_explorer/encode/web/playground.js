@@ -157,8 +157,8 @@ class Playground {
     this.markChosen();
   }
 
-  drawChips({ sheet, cards }, hasIds) {
-    const view = new SheetView(sheet, hasIds ? "" : "running-text");
+  drawChips({ layout, cards }, hasIds) {
+    const view = new LayoutView(layout, hasIds ? "" : "running-text");
     view.draw(hasIds ? { cards, show: "both" } : { cards: withPlainSpaces(cards) });
     this.chips = view.chips;
     this.chips.forEach((chip, at) => {

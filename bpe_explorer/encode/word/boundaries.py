@@ -9,7 +9,7 @@ from bpe_explorer.encode.encoding import Encoding
 from bpe_explorer.encode.word.focus import Focus
 from bpe_explorer.tokens.cards import Cards, Line, Part, cards_of, tokens_in
 from bpe_explorer.tokens.figures import Figure
-from bpe_explorer.tokens.sheet import MARGIN, Cut, cuts_between
+from bpe_explorer.tokens.layout import MARGIN, Cut, cuts_between
 
 Stage = Literal["Special tokens", "Added tokens", "Pre-tokenization", "Subwords"]
 # Explains a cut inside a word, from the two tokens and the number of the second in its word.

@@ -10,7 +10,7 @@ from bpe_explorer.encode.grids import Cell, Ladder, Mark, Rung, ladder
 from bpe_explorer.encode.word.boundaries import Reason
 from bpe_explorer.encode.word.focus import Focus
 from bpe_explorer.tokens.cards import Line, Part
-from bpe_explorer.tokens.sheet import Cut, cuts_between
+from bpe_explorer.tokens.layout import Cut, cuts_between
 
 CONTEXT_TOKENS = 100  # on each side, in which other ways around a cut are sought
 MOST_LANES = 16

@@ -12,7 +12,7 @@ from bpe_explorer.encode.encoding import Encoding
 from bpe_explorer.encode.grids import Cell, Ladder, Mark, Rung, character_cells, ladder
 from bpe_explorer.encode.word.focus import Focus
 from bpe_explorer.tokens.cards import Line, Part
-from bpe_explorer.tokens.sheet import cuts_between
+from bpe_explorer.tokens.layout import cuts_between
 
 MOST_STEPS = 40
 

@@ -17,7 +17,7 @@ function mountBoard({ parentElement, data, setTriggerValue }) {
     if (event.detail < 2) setTriggerValue("move", { question, ...move, joined: [...joined] });
   };
 
-  const view = new SheetView(layout, "words");
+  const view = new LayoutView(layout, "words");
   view.draw({ cards, sought: marked, isNext: marked.length > 0 });
   view.chips[0]?.removeAttribute("tabindex");
   view.chips.forEach((left, position) => {

@@ -32,27 +32,27 @@ class Stage {
 
   openView(view) {
     const isPlaces = (this.view = view) === "places";
-    const { sheet, signs } = this.excerpts[view];
+    const { layout, signs } = this.excerpts[view];
     this.root.classList.toggle("by-places", isPlaces);
-    this.column.classList.toggle("in-bytes", Object.keys(sheet.cuts).length > MOST_STRAY_CUTS);
-    this.find(".signs").textContent = sheet.note ? `${sheet.note} Counts are of the whole text. ${signs}` : signs;
-    this.sheet = new SheetView(sheet, view === "words" ? view : "text");
-    const { element } = this.sheet;
+    this.column.classList.toggle("in-bytes", Object.keys(layout.cuts).length > MOST_STRAY_CUTS);
+    this.find(".signs").textContent = layout.note ? `${layout.note} Counts are of the whole text. ${signs}` : signs;
+    this.layout = new LayoutView(layout, view === "words" ? view : "text");
+    const { element } = this.layout;
     element.toggleAttribute("data-watched", isPlaces || view === this.outline.view);
     this.scroller.replaceChildren(element);
-    this.scrolls = !isPlaces && sheet.symbols.length > MOST_THAT_MAY_FIT;
+    this.scrolls = !isPlaces && layout.symbols.length > MOST_THAT_MAY_FIT;
     element.classList.toggle("short", !this.scrolls);
     if (!this.scrolls) this.fitWidestStep();
   }
 
   fitWidestStep() {
-    for (const step of new Set([0, this.outline.widestStep])) this.sheet.draw({ cards: this.cards, step, show: this.show });
+    for (const step of new Set([0, this.outline.widestStep])) this.layout.draw({ cards: this.cards, step, show: this.show });
     this.fit();
   }
 
-  // Takes the largest chips in which the sheet fits as it is now, and gives the places what is left.
+  // Takes the largest chips in which the layout fits as it is now, and gives the places what is left.
   fit(largest = Infinity) {
-    const { column, sheet: { element, tokens } } = this;
+    const { column, layout: { element, tokens } } = this;
     const isPlaces = this.view === "places";
     const sizes = CHIP_SIZES.filter((size) => size <= largest && (!isPlaces || size <= LARGEST_IN_A_SENTENCE));
     const words = [...element.querySelectorAll(".brief")].filter((word) => word.firstChild);
@@ -81,7 +81,7 @@ class Stage {
 
   // Leaves out the last chips of a sentence for which even the smallest are too large.
   shorten(isOn) {
-    const { element } = this.sheet;
+    const { element } = this.layout;
     const chips = [...element.querySelectorAll(".chip")];
     element.classList.toggle("shortened", isOn);
     for (const chip of chips) chip.hidden = false;
@@ -90,14 +90,14 @@ class Stage {
 
   // Chips keep their size, so that the text is seen to shorten. But a script with several bytes
   // a character starts too small to read well, and grows into the room that merges free.
-  keepFitting(drawSheet) {
-    const { sheet, fitted, column } = this;
+  keepFitting(drawLayout) {
+    const { layout, fitted, column } = this;
     const isResized = fitted.height !== this.find(".views").clientHeight;
-    const grows = (this.view === "places" && column.matches(".in-bytes")) || sheet.element.matches(".shortened");
-    if (grows) return (isResized || sheet.tokens !== fitted.tokens) && this.fit();
+    const grows = (this.view === "places" && column.matches(".in-bytes")) || layout.element.matches(".shortened");
+    if (grows) return (isResized || layout.tokens !== fitted.tokens) && this.fit();
     if (isResized && !this.root.matches(".at-end")) {
       this.fitWidestStep();
-      drawSheet();
+      drawLayout();
     }
     if (this.overflows) this.fit(this.size);
   }
@@ -105,13 +105,13 @@ class Stage {
   // `sought` is marked, and `table` has the places to list: of `sought`, or else of what was `made`.
   // In their stead, fast Play lists what the steps that it has `passed` made.
   draw({ step, sought, isNext, isJoining, table, made, isWaiting, passed, notation, toggle }) {
-    const { cards, column, outline, sheet } = this;
+    const { cards, column, outline, layout } = this;
     this.scroller.classList.toggle("other-pair", !isNext);
-    const drawSheet = () => (this.justMade = sheet.draw({ cards, step, sought, isNext, isJoining, show: notation.show }));
-    drawSheet();
-    if (!this.scrolls && !isJoining) this.keepFitting(drawSheet);
+    const drawLayout = () => (this.justMade = layout.draw({ cards, step, sought, isNext, isJoining, show: notation.show }));
+    drawLayout();
+    if (!this.scrolls && !isJoining) this.keepFitting(drawLayout);
     if (this.view !== "places") return redraw(column, []);
-    redraw(this.find(".watched-tokens"), [...sketchTally(step && String(sheet.tokensAtStart), String(sheet.tokens)), sheet.tokens === 1 ? " token" : " tokens"]);
+    redraw(this.find(".watched-tokens"), [...sketchTally(step && String(layout.tokensAtStart), String(layout.tokens)), layout.tokens === 1 ? " token" : " tokens"]);
     if (passed) return redraw(column, sketchPassed(passed, notation, outline.labels.passed));
     if (isWaiting) return; // the last places stay, faded
     const hadFocus = column.matches(":focus-within");
@@ -141,7 +141,7 @@ class Stage {
 
   // Scrolls only when no pair is in sight, so that the text holds still where it can.
   scrollToPair() {
-    const chips = this.sheet.marked;
+    const chips = this.layout.marked;
     if (!chips.length || this.firstInSight(chips)) return;
     const frame = this.scroller.getBoundingClientRect();
     this.scroller.scrollTop += chips[0].getBoundingClientRect().top - frame.top - frame.height / 3;

@@ -1,10 +1,10 @@
 // The still pictures that ../figures.py describes.
 
 const FIGURES = {
-  strip({ sheet, cards, show = "both", byWord }) {
+  strip({ layout, cards, show = "both", byWord }) {
     // A row of ids reads left to right, whatever the script.
-    if (show === "ids") sheet.lines = [{ level: 0, runs: [[0, sheet.symbols.length, 0]] }];
-    const view = new SheetView(sheet, byWord ? "by-word" : "flat");
+    if (show === "ids") layout.lines = [{ level: 0, runs: [[0, layout.symbols.length, 0]] }];
+    const view = new LayoutView(layout, byWord ? "by-word" : "flat");
     view.draw({ cards, show });
     return view.element;
   },

@@ -16,7 +16,7 @@ from bpe_explorer.encode.word.focus import Focus, focus_on
 from bpe_explorer.encode.word.steps import one_word
 from bpe_explorer.picker.published import open_by_name
 from bpe_explorer.tokens.cards import Part
-from bpe_explorer.tokens.sheet import Cut
+from bpe_explorer.tokens.layout import Cut
 from tests.app.encode.reading import explain, handle
 from tests.support import TURTLE, any_settings, corpora
 

@@ -41,7 +41,7 @@ def test_any_words_give_a_page_and_never_reach_markdown(open_page, chapter, type
 
 def test_the_readers_sentence_is_cut_as_gpt2_cuts_it(open_page):
     [written], in_view, more = payloads(open_page("learn", sentence="Hello world"), "lesson")
-    assert written["sheet"]["symbols"] == [15496, 995]
+    assert written["layout"]["symbols"] == [15496, 995]
     assert [len(each[0]["figures"]) for each in (in_view, more)] == [3, 5]
 
 
@@ -62,7 +62,7 @@ def test_words_outgrow_subwords_and_a_cut_inside_a_morpheme_is_pointed_out(open_
     distinct = charts(app)["Heaps' law: new words never stop"].groupby("Tokenizer").max()
     assert distinct["Distinct tokens"]["word"] > 2 * distinct["Distinct tokens"]["BPE"]
     unhappiness = payloads(app, "figures")[-1][0]["figures"][0]
-    assert unhappiness["sheet"]["symbols"] == [403, 71, 42661]  # un h appiness
+    assert unhappiness["layout"]["symbols"] == [403, 71, 42661]  # un h appiness
     assert unhappiness["note"] == "Some cuts fall inside a morpheme."
 
 

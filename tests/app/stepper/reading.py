@@ -27,12 +27,12 @@ def check_against_encoding(run, corpus):
     assert (run.unknown, run.round_trip) == (measured.unknown, measured.round_trip)
 
 
-def tokens_on_sheet(sheet, step):
-    """See `tokensAt` in sheet.js."""
-    changes = zip(*[iter(sheet.changes)] * 4, strict=True)
+def tokens_on_layout(layout, step):
+    """See `tokensAt` in layout.js."""
+    changes = zip(*[iter(layout.changes)] * 4, strict=True)
     latest = {start: (end, token) for since, start, end, token in changes if since <= step}
     tokens, start = [], 0
-    while start < len(sheet.symbols):
-        start, token = latest.get(start, (start + 1, sheet.symbols[start]))
+    while start < len(layout.symbols):
+        start, token = latest.get(start, (start + 1, layout.symbols[start]))
         tokens.append(token)
     return tokens

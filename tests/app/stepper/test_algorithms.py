@@ -15,7 +15,7 @@ from bpe_explorer.recording.unigram import record_unigram
 from bpe_explorer.stepper.blocks import block
 from bpe_explorer.stepper.excerpts import excerpt
 from tests import naive
-from tests.app.stepper.reading import check_against_encoding, story, tokens_on_sheet
+from tests.app.stepper.reading import check_against_encoding, story, tokens_on_layout
 from tests.support import any_settings, corpora, sample, split_words
 
 
@@ -64,10 +64,10 @@ def test_wordpiece_scores_are_those_of_the_text_on_screen(corpus, chosen):
     run = record_wordpiece(corpus, chosen)
     assert run.tokenizer.model.merges == bpe.train_wordpiece(corpus, chosen).merges
     check_against_encoding(run, corpus)
-    sheet = excerpt(run, "text").sheet
+    layout = excerpt(run, "text").layout
     block(run, range(run.total + 1))
     for done, step in enumerate(run.steps):
-        counts = Counter(tokens_on_sheet(sheet, done))
+        counts = Counter(tokens_on_layout(layout, done))
         assert counts.total() == step.tokens
         for pair in step.scored:
             count = run.evidence(pair[:2], done).count
@@ -80,12 +80,12 @@ def test_wordpiece_scores_are_those_of_the_text_on_screen(corpus, chosen):
 def test_unigram_gaps_close_and_reopen_to_each_rounds_cuts(corpus, chosen, simplified):
     run = record_unigram(corpus, chosen, simplified=simplified)
     check_against_encoding(run, corpus)
-    sheet, text = excerpt(run, "text").sheet, "".join(split_words(corpus, run.settings)).encode()
-    assert tokens_on_sheet(sheet, run.total) == run.tokenizer.encode(corpus)
+    layout, text = excerpt(run, "text").layout, "".join(split_words(corpus, run.settings)).encode()
+    assert tokens_on_layout(layout, run.total) == run.tokenizer.encode(corpus)
     block(run, range(run.total + 1))
     removed = set()
     for done, pruning in enumerate(run.prunings):
-        tokens = tokens_on_sheet(sheet, done)
+        tokens = tokens_on_layout(layout, done)
         assert run.notation.text_of(tokens) == text
         assert not removed.intersection(tokens)
         assert pruning.in_stretches or len(tokens) == run.steps[done].tokens
@@ -103,7 +103,7 @@ def test_unigram_gaps_close_and_reopen_to_each_rounds_cuts(corpus, chosen, simpl
 def test_unigram_shows_a_part_of_a_long_word(base):
     corpus = sample("japanese.txt") * 3
     run = record_unigram(corpus, bpe.Settings(base, "none", max_merges=100))
-    shown = tokens_on_sheet(excerpt(run, "text").sheet, run.total)
+    shown = tokens_on_layout(excerpt(run, "text").layout, run.total)
     assert shown[:-20] == run.tokenizer.encode(corpus)[: len(shown) - 20]
     for table in block(run, range(run.total + 1)).tables:
         assert all(row.hits and len(row.tokens) < 40 for row in table.rows)
@@ -121,11 +121,11 @@ def test_training_goes_on_from_a_merge_of_ones_own(corpus, chosen, data):
     run = record_training(corpus, chosen, own_merges={done: pair})
     assert list(run.merges[:done]) == merges[:done]
     assert run.steps[done].leaders[0] == (*pair, counts[pair])
-    words, sheet = states[done], excerpt(run, "text").sheet
+    words, layout = states[done], excerpt(run, "text").layout
     for step, merge in enumerate(run.merges[done:], start=done):
         counts = naive.count_pairs(words)
         assert merge.count == counts[merge[:2]]
         assert merge[:2] == pair if step == done else merge.count == max(counts.values())
         words = [naive.replace_pair(word, merge[:2], merge.id) for word in words]
-        assert tokens_on_sheet(sheet, step + 1) == list(chain.from_iterable(words))
+        assert tokens_on_layout(layout, step + 1) == list(chain.from_iterable(words))
     assert run.tokenizer.encode(corpus) == list(chain.from_iterable(words))

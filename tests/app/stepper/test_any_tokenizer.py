@@ -15,7 +15,7 @@ from bpe_explorer.recording.merging import record_encoding
 from bpe_explorer.stepper.blocks import block
 from bpe_explorer.stepper.excerpts import excerpt
 from tests import naive
-from tests.app.stepper.reading import tokens_on_sheet
+from tests.app.stepper.reading import tokens_on_layout
 from tests.support import MULTILINGUAL, ROOT, TURTLE
 
 SPELLINGS = ["a", "b", "aa", "ab", "ba", "aab", "aba", "aaa", "abab"]
@@ -34,8 +34,8 @@ def test_rules_in_any_order_and_several_for_one_token(rules, text):
     model = BPE([each.encode() for each in SPELLINGS], Alphabet("ab"), rules)
     tokenizer = TrainedTokenizer(model, bpe.Settings("chars", "words"))
     run = record_encoding(text, tokenizer, Notation(tokenizer))
-    sheet = excerpt(run, "text").sheet
-    assert tokens_on_sheet(sheet, run.total) == tokenizer.encode(text)
+    layout = excerpt(run, "text").layout
+    assert tokens_on_layout(layout, run.total) == tokenizer.encode(text)
     for done, step in enumerate(run.steps):
         counts = naive.count_pairs(run.history.tokens(word, done) for word in run.opening)
         fitting = [(*rule[:2], counts[rule[:2]]) for rule in rules if counts[rule[:2]]]
@@ -52,7 +52,7 @@ def test_a_published_tokenizer_is_stepped_to_its_own_ids(models, name):
     tokenizer, text = bpe.from_hub(name), f"{MULTILINGUAL}<s><|endoftext|>      end"
     run = record_encoding(text, tokenizer, Notation(tokenizer), special_tokens=True)
     ids = tokenizer.encode(text, special_tokens=True)
-    assert tokens_on_sheet(excerpt(run, "text").sheet, run.total) == ids
+    assert tokens_on_layout(excerpt(run, "text").layout, run.total) == ids
     assert len(block(run, range(run.total + 1)).frames) == run.total + 1
     assert "special" in {kind for token in ids for _, kind in run.notation.look(token)}
 

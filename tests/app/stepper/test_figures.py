@@ -41,8 +41,8 @@ def test_a_literal_marker_does_not_look_like_the_marker():
 
 
 def test_bytes_of_a_character_know_it():
-    sheet = figures.strip(TURTLE_BPE.encode("a🐢"), Notation(TURTLE_BPE)).sheet
-    assert sheet.cuts == {2: ("🐢", 1, 4), 3: ("🐢", 2, 4), 4: ("🐢", 3, 4)}
+    layout = figures.strip(TURTLE_BPE.encode("a🐢"), Notation(TURTLE_BPE)).layout
+    assert layout.cuts == {2: ("🐢", 1, 4), 3: ("🐢", 2, 4), 4: ("🐢", 3, 4)}
 
 
 @pytest.mark.parametrize(
@@ -51,5 +51,5 @@ def test_bytes_of_a_character_know_it():
 )
 def test_mixed_directions_get_their_levels(text, base, levels):
     characters = bpe.CharacterTokenizer()
-    [line] = figures.strip(characters.encode(text), Notation(characters)).sheet.lines
+    [line] = figures.strip(characters.encode(text), Notation(characters)).layout.lines
     assert (line.level, "".join(str(level) for *_, level in line.runs)) == (base, levels)

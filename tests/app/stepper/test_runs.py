@@ -22,7 +22,7 @@ from bpe_explorer.stepper.reason import coming
 from bpe_explorer.stepper.trace import Listing, Wanted, offline_steps, offline_trace, stops, trace
 from bpe_explorer.tokens.cards import tokens_in
 from tests import naive
-from tests.app.stepper.reading import check_against_encoding, example_run, story, tokens_on_sheet
+from tests.app.stepper.reading import check_against_encoding, example_run, story, tokens_on_layout
 from tests.support import TURTLE, WORKED, any_settings, corpora, sample, split_words
 
 
@@ -41,10 +41,10 @@ def test_every_step_of_training_is_right(corpus, chosen):
     merges, states = naive.train(corpus, chosen)
     assert list(run.merges) == merges
     assert run.round_trip == (run.tokenizer.decode(run.tokenizer.encode(corpus)) == corpus)
-    sheet = excerpt(run, "text").sheet
+    layout = excerpt(run, "text").layout
     for done, (step, words) in enumerate(zip(run.steps, states, strict=True)):
         counts = naive.count_pairs(words)
-        assert tokens_on_sheet(sheet, done) == list(chain.from_iterable(words))
+        assert tokens_on_layout(layout, done) == list(chain.from_iterable(words))
         assert step.tokens == sum(map(len, words))
         assert (
             [counts[left, right] for left, right, _ in step.leaders]
@@ -58,7 +58,7 @@ def test_every_step_of_encoding_is_right(corpus, text, chosen):
     tokenizer = bpe.train(corpus, chosen)
     run = record_encoding(text, tokenizer, Notation(tokenizer))
     ids = tokenizer.encode(text)
-    assert tokens_on_sheet(excerpt(run, "text").sheet, len(run.merges)) == ids
+    assert tokens_on_layout(excerpt(run, "text").layout, len(run.merges)) == ids
     assert (run.steps[-1].tokens, run.unknown) == (len(ids), ids.count(-1))
     assert [step.leaders[0][:2] for step in run.steps[:-1]] == [m[:2] for m in run.merges]
     encodings = [tokenizer.first(done).encode(text) for done in range(len(tokenizer.merges) + 1)]
@@ -74,9 +74,9 @@ def test_every_step_of_encoding_is_right(corpus, text, chosen):
 def test_a_window_that_cuts_a_token_still_names_it(corpus):
     run = record_training(corpus, bpe.Settings(split="none", max_merges=5000))
     for step in spread(len(run.merges), 8):
-        shown = tokens_on_sheet(excerpt(run, "text").sheet, step)
+        shown = tokens_on_layout(excerpt(run, "text").layout, step)
         assert shown == run.tokenizer.first(step).encode(corpus)[: len(shown)]
-    assert "On screen" in excerpt(run, "text").sheet.note
+    assert "On screen" in excerpt(run, "text").layout.note
 
 
 def test_the_step_in_plain_words():
@@ -121,7 +121,7 @@ def test_rules_fire_by_age_not_by_longest_match():
     tokenizer = example_run("cs336").tokenizer.first(6)
     run = record_encoding("nest", tokenizer, Notation(tokenizer))
     assert [
-        run.notation.label(token) for token in tokens_on_sheet(excerpt(run, "text").sheet, 2)
+        run.notation.label(token) for token in tokens_on_layout(excerpt(run, "text").layout, 2)
     ] == ["n", "est"]
     assert story(run, 1)["Why"].startswith("It was learned as merge 2, before n + e (merge 6).")
 

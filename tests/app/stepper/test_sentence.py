@@ -11,7 +11,7 @@ from bpe_explorer.recording.unigram import record_unigram
 from bpe_explorer.stepper.blocks import block
 from bpe_explorer.stepper.excerpts import LONGEST_WATCHED, excerpt, watch
 from bpe_explorer.tokens.cards import Part
-from tests.app.stepper.reading import example_run, tokens_on_sheet
+from tests.app.stepper.reading import example_run, tokens_on_layout
 from tests.support import any_settings, corpora, sample, split_words
 
 
@@ -21,7 +21,7 @@ def test_a_sentence_is_at_each_step_what_the_merges_so_far_make_of_it(corpus, se
     watched = watch(run, sentence)
     for done in {0, run.total // 2, run.total}:
         by_word = run.tokenizer.first(done).encode_words(split_words(watched.text, chosen))
-        assert tokens_on_sheet(watched.sheet, done) == [t for word in by_word for t in word]
+        assert tokens_on_layout(watched.layout, done) == [t for word in by_word for t in word]
 
 
 @pytest.mark.parametrize("record", [record_wordpiece, record_unigram])
@@ -30,15 +30,15 @@ def test_a_sentence_is_at_each_step_what_the_merges_so_far_make_of_it(corpus, se
 def test_the_corpus_typed_as_a_sentence_is_cut_as_in_training(record, corpus, chosen):
     corpus = corpus[:LONGEST_WATCHED]
     run = record(corpus, chosen)
-    typed, trained = watch(run, corpus).sheet, excerpt(run, "text").sheet
+    typed, trained = watch(run, corpus).layout, excerpt(run, "text").layout
     for done in range(run.total + 1):
-        assert tokens_on_sheet(typed, done) == tokens_on_sheet(trained, done)
+        assert tokens_on_layout(typed, done) == tokens_on_layout(trained, done)
 
 
 def test_unigram_ends_with_its_encoding_of_a_sentence_with_unknown_characters():
     run = record_unigram("hug pug pun hugs " * 3, bpe.Settings("chars", min_count=1))
-    sheet = watch(run, "mug 🐢🐢 hugs").sheet
-    assert tokens_on_sheet(sheet, run.total) == run.tokenizer.encode("mug 🐢🐢 hugs")
+    layout = watch(run, "mug 🐢🐢 hugs").layout
+    assert tokens_on_layout(layout, run.total) == run.tokenizer.encode("mug 🐢🐢 hugs")
 
 
 @pytest.mark.parametrize("name", ["story", "japanese", "dna", "code", "emoji"])
@@ -65,5 +65,5 @@ def test_a_part_of_a_character_is_named_by_bytes_that_are_its_own():
 
 
 def test_a_short_corpus_is_drawn_in_the_order_of_its_text():
-    sheet = excerpt(example_run("hugging-face"), "words").sheet
-    assert [line.tag for line in sheet.lines] == ["× 10", "× 5", "× 12", "× 4", "× 5"]
+    layout = excerpt(example_run("hugging-face"), "words").layout
+    assert [line.tag for line in layout.lines] == ["× 10", "× 5", "× 12", "× 4", "× 5"]

@@ -27,17 +27,17 @@ class Cut(NamedTuple):
     size: int
 
 
-class SheetLine(Struct, omit_defaults=True):
+class LayoutLine(Struct, omit_defaults=True):
     level: int  # Unicode's bidirectional level: odd runs right to left
     runs: list[tuple[int, int, int]]  # start, end, level; cut at each word and change of direction
     tag: str = ""
 
 
-class Sheet(Struct, omit_defaults=True):
+class Layout(Struct, omit_defaults=True):
     symbols: list[int]
     gaps: list[int]  # what lies before each symbol
     cuts: dict[int, Cut]  # by gap
-    lines: list[SheetLine]
+    lines: list[LayoutLine]
     # Step, start, end, token, and so on: from that step, those symbols are that one token. So the
     # gaps inside them close, and any that was closed at their ends reopens.
     changes: list[int] = []
@@ -50,7 +50,7 @@ def lay_out(
     *,
     word_a_line: bool = False,
     tags: Sequence[str] = (),
-) -> Sheet:
+) -> Layout:
     symbols = list(chain.from_iterable(words))
     gaps = [WITHIN_A_WORD] * len(symbols)
     for start in accumulate(map(len, words), initial=0):
@@ -66,7 +66,7 @@ def lay_out(
     lines = [_line(texts, gaps, start, end) for start, end in pairwise([*breaks, len(symbols)])]
     for line, tag in zip(lines, tags, strict=False):
         line.tag = tag
-    return Sheet(symbols, gaps, cuts, lines)
+    return Layout(symbols, gaps, cuts, lines)
 
 
 def _line_breaks(spelled: list[bytes], gaps: list[int], cuts: dict[int, Cut]) -> list[int]:
@@ -127,7 +127,7 @@ def is_whole_characters(spelling: bytes) -> bool:
     return spelling.decode(errors="ignore").encode() == spelling
 
 
-def _line(texts: list[str], gaps: list[int], start: int, end: int) -> SheetLine:
+def _line(texts: list[str], gaps: list[int], start: int, end: int) -> LayoutLine:
     base, levels = bidi_levels(texts[start:end])
     edges = [
         index
@@ -135,7 +135,7 @@ def _line(texts: list[str], gaps: list[int], start: int, end: int) -> SheetLine:
         if gaps[index] == BETWEEN_WORDS or levels[index - start] != levels[index - start - 1]
     ]
     runs = [(first, last, levels[first - start]) for first, last in pairwise([start, *edges, end])]
-    return SheetLine(base, runs)
+    return LayoutLine(base, runs)
 
 
 def runs_right_to_left(text: str) -> bool:

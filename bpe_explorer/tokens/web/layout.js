@@ -1,16 +1,16 @@
-// A sheet of chips at any step, as ../sheet.py describes it.
+// A layout of chips at any step, as ../layout.py describes it.
 
 const BETWEEN_WORDS = -1;
 const BRIEF_RUN = 16; // symbols, which fit any line and so need not wrap
 
-class SheetView {
-  constructor(sheet, className = "") {
-    this.sheet = sheet;
+class LayoutView {
+  constructor(layout, className = "") {
+    this.layout = layout;
     this.isBare = className.startsWith("text");
     this.chips = []; // by the position at which they start
     this.shown = []; // their sketches
     this.holders = [];
-    this.element = make("div", `sheet ${className}`, ...sheet.lines.map((line) => this.drawRuns(line)));
+    this.element = make("div", `layout ${className}`, ...layout.lines.map((line) => this.drawRuns(line)));
   }
 
   drawRuns({ level: base, runs, tag }) {
@@ -24,7 +24,7 @@ class SheetView {
         nesting.at(-1).append(turned);
         nesting.push(turned);
       }
-      const holder = make("span", this.sheet.gaps[start] === BETWEEN_WORDS ? "run word" : "run");
+      const holder = make("span", this.layout.gaps[start] === BETWEEN_WORDS ? "run word" : "run");
       if (end - start <= BRIEF_RUN) holder.classList.add("brief");
       nesting.at(-1).append(holder);
       for (let position = start; position < end; position++) this.holders[position] = holder;
@@ -38,7 +38,7 @@ class SheetView {
   // `sought` is a pair or one token to mark; `isNext` says that the coming step takes it.
   // With `isJoining`, that step is under way, so of pairs that overlap only those that it takes are marked.
   draw({ cards, show = "text", step = 0, sought = [], isNext = false, isJoining = false }) {
-    const { symbols, gaps, changes = [] } = this.sheet;
+    const { symbols, gaps, changes = [] } = this.layout;
     const latest = new Int32Array(symbols.length).fill(-1);
     for (let at = 0; changes[at] <= step; at += 4) latest[changes[at + 1]] = at;
     const idAt = (start) => (latest[start] < 0 ? symbols[start] : changes[latest[start] + 3]);
@@ -75,7 +75,7 @@ class SheetView {
 
   fill(start, id, cards, state) {
     const { end, show, marks, next } = state;
-    const { cuts } = this.sheet;
+    const { cuts } = this.layout;
     const wanted = Object.assign(sketchChip(id, cards, show, [cuts[start], cuts[end]]), state);
     if (this.isBare) bare(wanted);
     wanted.className += marks;
