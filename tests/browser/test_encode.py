@@ -32,6 +32,7 @@ SENTENCES = [
     "猫は窓のそばで静かに眠っています。",
     "बिल्ली खिड़की के पास सो रही है।",
     "القطة نائمة بجانب النافذة",
+    "Every evening the keeper of the shed wrote down what had been found, and by whom. " * 4,
 ]
 
 
@@ -226,10 +227,10 @@ def test_the_text_its_tokens_and_the_ladder_are_whole(visit, width, height):
         page.keyboard.press("PageDown")
         page.locator(".rungs").wait_for()
         settle(page)
-        expect_whole(page.locator("textarea, .tokens .chip"))
-        if is_phone:
-            page.locator(".rungs").scroll_into_view_if_needed()
-        expect_whole(page.locator(".rungs .chip:visible"))
+        for part in ".typed", ".tokens", ".rungs":
+            if is_phone:
+                page.locator(part).scroll_into_view_if_needed()
+            expect_whole(page.locator(part).locator("textarea, .chip:visible"))
 
 
 @pytest.mark.usefixtures("models")

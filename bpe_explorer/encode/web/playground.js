@@ -144,6 +144,7 @@ class Playground {
       this.root.style.setProperty("--scale", scale);
       return panel.scrollHeight <= panel.clientHeight;
     };
+    const focused = this.chips?.indexOf(this.root.getRootNode().activeElement);
     this.hideTooltip();
     this.root.classList.remove("long");
     this.chips = [];
@@ -154,6 +155,7 @@ class Playground {
     this.root.classList.toggle("long", isLong);
     this.find(".ids").hidden = !isLong;
     if (isLong) this.drawChips(tokens, this.find(".ids input").checked);
+    this.chips[focused]?.focus();
     this.markChosen();
   }
 
