@@ -10,6 +10,7 @@ from bpe_explorer.practice.worksheet import compact_key, preview, worksheets
 from bpe_explorer.server.cache import remember
 from bpe_explorer.server.files import download
 from bpe_explorer.server.messages import notice
+from bpe_explorer.server.navigation import app_address
 from bpe_explorer.server.widgets import bind_number, copyable, popover
 
 MOST_SHEETS = 200
@@ -66,7 +67,7 @@ def _downloads(view: PracticeView) -> None:
 
 def _link_for_students(sheet: int) -> None:
     st.caption(f"This link opens sheet {sheet} alone, without its answer key.")
-    copyable(f"{st.context.url or ''}?drill=sheet&seed={sheet}", width=380)
+    copyable(f"{app_address()}practice?drill=sheet&seed={sheet}", width=380)
 
 
 @remember
