@@ -54,11 +54,6 @@ def encode_by_hand(space: Workspace) -> None:
         stored.question, stored.typed, stored.is_checked = question, text, bool(text.strip())
         stored.joins = None if joins is None else sorted(joins)
 
-    def check() -> None:
-        if stored.question != question:
-            clicked(Move(question, "join"))
-        stored.is_checked = True
-
     task, result = st.columns(2, gap="medium")
     with task:
         st.text_input("Word to encode", **bind_widget("by_hand_word", word, choose))
@@ -80,7 +75,7 @@ def encode_by_hand(space: Workspace) -> None:
         with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
             label = "Or type its tokens, with spaces or | between them"
             st.text_input(label, **bind_widget("by_hand_tokens", answer.typed, typed))
-            st.button("Check", on_click=check)
+            st.button("Check", on_click=setattr, args=(stored, "is_checked", True))
     if not answer.is_checked:
         return
     if answer.joins is None:

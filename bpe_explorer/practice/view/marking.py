@@ -46,8 +46,7 @@ def upload_class_file() -> None:
     table_upload("Mark a class's answers", "class", use, MB)
     st.caption(
         "Upload a CSV file from a web form or a spreadsheet, with the columns Student, Sheet, "
-        "Exercise 1 and Exercise 2. Write merges like “a + t; c + at”. The file stays until you "
-        "reload or close this tab."
+        "Exercise 1 and Exercise 2. Write merges like “a + t; c + at”. It stays until you reload."
     )
 
 
