@@ -43,8 +43,8 @@ def bar_chart(
     scale has no zero for a bar to start from, so it gets dots and an axis. The words in the column
     `remark` stand under each value.
     """
-    row_height = max(30 if remark else 20, min(40, 280 // max(1, len(data))))
-    looks = tuple(colours.items()), hollow, series, remark, 20 if row_height > 30 else 14
+    row_height = max(34 if remark else 20, min(40, 280 // max(1, len(data))))
+    looks = tuple(colours.items()), hollow, series, remark, 20 if row_height > 34 else 14
     spec = _bars(name, value, *looks, tuple(data), number_format, log)
     alt_text = f"Bar chart. {title}, by {name.lower()}. {subtitle}"
     return Chart(spec, data, title, subtitle, alt_text, 80 + row_height * len(data))
@@ -122,10 +122,10 @@ def _bars(
         "dx": alt.expr(f"{is_long} ? -{gap} : {gap}"),
         "aria": False,
     }
-    raised = alt.expr(f"datum[{remark!r}] ? -5 : 0")
+    raised = alt.expr(f"datum[{remark!r}] ? -6 : 0")
     values = alt.Chart().mark_text(**place, dy=raised, fontSize=font_size, fontWeight=700)
     rows.layer = [shapes, values.encode(text="label:N")]
     if remark:
-        words = alt.Chart(name="remarks").mark_text(**place, dy=font_size // 2, fontSize=12)
+        words = alt.Chart(name="remarks").mark_text(**place, dy=font_size // 2 - 1, fontSize=12)
         rows.layer.append(words.encode(text=f"{remark}:N"))
     return to_spec(rows)

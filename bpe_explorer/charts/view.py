@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     import pyarrow as pa
 
 SUBTITLE_WIDTH = 50  # characters that fit a phone: Vega does not wrap text
+PROJECTED_WIDTH = 42  # characters that fit a third of a projector
 SUBTITLE_LINE = 15  # pixels
 NARROWEST = 300  # pixels
 PROJECTED_TYPE = {"labelFontSize": 18, "titleFontSize": 18}  # before the zoom
@@ -42,14 +43,12 @@ class Table(NamedTuple):
 
 def show_chart(chart: Chart, subtitle_lines: int = 0) -> None:
     """Draw a chart, with Streamlit's toolbar for its data, a PNG and the full screen."""
-    spec, subtitle, height = json.loads(chart.spec), _wrapped(chart.subtitle), chart.height
+    spec, subtitle, height = json.loads(chart.spec), _subtitle_of(chart), chart.height
     if is_projecting():
         for part in "axis", "legend":
             spec["config"][part] |= PROJECTED_TYPE
         height = max(height, LOWEST_PROJECTED)
-        if subtitle_lines:  # the units and the text measured, which leaves room for the bars
-            subtitle, subtitle_lines = subtitle[:2], 2
-        else:  # a chart that stands alone has the width for one line
+        if not subtitle_lines:  # a chart that stands alone has the width for one line
             lines = (line.rstrip(".") for line in chart.subtitle.splitlines())
             subtitle = textwrap.wrap(" · ".join(lines), 2 * SUBTITLE_WIDTH)
     subtitle = subtitle + [" "] * (subtitle_lines - len(subtitle))
@@ -64,16 +63,20 @@ def show_chart(chart: Chart, subtitle_lines: int = 0) -> None:
 
 def show_chart_row(*charts: Chart) -> None:
     """Draw charts side by side, or one under another where the screen is narrow."""
-    subtitle_lines = max(len(_wrapped(chart.subtitle)) for chart in charts)  # so that they line up
+    subtitle_lines = max(len(_subtitle_of(chart)) for chart in charts)  # so that they line up
     narrowest = NARROWEST_PROJECTED if is_projecting() else NARROWEST
     with st.grid(len(charts), min_column_width=narrowest, gap="small"):
         for chart in charts:
             show_chart(chart, subtitle_lines)
 
 
+def _subtitle_of(chart: Chart) -> list[str]:
+    return _wrapped(chart.subtitle, PROJECTED_WIDTH if is_projecting() else SUBTITLE_WIDTH)
+
+
 @lru_cache(256)
-def _wrapped(subtitle: str) -> list[str]:
-    return [part for line in subtitle.splitlines() for part in textwrap.wrap(line, SUBTITLE_WIDTH)]
+def _wrapped(subtitle: str, width: int) -> list[str]:
+    return [part for line in subtitle.splitlines() for part in textwrap.wrap(line, width)]
 
 
 def finished_table(table: "pd.DataFrame", *hidden: str, percent: Collection[str] = ()) -> Table:

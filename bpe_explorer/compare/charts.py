@@ -23,7 +23,7 @@ MEASURES = {
         "More bytes per token are better.",
     ),
 }
-VOCABULARIES = {"character": "all of Unicode", "word": "grows with the corpus"}
+VOCABULARIES = {"character": "all of Unicode", "word": "keeps growing"}
 
 
 def score_charts(scores: Sequence[Score], texts: Texts, settings: str = "") -> list[Chart]:

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 import regex
 
-from bpe.comparison import Measurement
 from bpe.settings import Settings
 from bpe_explorer.charts.chart import table_of
+from bpe_explorer.compare.scores import Score
 from bpe_explorer.picker.handle import Handle
 from bpe_explorer.tokens.cards import Line
 from bpe_explorer.tokens.figures import Figure, Panels, explained
@@ -46,14 +46,14 @@ def differences(settings: Settings, other: Settings) -> list[str]:
     return [wording[name] for name, value in asdict(settings).items() if value != theirs[name]]
 
 
-def change_verdict(pinned: Measurement, now: Measurement) -> str:
-    change = now.tokens - pinned.tokens
-    if not (change and pinned.tokens):
-        return f"The text takes {counted(now.tokens, 'token')} now, and {pinned.tokens:,} pinned."
-    direction = "more" if change > 0 else "fewer"
-    tokens = "token" if abs(change) == 1 else "tokens"
-    share = abs(change) / pinned.tokens
-    return f"The text now takes {abs(change):,} {direction} {tokens} ({share:.1%})."
+def change_verdict(pinned: Score, now: Score) -> str:
+    before, after = pinned.measured.tokens, now.measured.tokens
+    if before == after or not before:
+        return f"The text takes {counted(after, 'token')} now, and {before:,} under the pinned run."
+    change = counted(abs(after - before), "more token" if after > before else "fewer token")
+    is_lost = now.is_lossy and not now.loss.is_elsewhere
+    lost = ", but this run loses text" * (is_lost and after < before)
+    return f"The text now takes {change} ({abs(after - before) / before:.1%}){lost}."
 
 
 def token_texts(handle: Handle) -> dict[bytes, int]:

@@ -40,10 +40,9 @@ class Score(NamedTuple):
 
 def score(handle: Handle, texts: Texts) -> Score:
     if whole := handle.whole:  # It loses what it lost with all its merges.
-        merges, total = len(handle.tokenizer.merges), len(whole.tokenizer.merges)
-        cut = f"{merges:,} of {counted(total, 'merge')}"
+        merges = len(handle.tokenizer.merges)
         return score(whole, texts)._replace(
-            measured=cut_short(whole, merges, texts.measured), cut=cut
+            measured=cut_short(whole, merges, texts.measured), cut=counted(merges, "merge")
         )
     loss, is_trained_here = handle.loss(texts.measured), handle.name == MINE
     # A tokenizer knows the text that it was trained on, so only a new one shows what it loses.

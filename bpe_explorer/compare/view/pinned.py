@@ -50,7 +50,7 @@ def show_pinned(space: Workspace) -> None:
                 "This run is pinned.", "Now change something in Settings, and see what it does."
             )
         else:
-            finding(change_verdict(before.measured, after.measured), described)
+            finding(change_verdict(before, after), described)
     scores = [_named("Pinned", before._replace(colour=NEUTRAL)), _named("Now", after)]
     with st.container(key="projected_scores", gap="xsmall"):
         show_chart_row(*_charts(scores, texts, described))

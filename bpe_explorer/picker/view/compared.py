@@ -87,7 +87,8 @@ def trained_handle(space: Workspace, corpus: Corpus, settings: Settings, method:
 
 
 def published_handles(names: list[str]) -> list[Handle]:
-    return open_all(name for name in names if name not in TRAINED)
+    published = [name for name in names if name not in TRAINED]
+    return open_all(published) if published else []  # its spinner would start a thread
 
 
 def with_start(space: Workspace, names: list[str]) -> list[str]:

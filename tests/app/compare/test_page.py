@@ -99,7 +99,7 @@ def test_an_identical_visit_builds_no_table_again(open_page, page, parameters):
 
 def test_first_merges_moves_bpe_and_the_point_on_its_curves(open_page):
     app = unfolded(open_page("compare", first_merges="2"))
-    assert charts(app)["Token count"]["Remark"][3] == "2 of 4 merges"
+    assert charts(app)["Token count"]["Remark"][3] == "2 merges"
     assert (bars(app)["BPE"], bars(app, "Vocabulary size")["BPE"]) == (20, 258)
     curve = charts(app)["Token count, by merges"].query("Tokenizer == 'BPE'")
     assert list(curve["Tokens"]) == [28, 24, 20, 17, 15]
@@ -144,6 +144,12 @@ def test_a_pinned_run_stands_beside_the_changed_one(open_page):
     assert differing.to_numpy().tolist() == [["lowe", ""], ["␣lowe", ""]]
     assert "character" in bars(press(app, "Unpin"))
     assert not {"pin", "part"} & address(app).keys()
+
+
+def test_a_run_that_saves_tokens_by_losing_text_is_not_praised(open_page):
+    link = {"part": "pinned", "pin": "algorithm=bpe", "measure": "new", "text": "吾輩は猫である"}
+    said = words(open_page("compare", algorithm="wordpiece", **link))
+    assert "20 fewer tokens (95.2%), but this run loses text." in said
 
 
 @pytest.mark.parametrize("part", ["size", "pinned"])
