@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     import pyarrow as pa
 
 SUBTITLE_WIDTH = 50  # characters that fit a phone: Vega does not wrap text
-PROJECTED_WIDTH = 42  # characters that fit a third of a projector
+PROJECTED_WIDTH = 40  # characters that fit a third of a projector
 SUBTITLE_LINE = 15  # pixels
 NARROWEST = 300  # pixels
 PROJECTED_TYPE = {"labelFontSize": 18, "titleFontSize": 18}  # before the zoom

@@ -15,7 +15,7 @@ MEASURES = {
     "vocab_size": (
         "Vocabulary size",
         "Vocabulary size",
-        "More entries cost more memory (log scale).",
+        "Each entry costs memory (log scale).",
     ),
     "compression_ratio": (
         "Compression ratio",

@@ -51,15 +51,20 @@ def word_count(text: Corpus) -> int | None:
     return len(words) if has_spaces and are_short else None
 
 
+def trial_sentence(corpus: Corpus) -> Corpus:
+    return Corpus(corpus.trial_text, "A new sentence")
+
+
 def new_text(scene: Scene) -> Corpus:
     """Return the visitor's text to encode, or else a sentence that suits the corpus."""
     if scene.text is None:
-        return Corpus(scene.corpus.trial_text, "A new sentence")
+        return trial_sentence(scene.corpus)
     return Corpus(scene.text, "Your text to encode")
 
 
-def training_texts(corpus: Corpus, new: Corpus) -> Texts:
-    return Texts(corpus, corpus, f"{corpus.name}, training text", True, new if new.size else None)
+def training_texts(corpus: Corpus) -> Texts:
+    """Measure on the corpus. The sentence beside it is ours, so Encode cannot change who wins."""
+    return Texts(corpus, corpus, f"{corpus.name}, training text", True, trial_sentence(corpus))
 
 
 def new_texts(corpus: Corpus, new: Corpus) -> Texts:

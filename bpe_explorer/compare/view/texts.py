@@ -39,9 +39,9 @@ def chosen_texts(space: Workspace) -> Texts:
     scene, measure = space.scene, space.view(CompareView).measure
     if measure == "held-out":
         return held_out_texts(scene.corpus)
-    new, file = new_text(scene), browser_stored(MeasuredFile)
     if measure == "training":
-        return training_texts(scene.corpus, new)
+        return training_texts(scene.corpus)
+    new, file = new_text(scene), browser_stored(MeasuredFile)
     named = Corpus(new.text, file.name) if new.key == file.text_key else new
     texts = new_texts(scene.corpus, st.session_state.get(LONG_FILE, named))
     if scene.method.in_effect().start in MODELS and (advice := too_long_for_published(texts)):

@@ -7,9 +7,20 @@ import bpe
 from bpe.notation import Notation
 from bpe_explorer.compare.view.texts import LONG_FILE
 from bpe_explorer.corpus.corpus import Corpus
+from bpe_explorer.corpus.examples import EXAMPLES
 from bpe_explorer.picker import published
 from bpe_explorer.picker.handle import Handle
-from tests.app.reading import address, bars, charts, go_to, notices, payloads, words
+from tests.app.reading import (
+    address,
+    bars,
+    charts,
+    go_to,
+    link_to,
+    notices,
+    payloads,
+    screen,
+    words,
+)
 
 pytestmark = pytest.mark.slow
 
@@ -68,9 +79,16 @@ def test_a_row_is_switched_off_and_the_headline_speaks_of_the_rest(open_page):
     assert "Switch one on" in words(open_page("compare", hidden="character,byte,word,BPE"))
 
 
-def test_the_shared_text_is_named_beside_the_tokens(open_page):
-    app = open_page("compare", text="low " * 999 + "high")
-    assert captions(app)[1] == ["⚠ word: 5 tokens", "Your text to encode: 44 tokens here"]
+def test_the_text_to_encode_counts_only_where_it_is_measured_and_named(open_page):
+    assert screen(open_page("compare", text="low lower")) == screen(open_page("compare"))
+    app = open_page("compare", text="low lower", measure="new")
+    assert "Measured on: Your text to encode" in app.get("vega_lite_chart")[0].proto.spec
+
+
+@pytest.mark.parametrize("example", EXAMPLES)
+def test_each_examples_new_sentence_has_a_word_that_its_corpus_lacks(example):
+    corpus = Corpus.from_example(example)
+    assert set(corpus.trial_text.split()) - set(corpus.text.split())
 
 
 @pytest.mark.parametrize(("text", "is_seen"), [("lower lowest", True), ("lowest lower", False)])
@@ -188,7 +206,7 @@ def test_bpe_keeps_its_own_defaults_beside_another_algorithm(open_page, algorith
 
 @pytest.mark.usefixtures("models")
 def test_a_published_model_is_judged_only_on_the_measured_text(open_page):
-    app = open_page("compare", example="wikipedia", compared="t5-small", text="吾輩")
+    app = open_page("compare", compared="t5-small", **link_to("low lower", {}))  # T5 lacks 🐢
     assert list(charts(app)["Token count"].query("`Loses text`")["Tokenizer"])[-1] != "T5"
 
 
