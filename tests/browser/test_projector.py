@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import button, expect_status, project, settle
+from tests.browser.driving import button, expect_status, go_to, open_popover, paste, project, settle
+from tests.support import sample
 
 WIDE, SQUARE = {"width": 1280, "height": 720}, {"width": 1024, "height": 768}
 DOES_NOT_SCROLL = """() => {
@@ -65,3 +66,35 @@ def test_the_qr_code_is_large_and_whole(visit):
     expect(code).to_be_in_viewport(ratio=1)
     assert code.bounding_box()["height"] > 400
     expect(page.get_by_text("Only this computer can open")).to_be_visible()
+
+
+def test_space_steps_after_share_is_closed(visit):
+    page = visit("/?projector=true", viewport=WIDE)
+    open_popover(page, "Share")
+    page.keyboard.press("Escape")
+    expect(page.get_by_test_id("stPopoverBody")).to_have_count(0)
+    settle(page)
+    page.keyboard.press(" ")
+    expect_status(page, "Merge 1 of 4")
+    settle(page)
+    expect(page.get_by_test_id("stPopoverBody")).to_have_count(0)
+
+
+@pytest.mark.parametrize("address", ["/?example=story", "/encode?example=turtle"])
+def test_escape_leaves_from_a_text_box(visit, address):
+    page = visit(f"{address}&projector=true", viewport=WIDE)
+    settle(page)
+    page.get_by_role("textbox").click()
+    page.keyboard.press("Escape")
+    expect(button(page, "Projector")).to_be_visible()
+
+
+def test_the_picture_is_enlarged_after_a_reload_with_a_stored_corpus(visit):
+    page = visit(viewport=WIDE)
+    paste(page, sample("story.txt")[:5000])
+    go_to(page, "Encode")
+    project(page)
+    page.reload()
+    chip = page.locator(".rungs .chip").last
+    expect(chip).to_be_in_viewport(ratio=0.99)
+    page.wait_for_function(IS_LARGE, arg=chip.element_handle())

@@ -9,7 +9,16 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import corpus_box, download, go_to, open_popover, settle
+from bpe_explorer.server.bundles import APP
+from tests.browser.driving import (
+    corpus_box,
+    download,
+    go_to,
+    open_popover,
+    paste_at_the_caret,
+    replies_held_back,
+    settle,
+)
 from tests.server import running_app
 
 PHONE = {"width": 390, "height": 700}
@@ -25,6 +34,45 @@ def test_a_deep_link_as_a_servers_first_request_runs_inside_the_shell(visit):
     with running_app() as fresh:
         page = visit(f"{fresh.url}/practice")
         expect(page).to_have_title("Practice · BPE Explorer")
+
+
+NOTE_TEST_IDS = """window.testIds = new Set();
+new MutationObserver(() => {
+    for (const each of document.querySelectorAll("[data-testid]")) testIds.add(each.dataset.testid);
+}).observe(document, { childList: true, subtree: true });"""
+
+
+def test_every_test_id_in_our_scripts_and_styles_is_in_the_app(visit):
+    code = "".join(file.read_text(encoding="utf-8") for file in APP.glob("*/web/*.*s"))
+    relied_on = set(re.findall(r'data-testid(\^?)="?([\w-]+)', code))
+    assert len(relied_on) > 10
+    page = visit()
+    page.add_init_script(NOTE_TEST_IDS)
+    page.reload()
+    settle(page)
+    corpus_box(page).fill("low lower")
+    page.get_by_test_id("InputInstructions").wait_for(state="attached")
+    page.keyboard.press("Control+Enter")
+    settle(page)
+    for menu in ("Examples", "Share", "Import"):
+        open_popover(page, menu)
+        if menu == "Import":
+            page.get_by_role("tab", name="Word counts").click()
+            page.get_by_test_id("stDataFrame").wait_for()
+        page.keyboard.press("Escape")
+        settle(page)
+    for name in ("Languages", "Learn", "For teachers"):
+        go_to(page, name)
+    page.set_viewport_size(PHONE)
+    page.get_by_test_id("stExpandSidebarButton").click()
+    go_to(page, "Practice")
+    seen = page.evaluate("[...testIds]")
+    missing = [
+        name
+        for is_prefix, name in relied_on
+        if not any(each.startswith(name) if is_prefix else each == name for each in seen)
+    ]
+    assert not missing
 
 
 def test_the_styles_find_their_elements(visit):
@@ -62,9 +110,23 @@ def test_a_phone_has_no_tab_or_view_off_the_edge(visit, address):
     assert max(ends) <= PHONE["width"]
 
 
-def test_a_phone_names_the_menu(visit):
+def test_a_phone_names_the_drawer_and_closes_it_after_a_choice(visit):
     page = visit(viewport=PHONE)
     assert style(page.get_by_test_id("stExpandSidebarButton"), "content", "::after") == '"Pages"'
+    page.get_by_test_id("stExpandSidebarButton").click()
+    go_to(page, "Compare")
+    expect(page.get_by_test_id("stSidebar")).not_to_be_in_viewport()
+
+
+def test_a_wait_says_what_it_is_for_and_then_goes(visit):
+    page = visit()
+    app = page.get_by_test_id("stApp")
+    with replies_held_back(page):
+        paste_at_the_caret(page, "low lower " * 3000)
+        assert style(app, "content", "::after") == '"Reading your text…"'
+    expect(page.get_by_text("30,000 bytes")).to_be_visible()
+    settle(page)
+    assert style(app, "content", "::after") == "none"
 
 
 def test_the_copy_button_shows_unasked_and_copies(visit):
