@@ -66,7 +66,7 @@ class _Payload(Struct, rename="camel"):
     session: str
     answered: int
     is_restored: bool
-    query: str | None  # for the browser to write into the address
+    query: str  # for the browser to write into the address
     states: dict[str, str]
     wanted: list[str]
     texts: list[tuple[str, str, str | None]]  # kind, key, and None for a text that the browser has
@@ -91,9 +91,7 @@ def exchange(
         if message := latest_message(_key(), "message", _Message):
             _take(message, on_restore, on_paste)
         asked = request()
-        # Streamlit adds an entry to the history for this, until web/history.js is there to stop it.
-        if current.has_script and st.query_params.to_dict() != asked.address:
-            st.query_params.from_dict(asked.address)
+        query = _write_address(asked.address)
         current.browser_has = {
             each.key
             for each in asked.texts
@@ -104,7 +102,7 @@ def exchange(
             current.name,
             current.answered,
             current.is_restored,
-            None if current.has_script else urlencode(asked.address),
+            query,
             states | current.restored,
             asked.wanted,
             [
@@ -115,8 +113,22 @@ def exchange(
             asked.paste_replaces,
         )
         mount(PAGE, payload, _key(), on_message_change=lambda: None)
-        current.has_script = True
+        current.addressed_page = current.page
     return current.is_restored or not asked.wanted
+
+
+def _write_address(parameters: dict[str, str]) -> str:
+    """Put these in the address bar, or return them as a query if the browser has to.
+
+    Streamlit's way adds an entry to the history, until web/history.js is there to stop it.
+    """
+    current = session()
+    if current.addressed_page is None:
+        return urlencode(parameters)
+    # After Back, a late reply for the page that was left may have written its own.
+    if current.addressed_page != current.page or st.query_params.to_dict() != parameters:
+        st.query_params.from_dict(parameters)
+    return ""
 
 
 def _take(

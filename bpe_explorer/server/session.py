@@ -30,7 +30,7 @@ class Session:
     stored_states: dict[str, Any] = field(default_factory=dict)  # by the name of its class
     restored: dict[str, str] = field(default_factory=dict)  # as JSON, until its page asks for it
     is_restored: bool = False
-    has_script: bool = False  # whether web/page.js was sent
+    addressed_page: str | None = None  # whose address was last written
     browser_has: set[str] = field(default_factory=set)  # the keys of texts that it needs no more
     answered: int = 0  # the id of the browser's latest message
     framed_at: str = ""  # the app's address, if Streamlit would give that of a page around it

@@ -202,3 +202,17 @@ def test_share_copies_on_a_host_that_has_no_clipboard(visit):
     corpus_box(page).select_text()
     page.keyboard.press("Control+v")
     expect(corpus_box(page)).to_have_value(copied)
+
+
+def test_a_late_reply_after_back_leaves_the_history_alone(visit):
+    page = visit("/compare?example=story")
+    go_to(page, "Merges")
+    with replies_held_back(page):
+        step_on(page, 2)
+        page.locator("h1").click()  # which tells the server of the step
+        page.wait_for_function("heldReplies.length && !isAwaiting")
+        entries = page.evaluate("history.length")
+        page.go_back()
+    arrive_at(page, "Compare")
+    assert page.url.endswith("/compare?example=story")
+    assert page.evaluate("history.length") == entries

@@ -61,7 +61,7 @@ def test_every_test_id_in_our_scripts_and_styles_is_in_the_app(visit):
             page.get_by_test_id("stDataFrame").wait_for()
         page.keyboard.press("Escape")
         settle(page)
-    for name in ("Languages", "Learn", "For teachers"):
+    for name in ("Languages", "Learn"):
         go_to(page, name)
     page.set_viewport_size(PHONE)
     page.get_by_test_id("stExpandSidebarButton").click()

@@ -6,7 +6,7 @@ const SCROLL_HOLD_MS = 3000;
 // And it keeps the scroll from page to page, where a new page should start at its top.
 function addHistory() {
   const places = new Map();
-  let [path, onNewQuery] = [location.pathname, null];
+  let [path, onNewQuery, hasGoneBack] = [location.pathname, null, false];
   const notePlace = () => places.set(path, scroller().scrollTop);
   const turnPage = (top) => {
     [path, onNewQuery] = [location.pathname, null];
@@ -16,14 +16,17 @@ function addHistory() {
     notePlace(); // by the time that the address changes, the old page is gone
     if (target.closest?.(".st-key-next_chapter button")) holdScroll(0);
   });
+  for (const type of ["click", "keydown"]) listen(type, () => (hasGoneBack = false));
   history.pushState = (state, title, address) => {
     const isSamePage = new URL(address ?? "", location.href).pathname === location.pathname;
+    if (!isSamePage && hasGoneBack) return; // a late reply for the page that was left
     History.prototype[isSamePage ? "replaceState" : "pushState"].call(history, state, title, address);
     if (isSamePage) setTimeout(() => onNewQuery?.());
     else turnPage(0);
   };
   listen("popstate", () => {
     if (path === location.pathname) return;
+    hasGoneBack = true;
     notePlace();
     turnPage(places.get(location.pathname) ?? 0);
   });
