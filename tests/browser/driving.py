@@ -98,6 +98,12 @@ def arrive_at(page, name):
     settle(page)
 
 
+def reload(page):
+    """Waits for the stored work too. While that is put back, Streamlit holds some widgets twice."""
+    page.reload()
+    settle(page)
+
+
 def new_page(browser, **options):
     """A page in a fresh context, on which `settle` can tell that a rerun is under way."""
     context = browser.new_context(**options)

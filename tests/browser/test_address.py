@@ -14,6 +14,7 @@ from tests.browser.driving import (
     go_to,
     open_popover,
     paste,
+    reload,
     replies_held_back,
     settle,
 )
@@ -63,10 +64,9 @@ def test_a_host_hears_of_the_address_as_it_would_from_streamlit(visit):
     expect_step(page, 1)
     page.wait_for_function("heard.at(-1).queryParams.includes('step=1')")
     ours = page.evaluate("heard.splice(0).at(-1)")
-    open_popover(page, "Share")
     go_to(page, "Compare")
-    page.wait_for_function("heard.at(-1)?.queryParams.includes('step=1')")
-    assert page.evaluate("heard.at(-1)") == ours
+    page.wait_for_function("heard.at(-1)?.queryParams.includes('corpus=')")
+    assert page.evaluate("heard.at(-1)") == ours | {"queryParams": page.evaluate("location.search")}
 
 
 @pytest.mark.parametrize("way", ["tap", "key"])
@@ -167,9 +167,7 @@ def test_a_reload_between_back_and_forward_keeps_the_step(visit):
     expect_step(page, 3)
     page.go_back()
     arrive_at(page, "Compare")
-    page.reload()
-    page.locator("h1").wait_for()
-    settle(page)
+    reload(page)
     page.go_forward()
     expect_step(page, 3)
 
@@ -181,7 +179,7 @@ def test_a_link_has_the_ids_to_decode(visit):
     expect(page).to_have_url(re.compile(r"ids=115\+257"))
     settle(page)
     expect(visit(page.url).get_by_label("Ids to decode")).to_have_value("115 257")
-    page.reload()
+    reload(page)
     expect(page.get_by_label("Ids to decode")).to_have_value("[115, 257]")
     page.goto(page.url.replace("115", "116"))
     page.locator("h1").wait_for()

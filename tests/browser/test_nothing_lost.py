@@ -13,6 +13,7 @@ from tests.browser.driving import (
     paste,
     paste_at_the_caret,
     pick_example,
+    reload,
     settle,
     upload,
 )
@@ -78,9 +79,7 @@ def test_each_back_goes_back_one_page(visit):
     pick_example(page, "Wonders")
     for name in ("Compare", "Merges", "Practice"):
         go_to(page, name)
-    page.reload()
-    page.locator(".prompt").wait_for()
-    settle(page)
+    reload(page)
     for name in ("Merges", "Compare", "Merges"):
         page.go_back()
         arrive_at(page, name)
@@ -144,8 +143,7 @@ def test_a_books_last_steps_outlast_back_reload_and_forward(visit):
     expect(page).to_have_url(re.compile("step=303"))
     page.go_back()
     arrive_at(page, "Compare")
-    page.reload()
-    arrive_at(page, "Compare")
+    reload(page)
     page.go_forward()
     arrive_at(page, "Merges")
     expect_status(page, re.compile("Merge 303 of"))

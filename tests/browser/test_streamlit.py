@@ -16,6 +16,7 @@ from tests.browser.driving import (
     go_to,
     open_popover,
     paste_at_the_caret,
+    reload,
     replies_held_back,
     settle,
 )
@@ -48,8 +49,7 @@ def test_every_test_id_in_our_scripts_and_styles_is_in_the_app(visit):
     assert len(relied_on) > 10
     page = visit()
     page.add_init_script(NOTE_TEST_IDS)
-    page.reload()
-    settle(page)
+    reload(page)
     corpus_box(page).fill("low lower")
     page.get_by_test_id("InputInstructions").wait_for(state="attached")
     page.keyboard.press("Control+Enter")
