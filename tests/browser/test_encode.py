@@ -122,9 +122,11 @@ def test_choosing_a_token_steps_its_word(visit):
 
 
 def test_space_reveals_the_answer_and_a_new_text_hides_it_again(visit):
-    page = visit("/encode?example=cs336&first_merges=6&text=nest&hide_answer=true")
+    page = visit("/encode?example=cs336&first_merges=6&text=nest")
+    page.get_by_role("switch", name="Hide answer").click()
     expect(page.locator(".rules li")).to_have_count(6)
     expect(tokens(page)).to_have_count(0)
+    settle(page)
     page.keyboard.press("Space")
     expect(tokens(page).locator(".look")).to_have_text(["n", "est"])
     box(page).fill("west")

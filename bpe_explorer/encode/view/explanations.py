@@ -22,7 +22,7 @@ from bpe_explorer.server.messages import notice, quiet
 from bpe_explorer.server.session import browser_stored
 from bpe_explorer.server.tabs import page_tabs
 from bpe_explorer.server.widgets import bind_widget, popover
-from bpe_explorer.stepper.offline import offline_copy
+from bpe_explorer.stepper.offline import offline_copy, what_it_lacks
 from bpe_explorer.stepper.view import show_stepper
 from bpe_explorer.tokens.figures import Figure
 from bpe_explorer.tokens.view import show_figures
@@ -78,14 +78,14 @@ def _steps(space: Workspace, shown: Shown) -> None:
         if note := whole_words_note(chosen.tokenizer.bpe, encoding):
             quiet(note)
     show_stepper(run, view, "encoding_step")
-    popover(
-        "Keep these steps",
-        "offline",
-        lambda: download(
-            "bpe-encoding.html", offline_copy(run, view.encoding_step), "Offline copy"
-        ),
-        size="small",
-    )
+
+    def offer_copy() -> None:
+        copy = offline_copy(run, view.encoding_step, hide_answer=view.hide_answer)
+        download("bpe-encoding.html", copy, "Offline copy")
+        if lack := what_it_lacks(run, view.encoding_step):
+            quiet(lack)
+
+    popover("Keep these steps", "offline", offer_copy, size="small")
 
 
 @dataclass

@@ -26,7 +26,12 @@ class Playground {
     // From outside a shadow root, keys do not look typed, and would pass for shortcuts.
     this.box.addEventListener("keydown", (event) => event.stopPropagation());
     this.switches = root.querySelectorAll("[role=switch]");
-    for (const each of this.switches) each.addEventListener("change", () => this.choose());
+    for (const each of this.switches) {
+      each.addEventListener("change", () => {
+        if (!each.matches(":focus-visible")) each.blur(); // after a click, Space is for Reveal
+        this.choose();
+      });
+    }
     this.find(".chat").addEventListener("click", () => {
       this.isTyped = false; // so that the reply may write the chat into the box
       this.choose({ chat: true, specialTokens: true });

@@ -42,7 +42,7 @@ def match_ladder(model: WordPiece, word: str, focus: Focus, notation: Notation) 
         why = ["At some place no token fits, so the whole word is unknown."]
     elif rows[-1].label == "no match":
         why = ["There is no going back, so the whole word is unknown."]
-    summary = "WordPiece takes the longest token that fits, and does the same with the rest."
+    summary = "It takes the longest token that fits, and does the same with the rest."
     figure = ladder(
         [*rows[-MOST_MATCHES:], Rung("tokens", last, why)], notation, steps=True, summary=summary
     )

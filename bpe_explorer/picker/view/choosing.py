@@ -12,13 +12,7 @@ from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.picker.exports import formats_of
 from bpe_explorer.picker.handle import Handle, mine
 from bpe_explorer.picker.names import UPLOADED, label_of, usual_name
-from bpe_explorer.picker.view.models import (
-    Opened,
-    bind_names,
-    offered_names,
-    open_one,
-    option_titles,
-)
+from bpe_explorer.picker.view.models import Opened, offered_names, open_one, option_titles
 from bpe_explorer.picker.view.opening import WIDTH, ask_for_pattern, opening_form
 from bpe_explorer.server.cache import digest
 from bpe_explorer.server.files import download
@@ -104,7 +98,7 @@ def _others_form(switch: Callable[[str], None]) -> None:
         index=None,
         format_func=option_titles(),
         placeholder="BERT, T5, Qwen3 and others",
-        **bind_names("listed", None, switch),
+        **bind_widget("listed", None, switch),
     )
     opening_form(switch)
 
