@@ -161,8 +161,6 @@ def test_a_pin_outlasts_a_page_change_and_a_reload(visit):
 
 def test_a_list_of_tokenizers_shows_its_choice_on_the_next_page_too(visit):
     page = visit("/encode")
-    page.get_by_test_id("stPopoverButton").filter(has_text="More").click()
-    page.locator("input[type=file]").wait_for(state="attached")
     upload(page, "More", "mine.json", bpe.train("low lower").to_json().encode())
     chosen = page.get_by_text("File: mine.json")
     expect(chosen).to_be_visible()
