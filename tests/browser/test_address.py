@@ -214,3 +214,16 @@ def test_a_late_reply_after_back_leaves_the_history_alone(visit):
     arrive_at(page, "Compare")
     assert page.url.endswith("/compare?example=story")
     assert page.evaluate("history.length") == entries
+
+
+@pytest.mark.parametrize("way", ["navigation", "button"])
+def test_the_page_that_is_left_keeps_its_own_address(visit, way):
+    page = visit("/?example=turtle&step=4")
+    settle(page)
+    left = page.url
+    page.locator(".onward" if way == "button" else "header").get_by_text("Compare").first.click()
+    arrive_at(page, "Compare")
+    page.go_back()
+    assert page.url == left
+    arrive_at(page, "Merges")
+    expect_status(page, "Merge 4 of 4")

@@ -6,27 +6,32 @@ const SCROLL_HOLD_MS = 3000;
 // And it keeps the scroll from page to page, where a new page should start at its top.
 function addHistory() {
   const places = new Map();
-  let [path, onNewQuery, hasGoneBack] = [location.pathname, null, false];
+  let [path, onNewQuery] = [location.pathname, null];
+  let actedAt; // the address at the visitor's latest action, or null if that was Back or Forward
   const notePlace = () => places.set(path, scroller().scrollTop);
   const turnPage = (top) => {
     [path, onNewQuery] = [location.pathname, null];
     holdScroll(top);
   };
+  for (const type of ["click", "keydown"]) listen(type, () => (actedAt = new URL(location)));
   listen("click", ({ target }) => {
     notePlace(); // by the time that the address changes, the old page is gone
     if (target.closest?.(".st-key-next_chapter button")) holdScroll(0);
   });
-  for (const type of ["click", "keydown"]) listen(type, () => (hasGoneBack = false));
   history.pushState = (state, title, address) => {
-    const isSamePage = new URL(address ?? "", location.href).pathname === location.pathname;
-    if (!isSamePage && hasGoneBack) return; // a late reply for the page that was left
-    History.prototype[isSamePage ? "replaceState" : "pushState"].call(history, state, title, address);
-    if (isSamePage) setTimeout(() => onNewQuery?.());
-    else turnPage(0);
+    if (new URL(address ?? "", location).pathname === location.pathname) {
+      history.replaceState(state, title, address);
+      setTimeout(() => onNewQuery?.());
+    } else if (actedAt !== null) { // or else it is a late reply for the page that Back has left
+      // The new page's query may have come before its path.
+      if (actedAt?.pathname === location.pathname) history.replaceState(state, title, actedAt);
+      History.prototype.pushState.call(history, state, title, address);
+      turnPage(0);
+    }
   };
   listen("popstate", () => {
     if (path === location.pathname) return;
-    hasGoneBack = true;
+    actedAt = null;
     notePlace();
     turnPage(places.get(location.pathname) ?? 0);
   });
