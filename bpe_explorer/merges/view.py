@@ -22,7 +22,6 @@ from bpe_explorer.server.cache import remember
 from bpe_explorer.server.files import download
 from bpe_explorer.server.limits import SHORT_TEXT_BYTES
 from bpe_explorer.server.messages import finding, notice
-from bpe_explorer.server.navigation import open_next
 from bpe_explorer.server.session import guarded
 from bpe_explorer.stepper.excerpts import Excerpt, watch
 from bpe_explorer.stepper.narration import against_greedy
@@ -140,7 +139,7 @@ def _go_to(space: Workspace, page: str, text: str | None = None, tokenizer: str 
     """Open another page on this run."""
     space.choose(tokenizer=tokenizer, text=text or space.scene.text)
     space.open_views({page: {}})
-    open_next(page)
+    st.switch_page(f"pages/{page}.py")
 
 
 def offer_downloads(space: Workspace) -> None:

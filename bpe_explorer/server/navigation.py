@@ -57,11 +57,6 @@ def require_shell(names: tuple[str, ...]) -> None:
         st.rerun()
 
 
-def open_next(page: str) -> None:
-    """Open another page, from a callback too. Nothing after this call runs."""
-    st.switch_page(f"pages/{page}.py")
-
-
 def project(is_on: bool) -> None:
     """Style the page, for a window or for a projector, which shows only the page's picture.
 

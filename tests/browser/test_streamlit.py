@@ -20,7 +20,7 @@ from tests.browser.driving import (
     replies_held_back,
     settle,
 )
-from tests.server import running_app
+from tests.server import FROM_THE_CLONE, running_app
 
 PHONE = {"width": 390, "height": 700}
 
@@ -37,13 +37,16 @@ def test_a_deep_link_as_a_servers_first_request_runs_inside_the_shell(visit):
         expect(page).to_have_title("Practice · BPE Explorer")
 
 
+SLOW_APP = """import threading, streamlit
+with streamlit.spinner("Still busy"):
+    threading.Event().wait()"""
 NOTE_TEST_IDS = """window.testIds = new Set();
 new MutationObserver(() => {
     for (const each of document.querySelectorAll("[data-testid]")) testIds.add(each.dataset.testid);
 }).observe(document, { childList: true, subtree: true });"""
 
 
-def test_every_test_id_in_our_scripts_and_styles_is_in_the_app(visit):
+def test_every_test_id_in_our_scripts_and_styles_is_in_the_app(visit, tmp_path):
     code = "".join(file.read_text(encoding="utf-8") for file in APP.glob("*/web/*.*s"))
     relied_on = set(re.findall(r'data-testid(\^?)="?([\w-]+)', code))
     assert len(relied_on) > 10
@@ -61,12 +64,17 @@ def test_every_test_id_in_our_scripts_and_styles_is_in_the_app(visit):
             page.get_by_test_id("stDataFrame").wait_for()
         page.keyboard.press("Escape")
         settle(page)
-    for name in ("Languages", "Learn"):
+    for name in ("Compare", "Languages", "Learn"):
         go_to(page, name)
     page.set_viewport_size(PHONE)
     page.get_by_test_id("stExpandSidebarButton").click()
     go_to(page, "Practice")
     seen = page.evaluate("[...testIds]")
+    (tmp_path / "slow.py").write_text(SLOW_APP)  # no wait of ours is sure to last long enough
+    with running_app((*FROM_THE_CLONE[:-1], "slow.py"), folder=tmp_path) as slow:
+        page.goto(slow.url)
+        page.get_by_text("Still busy").wait_for()
+        seen += page.evaluate("[...testIds]")
     missing = [
         name
         for is_prefix, name in relied_on

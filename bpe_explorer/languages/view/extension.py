@@ -16,7 +16,6 @@ from bpe_explorer.picker.handle import Handle
 from bpe_explorer.picker.loss import in_a_list
 from bpe_explorer.server.cache import remember
 from bpe_explorer.server.messages import finding
-from bpe_explorer.server.navigation import open_next
 from bpe_explorer.server.session import guarded
 
 EXAMPLE, USUAL_MODEL = "gpt2-hindi", "gpt2"
@@ -41,7 +40,7 @@ def offer_to_teach(
         text = "\n".join(training[name] for name in names)
         new = Corpus(text, f"Training text in {in_a_list(names)}")
         space.use_training(example if text == example.text.strip() else new, Method(start=start))
-        open_next("merges")
+        st.switch_page("pages/merges.py")
 
     name = re.sub(r"[!-/:-@[-`{-~]", r"\\\g<0>", language)  # a label is read as Markdown
     st.button(f"Teach {MODELS[start]} some {name}", on_click=guarded(teach), size="small")
