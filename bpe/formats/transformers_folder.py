@@ -6,7 +6,7 @@ hub takes its own along unchanged. Only a tokenizer that has none gets one from 
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -62,8 +62,11 @@ def pretrained_files(
     """
     repository = repository_of(tokenizer)
     original = repository.configuration() if repository else {}
-    files = {**original, **present}
-    config = settings_in(original, CONFIG) | settings_in(present, CONFIG)
+    own = settings_in(present, CONFIG)
+    if "chat_template" in own:  # transformers would prefer the model's file to it
+        original.pop("chat_template.jinja", None)
+    files = _without_tokens(original, own) | dict(present)
+    config = settings_in(original, CONFIG) | own
     # Any other class would replace our split with its own, and so give other ids.
     if tokenizer.settings or not (original or config):
         config["tokenizer_class"] = "PreTrainedTokenizerFast"
@@ -72,9 +75,15 @@ def pretrained_files(
         guessed = guess_tokens(tokenizer, token_name(named.get("eos_token")))
         chosen = {key: name for key, name in guessed.items() if key not in named} | dict(chosen)
     files[CONFIG] = _written(config | dict(chosen))
-    if chosen and TOKEN_MAP in files:  # transformers may prefer this older file
-        files[TOKEN_MAP] = _written(settings_in(files, TOKEN_MAP) | dict(chosen))
+    files = _without_tokens(files, chosen)
     return files | {"tokenizer.json": _with_tokens(tokenizer, list(chosen.values()))}
+
+
+def _without_tokens(files: dict[str, bytes], keys: Collection[str]) -> dict[str, bytes]:
+    """Take special tokens out of the older file that names them, so that it cannot overrule."""
+    tokens = settings_in(files, TOKEN_MAP)
+    kept = {key: token for key, token in tokens.items() if key not in keys}
+    return files if kept == tokens else files | {TOKEN_MAP: _written(kept)}
 
 
 def repository_of(tokenizer: Tokenizer) -> Repository | None:

@@ -93,6 +93,18 @@ def test_the_folders_own_settings_stay(tmp_path, name, from_the_folder):
 
 
 @pytest.mark.usefixtures("models")
+def test_the_models_other_files_do_not_overrule_the_folders_configuration(tmp_path, monkeypatch):
+    files = Repository(*locate("Pythia")).configuration() | {"chat_template.jinja": b"Theirs"}
+    monkeypatch.setattr(Repository, "configuration", lambda self: dict(files))
+    config = {"eos_token": "<|padding|>", "chat_template": "Mine"}
+    (tmp_path / "tokenizer_config.json").write_text(json.dumps(config))
+    bpe.from_hub("Pythia").save_pretrained(tmp_path)
+    theirs = auto(tmp_path)
+    assert (theirs.eos_token, theirs.chat_template) == ("<|padding|>", "Mine")
+    assert theirs.bos_token == "<|endoftext|>"
+
+
+@pytest.mark.usefixtures("models")
 def test_a_chosen_token_overrules_both_of_the_models_files(tmp_path):
     pythia = bpe.from_hub("Pythia")
     pythia.save_pretrained(tmp_path, eos_token="<|stop|>", pad_token="<|padding|>")
