@@ -5,7 +5,7 @@ nothing. So the first merges, which close most of the gaps, are made here.
 """
 
 from array import array
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import chain
 from typing import cast
 
@@ -16,6 +16,8 @@ from bpe.model import Occurrences
 from bpe.text.alphabet import CLOSED, WALL
 
 Ints = NDArray[np.int32]
+
+SORTED_AT_ONCE = 1_000_000  # gaps, which take 30 bytes each meanwhile
 
 
 def end_to_end(words: Sequence[Sequence[int]]) -> tuple[Ints, Ints]:
@@ -31,16 +33,21 @@ def end_to_end(words: Sequence[Sequence[int]]) -> tuple[Ints, Ints]:
 
 
 class TapeArrays:
-    def __init__(self, words: Sequence[Sequence[int]], counts: Iterable[int]) -> None:
+    def __init__(self, words: Sequence[Sequence[int]], counts: Collection[int]) -> None:
         self.right_of, self.word_starts = end_to_end(words)
         self.left_of = np.roll(self.right_of, 1)
-        self.weight = np.fromiter(counts, np.int64).repeat(np.diff(self.word_starts))
+        weights = np.fromiter(counts, np.min_scalar_type(max(counts, default=0)))
+        self.weight = weights.repeat(np.diff(self.word_starts))
 
     def find(self, left: int, right: int) -> list[int]:
         return np.flatnonzero((self.left_of == left) & (self.right_of == right)).tolist()
 
     def pairs(self, at_least: int) -> Iterator[Occurrences]:
-        return self._pairs_at(np.arange(len(self.weight), dtype=np.int32), at_least)
+        """Yield every pair. A long tape is dealt into parts by the token on each gap's left."""
+        parts = len(self.weight) // SORTED_AT_ONCE + 1
+        for part in range(parts):
+            gaps = np.flatnonzero(self.left_of % parts == part).astype(np.int32)
+            yield from self._pairs_at(gaps, at_least)
 
     def merge(
         self, left: int, right: int, gaps: Sequence[int], token: int, widths: tuple[int, int]
@@ -60,7 +67,7 @@ class TapeArrays:
 
     def _pairs_at(self, gaps: Ints, at_least: int = 1) -> Iterator[Occurrences]:
         gaps, edges = self._sort_by_pair(gaps)
-        counts = np.add.reduceat(self.weight[gaps], edges[:-1])
+        counts = np.add.reduceat(self.weight[gaps], edges[:-1], dtype=np.int64)
         is_kept = counts >= at_least
         starts, ends, counts = edges[:-1][is_kept], edges[1:][is_kept], counts[is_kept]
         lefts, rights = self.left_of[gaps[starts]], self.right_of[gaps[starts]]

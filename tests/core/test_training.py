@@ -55,7 +55,10 @@ def test_agrees_with_the_textbook(corpus, text, split, min_count):
 @given(corpora, any_settings(may_join_marker=True), st.sampled_from([1, 3, 100]))
 def test_agrees_with_the_naive_trainer_and_encodes_to_its_final_state(corpus, chosen, many_gaps):
     merges, states = naive.train(corpus, chosen)
-    with patch("bpe.merging.tape.MANY_GAPS", many_gaps):
+    with (
+        patch("bpe.merging.tape.MANY_GAPS", many_gaps),
+        patch("bpe.merging.tape_arrays.SORTED_AT_ONCE", 10 * many_gaps),
+    ):
         tokenizer = bpe.train(corpus, chosen)
     assert list(tokenizer.merges) == merges
     assert tokenizer.encode(corpus) == list(chain.from_iterable(states[-1]))
