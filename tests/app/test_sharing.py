@@ -63,7 +63,7 @@ def _title(control, value):
 
 
 VALUES = [
-    *("bpe", "wordpiece", "unigram", "corpus", "exercise", "Overlaps", "DNA", 1, 2),
+    *("bpe", "wordpiece", "unigram", "corpus", "exercise", "Overlaps", "DNA", 1, 2, "mine", "gpt2"),
     *(value for name in VIEW_FIELDS for value in choices_of(name)),
 ]
 STARTS = [(page, {}) for page in PAGES if page not in ("practice", "teach")] + [
