@@ -33,7 +33,7 @@ def test_the_page_shows_the_plan_with_links_that_work_on_any_address():
     [shown] = opened_page("teach").markdown
     targets = re.findall(r"\]\((.*?)\)", shown.value)
     assert len(targets) == PLAN.count("](") > len(STOPS)
-    assert [each for each in targets if not each.startswith(("./", "#"))] == []
+    assert [each for each in targets if not each.startswith(("/", "#"))] == []
 
 
 def test_the_stops_fill_fifty_minutes():
