@@ -234,3 +234,14 @@ def test_a_refused_setting_stays_in_its_box(visit, tab, label):
     expect(page.get_by_role("alert")).to_contain_text("Keep the")
     settle(page)
     expect(page.get_by_label(label)).to_have_value(typed)
+
+
+def test_a_click_while_a_file_is_read_loses_neither(visit):
+    page, book = visit(), (BOOK * 200).encode()[:4_000_000].decode(errors="ignore")
+    page.get_by_role("button", name="Import").click()
+    with page.expect_response(re.compile("upload_file")):
+        upload(page, "Import", "book.txt", book.encode("utf-8-sig"))
+    page.wait_for_function("isAwaiting")
+    button(page, "Projector").click()
+    expect(button(page, "Exit projector")).to_be_visible(timeout=60_000)
+    expect_status(page, re.compile("Merge 0 of [0-9,]{3,}"))

@@ -16,6 +16,7 @@ from tests.browser.driving import (
     go_to,
     open_popover,
     paste_at_the_caret,
+    pick_example,
     reload,
     replies_held_back,
     settle,
@@ -57,15 +58,18 @@ def test_every_test_id_in_our_scripts_and_styles_is_in_the_app(visit, tmp_path):
     page.get_by_test_id("InputInstructions").wait_for(state="attached")
     page.keyboard.press("Control+Enter")
     settle(page)
-    for menu in ("Examples", "Share", "Import"):
+    pick_example(page, "Wikipedia")
+    for menu in ("Share", "Import"):
         open_popover(page, menu)
         if menu == "Import":
             page.get_by_role("tab", name="Word counts").click()
             page.get_by_test_id("stDataFrame").wait_for()
         page.keyboard.press("Escape")
         settle(page)
-    for name in ("Compare", "Languages", "Learn"):
+    for name in ("Languages", "Learn", "Compare"):
         go_to(page, name)
+    page.get_by_role("radio", name="Vocabulary size").click()
+    settle(page)
     page.set_viewport_size(PHONE)
     page.get_by_test_id("stExpandSidebarButton").click()
     go_to(page, "Practice")

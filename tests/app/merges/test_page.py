@@ -49,7 +49,11 @@ def test_a_pair_that_the_corpus_lacks_is_refused():
 def test_a_long_run_ends_at_gpt_4o_or_else_at_gpt_2(monkeypatch, outcome, name):
     opened, space = [], Workspace({"example": "story"})
     monkeypatch.setattr(view.published, "attempt", lambda _: outcome)
-    monkeypatch.setattr(view, "open_next", opened.append)
+    monkeypatch.setattr(view.st, "switch_page", opened.append)
     main, *_ = view._ways_onward(space, "the rain came").values()
     main()
-    assert (opened, space.scene.tokenizer, space.scene.text) == (["encode"], name, "the rain came")
+    assert (opened, space.scene.tokenizer, space.scene.text) == (
+        ["pages/encode.py"],
+        name,
+        "the rain came",
+    )
