@@ -8,6 +8,7 @@ from bpe_explorer.charts.lines import line_chart, spread
 from bpe_explorer.compare.by_merges import Counts
 from bpe_explorer.compare.scores import Score
 from bpe_explorer.compare.texts import Texts
+from bpe_explorer.server.cache import remember
 
 # For each measure, its chart's title, its column, and what it means.
 MEASURES = {
@@ -26,6 +27,7 @@ MEASURES = {
 VOCABULARIES = {"character": "all of Unicode", "word": "keeps growing"}
 
 
+@remember
 def score_charts(scores: Sequence[Score], texts: Texts, settings: str = "") -> list[Chart]:
     """Make a chart for each measure. Each names the text and `settings`, to stand alone."""
     return [

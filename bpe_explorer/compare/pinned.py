@@ -11,8 +11,9 @@ from bpe.settings import Settings
 from bpe_explorer.charts.chart import table_of
 from bpe_explorer.compare.scores import Score
 from bpe_explorer.picker.handle import Handle
+from bpe_explorer.server.cache import remember
 from bpe_explorer.tokens.cards import Line
-from bpe_explorer.tokens.figures import Figure, Panels, explained
+from bpe_explorer.tokens.figures import Figure, Panels, explained, packed
 from bpe_explorer.tokens.wording import BASE_NAMES, SPLIT_NAMES, TIE_NAMES, counted
 
 if TYPE_CHECKING:
@@ -84,17 +85,16 @@ def families(texts: dict[bytes, int]) -> list[list[int]]:
     return [by_word[word] for word in words]
 
 
-def vocabulary_panels(pinned: Handle, now: Handle) -> Panels:
+@remember
+def vocabulary_panels(pinned: Handle, now: Handle) -> bytes:
     before, after = token_texts(pinned), token_texts(now)
-    return Panels(
-        [
-            _own_tokens(pinned, only_in(before, after), "Only in the pinned run"),
-            _own_tokens(now, only_in(after, before), "Only in this run"),
-            _variants(pinned, families(before), "Repeats in the pinned run"),
-            _variants(now, families(after), "Repeats in this run"),
-        ],
-        least_width=480,
-    )
+    figures = [
+        _own_tokens(pinned, only_in(before, after), "Only in the pinned run"),
+        _own_tokens(now, only_in(after, before), "Only in this run"),
+        _variants(pinned, families(before), "Repeats in the pinned run"),
+        _variants(now, families(after), "Repeats in this run"),
+    ]
+    return packed(Panels(figures, least_width=480))
 
 
 def _own_tokens(handle: Handle, tokens: list[int], title: str) -> Figure:

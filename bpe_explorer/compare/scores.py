@@ -13,6 +13,7 @@ from bpe_explorer.corpus.scene import MINE
 from bpe_explorer.picker.gain import gain_claim
 from bpe_explorer.picker.handle import Handle
 from bpe_explorer.picker.loss import Loss, in_a_list
+from bpe_explorer.server.cache import remember
 from bpe_explorer.tokens.wording import counted
 
 if TYPE_CHECKING:
@@ -53,10 +54,11 @@ def score(handle: Handle, texts: Texts) -> Score:
     return Score(handle.colour, measured, loss, is_trained_here and texts.is_seen, start)
 
 
-def score_all(handles: Sequence[Handle], texts: Texts, progress: Progress) -> list[Score]:
+@remember
+def score_all(handles: Sequence[Handle], texts: Texts, _progress: Progress) -> list[Score]:
     scores = []
     for done, handle in enumerate(handles):
-        progress(done, len(handles))
+        _progress(done, len(handles))
         scores.append(score(handle, texts))
     return scores
 

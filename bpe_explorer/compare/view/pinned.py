@@ -5,7 +5,6 @@ from functools import partial
 
 import streamlit as st
 
-from bpe_explorer.charts.chart import Chart
 from bpe_explorer.charts.colours import NEUTRAL
 from bpe_explorer.charts.view import Table, finished_table, fold, show_chart_row, show_table
 from bpe_explorer.compare.charts import score_charts
@@ -17,7 +16,6 @@ from bpe_explorer.compare.pinned import (
     vocabulary_panels,
 )
 from bpe_explorer.compare.scores import MEASURING, Score, score_all, score_table
-from bpe_explorer.compare.texts import Texts
 from bpe_explorer.compare.view.texts import chosen_texts
 from bpe_explorer.corpus.method import Pin
 from bpe_explorer.corpus.page_views import CompareView
@@ -29,7 +27,6 @@ from bpe_explorer.recording.run import ALGORITHM_NAMES
 from bpe_explorer.server.cache import remember
 from bpe_explorer.server.messages import finding, progress_bar, quiet
 from bpe_explorer.server.session import guarded
-from bpe_explorer.tokens.figures import packed
 from bpe_explorer.tokens.view import show_figures
 
 
@@ -53,13 +50,13 @@ def show_pinned(space: Workspace) -> None:
             finding(change_verdict(before, after), described)
     scores = [_named("Pinned", before._replace(colour=NEUTRAL)), _named("Now", after)]
     with st.container(key="projected_scores", gap="xsmall"):
-        show_chart_row(*_charts(scores, texts, described))
+        show_chart_row(*score_charts(scores, texts, described))
         if losses := loss_note({each.name: each.loss for each in scores}):
             quiet(losses)
     if small_print := caveats(space.scene, texts, has_bpe=True):
         quiet(small_print)
     if pin != now:
-        show_figures(_vocabularies(*handles), key="pinned")
+        show_figures(vocabulary_panels(*handles), key="pinned")
 
     def details() -> None:
         table = finished_table(score_table(scores, texts, view.d_model), "Text", "d_model")
@@ -68,16 +65,6 @@ def show_pinned(space: Workspace) -> None:
             show_table(tokens, "differing-tokens.csv", "the tokens that differ")
 
     fold("All the figures, and all the tokens that differ", "pinned", details)
-
-
-@remember
-def _charts(scores: list[Score], texts: Texts, settings: str) -> list[Chart]:
-    return score_charts(scores, texts, settings)
-
-
-@remember
-def _vocabularies(pinned: Handle, now: Handle) -> bytes:
-    return packed(vocabulary_panels(pinned, now))
 
 
 @remember

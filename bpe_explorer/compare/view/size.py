@@ -48,14 +48,12 @@ def show_size(space: Workspace) -> None:
             scores = score_all(others, texts, progress)
         run = train_with_progress(corpus, settings)
         finding(size_verdict(found.doublings()))
-    base = run.tokenizer.vocab_size - run.total
     current = run.tokenizer.vocab_size
-    sizes = found.doublings(current)
-    offered = [size.vocab_size for size in sizes]
+    offered = [size.vocab_size for size in found.doublings(current)]
     chosen = current if current in offered else None
 
     def adopt(size: int) -> None:
-        space.use_plain_bpe(max_merges=max(0, size - base))
+        space.use_plain_bpe(max_merges=max(0, size - (current - run.total)))
 
     left, right = st.columns(2, gap="medium")
     with right, st.container(gap="xsmall"):
@@ -64,7 +62,7 @@ def show_size(space: Workspace) -> None:
             offered,
             format_func="{:,}".format,
             required=True,
-            **bind_widget(f"size_{current}_of_{len(sizes)}", chosen, adopt),
+            **bind_widget(f"size_{current}_of_{len(offered)}", chosen, adopt),
         )
         place = st.container(gap="xsmall")
         d_model = choose_d_model(space.view(CompareView))

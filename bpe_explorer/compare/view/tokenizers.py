@@ -4,14 +4,12 @@ from functools import partial
 
 import streamlit as st
 
-from bpe.model import Progress
-from bpe_explorer.charts.chart import Chart
 from bpe_explorer.charts.view import finished_table, fold, show_chart, show_chart_row, show_table
 from bpe_explorer.compare.by_merges import counts_of
 from bpe_explorer.compare.charts import curve_chart, score_charts
 from bpe_explorer.compare.notes import caveats, loss_note
 from bpe_explorer.compare.passages import passage_count, passage_panels
-from bpe_explorer.compare.scores import MEASURING, Score, score_all, score_table, verdict
+from bpe_explorer.compare.scores import MEASURING, score_all, score_table, verdict
 from bpe_explorer.compare.texts import Texts
 from bpe_explorer.compare.view.texts import chosen_texts, too_long_for_published
 from bpe_explorer.corpus.corpus import Corpus
@@ -27,7 +25,6 @@ from bpe_explorer.picker.view.compared import (
     trained_handles,
     with_start,
 )
-from bpe_explorer.server.cache import remember
 from bpe_explorer.server.messages import finding, notice, progress_bar, quiet
 from bpe_explorer.server.navigation import is_projecting
 from bpe_explorer.server.widgets import bind_number, bind_widget
@@ -48,12 +45,12 @@ def show_tokenizers(space: Workspace) -> None:
         handles += _published_for(texts, with_start(space, names))
         handles.sort(key=lambda each: each.is_extension)  # after the model that it started from
         with progress_bar(MEASURING, texts.measured.size) as progress:
-            scores, charts = _measured(handles, texts, progress)
+            scores = score_all(handles, texts, progress)
         finding(*verdict(scores))
     if not (texts.measured.size and scores):
         return
     with st.container(key="projected_scores", gap="xsmall"):
-        show_chart_row(*charts)
+        show_chart_row(*score_charts(scores, texts))
         with st.container(horizontal=True, vertical_alignment="center", gap="small"):
             if total:
                 _choose_merges(view, merges, total)
@@ -74,15 +71,6 @@ def show_tokenizers(space: Workspace) -> None:
         show_table(table, "comparison.csv")
 
     fold("All the figures", "figures", details)
-
-
-@remember
-def _measured(
-    handles: list[Handle], texts: Texts, _progress: Progress
-) -> tuple[list[Score], list[Chart]]:
-    """Measure the tokenizers and make their charts, once for a whole class."""
-    scores = score_all(handles, texts, _progress)
-    return scores, score_charts(scores, texts) if scores else []
 
 
 def _rows(space: Workspace) -> dict[str, bool]:
