@@ -38,6 +38,7 @@ class Example(NamedTuple):
         return self.title.partition(":")[0]
 
 
+@cache
 def usual_settings(example: str | None, algorithm: Algorithm) -> Settings:
     """Return an example's own conventions if it has any, and otherwise the algorithm's defaults."""
     settings = EXAMPLES[example].settings if example else Settings()

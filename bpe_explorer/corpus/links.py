@@ -16,7 +16,6 @@ from bpe_explorer.corpus.examples import DEFAULT, EXAMPLES, usual_settings
 from bpe_explorer.corpus.method import (
     MODELS,
     SUPERBPE,
-    Estimate,
     Method,
     Pin,
     read_own_merges,
@@ -25,7 +24,6 @@ from bpe_explorer.corpus.method import (
 from bpe_explorer.corpus.page_views import VIEWS, PageView
 from bpe_explorer.corpus.scene import MINE, Scene
 from bpe_explorer.corpus.training import check_training
-from bpe_explorer.recording.run import Algorithm
 from bpe_explorer.server import limits
 from bpe_explorer.server.cache import digest
 
@@ -54,9 +52,9 @@ def to_parameters(scene: Scene, view: PageView | None = None) -> Parameters:
     # Under another algorithm, the visitor's own merges wait for BPE to come back.
     parameters |= _write_training(scene.settings, scene.method, example)
     # Pages show BPE beside the other algorithms, so the link has to tell its settings too.
-    of_bpe = _write_training(scene.settings_under("bpe"), Method(), example)
-    parameters |= {name: of_bpe[name] for name in vars(scene.settings) if name in of_bpe}
-    parameters |= _write_fields(scene, SHARED) | (write_view(view) if view else {})
+    usual = usual_settings(example, "bpe")
+    parameters |= _write_fields(scene.settings_under("bpe"), usual, vars(usual))
+    parameters |= _write_fields(scene, Scene, SHARED) | (write_view(view) if view else {})
     corpus = {} if example else {"corpus": _pack(scene.corpus)}
     if scene.missing_corpus or (corpus and not _fits(parameters | corpus)):
         key = scene.missing_corpus or storage_key(scene.corpus.key)
@@ -68,32 +66,29 @@ def to_parameters(scene: Scene, view: PageView | None = None) -> Parameters:
 
 
 def write_view(view: PageView) -> Parameters:
-    return _write_fields(view, _kinds_of_fields(type(view)))
+    return _write_fields(view, type(view), _kinds_of_fields(type(view)))
 
 
-def _write_fields(owner: object, names: Iterable[str]) -> Parameters:
+def _write_fields(owner: object, usual: object, names: Iterable[str]) -> Parameters:
     values = {name: getattr(owner, name) for name in names}
-    return {name: _written(it) for name, it in values.items() if it != getattr(type(owner), name)}
+    return {name: _written(it) for name, it in values.items() if it != getattr(usual, name)}
 
 
 def _write_training(settings: Settings, method: Method, example: str | None) -> Parameters:
-    parameters: Parameters = {}
     usual_method = _usual_method(example)
-    if method.algorithm != usual_method.algorithm:
-        parameters["algorithm"] = method.algorithm
-    if method.estimate != usual_method.estimate:
-        parameters["estimate"] = method.estimate
+    parameters = _write_fields(method, usual_method, ("algorithm", "estimate"))
     if method.start != usual_method.start:
         parameters["start"] = method.start or FROM_SCRATCH
     if method.own_merges:
         parameters["own"] = write_own_merges(method.own_merges)
-    usual = vars(usual_settings(example, method.algorithm))
-    return parameters | {n: _written(v) for n, v in vars(settings).items() if v != usual[n]}
+    usual = usual_settings(example, method.algorithm)
+    return parameters | _write_fields(settings, usual, vars(usual))
 
 
 def _read_training(parameters: Mapping[str, str], example: str | None) -> Pin:
     method = _method(parameters, _usual_method(example))
-    return Pin(_settings(parameters, usual_settings(example, method.algorithm)), method)
+    changes = _read_fields(Settings, _kinds_of_fields(Settings), parameters)
+    return Pin(with_changes(usual_settings(example, method.algorithm), **changes), method)
 
 
 def _usual_method(example: str | None) -> Method:
@@ -171,17 +166,13 @@ def _read_value(kind: object, name: str, value: str) -> Any:
     if kind == Pin | None:
         pinned = dict(parse_qsl(value, keep_blank_values=True))
         return _read_training(pinned, None) if value else None
-    if get_origin(kind) is Literal:
-        return _one_of(get_args(kind), name, value)
+    if get_origin(kind) is Literal and value not in get_args(kind):
+        raise InputError(f"{name} must be one of {', '.join(get_args(kind))}.")
+    if get_origin(kind) is tuple:
+        return tuple(value.split())
     if kind is bool:
         return _boolean(name, value)
     return _number(name, value) if kind in (int, int | None) else value[:LONGEST_VALUE]
-
-
-def _one_of(choices: tuple[Any, ...], name: str, value: str) -> Any:
-    if value not in choices:
-        raise InputError(f"{name} must be one of {', '.join(choices)}.")
-    return value
 
 
 def _method(parameters: Mapping[str, str], usual: Method) -> Method:
@@ -191,26 +182,11 @@ def _method(parameters: Mapping[str, str], usual: Method) -> Method:
             f"start must be {FROM_SCRATCH}, {SUPERBPE} or a listed model with byte-level BPE: "
             f"{', '.join(MODELS)}."
         )
-    return Method(
-        _one_of(get_args(Algorithm), "algorithm", parameters.get("algorithm", usual.algorithm)),
-        _one_of(get_args(Estimate), "estimate", parameters.get("estimate", usual.estimate)),
-        read_own_merges(parameters.get("own", "")),
-        "" if start == FROM_SCRATCH else start,
+    return usual._replace(
+        **_read_fields(Method, ("algorithm", "estimate"), parameters),
+        own_merges=read_own_merges(parameters.get("own", "")),
+        start="" if start == FROM_SCRATCH else start,
     )
-
-
-def _settings(parameters: Mapping[str, str], usual: Settings) -> Settings:
-    changes: dict[str, Any] = {}
-    for name, default in vars(usual).items():
-        if (value := parameters.get(name)) is None:
-            continue
-        if isinstance(default, bool):
-            changes[name] = _boolean(name, value)
-        elif isinstance(default, tuple):
-            changes[name] = tuple(value.split())
-        else:
-            changes[name] = _number(name, value) if isinstance(default, int) else value
-    return with_changes(usual, **changes)
 
 
 def _boolean(name: str, value: str) -> bool:

@@ -91,7 +91,7 @@ def _recorded(
         else:
             run = record_unigram(*given, simplified=estimate == "counts")
     if greedy:
-        run.greedy_tokens = [step.tokens for step in greedy.steps]
+        run.greedy_tokens = greedy.steps.tokens
     return run
 
 

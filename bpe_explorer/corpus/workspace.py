@@ -122,8 +122,7 @@ class Workspace:
     def use_training(self, corpus: Corpus, method: Method) -> None:
         """Train on a text under its usual settings, whatever the visitor chose before."""
         settings = usual_settings(corpus.example, method.algorithm)
-        training = Scene(corpus, settings, method)
-        self._take(self._with_training(training))
+        self._take(self._with_training(Scene(corpus, settings, method)))
         self._views["merges"].forget(Subject.TRAINING)
 
     def use_conventions(self, theirs: Settings) -> None:
@@ -184,7 +183,7 @@ class Workspace:
             self.earlier = earlier
 
     def drop_own_merges(self) -> None:
-        self._use_own_merges((), self._merges_view.step)
+        self._use_own_merges((), self.view(MergesView).step)
 
     def undo(self) -> None:
         if earlier := self.earlier:
@@ -193,23 +192,16 @@ class Workspace:
             self.choices = earlier.choices
             self.earlier = None if self.earlier is earlier else self.earlier
 
-    @property
-    def _merges_view(self) -> MergesView:
-        return cast(MergesView, self._views["merges"])
-
     def _use_own_merges(self, own_merges: OwnMerges, step: int) -> None:
         self._take(replace(self.scene, method=self.scene.method._replace(own_merges=own_merges)))
-        self._merges_view.step = step
+        cast(MergesView, self._views["merges"]).step = step
 
     def _use_method(self, method: Method, changes: dict[str, Any]) -> None:
         scene = self.scene
         settings = with_changes(scene.settings_under(method.algorithm), **changes)
         stated = frozenset({*scene.stated_settings(), *changes})
-        self._take(
-            self._without_stale_merges(
-                replace(scene, settings=settings, method=method, stated=stated)
-            )
-        )
+        new = replace(scene, settings=settings, method=method, stated=stated)
+        self._take(self._without_stale_merges(new))
         self.choices.note(changes)
 
     def _without_stale_merges(self, new: Scene) -> Scene:

@@ -27,6 +27,8 @@ from bpe_explorer.server.navigation import (
 from bpe_explorer.server.widgets import popover, show_refusal
 
 PAGES = tuple(VIEWS)
+# As an emoji, it would have Streamlit compile a large pattern during a server's first request.
+ICON = '<svg viewBox="0 0 20 20"><text y="16" font-size="16">&#x1F422;</text></svg>'
 ABOUT = (
     f"**BPE Explorer {bpe.__version__}** shows how language models cut text into tokens. "
     "It is free software under the MIT licence. "
@@ -44,7 +46,7 @@ DEFINITIONS = {
 def run_app() -> None:
     prepare_process()
     page = navigation(PAGES)
-    st.set_page_config(f"{page.title} · BPE Explorer", "🐢", "wide", menu_items={"About": ABOUT})
+    st.set_page_config(f"{page.title} · BPE Explorer", ICON, "wide", menu_items={"About": ABOUT})
     st.logo(bundles.read("shell/web/logo.svg"), size="large")
     space = open_workspace(page.url_path or PAGES[0])
     project(space.scene.projector)
@@ -69,7 +71,12 @@ def masthead(space: Workspace, title: str, *, uses_corpus: bool, left_out: str =
     """Draw the page's question, with the corpus only where it changes the answer."""
     share = partial(show_share, space, uses_corpus, left_out)
     with st.container(key="masthead", gap="xsmall"):
-        with _spread_row():
+        with st.container(
+            horizontal=True,
+            horizontal_alignment="distribute",
+            vertical_alignment="center",
+            gap="xxsmall",
+        ):
             st.title(title, anchor=False, width="content")
             with st.container(
                 horizontal=True, vertical_alignment="center", gap="xxsmall", width="content"
@@ -105,24 +112,11 @@ def home_masthead(space: Workspace, also_share: Callable[[Workspace], None]) -> 
 
 def _projector_button(space: Workspace) -> None:
     is_on = space.scene.projector
-
-    def switch() -> None:
-        space.choose(projector=not is_on)
-
     st.button(
         "Exit projector" if is_on else "Projector",
         key="exit_projector" if is_on else "enter_projector",
-        on_click=switch,
+        on_click=partial(space.choose, projector=not is_on),
         size="small",
-    )
-
-
-def _spread_row() -> "st.delta_generator.DeltaGenerator":
-    return st.container(
-        horizontal=True,
-        horizontal_alignment="distribute",
-        vertical_alignment="center",
-        gap="xxsmall",
     )
 
 
@@ -136,7 +130,7 @@ def _end_masthead(space: Workspace, uses_corpus: bool) -> None:
     # Up here, a progress bar does not shift the page, which would rebuild its components.
     if uses_corpus:
         scene = space.scene
-        train_by_with_progress(scene.method.in_effect(), scene.corpus, scene.settings)
+        train_by_with_progress(scene.method, scene.corpus, scene.settings)
 
 
 def has_tokens(space: Workspace) -> bool:

@@ -161,6 +161,7 @@ class Visitor(RuleBasedStateMachine):
         )
     )
     def press(self, action):
+        go_to(self.app, "merges")
         self.attempt(getattr(self.space, action[0]), *action[1:])
 
 

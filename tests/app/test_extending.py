@@ -65,7 +65,7 @@ def test_own_merges_are_compared_with_the_greedy_extension():
     pair = greedy.steps[0].leaders[3][:2]
     space.take_pair(0, pair)
     assert space.run().merges[0][:2] == pair
-    assert space.run().greedy_tokens == [step.tokens for step in greedy.steps]
+    assert list(space.run().greedy_tokens) == [step.tokens for step in greedy.steps]
     space.use_start("")
     assert space.scene.method == Method()
 
