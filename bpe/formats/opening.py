@@ -51,7 +51,8 @@ def load_within(
     except (msgspec.DecodeError, RecursionError) as error:
         raise InputError(_why_not_json(data, error)) from None
     if bytes(keys.get("format", b"")) == msgspec.json.encode(saved.FORMAT):
-        if max_merges is not None and (merges := saved.merges_in(keys)) > max_merges:
+        merges = bytes(keys.get("merges", b"[")).count(b"[") - 1  # each is a list, as yet unread
+        if max_merges is not None and merges > max_merges:
             raise InputError(f"It has {merges:,} merges, and the limit is {max_merges:,}.")
         return saved.read(data, max_spelled)
     if bytes(keys.get("model", b"")).startswith(b"{"):

@@ -6,11 +6,12 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 
 from bpe.errors import InputError
-from bpe.formats.byte_level import from_visible, to_visible
+from bpe.formats.byte_level import GPT2_BYTE_ORDER, from_visible, to_visible
 from bpe.formats.ranked_bpe import can_fire
+from bpe.merging.model import BPE
 from bpe.merging.tokenizer import BPETokenizer
 from bpe.merging.vocabulary import SpelledSize
-from bpe.model import Merge
+from bpe.model import Merge, Model
 from bpe.settings import Settings
 from bpe.text.alphabet import Alphabet
 from bpe.text.reading import utf8
@@ -27,12 +28,21 @@ def require(holds: bool, fault: str) -> None:
         raise InputError(f"This saved tokenizer is inconsistent: {fault}. Save it again.")
 
 
-def write_bpe(tokenizer: BPETokenizer) -> dict[str, object]:
-    units = tokenizer.alphabet.units
-    return {
-        "characters": units if isinstance(units, str) else None,
-        "merges": [[left, right, count] for left, right, _, count in tokenizer.merges],
-    }
+def write(model: Model) -> dict[str, object] | None:
+    """Return a model's part of the file, unless its base symbols are numbered in another way."""
+    if not isinstance(model, BPE):
+        content: dict[str, object] = {
+            "vocabulary": list(map(to_visible, model.vocabulary)),
+            "unknown_id": model.unknown_id,
+        }
+    elif isinstance(model.alphabet, Alphabet) and model.alphabet.units != GPT2_BYTE_ORDER:
+        units = model.alphabet.units
+        content = {"characters": units if isinstance(units, str) else None}
+    else:
+        return None
+    if model.log_probs:
+        return content | {"log_probs": list(model.log_probs)}
+    return content | {"merges": [[left, right, count] for left, right, _, count in model.merges]}
 
 
 def read_bpe(saved: Saved, settings: Settings, max_spelled: int | None) -> BPETokenizer:
@@ -50,14 +60,6 @@ def read_bpe(saved: Saved, settings: Settings, max_spelled: int | None) -> BPETo
     return tokenizer
 
 
-def write_wordpiece(model: WordPiece) -> dict[str, object]:
-    return {
-        "vocabulary": list(map(to_visible, model.vocabulary)),
-        "unknown_id": model.unknown_id,
-        "merges": [[left, right, count] for left, right, _, count in model.merges],
-    }
-
-
 def read_wordpiece(saved: Saved, settings: Settings) -> WordPiece:
     vocabulary, unknown = _vocabulary(saved, settings)
     require(unknown is not None, "it has no unknown token")
@@ -69,14 +71,6 @@ def read_wordpiece(saved: Saved, settings: Settings) -> WordPiece:
         is_joined = vocabulary[token] == vocabulary[left] + model.text_of(right)
         require(is_joined, f"merge {number} does not spell its token")
     return model
-
-
-def write_unigram(model: Unigram) -> dict[str, object]:
-    return {
-        "vocabulary": list(map(to_visible, model.vocabulary)),
-        "unknown_id": model.unknown_id,
-        "log_probs": list(model.log_probs),
-    }
 
 
 def read_unigram(saved: Saved, settings: Settings) -> Unigram:
