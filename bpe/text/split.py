@@ -56,7 +56,7 @@ CL100K_PATTERN = (
 # For `re`, which is nearly twice as fast as `regex` but has no Unicode properties.
 _UPPER, _LOWER = "A-ZÀ-ÖØ-Þ", "a-zß-öø-ÿ"
 _LATIN_PATTERNS = _patterns(_UPPER + _LOWER, "0-9", _UPPER, _LOWER, _ASCII_MARKS)
-# Trying the commonest words first finds the same ones, and saves a third of the time.
+# Trying the commonest words first finds the same ones, and saves up to a tenth of the time.
 _SHORTCUTS = {
     "gpt2": " {letter}+|{letter}+|",
     "gpt4": " {letter}+|{letter}+|",
