@@ -9,16 +9,17 @@ from types import MappingProxyType
 from typing import ClassVar, Literal
 
 from bpe.errors import unknown_id
-from bpe.model import Merge
+from bpe.model import Merge, TokenFacts
 from bpe.settings import Settings
 from bpe.text.alphabet import UNKNOWN_SPELLING
 from bpe.text.reading import utf8
 
 
 class AnyTokenizer(ABC):
-    """What a `bpe.Tokenizer` and the three baselines all answer. A baseline has no model."""
+    """What a `bpe.Tokenizer` and the three baselines all answer."""
 
     unit: ClassVar[Literal["character", "byte", "word", "subword"]]  # what one token stands for
+    model = TokenFacts()  # a baseline has no model that cuts words
     settings: Settings | None = None  # that prepare its text, unless a `tokenizer.json` does that
     added_tokens: Mapping[int, str] = MappingProxyType({})  # found before the model sees the text
     special_ids: Collection[int] = ()  # those of them that are found only on request
@@ -35,22 +36,12 @@ class AnyTokenizer(ABC):
 
     @property
     def unknown_id(self) -> int | None:
-        return None
-
-    @property
-    def prefix(self) -> str:
-        """What stands on a token inside a word, as in ##ing."""
-        return ""
-
-    @property
-    def marker(self) -> str:
-        """What stands on a token that ends a word, as in ing</w>."""
-        return ""
+        return self.model.unknown_id
 
     @property
     def hides_parents(self) -> bool:
         """Whether it has learned tokens, but no merges that say what they are made of."""
-        return False
+        return self.unit == "subword" and not self.model.merges
 
     def can_spell(self, character: str) -> bool:
         return self.unknown_id not in self.encode(character)
@@ -60,15 +51,16 @@ class AnyTokenizer(ABC):
 
     def text_bytes(self, id: int) -> bytes:
         """Return the text that a token stands for: its bytes, without a marker or a `##`."""
-        return self.token_bytes(id)
-
-    def ends_word(self, id: int) -> bool:
-        """Tell whether a token holds the end-of-word marker."""
-        return False
+        spelling, model = self.token_bytes(id), self.model
+        if id in model.word_ends:
+            return spelling.removesuffix(model.marker.encode())
+        if model.prefix and id not in self.added_tokens:
+            return spelling.removeprefix(model.prefix.encode()) or spelling
+        return spelling
 
     def merge_for(self, id: int) -> Merge | None:
         """Return the first merge that makes a token. A published tokenizer may have several."""
-        return None
+        return self.model.merge_for(id)
 
 
 class CharacterTokenizer(AnyTokenizer):

@@ -45,12 +45,13 @@ def base_for(tokenizer: Tokenizer, split: Split | None = None) -> Tokenizer:
     """Return the tokenizer that an extension starts from, or say why there can be none."""
     if not isinstance(tokenizer, Tokenizer):
         raise InputError('Give the tokenizer to extend first, such as bpe.from_hub("gpt2").')
-    if not (tokenizer.model.applies_merges and tokenizer.is_byte_level) or tokenizer.prefix:
+    model = tokenizer.model
+    if not (model.applies_merges and tokenizer.is_byte_level) or model.prefix:
         start = "bytes" if tokenizer.is_byte_level else "characters"
-        prefix = f", with {tokenizer.prefix:.20} inside a word" if tokenizer.prefix else ""
+        prefix = f", with {model.prefix:.20} inside a word" if model.prefix else ""
         raise InputError(
             "Only byte-level BPE can be extended, such as GPT-2. "
-            f"This tokenizer is {tokenizer.model.algorithm} on {start}{prefix}."
+            f"This tokenizer is {model.algorithm} on {start}{prefix}."
         )
     if split is None:
         return tokenizer
@@ -60,7 +61,7 @@ def base_for(tokenizer: Tokenizer, split: Split | None = None) -> Tokenizer:
             "Leave out split, or extend a tokenizer from bpe.train."
         )
     settings = replace(tokenizer.settings, split=split, pattern=None)
-    return TrainedTokenizer(tokenizer.model, settings, tokenizer.id_of_special.values())
+    return TrainedTokenizer(model, settings, tokenizer.id_of_special.values())
 
 
 def count_words_of(tokenizer: Tokenizer, text: Texts) -> Counter[str]:

@@ -30,14 +30,10 @@ class Piece(NamedTuple):
     token: int
 
 
-class Model(ABC):
-    """A kind of model overrides only the answers that differ for it."""
+class TokenFacts:
+    """What is known of tokens beyond their spellings. For a baseline, that is nothing."""
 
-    algorithm: ClassVar[str]
-    applies_merges: ClassVar[bool] = False  # WordPiece learns by merges, but encodes without them
-
-    vocabulary: Sequence[bytes]  # the spelling of each id
-    unknown_id: int | None  # for what the vocabulary cannot spell, if there can be such a thing
+    unknown_id: int | None = None  # for what the vocabulary cannot spell, if that can happen
     _merges: Sequence[Merge] = ()
     log_probs: Sequence[float] = ()  # by id
     new_merges: Sequence[Merge] = ()  # the last merges, if `bpe.extend` added any
@@ -45,16 +41,6 @@ class Model(ABC):
     prefix = ""  # on a token inside a word, as in ##ing
     marker = ""  # on a token that ends a word, as in ing</w>
     word_ends: Collection[int] = ()  # the tokens that hold the marker
-
-    @abstractmethod
-    def encode_word(self, word: str) -> list[int]: ...
-
-    @abstractmethod
-    def cut(self, word: str) -> Sequence[Piece]:
-        """Return the same tokens as pieces, with their places in the word."""
-
-    def encode_words(self, words: list[str]) -> Iterable[list[int]]:
-        return map(self.encode_word, words)
 
     @property
     def merges(self) -> Sequence[Merge]:
@@ -76,6 +62,25 @@ class Model(ABC):
         for rank in reversed(range(len(self.made))):
             ranks[self.made[rank]] = rank
         return ranks
+
+
+class Model(TokenFacts, ABC):
+    """A kind of model overrides only the answers that differ for it."""
+
+    algorithm: ClassVar[str]
+    applies_merges: ClassVar[bool] = False  # WordPiece learns by merges, but encodes without them
+
+    vocabulary: Sequence[bytes]  # the spelling of each id
+
+    @abstractmethod
+    def encode_word(self, word: str) -> list[int]: ...
+
+    @abstractmethod
+    def cut(self, word: str) -> Sequence[Piece]:
+        """Return the same tokens as pieces, with their places in the word."""
+
+    def encode_words(self, words: list[str]) -> Iterable[list[int]]:
+        return map(self.encode_word, words)
 
     def rank(self, left: int, right: int) -> int | None:
         """Return the rank of the merge that joins two tokens in encoding, if there is one."""

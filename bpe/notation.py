@@ -1,7 +1,7 @@
 """How a token looks, on every page and in every download."""
 
-from collections.abc import Callable, Iterable
-from functools import cached_property, lru_cache
+from collections.abc import Iterable
+from functools import lru_cache
 
 import regex
 
@@ -110,22 +110,12 @@ class Notation:
 
     def __init__(self, tokenizer: AnyTokenizer) -> None:
         self.tokenizer = tokenizer
-
-    @cached_property
-    def marker(self) -> str:
-        return self.tokenizer.marker
-
-    @cached_property
-    def prefix(self) -> str:
-        return self.tokenizer.prefix
+        self.marker, self.prefix = tokenizer.model.marker, tokenizer.model.prefix
+        # A page asks for the same few tokens thousands of times.
+        self._token_bytes = lru_cache(1024)(tokenizer.token_bytes)
 
     def spelling(self, token: int) -> bytes:
         return self._token_bytes(token)
-
-    @cached_property
-    def _token_bytes(self) -> Callable[[int], bytes]:
-        """A page asks for the same few tokens thousands of times."""
-        return lru_cache(1024)(self.tokenizer.token_bytes)
 
     def text_bytes(self, token: int) -> bytes:
         """Return a token's spelling without its marker or its `##`."""
@@ -142,7 +132,7 @@ class Notation:
         if token in self.tokenizer.special_ids:
             return [(plain(look(text)), "special")]
         segments = look(text, self.marker)
-        if self.tokenizer.ends_word(token):
+        if token in self.tokenizer.model.word_ends:
             segments.append((visible(self.marker), "marker"))
         elif self.prefix and text != self.spelling(token):
             segments.insert(0, (self.prefix, "prefix"))

@@ -90,10 +90,6 @@ class Tokenizer(AnyTokenizer):
         return max(len(self.model.vocabulary), max(self.added_tokens, default=-1) + 1)
 
     @property
-    def unknown_id(self) -> int | None:
-        return self.model.unknown_id
-
-    @property
     def merges(self) -> Sequence[Merge]:
         """The merges by rank. Unigram has none, and neither has a published WordPiece."""
         return self.model.merges
@@ -118,21 +114,9 @@ class Tokenizer(AnyTokenizer):
         return self.model.log_probs
 
     @property
-    def prefix(self) -> str:
-        return self.model.prefix
-
-    @property
-    def marker(self) -> str:
-        return self.model.marker
-
-    @property
     def pattern(self) -> str:
         """The regular expression that splits text into words. A `tokenizer.json` has none."""
         return (self.settings.pattern or PATTERNS[self.settings.split]) if self.settings else ""
-
-    @property
-    def hides_parents(self) -> bool:
-        return not self.merges
 
     def can_spell(self, character: str) -> bool:
         return self.unknown_id not in self.model.encode_word(character)
@@ -146,20 +130,6 @@ class Tokenizer(AnyTokenizer):
         if id not in range(len(self.model.vocabulary)):
             raise unknown_id(id)
         return self.model.vocabulary[int(id)]
-
-    def text_bytes(self, id: int) -> bytes:
-        spelling = self.token_bytes(id)
-        if self.ends_word(id):
-            return spelling.removesuffix(self.marker.encode())
-        if self.prefix and id not in self.added_tokens:
-            return spelling.removeprefix(self.prefix.encode()) or spelling
-        return spelling
-
-    def ends_word(self, id: int) -> bool:
-        return id in self.model.word_ends
-
-    def merge_for(self, id: int) -> Merge | None:
-        return self.model.merge_for(id)
 
     def name_in_file(self, id: int) -> str | None:
         """Return how a `tokenizer.json` writes one of its model's tokens, such as Ġthe."""

@@ -73,18 +73,18 @@ class TrainedTokenizer(Tokenizer):
         buffer = io.BytesIO()  # `bytes.join` would need 80 bytes of scratch space for each id
         buffer.writelines(map(spelled.__getitem__, ids))
         text = buffer.getvalue()
-        if ids and self.ends_word(ids[-1]):
+        if ids and ids[-1] in self.model.word_ends:
             return text[:-1]  # a marker is the space *between* words, so the last one is nothing
         return text.removeprefix(b" ") if self._puts_spaces_back else text
 
     @property
     def _puts_spaces_back(self) -> bool:
         """WordPiece knows where words start, and so where whitespace was dropped."""
-        return bool(self.prefix) and self.settings.drops_whitespace
+        return bool(self.model.prefix) and self.settings.drops_whitespace
 
     def _as_text(self, token: int) -> bytes:
         text = self.text_bytes(token)
-        if self.ends_word(token):
+        if token in self.model.word_ends:
             return text + b" "
         starts_word = self._puts_spaces_back and text == self.token_bytes(token)
         return b" " + text if starts_word else text

@@ -24,11 +24,11 @@ if TYPE_CHECKING:
 class PublishedTokenizer(Tokenizer):
     source: bytes  # the file, compressed
     repository: Repository | None  # where it came from, and its configuration can be had
-    model: Model
+    model: Model = field()  # required, though the base class has a default
     names: Sequence[str]  # of the model's tokens, as the file writes them
     is_byte_level: bool
     has_byte_fallback: bool
-    added_tokens: Mapping[int, str] = field()  # required, though the base class has none
+    added_tokens: Mapping[int, str] = field()
     special_ids: frozenset[int]
     splitter: Splitter
     decoder: "Decoder | None"
