@@ -31,7 +31,7 @@ def test_each_view_has_its_order():
         ""
         "3 of the learned tokens (75.0%) appear fewer than 5 times in the corpus."
     )
-    lengths = length_chart(KINDS, handle(None)).data
+    lengths = length_chart(KINDS, handle(TURTLE_BPE)).data
     assert list(lengths["Length"]) == ["2 bytes", "3 bytes", "4 bytes", "5 bytes"]
     assert list(lengths["Learned tokens"]) == [1, 1, 1, 1]
 
