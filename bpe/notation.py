@@ -125,13 +125,13 @@ class Notation:
     def text_of(self, tokens: Iterable[int]) -> bytes:
         return b"".join(map(self.text_bytes, tokens))
 
-    def look(self, token: int) -> list[Segment]:
+    def look(self, token: int, longest: int | None = LONGEST_SHOWN) -> list[Segment]:
         if token == self.tokenizer.unknown_id:
             return [(self.spelling(token).decode(), "unknown")]
         text = self.text_bytes(token)
         if token in self.tokenizer.special_ids:
             return [(plain(look(text)), "special")]
-        segments = look(text, self.marker)
+        segments = look(text, self.marker, longest)
         if token in self.tokenizer.model.word_ends:
             segments.append((visible(self.marker), "marker"))
         elif self.prefix and text != self.spelling(token):
