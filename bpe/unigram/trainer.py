@@ -15,7 +15,7 @@ Base symbols are never removed, so every word can still be cut.
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from itertools import count
+from itertools import count, starmap
 from math import floor
 
 import numpy as np
@@ -25,9 +25,9 @@ from bpe.model import Progress
 from bpe.settings import Settings
 from bpe.text.alphabet import UNKNOWN, UNKNOWN_SPELLING, Alphabet
 from bpe.unigram.initial_vocabulary import LONGEST_WORD, initial_vocabulary
-from bpe.unigram.lattices import Floats, Ints
+from bpe.unigram.lattices import NO_TOKEN, Cuts, Floats, Ints
 from bpe.unigram.model import Unigram
-from bpe.unigram.rounds import Round, Use, record
+from bpe.unigram.rounds import LISTED, Cost, Recut, Round
 from bpe.unigram.textbook import DECIMALS, EM_PASSES, LEAST_COUNT, a_share_of
 
 INITIAL_PER_TOKEN = 4
@@ -111,22 +111,34 @@ class UnigramTrainer:
                 spare = max(spare, int(np.sum(losses[ranked] == 0)))
             going = max(0, min(a_share_of(len(ranked)), spare))
             self.expected_rounds = done + _rounds_from(len(ranked), len(ranked) - spare)
-            yield record(
-                self._lattices,
-                self._words,
-                cuts,
-                earlier or cuts,
-                size=self._fixed + len(ranked),
-                ranked=ranked,
-                going=going,
-                log_probs=self._log_probs,
-                losses=losses,
-            )
+            yield self._round(earlier or cuts, ranked, going, losses)
             if not going:
                 return
             self._is_kept[ranked[:going]] = False
             self._lattices.keep(self._is_kept)
             earlier = cuts
+
+    def _round(self, earlier: Cuts, ranked: Ints, going: int, losses: Floats) -> Round:
+        """Record one round. The first `going` of the `ranked` tokens are about to be pruned."""
+        lattices, cuts, counts = self._lattices, self._cuts, self._lattices.counts
+        ends = np.flatnonzero(cuts.ending != NO_TOKEN)
+        weights = counts[lattices.word_at[ends]]
+        uses = np.bincount(cuts.ending[ends], weights, len(losses)).astype(int)
+        listed = np.concatenate([ranked[: going + LISTED], ranked[-1:]])
+        columns = listed, np.exp(self._log_probs[listed]), uses[listed], losses[listed]
+        costs = list(map(Cost, *(column.tolist() for column in columns)))
+        dearest = costs.pop() if costs else None
+        changed = lattices.words_at(cuts.ending != earlier.ending)
+        recut = [
+            self._recut(word, lattices.tokens_of(word, earlier), lattices.tokens_of(word, cuts))
+            for word in changed[:LISTED]
+        ]
+        size, loss = self._fixed + len(ranked), float(np.sum(counts * -cuts.log_probs))
+        tokens = int(uses.sum())
+        return Round(size, loss, tokens, costs[:going], costs[going:], recut, len(changed), dearest)
+
+    def _recut(self, word: int, before: list[int], after: list[int]) -> Recut:
+        return Recut(self._words[word].encode(), int(self._lattices.counts[word]), before, after)
 
     def _estimate(self) -> None:
         self._cutter = None
@@ -157,12 +169,11 @@ class UnigramTrainer:
     def log_prob(self, token: int) -> float:
         return float(self._log_probs[token])
 
-    def users(self, token: int, limit: int) -> tuple[list[Use], int]:
-        """Return the most frequent words that use a prunable token, and how many use it."""
-        found = self._lattices.words_at(self._cuts.ending == token)
-        words = {self._words[word]: int(self._lattices.counts[word]) for word in found[:limit]}
-        uses = [Use(w.encode(), n, self.cut(w), self.cut(w, token)) for w, n in words.items()]
-        return uses, len(found)
+    def users(self, token: int, limit: int) -> tuple[list[Recut], int]:
+        """Cut a token's most frequent words with and without it, and say how many words use it."""
+        found, words = self._lattices.words_at(self._cuts.ending == token), self._words
+        cuts = ((at, self.cut(words[at]), self.cut(words[at], token)) for at in found[:limit])
+        return list(starmap(self._recut, cuts)), len(found)
 
     def _numbered(self) -> tuple[Unigram, list[int]]:
         prunable = self._prunable()

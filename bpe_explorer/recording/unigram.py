@@ -90,8 +90,8 @@ def _pruning(trainer: UnigramTrainer, round_: Round, frequent: list[tuple[str, i
     def candidate(cost: Cost) -> Candidate:
         uses, words = trainer.users(cost.token, PLACES)
         changes = [
-            Change(use.tokens, use.without, use.count, log_prob(use.tokens) - log_prob(use.without))
-            for use in uses
+            Change(before, after, count, log_prob(before) - log_prob(after))
+            for _, count, before, after in uses
         ]
         return Candidate(cost.token, cost.probability, cost.added_loss, changes, words)
 
