@@ -8,13 +8,13 @@ from typing import Any
 
 from bpe.errors import InputError, check_number
 from bpe.merging.tokenizer import BPETokenizer
-from bpe.merging.trainer import learn_bpe
+from bpe.merging.trainer import Trainer
 from bpe.model import Progress
 from bpe.settings import Settings, settings_like
 from bpe.text.alphabet import Alphabet
 from bpe.text.split import Texts, count_words
 from bpe.trained_tokenizer import TrainedTokenizer
-from bpe.wordpiece.trainer import WordPieceAlphabet, learn_wordpiece, wordpiece_settings
+from bpe.wordpiece.trainer import WordPieceAlphabet, WordPieceTrainer, wordpiece_settings
 
 
 def train(
@@ -32,9 +32,9 @@ def train(
     """
     settings = _changed(settings, Settings(), changes, vocab_size)
     words = count_words(text, settings)
-    return learn_bpe(
-        words, _sized(settings, Alphabet.for_words(words, settings), vocab_size), progress
-    )
+    trainer = Trainer(words, _sized(settings, Alphabet.for_words(words, settings), vocab_size))
+    trainer.finish(progress)
+    return trainer.tokenizer()
 
 
 def train_wordpiece(
@@ -49,7 +49,7 @@ def train_wordpiece(
     settings = wordpiece_settings(_changed(settings, wordpiece_settings(None), changes, vocab_size))
     words = count_words(text, settings)
     settings = _sized(settings, WordPieceAlphabet(words, settings), vocab_size)
-    return TrainedTokenizer(learn_wordpiece(words, settings, progress), settings)
+    return TrainedTokenizer(WordPieceTrainer(words, settings).finish(progress), settings)
 
 
 def train_unigram(
@@ -61,10 +61,11 @@ def train_unigram(
     **changes: Any,
 ) -> TrainedTokenizer:
     """Learn Unigram, which starts from many substrings and prunes them to `vocab_size` tokens."""
-    from bpe.unigram.trainer import learn_unigram, unigram_settings  # numpy is slow to import
+    from bpe.unigram.trainer import UnigramTrainer, unigram_settings  # numpy is slow to import
 
     settings = unigram_settings(_changed(settings, unigram_settings(None), changes, vocab_size))
-    model = learn_unigram(count_words(text, settings), settings, vocab_size, progress)
+    check_number("The vocabulary size", vocab_size)
+    model = UnigramTrainer(count_words(text, settings), settings, vocab_size).finish(progress)
     return TrainedTokenizer(model, settings)
 
 

@@ -19,19 +19,6 @@ class Learned(NamedTuple):
     made: list[Occurrences]  # the pairs that the new token is part of
 
 
-def learn_bpe(
-    word_counts: Mapping[str, int], settings: Settings, progress: Progress | None = None
-) -> BPETokenizer:
-    """Learn all the merges.
-
-    >>> learn_bpe({"aaaaa": 1}, Settings()).merges
-    (Merge(left=97, right=97, id=256, count=4),)
-    """
-    trainer = Trainer(word_counts, settings)
-    trainer.finish(progress)
-    return trainer.tokenizer()
-
-
 class Merger:
     """The tape knows where each pair is, and the ranking knows which one is next."""
 
@@ -92,7 +79,11 @@ class Merger:
 
 
 class Trainer(Merger):
-    """Merges from bytes or characters."""
+    """Merges from bytes or characters.
+
+    >>> [learned.merge for learned in Trainer({"aaaaa": 1}, Settings()).run()]
+    [Merge(left=97, right=97, id=256, count=4)]
+    """
 
     alphabet: Alphabet
 

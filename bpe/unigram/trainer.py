@@ -9,7 +9,7 @@ Each round
 Base symbols are never removed, so every word can still be cut.
 
 >>> words = {"hug": 10, "pug": 5, "pun": 12, "bun": 4, "hugs": 5}
->>> learn_unigram(words, unigram_settings(None), vocab_size=10).vocabulary
+>>> UnigramTrainer(words, unigram_settings(None), vocab_size=10).finish().vocabulary
 [b'b', b'g', b'h', b'n', b'p', b's', b'u', b'<unk>', b'hug', b'pun']
 """
 
@@ -44,20 +44,6 @@ def unigram_settings(settings: Settings | None) -> Settings:
         settings = replace(settings, split="space", end_of_word="", joined_marker=False)
     taken = UNKNOWN_SPELLING.decode() if settings.base == "chars" else None
     return replace(settings, special_tokens=tuple(t for t in settings.special_tokens if t != taken))
-
-
-def learn_unigram(
-    word_counts: Mapping[str, int],
-    settings: Settings,
-    vocab_size: int,
-    progress: Progress | None = None,
-) -> Unigram:
-    check_number("The vocabulary size", vocab_size)
-    trainer = UnigramTrainer(word_counts, settings, vocab_size)
-    for done, _ in enumerate(trainer.rounds(), start=1):
-        if progress:
-            progress(done, trainer.expected_rounds)
-    return trainer.model()
 
 
 class UnigramTrainer:
@@ -96,6 +82,12 @@ class UnigramTrainer:
         self._log_probs = self._log_shares(self._counts)
         self._cutter: tuple[Unigram, list[int]] | None = None
         self.expected_rounds = _rounds_from(len(self._prunable()), self._target)
+
+    def finish(self, progress: Progress | None = None) -> Unigram:
+        for done, _ in enumerate(self.rounds(), start=1):
+            if progress:
+                progress(done, self.expected_rounds)
+        return self.model()
 
     def rounds(self) -> Iterator[Round]:
         earlier = None

@@ -92,6 +92,7 @@ class PairScores:
             self._start_afresh()
 
     def best(self, limit: int) -> list[Scored]:
+        """Return the leading pairs in order, among those that reach `min_count`."""
         taken: list[_Standing] = []
         while len(taken) < limit and self._main:
             key, tie, serial, pair = heappop(self._main)
@@ -104,6 +105,7 @@ class PairScores:
         return list(map(self._scored, taken))
 
     def most_frequent(self) -> Scored | None:
+        """Return the pair that BPE would merge now."""
         while self._by_count:
             negated_count, _, serial, pair = self._by_count[0]
             if pair.count == -negated_count:

@@ -6,7 +6,7 @@ so two rare tokens that always meet beat two common ones that often do. Google h
 its trainer, and this is the account of it that courses give.
 
 >>> words = {"hug": 10, "pug": 5, "pun": 12, "bun": 4, "hugs": 5}
->>> model = learn_wordpiece(words, wordpiece_settings(None))
+>>> model = WordPieceTrainer(words, wordpiece_settings(None)).finish()
 >>> [model.vocabulary[merge.id] for merge in model.merges[:3]]
 [b'##gs', b'hu', b'hugs']
 """
@@ -20,7 +20,7 @@ from bpe.model import Merge, Progress
 from bpe.settings import Settings
 from bpe.text.alphabet import Alphabet
 from bpe.wordpiece.model import PREFIX, UNKNOWN_TOKEN, WordPiece
-from bpe.wordpiece.pair_scores import PairScores, Scored
+from bpe.wordpiece.pair_scores import PairScores
 
 _PREFIX, _UNKNOWN = PREFIX.encode(), UNKNOWN_TOKEN.encode()
 
@@ -33,16 +33,6 @@ def wordpiece_settings(settings: Settings | None) -> Settings:
     settings = settings or Settings(base="chars", split="bert", min_count=1)
     special_tokens = tuple(each for each in settings.special_tokens if each != UNKNOWN_TOKEN)
     return replace(settings, end_of_word="", joined_marker=False, special_tokens=special_tokens)
-
-
-def learn_wordpiece(
-    word_counts: Mapping[str, int], settings: Settings, progress: Progress | None = None
-) -> WordPiece:
-    trainer = WordPieceTrainer(word_counts, settings)
-    while trainer.step():
-        if progress:
-            progress(len(trainer.merges), settings.max_merges)
-    return trainer.model()
 
 
 class WordPieceAlphabet(Alphabet):
@@ -76,40 +66,34 @@ class WordPieceTrainer:
         self.vocabulary = list(self.alphabet.spellings)
         self.tape = Tape(word_counts, self.alphabet)
         self.merges: list[Merge] = []
-        self._scores = PairScores(self.tape, self._tie_break(), settings.min_count)
+        self.scores = PairScores(self.tape, self._tie_break(), settings.min_count)
         for pair in self.tape.pairs(settings.min_count):
             self._enter(*pair)
 
+    def finish(self, progress: Progress | None = None) -> WordPiece:
+        while self.step():
+            if progress:
+                progress(len(self.merges), self.settings.max_merges)
+        return self.model()
+
     def step(self) -> Sequence[int] | None:
         """Learn one merge. Returns the gaps closed, or None at the end."""
-        if len(self.merges) >= self.settings.max_merges or not (leaders := self.best(1)):
+        if len(self.merges) >= self.settings.max_merges or not (leaders := self.scores.best(1)):
             return None
         left, right, count, _, _ = leaders[0]
         token = len(self.vocabulary)
         self.merges.append(Merge(left, right, token, count))
         self.vocabulary.append(self._joined(left, right))
-        closed, made = self.tape.merge(left, right, self.gaps(left, right), token)
-        self._scores.lose(left, right, count)
+        closed, made = self.tape.merge(left, right, self.scores.gaps(left, right), token)
+        self.scores.lose(left, right, count)
         for before, after, _, lost in made:
             # Each new pair replaces an old one: `x lo` was `x l`, and `lo w` was `o w`.
             old = right if before == token else before, left if after == token else after
-            self._scores.lose(*old, lost)
-        self._scores.join(left, right, token, self.tape.count(closed))
+            self.scores.lose(*old, lost)
+        self.scores.join(left, right, token, self.tape.count(closed))
         for pair in made:
             self._enter(*pair)
         return closed
-
-    def best(self, limit: int) -> list[Scored]:
-        """Return the leading pairs in order, among those that reach `min_count`."""
-        return self._scores.best(limit)
-
-    def most_frequent(self) -> Scored | None:
-        """Return the pair that BPE would merge now."""
-        return self._scores.most_frequent()
-
-    def gaps(self, left: int, right: int) -> list[int]:
-        """Return where one of those pairs occurs."""
-        return self._scores.gaps(left, right)
 
     def model(self) -> WordPiece:
         unknown_id, vocabulary = self.alphabet.unknown_id, list(self.vocabulary)
@@ -127,7 +111,7 @@ class WordPieceTrainer:
         """
         joined, begins_word = self._joined(left, right), self.vocabulary[left][:2] != _PREFIX
         if not (begins_word and (joined.startswith(_PREFIX) or joined == _UNKNOWN)):
-            self._scores.enter(left, right, gaps, count)
+            self.scores.enter(left, right, gaps, count)
 
     def _tie_break(self) -> TieBreak:
         if self.settings.ties not in ("greatest", "smallest"):

@@ -4,8 +4,8 @@ import random
 import re
 from typing import NamedTuple
 
-from bpe.merging.trainer import learn_bpe
 from bpe.settings import Settings
+from bpe.training import train
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.recording.merging import record_training
 from bpe_explorer.recording.run import Run
@@ -94,5 +94,5 @@ def _takes_work(word: str, counts: dict[str, int], settings: Settings) -> bool:
     """Tell whether the corpus has a word's letters, and two merges apply that leave it in parts."""
     if not set(word) <= set("".join(counts)):
         return False
-    tokens = learn_bpe(counts, settings).encode(word)
+    tokens = train(counts, settings).encode(word)
     return 1 < len(tokens) <= len(word) + bool(settings.end_of_word) - 2

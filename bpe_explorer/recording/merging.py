@@ -215,7 +215,7 @@ def record_wordpiece(
     trainer = WordPieceTrainer(word_stats.word_counts, settings)
     recorder = Recorder(word_stats, trainer.tape, trainer.alphabet)
     while True:
-        best, frequent = trainer.best(BARS + 1), trainer.most_frequent()
+        best, frequent = trainer.scores.best(BARS + 1), trainer.scores.most_frequent()
         recorder.look([each[:3] for each in best], scored=[*best, frequent] if frequent else ())
         if not best or len(trainer.merges) == settings.max_merges:
             break

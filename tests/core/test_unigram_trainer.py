@@ -12,7 +12,7 @@ from bpe.trained_tokenizer import TrainedTokenizer
 from bpe.unigram import textbook
 from bpe.unigram.initial_vocabulary import LONGEST_WORD, stretches
 from bpe.unigram.rounds import LISTED
-from bpe.unigram.trainer import EM_PASSES, UnigramTrainer, learn_unigram, unigram_settings
+from bpe.unigram.trainer import EM_PASSES, UnigramTrainer, unigram_settings
 from tests.support import MULTILINGUAL, any_settings, corpora, sample
 
 HUGS = {"hug": 10, "pug": 5, "pun": 12, "bun": 4, "hugs": 5}
@@ -127,7 +127,7 @@ def test_any_settings_give_a_model_of_the_size_asked_for(corpus, chosen, extra):
     words = count_words(corpus, chosen)
     seeded = UnigramTrainer(words, chosen)
     size = len(seeded.alphabet) + (chosen.base == "chars") + extra
-    model = learn_unigram(words, chosen, size)
+    model = UnigramTrainer(words, chosen, size).finish()
     assert len(model.vocabulary) == min(size, len(seeded.model().vocabulary))
     assert set(seeded.alphabet.spellings) <= set(model.vocabulary)
     assert not words or sum(map(exp, model.log_probs)) == pytest.approx(1)
@@ -150,7 +150,7 @@ def test_a_text_without_a_split_is_trained_on_in_stretches(base):
 
 def test_a_typed_unknown_token_is_text():
     text = "<unk> <unk> a<unk>"
-    model = learn_unigram(count_words(text, DEFAULT), DEFAULT, 40)
+    model = UnigramTrainer(count_words(text, DEFAULT), DEFAULT, 40).finish()
     tokenizer = TrainedTokenizer(model, DEFAULT)
     assert model.unknown_id not in tokenizer.encode(text)
     assert tokenizer.decode(tokenizer.encode(text)) == text
@@ -165,7 +165,7 @@ def test_special_tokens_count_towards_the_size():
     chosen = unigram_settings(Settings(base="chars", special_tokens=("<s>", "<unk>")))
     assert chosen.special_tokens == ("<s>",)
     assert unigram_settings(Settings(special_tokens=("<unk>",))).special_tokens == ("<unk>",)
-    assert TrainedTokenizer(learn_unigram(HUGS, chosen, 12), chosen).vocab_size == 12
+    assert TrainedTokenizer(UnigramTrainer(HUGS, chosen, 12).finish(), chosen).vocab_size == 12
 
 
 @pytest.mark.parametrize(
@@ -174,18 +174,18 @@ def test_special_tokens_count_towards_the_size():
 )
 def test_an_impossible_size_is_refused(size, message):
     with pytest.raises(InputError, match=message):
-        learn_unigram(HUGS, DEFAULT, size)
+        train_unigram(HUGS, DEFAULT, vocab_size=size)
 
 
 def test_progress_is_told_of_each_round():
     calls = []
-    learn_unigram(HUGS, DEFAULT, 10, lambda *call: calls.append(call))
+    UnigramTrainer(HUGS, DEFAULT, 10).finish(lambda *call: calls.append(call))
     assert calls == [(done, len(calls)) for done in range(1, len(calls) + 1)]
     assert len(calls) > 1
 
 
 def test_by_default_a_word_seen_once_can_be_a_token():
-    assert learn_unigram({"ab": 1}, unigram_settings(None), 4).vocabulary[-1] == b"ab"
+    assert UnigramTrainer({"ab": 1}, unigram_settings(None), 4).finish().vocabulary[-1] == b"ab"
 
 
 def test_a_round_estimates_by_em_and_prunes_a_fifth():
@@ -207,7 +207,7 @@ def test_without_a_size_only_tokens_in_use_are_kept_and_the_likeliest_is_first()
     assert trainer.model().vocabulary[8:] == [b"pun", b"hug", b"pug", b"hugs", b"bun"]
     users, how_many = trainer.users(trainer.vocabulary.index(b"pun"), 9)
     assert ([use[:2] for use in users], how_many, last.size) == ([(b"pun", 12)], 1, 13)
-    assert len(learn_unigram(HUGS, DEFAULT, 15).vocabulary) == 15
+    assert len(UnigramTrainer(HUGS, DEFAULT, 15).finish().vocabulary) == 15
 
 
 def test_of_two_equal_tokens_the_longer_goes_first():

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from bpe import Settings
 from bpe.text.split import count_words
 from bpe.wordpiece import textbook
-from bpe.wordpiece.trainer import WordPieceTrainer, learn_wordpiece, wordpiece_settings
+from bpe.wordpiece.trainer import WordPieceTrainer, wordpiece_settings
 from tests.core import naive_wordpiece
 from tests.support import any_settings, corpora, sample, split_words
 
@@ -27,20 +27,22 @@ def assert_agrees_with_the_oracle(corpus, chosen):
     counts, texts = count_words(corpus, chosen), split_words(corpus, chosen)
     trainer = WordPieceTrainer(counts, chosen)
     for rows, frequent, words in naive_wordpiece.steps(texts, chosen, trainer.alphabet.spellings):
-        leaders = trainer.best(4)
+        leaders = trainer.scores.best(4)
         assert [spelled(trainer, row) for row in leaders] == rows[:4]
-        assert spelled(trainer, trainer.most_frequent()) == frequent
-        assert all(trainer.tape.count(trainer.gaps(*row[:2])) == row.count for row in leaders)
+        assert spelled(trainer, trainer.scores.most_frequent()) == frequent
+        assert all(
+            trainer.tape.count(trainer.scores.gaps(*row[:2])) == row.count for row in leaders
+        )
         on_tape = [[trainer.vocabulary[token] for token in word] for word in trainer.tape.words()]
         assert on_tape == list(dict(zip(texts, words, strict=True)).values())
         closed = trainer.step()
     assert closed is None
-    assert learn_wordpiece(counts, chosen).merges == tuple(trainer.merges)  # unwatched
+    assert WordPieceTrainer(counts, chosen).finish().merges == tuple(trainer.merges)  # unwatched
 
 
 @given(st.dictionaries(st.text("aabcé", min_size=1, max_size=6), st.integers(1, 9), max_size=6))
 def test_training_and_encoding_agree_with_the_textbook_version(words):
-    model = learn_wordpiece(words, wordpiece_settings(None))
+    model = WordPieceTrainer(words, wordpiece_settings(None)).finish()
     vocabulary = textbook.train(words, max_merges=1000)
     learned = [model.vocabulary[merge.id].decode() for merge in model.merges]
     assert vocabulary[len(vocabulary) - len(learned) :] == learned
@@ -51,10 +53,10 @@ def test_training_and_encoding_agree_with_the_textbook_version(words):
 
 def test_the_courses_example():
     trainer = WordPieceTrainer(HUGS, wordpiece_settings(None))
-    assert spelled(trainer, trainer.most_frequent()) == (b"##u", b"##g", 20, 36, 20)
+    assert spelled(trainer, trainer.scores.most_frequent()) == (b"##u", b"##g", 20, 36, 20)
     winners, seconds = [], []
     for _ in range(3):
-        winner, second = trainer.best(2)
+        winner, second = trainer.scores.best(2)
         winners.append((*spelled(trainer, winner)[:2], winner.score))
         seconds.append(second.score)
         trainer.step()
@@ -72,7 +74,9 @@ def test_the_third_merge_that_the_course_prints_scores_less():
     trainer = WordPieceTrainer(HUGS, wordpiece_settings(None))
     trainer.step()
     trainer.step()
-    assert (b"hu", b"##g", 10, 15, 15) in [spelled(trainer, row) for row in trainer.best(9)[1:]]
+    assert (b"hu", b"##g", 10, 15, 15) in [
+        spelled(trainer, row) for row in trainer.scores.best(9)[1:]
+    ]
 
 
 @pytest.mark.slow
@@ -93,13 +97,13 @@ def test_scores_too_close_for_floats_are_told_apart():
     many = 10**18
     trainer = WordPieceTrainer({"ab": many + 1, "cd": many}, wordpiece_settings(None))
     assert 1 / (many + 1) == 1 / many
-    assert spelled(trainer, trainer.best(1)[0])[:2] == (b"c", b"##d")
+    assert spelled(trainer, trainer.scores.best(1)[0])[:2] == (b"c", b"##d")
 
 
 @given(marked, marked)
 def test_typed_marks_are_text(corpus, text):
     chosen = Settings(split="words", min_count=1)
-    model = learn_wordpiece(count_words(corpus, chosen), chosen)
+    model = WordPieceTrainer(count_words(corpus, chosen), chosen).finish()
     assert len(set(model.vocabulary)) == len(model.vocabulary)
     for word in f"{corpus} {text}".split():
         ids = model.encode_word(word)
@@ -117,7 +121,7 @@ def test_a_character_is_known_only_where_it_was_seen():
 
 def test_progress_is_told_of_each_merge():
     calls = []
-    learn_wordpiece(HUGS, Settings(max_merges=2), lambda *call: calls.append(call))
+    WordPieceTrainer(HUGS, Settings(max_merges=2)).finish(lambda *call: calls.append(call))
     assert calls == [(1, 2), (2, 2)]
 
 
@@ -125,7 +129,7 @@ def test_progress_is_told_of_each_merge():
 def test_a_tie_can_go_by_spelling(ties, left):
     chosen = Settings("chars", ties=ties, min_count=1)
     trainer = WordPieceTrainer({"cd": 1, "ef": 1, "ab": 1}, chosen)
-    assert spelled(trainer, trainer.best(1)[0])[0] == left
+    assert spelled(trainer, trainer.scores.best(1)[0])[0] == left
 
 
 def test_the_unknown_token_is_not_added_twice():
