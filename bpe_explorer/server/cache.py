@@ -84,13 +84,11 @@ def hold_for_rerun(function: Callable[P, T]) -> Callable[P, T]:
 
 
 def _remembered_in(cache: LRUCache[Hashable, Any], function: Callable[P, T]) -> Callable[P, T]:
-    signature = inspect.signature(function)
+    defaults = {name: it.default for name, it in inspect.signature(function).parameters.items()}
 
     def key(*arguments: object, **keywords: object) -> Hashable:
-        call = signature.bind(*arguments, **keywords)
-        call.apply_defaults()
-        given = (value for name, value in call.arguments.items() if not name.startswith("_"))
-        return function, *map(_fingerprint, given)
+        call = defaults | dict(zip(defaults, arguments, strict=False)) | keywords
+        return function, *(_fingerprint(it) for name, it in call.items() if name[0] != "_")
 
     def compute(_key: Hashable, call: Callable[[], T]) -> T:
         result = call()

@@ -70,21 +70,19 @@ def enter_page() -> Workspace:
 def masthead(space: Workspace, title: str, *, uses_corpus: bool, left_out: str = "") -> None:
     """Draw the page's question, with the corpus only where it changes the answer."""
     share = partial(show_share, space, uses_corpus, left_out)
+    has_corpus = uses_corpus and not space.scene.projector
+    row = partial(st.container, horizontal=True, vertical_alignment="center", gap="xxsmall")
     with st.container(key="masthead", gap="xsmall"):
-        with st.container(
-            horizontal=True,
-            horizontal_alignment="distribute",
-            vertical_alignment="center",
-            gap="xxsmall",
-        ):
+        with row(horizontal_alignment="distribute"):
             st.title(title, anchor=False, width="content")
-            with st.container(
-                horizontal=True, vertical_alignment="center", gap="xxsmall", width="content"
-            ):
-                if uses_corpus and not space.scene.projector:
-                    bar.one_line(space)
-                popover("Share", "share", share, size="small")
-                _projector_button(space)
+            with row(width="content"):
+                if has_corpus:
+                    bar.describe(space)
+                with row(width="content"):  # on a phone, the buttons wrap together
+                    if has_corpus:
+                        bar.menus(space)
+                    popover("Share", "share", share, size="small")
+                    _projector_button(space)
         _end_masthead(space, uses_corpus)
 
 

@@ -6,7 +6,16 @@ from pathlib import Path
 
 import bpe
 from bpe_explorer.corpus.examples import python_manual
-from tests.benchmarks import algorithms, browser, library, load, school_day, typists, waits
+from tests.benchmarks import (
+    algorithms,
+    browser,
+    lecture_hall,
+    library,
+    load,
+    school_day,
+    typists,
+    waits,
+)
 
 PARTS = {
     "peers": library.against_peers,
@@ -31,6 +40,9 @@ PARTS = {
     "patterns": typists.own_patterns,
     "link": load.one_link,
     "lesson": school_day.lesson_links,
+    "hall": lecture_hall.compare_link,
+    "play": lecture_hall.fast_play,
+    "json": lecture_hall.json_lines,
     "day": school_day.ordinary_use,
     "tabs": school_day.every_tab,
     "in-view": school_day.models_in_view,

@@ -111,7 +111,7 @@ def lecture(warm_up, arrive, size=VISITORS, running=running_app):
     waits = [wait for visitor in visitors for wait in visitor.waits]
     print(
         f"  {size} visitors: {spread(waits)}; a server has at most "
-        f"{max(sizes):.0f} MB, and spends {spent:.0f} s of CPU"
+        f"{max(sizes):.0f} MB, and spends {1000 * spent / size:.0f} ms of CPU on each"
     )
 
 

@@ -38,17 +38,17 @@ def line_under_box(space: Workspace) -> None:
     with st.container(
         key="corpus_line", horizontal=True, vertical_alignment="center", gap="xsmall"
     ):
-        _description(space)
+        describe(space)
 
 
-def one_line(space: Workspace) -> None:
-    """Name the corpus in one line, inside a horizontal container."""
-    _description(space)
+def menus(space: Workspace) -> None:
+    """Offer the corpus and its settings on a page that has no open box."""
     popover("Corpus", "corpus", partial(_ways_in, space, with_box=True), size="small")
     popover("Settings", "settings", partial(settings_form, space), size="small")
 
 
-def _description(space: Workspace) -> None:
+def describe(space: Workspace) -> None:
+    """Name the corpus and its settings, inside a horizontal container."""
     corpus, method = space.scene.corpus, space.scene.method.in_effect()
     parts = [
         corpus.name,
