@@ -84,11 +84,13 @@ def hold_for_rerun(function: Callable[P, T]) -> Callable[P, T]:
 
 
 def _remembered_in(cache: LRUCache[Hashable, Any], function: Callable[P, T]) -> Callable[P, T]:
-    defaults = {name: it.default for name, it in inspect.signature(function).parameters.items()}
+    signature = inspect.signature(function)
 
     def key(*arguments: object, **keywords: object) -> Hashable:
-        call = defaults | dict(zip(defaults, arguments, strict=False)) | keywords
-        return function, *(_fingerprint(it) for name, it in call.items() if name[0] != "_")
+        call = signature.bind(*arguments, **keywords)
+        call.apply_defaults()
+        given = (value for name, value in call.arguments.items() if not name.startswith("_"))
+        return function, *map(_fingerprint, given)
 
     def compute(_key: Hashable, call: Callable[[], T]) -> T:
         result = call()

@@ -19,6 +19,11 @@ def test_keyword_arguments_and_defaults_count():
     assert (answers, calls) == (["aa", "aaa", "aa", "bb"], ["a", "a", "b"])
 
 
+def test_every_one_of_many_arguments_counts():
+    total = cache.remember(lambda *numbers: sum(numbers))
+    assert [total(1, 2), total(1, 3)] == [3, 4]
+
+
 def test_the_cache_is_bounded_by_size_and_takes_what_cannot_be_pickled():
     @cache.remember
     def echo(text):
