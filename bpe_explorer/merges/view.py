@@ -5,8 +5,6 @@ from functools import partial
 
 import streamlit as st
 
-from bpe.errors import InputError
-from bpe.model import Pair
 from bpe_explorer.charts.view import show_chart_row
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.corpus.page_views import MergesView
@@ -39,7 +37,7 @@ Buttons = dict[str, Callable[[], object]]
 
 def show_training(space: Workspace) -> None:
     run, method = space.run(), space.scene.method.in_effect()
-    on_choice = partial(_take_pair, space) if method.algorithm == "bpe" else None
+    on_choice = space.take_pair if method.algorithm == "bpe" else None
     view, watched = space.view(MergesView), _watched(space)
     show_stepper(
         run,
@@ -62,12 +60,6 @@ def show_training(space: Workspace) -> None:
         show_chart_row(*charts_against_greedy(run, space.scene.corpus.name))
     if method.own_merges:
         st.button("Back to greedy BPE", on_click=guarded(space.drop_own_merges), size="small")
-
-
-def _take_pair(space: Workspace, done: int, pair: Pair) -> None:
-    if not space.run().evidence(pair, done).count:
-        raise InputError("This pair cannot be merged, because the corpus does not have it.")
-    space.take_pair(done, pair)
 
 
 def _watched(space: Workspace) -> Excerpt:

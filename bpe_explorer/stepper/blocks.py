@@ -30,7 +30,6 @@ class Bar(Struct, array_like=True):
 class Frame(Struct, rename="camel", omit_defaults=True):
     """All that is shown at one step."""
 
-    figures: tuple[str, str]  # tokens, vocabulary
     bars: list[Bar]
     reason: tuple[Line, Line]  # what happened, and what comes next
     story: Story  # the working behind it
@@ -82,7 +81,6 @@ def _merges(
         pairs = [leader[:2] for leader in run.steps[done].leaders[:BARS]]
         found = [run.evidence(pair, done) for pair in pairs[:searched]]
         yield Frame(
-            figures=figures(run, done),
             bars=_bars([*map(number, found), *map(number, pairs[searched:])], _measures(run, done)),
             reason=_reason(run, done),
             story=_story(run, done, found[0] if found else None),
@@ -109,7 +107,6 @@ def _rounds(run: AnyRun, steps: range, tables: list[EvidenceTable]) -> Iterator[
         bars = _bars(list(range(first, len(tables))), costs)
         tables.append(table_of_recut(pruning, run.notation))
         yield Frame(
-            figures=figures(run, done),
             bars=bars,
             reason=_reason(run, done),
             story=_story(run, done),
@@ -124,10 +121,6 @@ def _bars(tables: list[int], measures: list[tuple[str, float]]) -> list[Bar]:
         Bar(number, figure, round(value / most, 3))
         for number, (figure, value) in zip(tables, measures, strict=False)
     ]
-
-
-def figures(run: AnyRun, done: int) -> tuple[str, str]:
-    return f"{run.steps.tokens[done]:,}", f"{run.vocab_size(done):,}"
 
 
 def _reason(run: AnyRun, done: int) -> tuple[Line, Line]:

@@ -5,8 +5,9 @@ from msgspec import json
 from bpe_explorer.recording.run import AnyRun
 from bpe_explorer.server.bundles import Bundle
 from bpe_explorer.stepper.excerpts import Excerpt
-from bpe_explorer.stepper.trace import STEPPER, Payload, offline_steps, offline_trace
+from bpe_explorer.stepper.trace import STEPPER, Payload, Wanted, trace
 
+OFFLINE_STEPS = 500
 _PAGE_CSS = """
 :root { color-scheme: light dark; background: light-dark(#fff, #11151c); }
 body { margin: 0 auto; padding: 12px clamp(12px, 2.5vw, 40px); max-width: 1560px; }
@@ -28,8 +29,15 @@ def offline_copy(
 ) -> str:
     step = min(step, run.total)
     title = f"{run.name}: {'training' if run.is_training else 'encoding'}, step by step"
-    steps = offline_trace(run, offline_steps(step, run.total), watched)
+    everything = Wanted(views=["text", "words"], tour=True)
+    steps = trace(run, step, everything, watched, only=offline_steps(step, run.total))
     return page(title, STEPPER, Payload("offline", step, steps, hides_answer=hide_answer))
+
+
+def offline_steps(step: int, total: int) -> range:
+    """Choose the steps of an offline copy: from the start, or else around the current one."""
+    last = min(total, OFFLINE_STEPS if step <= OFFLINE_STEPS else step + OFFLINE_STEPS // 2)
+    return range(max(0, last - OFFLINE_STEPS), last + 1)
 
 
 def what_it_lacks(run: AnyRun, step: int) -> str:

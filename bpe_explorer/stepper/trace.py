@@ -1,8 +1,6 @@
 """A trace: the part of a run that the browser is sent."""
 
 from collections.abc import Callable, Sequence
-from functools import wraps
-from typing import ParamSpec
 
 from msgspec import Raw, Struct, json
 
@@ -10,7 +8,7 @@ from bpe.model import Pair
 from bpe_explorer.recording.run import AnyRun
 from bpe_explorer.server.bundles import Bundle, files_in
 from bpe_explorer.server.cache import remember
-from bpe_explorer.stepper.blocks import block, figures
+from bpe_explorer.stepper.blocks import block
 from bpe_explorer.stepper.excerpts import Excerpt, View, excerpt
 from bpe_explorer.stepper.narration import listed_line
 from bpe_explorer.stepper.outline import best_view, outline
@@ -18,35 +16,32 @@ from bpe_explorer.stepper.parts import with_parts
 from bpe_explorer.tokens.bundles import CHIP_FILES
 from bpe_explorer.tokens.cards import Cards, Line, cards_of, tokens_in
 
-P = ParamSpec("P")
-
 STEPPER = Bundle(
     "stepper",
     CHIP_FILES
-    + files_in("stepper", "stepper.html stepper.css placement.css panels.js stage.js")
-    + files_in("stepper", "beats.css beats.js player.js switches.js visit.js controls.js")
-    + files_in("stepper", "stepper.js"),
+    + files_in("stepper", "stepper.html stepper.css placement.css beats.css panels.js stage.js")
+    + files_in("stepper", "beats.js player.js switches.js visit.js controls.js stepper.js"),
 )
 BLOCK = 30  # steps
-OFFLINE_STEPS = 500
 LISTED_BEFORE = 120  # steps, before the first that is sent
 STOPS = 120  # of fast Play
 
 
 class Listing(Struct):
-    """What some steps added to the vocabulary, and the two figures after each."""
+    """What some steps added to the vocabulary, and the tokens and the vocabulary after each."""
 
     rows: dict[int, Line]
-    figures: dict[int, tuple[str, str]]
+    figures: dict[int, tuple[int, int]]
     cards: Cards
 
 
-class Wanted(Struct):
-    """What a visitor has asked to see, besides the steps around their own."""
+class Wanted(Struct, kw_only=True):
+    """What a visitor asks to see, besides the steps around their own. The browser keeps it."""
 
-    view: View | None = None
+    views: list[View] = []
     tour: bool = False  # the stops of fast Play
-    places: tuple[int, Pair | None] | None = None  # at this step, of every bar and of this pair
+    rivals: bool = False  # the places of every bar at this step, and not only the winner's
+    picked: Pair | None = None  # a pair whose places are wanted too
 
 
 class Trace(Struct):
@@ -84,19 +79,13 @@ class Payload(Struct, rename="camel"):
     choose_before: int = 0  # at steps before this one, the user may take another pair
 
 
-def steps_around(step: int) -> range:
+def steps_around(step: int, total: int) -> range:
     """Return the two nearest blocks.
 
     The browser asks for more half a block before it would need them.
     """
     last = (step + BLOCK // 2) // BLOCK
-    return range(max(0, last - 1) * BLOCK, (last + 1) * BLOCK)
-
-
-def offline_steps(step: int, total: int) -> range:
-    """Choose the steps of an offline copy: from the start, or else around the current one."""
-    last = min(total, OFFLINE_STEPS if step <= OFFLINE_STEPS else step + OFFLINE_STEPS // 2)
-    return range(max(0, last - OFFLINE_STEPS), last + 1)
+    return range(max(0, last - 1) * BLOCK, min((last + 1) * BLOCK, total + 1))
 
 
 def stops(steps: range) -> list[int]:
@@ -110,62 +99,33 @@ def stops(steps: range) -> list[int]:
     return [steps[max(number, round(last * (number / STOPS) ** 3))] for number in numbers]
 
 
-def trace(run: AnyRun, step: int, wanted: Wanted, watched: Excerpt | None = None) -> Trace:
-    """Return what a visitor at this step can see without asking for more."""
-    whole, around = range(run.total + 1), steps_around(step)
-    near = whole[around.start : around.stop]
-    blocks = [_block_json(run, each, False) for each in _in_blocks(near)]
-    if wanted.places:
-        asked, picked = wanted.places
-        blocks.append(_block_json(run, whole[asked : asked + 1], True, picked))
-    views = _excerpts(run, ["places", best_view(run), wanted.view or "places"], watched)
-    tour = _listing_json(run, stops(whole)) if wanted.tour else None
-    listed = _listing_json(run, _up_to(near))
-    return Trace(_outline_json(run, whole), listed, blocks, views, tour)
+def trace(
+    run: AnyRun, step: int, wanted: Wanted, watched: Excerpt | None = None, only: range = range(0)
+) -> Trace:
+    """Return what can be seen at a step. An offline copy has `only` some steps, with all places."""
 
+    def part(describe: Callable[..., object], *arguments: object) -> Raw:
+        return Raw(_as_json(describe, run, *arguments))
 
-def offline_trace(run: AnyRun, steps: range, watched: Excerpt | None = None) -> Trace:
-    """Return all that anyone could ask for at these steps."""
-    return Trace(
-        _outline_json(run, steps),
-        _listing_json(run, _up_to(steps)),
-        [_block_json(run, each, True) for each in _in_blocks(steps)],
-        _excerpts(run, ["places", "text", "words"], watched),
-        _listing_json(run, stops(steps)),
-    )
-
-
-def _in_blocks(steps: range) -> list[range]:
-    return [steps[at : at + BLOCK] for at in range(0, len(steps), BLOCK)]
-
-
-def _excerpts(run: AnyRun, views: list[View], watched: Excerpt | None) -> dict[View, Raw | Excerpt]:
-    found: dict[View, Raw | Excerpt] = {"places": watched} if watched else {}
-    return {view: found.get(view) or _excerpt_json(run, view) for view in views}
-
-
-def _shared_as_json(describe: Callable[P, object]) -> Callable[P, Raw]:
-    """Keep a part in the cache as bytes, whose size the cache can tell."""
-
-    @remember
-    @wraps(describe)
-    def encoded(*arguments: P.args, **keywords: P.kwargs) -> bytes:
-        return json.encode(describe(*arguments, **keywords))
-
-    return lambda *arguments, **keywords: Raw(encoded(*arguments, **keywords))
+    reach = only or range(run.total + 1)
+    near = only or steps_around(step, run.total)
+    blocks = [part(block, near[at : at + BLOCK], bool(only)) for at in range(0, len(near), BLOCK)]
+    if wanted.rivals:
+        blocks.append(part(block, range(step, step + 1), True, wanted.picked))
+    views: set[View] = {best_view(run), *wanted.views} - {"places"}
+    excerpts: dict[View, Raw | Excerpt] = {view: part(excerpt, view) for view in sorted(views)}
+    excerpts["places"] = watched or part(excerpt, "places")
+    listed = part(listing, range(max(0, near.start - LISTED_BEFORE), near.stop))
+    tour = part(listing, stops(reach)) if wanted.tour else None
+    return Trace(part(outline, reach), listed, blocks, excerpts, tour)
 
 
 def listing(run: AnyRun, steps: Sequence[int]) -> Listing:
-    rows = {done: with_parts(run, listed_line(run, done - 1)) for done in steps}
-    cards = cards_of(run.notation, tokens_in(rows.values()))
-    return Listing(rows, {done: figures(run, done) for done in steps}, cards)
+    rows = {done: with_parts(run, listed_line(run, done - 1)) for done in steps if done}
+    figures = {done: (run.steps.tokens[done], run.vocab_size(done)) for done in steps}
+    return Listing(rows, figures, cards_of(run.notation, tokens_in(rows.values())))
 
 
-def _up_to(steps: range) -> range:
-    return range(max(1, steps.start - LISTED_BEFORE), steps.stop)
-
-
-_outline_json = _shared_as_json(outline)
-_excerpt_json = _shared_as_json(excerpt)
-_listing_json = _shared_as_json(listing)
-_block_json = _shared_as_json(block)
+@remember
+def _as_json(describe: Callable[..., object], *arguments: object) -> bytes:
+    return json.encode(describe(*arguments))

@@ -1,4 +1,4 @@
-"""Our browser components, as Python calls."""
+"""The stepper on a page, and what the browser reports of it."""
 
 import secrets
 from collections.abc import Callable, Mapping
@@ -6,14 +6,13 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 import streamlit as st
-from msgspec import Struct
 
 from bpe.model import Pair
 from bpe_explorer.recording.run import AnyRun
 from bpe_explorer.server.cache import digest
 from bpe_explorer.server.components import mount, on_message
 from bpe_explorer.server.session import session
-from bpe_explorer.stepper.excerpts import Excerpt, View
+from bpe_explorer.stepper.excerpts import Excerpt
 from bpe_explorer.stepper.trace import STEPPER, Payload, Source, Wanted, trace
 
 
@@ -34,7 +33,7 @@ class Owner(Protocol):
     def run_inputs(self) -> object: ...
 
 
-class _Position(Struct, rename="camel"):
+class _Position(Wanted, rename="camel"):
     """What the browser reports."""
 
     visit: str
@@ -43,9 +42,6 @@ class _Position(Struct, rename="camel"):
     go: str = ""  # the label of a button
     watch: str | None = None  # a sentence
     hides_answer: bool | None = None
-    view: View | None = None  # these three are as in `Wanted`
-    tour: bool = False
-    places: tuple[int, Pair | None] | None = None
 
 
 def show_stepper(
@@ -80,11 +76,9 @@ def show_stepper(
         if position.visit == visit.name and owner.run_inputs() == inputs:
             visit.step = max(0, position.step)
             setattr(owner, key, visit.step)
-            visit.wanted = Wanted(
-                position.view or visit.wanted.view,
-                position.tour or visit.wanted.tour,
-                position.places if _is_in(run, position.places) else None,
-            )
+            named = set(position.picked or ()) - {run.tokenizer.unknown_id}
+            if all(0 <= token < run.tokenizer.vocab_size for token in named):
+                visit.wanted = position
             if position.hides_answer is not None:
                 owner.hide_answer = position.hides_answer
             if on_watch and position.watch is not None:
@@ -109,15 +103,7 @@ def show_stepper(
         offers=list(offers or ()),
         plays_after=plays_after,
         hides_answer=owner.hide_answer,
+        choose_before=run.settings.max_merges if on_choice else 0,
     )
-    if on_choice:
-        payload.choose_before = run.settings.max_merges
     with st.container(key=f"projected_full_{key}"):
         mount(STEPPER, payload, key, **on_message(key, "position", _Position, moved))
-
-
-def _is_in(run: AnyRun, places: tuple[int, Pair | None] | None) -> bool:
-    """Tell whether a step and a pair that the browser names are this run's."""
-    step, pair = places or (-1, None)
-    known = set(pair or ()) - {run.tokenizer.unknown_id}
-    return 0 <= step <= run.total and all(0 <= each < run.tokenizer.vocab_size for each in known)

@@ -67,4 +67,5 @@ def test_a_pair_of_ones_own_is_taken_from_a_bar_or_the_text_and_undone(visit):
 def test_the_places_are_accessible(visit, algorithm, scheme):
     page = visit(f"/?example=story&algorithm={algorithm}&step=7", color_scheme=scheme)
     page.locator(".bars li").last.click()
+    expect(page.locator(".views")).to_have_attribute("aria-busy", "false")
     assert violations(page) == []

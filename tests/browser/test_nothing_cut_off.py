@@ -33,7 +33,7 @@ def passages():
     chance = random.Random(1)
     for language, algorithm in zip(LANGUAGES, cycle(["bpe", "wordpiece", "unigram"])):
         text = sample(f"languages/training/{language}.txt")
-        start, size = chance.randrange(len(text) // 2), chance.choice([60, 150, 300, 400])
+        start, size = chance.randrange(len(text) // 2), chance.randrange(40, 400)
         space = Workspace({"algorithm": algorithm})
         space.use_corpus(Corpus(text[start : start + size]))
         yield pytest.param(f"/?{urlencode(space.link())}", id=f"{language}-{algorithm}-{size}")

@@ -5,12 +5,14 @@ const LARGEST_IN_A_SENTENCE = 2.5;
 const LEAST_FOR_A_WHOLE_TEXT = 1;
 const MOST_THAT_MAY_FIT = 400; // symbols, as in ../outline.py
 const MOST_STRAY_CUTS = 8; // with more gaps inside characters, it is the script and not an emoji or two
-const PLACES_IN_A_LIST = 4;
 const PASSED_AT_ONCE = 60;
 const EDGE = 8; // pixels of a chip that do not yet count as seeing it
 
-// Chips get smaller and places fewer in turn.
-const placesBeside = (size) => (size > 1.45 ? PLACES_IN_A_LIST : size > 1.2 ? 3 : size > 1 ? 2 : size > 0.8 ? 1 : 0);
+// How many rows of places chips of this size must leave room for. A phone has few to spare.
+function placesBeside(size) {
+  const rows = [1.1, 1, 0.9, 0.8].filter((least) => size > least).length;
+  return Math.min(rows, matchMedia("(max-width: 860px)").matches ? 2 : rows);
+}
 
 class Stage {
   constructor(root, find) {
@@ -19,15 +21,11 @@ class Stage {
   }
 
   // A text that fits the picture whole is shown whole. Of any other, one sentence is.
-  open({ outline, cards, excerpts }, chosenView, show) {
-    Object.assign(this, { outline, cards, excerpts, show });
+  open({ outline, cards, excerpts, chosenView, show }) {
+    Object.assign(this, { outline, cards, excerpts, chosenView, show });
     const view = excerpts[chosenView] ? chosenView : outline.view;
-    // The end of a run takes room from the picture, which must not change the view.
-    const isAtEnd = this.root.matches(".at-end");
-    this.root.classList.remove("at-end");
     this.openView(view);
     if (view !== chosenView && view !== "places" && this.size < LEAST_FOR_A_WHOLE_TEXT) this.openView("places");
-    this.root.classList.toggle("at-end", isAtEnd);
   }
 
   openView(view) {
@@ -42,11 +40,10 @@ class Stage {
     this.scroller.replaceChildren(element);
     this.scrolls = !isPlaces && layout.symbols.length > MOST_THAT_MAY_FIT;
     element.classList.toggle("short", !this.scrolls);
-    if (!this.scrolls) this.fitWidestStep();
-  }
-
-  fitWidestStep() {
-    for (const step of new Set([0, this.outline.widestStep])) this.layout.draw({ cards: this.cards, step, show: this.show });
+    if (this.scrolls) return;
+    // The end of a run leaves the picture less room, but its text is shorter too.
+    const { widestStep, total } = this.outline;
+    for (const step of [0, this.root.matches(".at-end") ? total : widestStep]) this.layout.draw({ cards: this.cards, step, show: this.show });
     this.fit();
   }
 
@@ -69,7 +66,7 @@ class Stage {
       return fitsWith(placesBeside(size)) && isUnbroken();
     });
     if (fits) [4, 3, 2, 1, 0].some(fitsWith);
-    else if (isPlaces) this.shorten(true);
+    else if (isPlaces || this.view !== this.chosenView) this.shorten(true);
     // The first line stays where it is while the text gets shorter.
     element.style.minHeight = `${element.offsetHeight}px`;
     this.fitted = { tokens, height: this.find(".views").clientHeight };
@@ -79,37 +76,35 @@ class Stage {
     return this.scroller.scrollHeight > this.scroller.clientHeight;
   }
 
-  // Leaves out the last chips of a sentence for which even the smallest are too large.
+  // Leaves out the last chips of a text for which even the smallest are too large.
   shorten(isOn) {
     const { element } = this.layout;
     const chips = [...element.querySelectorAll(".chip")];
     element.classList.toggle("shortened", isOn);
     for (const chip of chips) chip.hidden = false;
-    while (isOn && chips.length > 1 && this.overflows) chips.pop().hidden = true;
+    if (!isOn) return;
+    const bottom = this.scroller.getBoundingClientRect().bottom - EDGE;
+    for (const chip of chips.filter((each) => each.getBoundingClientRect().bottom > bottom)) chip.hidden = true;
   }
 
   // Chips keep their size, so that the text is seen to shorten. But a script with several bytes
   // a character starts too small to read well, and grows into the room that merges free.
-  keepFitting(drawLayout) {
+  keepFitting() {
     const { layout, fitted, column } = this;
-    const isResized = fitted.height !== this.find(".views").clientHeight;
     const grows = (this.view === "places" && column.matches(".in-bytes")) || layout.element.matches(".shortened");
-    if (grows) return (isResized || layout.tokens !== fitted.tokens) && this.fit();
-    if (isResized && !this.root.matches(".at-end")) {
-      this.fitWidestStep();
-      drawLayout();
-    }
-    if (this.overflows) this.fit(this.size);
+    if (grows && layout.tokens !== fitted.tokens) this.fit();
+    else if (this.overflows) this.fit(this.size);
   }
 
   // `sought` is marked, and `table` has the places to list: of `sought`, or else of what was `made`.
   // In their stead, fast Play lists what the steps that it has `passed` made.
   draw({ step, sought, isNext, isJoining, table, made, isWaiting, passed, notation, toggle }) {
+    // Only the end of a run may take room from the picture without another choice of size and view.
+    if (!this.scrolls && !this.root.matches(".at-end") && this.fitted.height !== this.find(".views").clientHeight) this.open(this);
     const { cards, column, outline, layout } = this;
     this.scroller.classList.toggle("other-pair", !isNext);
-    const drawLayout = () => (this.justMade = layout.draw({ cards, step, sought, isNext, isJoining, show: notation.show }));
-    drawLayout();
-    if (!this.scrolls && !isJoining) this.keepFitting(drawLayout);
+    this.justMade = layout.draw({ cards, step, sought, isNext, isJoining, show: notation.show });
+    if (!this.scrolls && !isJoining) this.keepFitting();
     if (this.view !== "places") return redraw(column, []);
     redraw(this.find(".watched-tokens"), [...sketchTally(step && String(layout.tokensAtStart), String(layout.tokens)), layout.tokens === 1 ? " token" : " tokens"]);
     if (passed) return redraw(column, sketchPassed(passed, notation, outline.labels.passed));

@@ -173,12 +173,12 @@ class Stepper {
     const listed = [coming, made, this.tableOf(bars.at(-1), frame)].find((each) => each?.rows?.length);
     const table = asked ?? (coming && !looksBack ? (listed ?? coming) : made);
     const lacksRows = table && !table.rows && (this.picked || this.stage.view === "places");
-    if (lacksRows) visit.request({ places: [step, this.picked] });
+    if (lacksRows) visit.request({ rivals: true, picked: this.picked });
     find(".take").hidden = !offer;
     if (offer) redraw(find(".take"), ["Merge ", sketchPair(offer.name, notation), " instead"]);
     find(".pairs").classList.toggle("open-to-choice", step < this.chooseBefore);
     const lacksView = this.chosenView && !visit.excerpts[this.chosenView];
-    if (lacksView) visit.request({ view: this.chosenView });
+    if (lacksView) visit.request({ views: [this.chosenView] });
     find(".views").ariaBusy = Boolean(!frame || lacksRows || lacksView);
     const sought = (asked ?? coming)?.sought ?? [];
     this.stage.draw({
@@ -211,8 +211,7 @@ class Stepper {
     this.drawExplanation(reopen);
     redraw(find(".offers"), sketchButtons(this.offers));
     this.drawOutcome();
-    if (reopen) this.stage.open(this.visit, this.chosenView, this.show);
-    this.drawButtons();
+    if (reopen) this.stage.open({ ...this.visit, chosenView: this.chosenView, show: this.show });
 
     const barsHadFocus = find(".bars").matches(":focus-within");
     Object.assign(this, { pointed: null, chosen: null, picked: null, looksBack: false, isWaiting: !this.now });
@@ -222,6 +221,7 @@ class Stepper {
     redraw(find(".bars"), sketchBars(frame || {}, this.notationAt(counted), counted === outline.total));
     if (this.source) redraw(find(".source"), sketchSource(this.source, this.now && !this.isHidden ? step : -1));
     this.drawStage();
+    this.drawButtons();
     if (barsHadFocus && !find(".bars").matches(":focus-within")) find(".bars").firstChild?.focus();
   }
 
@@ -253,8 +253,7 @@ class Stepper {
 
   drawOutcome() {
     const { find, outline, visit, pictured: step } = this;
-    const figuresAt = (each) => visit.frames.get(each)?.figures ?? visit.figures[each];
-    const [before, now] = [figuresAt(this.player.isPassing ? outline.lowest : step - 1), figuresAt(step)];
+    const [before, now] = [this.player.isPassing ? outline.lowest : step - 1, step].map((each) => visit.figures[each]?.map(withCommas));
     redraw(find(".corpus-tokens"), [`${outline.labels.tokens} `, ...sketchTally(before?.[0], now?.[0] ?? "…")]);
     const isGrowing = outline.kind === "bpe" || outline.kind === "wordpiece";
     const base = !step ? " tokens" : isGrowing ? ` = ${outline.vocabulary} +` : ` · ${outline.vocabulary}:`;

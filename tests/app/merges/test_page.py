@@ -1,6 +1,5 @@
 import pytest
 
-from bpe import InputError
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.merges import own, view
 from tests.app.reading import charts, notices, payloads
@@ -34,13 +33,6 @@ def test_the_chart_sets_ones_own_tokens_against_greedys():
     both, extra = own.charts_against_greedy(space.run(), "Turtle")
     assert list(both.data["Tokens"]) == [28, 25, 21, 18, 16, 28, 24, 20, 17, 15]
     assert list(extra.data["Extra tokens"]) == [0, 1, 1, 1, 1]
-
-
-def test_a_pair_that_the_corpus_lacks_is_refused():
-    space = Workspace()
-    with pytest.raises(InputError, match="corpus does not have it"):
-        view._take_pair(space, 0, (ord("z"), ord("q")))
-    assert (space.link(), space.run().own_steps) == (Workspace().link(), frozenset())
 
 
 @pytest.mark.parametrize(

@@ -17,9 +17,10 @@ from bpe_explorer.recording.recorder import word_stats_of
 from bpe_explorer.server import limits
 from bpe_explorer.stepper.blocks import Block
 from bpe_explorer.stepper.excerpts import excerpt
+from bpe_explorer.stepper.offline import offline_steps
 from bpe_explorer.stepper.outline import best_view
 from bpe_explorer.stepper.reason import coming
-from bpe_explorer.stepper.trace import Listing, Wanted, offline_steps, offline_trace, stops, trace
+from bpe_explorer.stepper.trace import Listing, Wanted, stops, trace
 from bpe_explorer.tokens.cards import tokens_in
 from tests import naive
 from tests.app.stepper.reading import check_against_encoding, example_run, story, tokens_on_layout
@@ -130,13 +131,11 @@ def test_rules_fire_by_age_not_by_longest_match():
 def test_a_trace_holds_its_step_and_every_token_that_it_names():
     run = example_run("story")
     for step in (0, 29, 30, 517, run.total):
-        for sent in (
-            trace(run, step, Wanted()),
-            offline_trace(run, offline_steps(step, run.total)),
-        ):
+        for only in (range(0), offline_steps(step, run.total)):
+            sent = trace(run, step, Wanted(), only=only)
             blocks = [json.decode(each, type=Block) for each in sent.blocks]
             frames = [frame for each in blocks for frame in each.frames]
-            assert frames[step - blocks[0].first].figures[0] == f"{run.steps[step].tokens:,}"
+            assert frames[step - blocks[0].first].reason[1] == coming(run, step)
             assert len(frames) <= 501
             for each in blocks:
                 named = tokens_in(line for frame in each.frames for _, line in frame.story)
@@ -155,17 +154,17 @@ def test_a_trace_holds_only_what_is_seen_until_more_is_asked_for():
 
     counts = [f"{count} times" for *_, count in run.steps[3].leaders[:8]]
     assert searched(Wanted()) == [counts[0], *[""] * 7]
-    assert searched(Wanted(places=(3, (ord("z"), ord("q"))))) == [*counts, "0 times"]
+    assert searched(Wanted(rivals=True, picked=(ord("z"), ord("q")))) == [*counts, "0 times"]
     assert (list(trace(run, 3, Wanted()).excerpts), trace(run, 3, Wanted()).tour) == (
         ["places"],
         None,
     )
-    more = trace(run, 3, Wanted("words", tour=True))
-    assert list(more.excerpts) == ["places", "words"]
+    more = trace(run, 3, Wanted(views=["words"], tour=True))
+    assert set(more.excerpts) == {"places", "words"}
     text = EXAMPLES["story"].read()
     for step, (tokens, size) in list(json.decode(more.tour, type=Listing).figures.items())[::17]:
         then = run.tokenizer.first(step)
-        assert (tokens, size) == (f"{len(then.encode(text)):,}", f"{then.vocab_size:,}")
+        assert (tokens, size) == (len(then.encode(text)), then.vocab_size)
 
 
 @pytest.mark.parametrize("total", [0, 1, 19, 119, 120, 121, 300, 50_000])
