@@ -5,12 +5,12 @@ exist only for speed. `BPE.encode_words` gets a text's distinct words, and choos
 
 - `BatchEncoder` takes the words of up to `LONG_WORD` characters, if there are `MANY_WORDS` of them.
   numpy merges them all side by side, but its work grows with the square of a word's length.
-- `TapeEncoder` takes the longer words, such as a whole text that was not split. It applies one
+- `encode_on_tapes` takes the longer words, such as a whole text that was not split. It applies one
   merge at a time to all of them, so it works only if each merge makes the next id, as in training.
 - `join` takes what is left: the words of a short text, and a published model's long words.
 
 Two models choose for themselves. `RankedBPE`, of a rank file, hands its words to tiktoken, and
-`ExtendedBPE` asks its old model first and then applies the new merges with `TapeEncoder`.
+`ExtendedBPE` asks its old model first and then applies the new merges with `encode_on_tapes`.
 """
 
 from array import array

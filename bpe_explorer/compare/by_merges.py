@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bpe.comparison import Measurement, compression_ratio
-from bpe.merging.tape_encoder import TapeEncoder
+from bpe.merging.tape import Tape
+from bpe.merging.tape_encoder import apply_rules
 from bpe.sequences import Triples
 from bpe.tokenizer import Tokenizer
 from bpe_explorer.corpus.corpus import Corpus
@@ -30,8 +31,8 @@ def counts_by_merges(tokenizer: Tokenizer, text: str) -> Sequence[Counts]:
     for word, count in word_counts.items():
         for symbol, repeats in Counter(alphabet.encode(word)).items():
             uses[symbol] += count * repeats
-    encoder = TapeEncoder(word_counts, alphabet, tokenizer.bpe.rules)
-    joins = {token: encoder.tape.count(closed) for token, closed in encoder.steps()}
+    tape = Tape(word_counts, alphabet)
+    joins = {token: tape.count(closed) for token, closed in apply_rules(tape, tokenizer.bpe.rules)}
     tokens, rare = uses.total(), set()
     numbers = array("i", Counts(tokens, len(uses), 0))
     for left, right, token, _ in tokenizer.merges:
