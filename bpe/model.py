@@ -19,7 +19,7 @@ class Merge(NamedTuple):
     left: int
     right: int
     id: int
-    count: int | None  # type: ignore[assignment]  # hides tuple.count, which nobody needs here
+    count: int | None = None  # type: ignore[assignment]  # hides tuple.count, which nobody needs
 
 
 class Piece(NamedTuple):

@@ -7,7 +7,7 @@ memory of the few arrays that are kept here.
 from abc import abstractmethod
 from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import accumulate, chain, pairwise, repeat, starmap
+from itertools import accumulate, chain, pairwise, starmap
 from typing import AnyStr, TypeVar, overload
 
 from bpe.model import Merge
@@ -58,33 +58,27 @@ class Packed(OnDemand[AnyStr]):
 
 
 class Triples(OnDemand[T]):
-    """Items that `make` builds from three numbers each, and from any `more` that all share."""
+    """Items that `make` builds from three numbers each."""
 
-    def __init__(self, numbers: "array[int]", make: Callable[..., T], *more: object) -> None:
-        self.numbers, self._make, self._more = numbers, make, more
+    def __init__(self, numbers: "array[int]", make: Callable[..., T]) -> None:
+        self.numbers, self._make = numbers, make
 
     def __len__(self) -> int:
         return len(self.numbers) // 3
 
     def _item(self, index: int) -> T:
-        return self._make(*self.numbers[3 * index : 3 * index + 3], *self._more)
+        return self._make(*self.numbers[3 * index : 3 * index + 3])
 
     def __iter__(self) -> Iterator[T]:
         numbers = iter(self.numbers)
-        return map(self._make, numbers, numbers, numbers, *map(repeat, self._more))
+        return map(self._make, numbers, numbers, numbers)
 
 
-class PackedMerges(Triples[Merge]):
-    """Merges without counts, as three numbers each: left, right and id."""
-
-    def __init__(self, numbers: "array[int]") -> None:
-        super().__init__(numbers, Merge, None)
-
-    @classmethod
-    def of(cls, merges: Iterable[Merge]) -> "PackedMerges":
-        if isinstance(merges, PackedMerges):
-            return merges
-        return cls(array("i", chain.from_iterable(merge[:3] for merge in merges)))
+def numbers_of(merges: Iterable[Merge]) -> "array[int]":
+    """Return three numbers for each merge: left, right and id."""
+    if isinstance(merges, Triples):
+        return merges.numbers
+    return array("i", chain.from_iterable(merge[:3] for merge in merges))
 
 
 class Chained(OnDemand[T]):

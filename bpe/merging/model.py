@@ -24,7 +24,7 @@ from bpe.distinct_words import in_chunks
 from bpe.merging.tape_encoder import encode_on_tapes
 from bpe.merging.vocabulary import Vocabulary, ending_words
 from bpe.model import Merge, Model, Pair, Piece
-from bpe.sequences import PackedMerges
+from bpe.sequences import Triples, numbers_of
 from bpe.text.alphabet import CLOSED, UNKNOWN, Alphabet
 
 if TYPE_CHECKING:
@@ -115,7 +115,7 @@ class BPE(Model):
         return self.whole_token(word) is not None
 
     def first(self, merges: int) -> "BPE":
-        kept = PackedMerges(PackedMerges.of(self.merges).numbers[: 3 * merges])
+        kept = Triples(numbers_of(self.merges)[: 3 * merges], Merge)
         shorter = BPE(self.vocabulary, self.alphabet, kept, self.unknown_id)
         shorter.is_cut_short = True
         return shorter
@@ -124,7 +124,7 @@ class BPE(Model):
     def _batch(self) -> "BatchEncoder":
         from bpe.merging.batch_encoder import BatchEncoder  # numpy is slow to import
 
-        return BatchEncoder(PackedMerges.of(self.merges).numbers)
+        return BatchEncoder(numbers_of(self.merges))
 
     def _merged(self, word: str) -> list[int]:
         tokens = list(self.alphabet.encode(word))

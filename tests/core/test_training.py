@@ -13,7 +13,7 @@ from bpe.merging.batch_encoder import BatchEncoder
 from bpe.merging.model import BPE
 from bpe.merging.trainer import Trainer
 from bpe.model import Merge
-from bpe.sequences import PackedMerges
+from bpe.sequences import numbers_of
 from bpe.settings import CHOICES
 from bpe.text.alphabet import Alphabet
 from bpe.text.split import count_words
@@ -127,7 +127,7 @@ def test_a_batch_finds_each_of_thousands_of_rules():
     merges = [Merge(*pair, token, None) for token, pair in enumerate(pairs, start=256)]
     rules = {merge[:2]: [merge.id] for merge in merges}
     words = [*product(range(32, 127), repeat=2), (), (32,)]
-    batch = BatchEncoder(PackedMerges.of(merges).numbers)
+    batch = BatchEncoder(numbers_of(merges))
     assert batch.encode(words) == [rules.get(word, list(word)) for word in words]
     assert [batch.rank(pair) for pair in (pairs[0], pairs[-1], (32, 33), (-1, -3))] == [
         0,

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from bpe.errors import InputError
 from bpe.model import Merge, Piece
-from bpe.sequences import PackedMerges
+from bpe.sequences import Triples
 
 SPACE = "▁"  # as SentencePiece writes it
 
@@ -60,7 +60,7 @@ class PublishedAlphabet:
 
 def read_merges(
     rows: Iterable[str | tuple[str, str]], ids: Mapping[str, int], prefix: str
-) -> PackedMerges:
+) -> Triples[Merge]:
     """Read a file's merges.
 
     Older files write a merge as one string, with a space between its halves.
@@ -77,7 +77,7 @@ def read_merges(
                 f"This tokenizer.json is inconsistent: merge {len(numbers) // 3 + 1:,} "
                 f"({row!r:.60}) does not join two tokens of its vocabulary into a third."
             ) from None
-    return PackedMerges(numbers)
+    return Triples(numbers, Merge)
 
 
 def safe_cuts_of(
