@@ -95,7 +95,7 @@ def _read(
         raise InputError(
             f"This file's prefix, suffix or unknown token has more than {MOST_GROWTH} characters."
         )
-    added = _added_ids(file)
+    added = _added_ids(file, names)
     splitter = Splitter(
         {
             "added_tokens": msgspec.to_builtins(file.added_tokens),
@@ -156,11 +156,7 @@ def _names(vocab: dict[str, int] | list[tuple[str, float]]) -> list[str]:
 def _model(
     part: ModelPart, names: Sequence[str], is_byte_level: bool
 ) -> tuple[Model, re.Pattern[str] | None]:
-    vocab, prefix, longest = (
-        part.vocab,
-        part.continuing_subword_prefix,
-        part.max_input_chars_per_word,
-    )
+    vocab, longest = part.vocab, part.max_input_chars_per_word
     if isinstance(vocab, list) and part.type in (None, "Unigram"):
         if part.unk_id is not None and part.unk_id >= len(vocab):
             raise InputError("This tokenizer.json is inconsistent: its unk_id is no token's id.")
@@ -170,10 +166,8 @@ def _model(
     if isinstance(vocab, dict) and part.merges is not None and part.type in (None, "BPE"):
         return _bpe(part, vocab, names, is_byte_level)
     if isinstance(vocab, dict) and longest is not None and part.type in (None, "WordPiece"):
-        unknown, prefix = (
-            _unknown_id(part.unk_token or "", vocab),
-            PREFIX if prefix is None else prefix,
-        )
+        unknown, prefix = _unknown_id(part.unk_token or "", vocab), part.continuing_subword_prefix
+        prefix = PREFIX if prefix is None else prefix
         return WordPiece(list(map(str.encode, names)), unknown, prefix, longest), None
     raise InputError(
         f"This file's model is {part.type or 'WordLevel'!r:.40}. "
@@ -218,18 +212,14 @@ def _as_the_library_reads(score: float) -> float:
     return float(whole + decimals) / float(10**places) if 0 < places < 309 else score
 
 
-def _added_ids(file: File) -> dict[str, int]:
+def _added_ids(file: File, names: Sequence[str]) -> dict[str, int]:
     """Number the added tokens.
 
     The library goes by the vocabulary and then counts on, whatever ids the file states.
     """
-    vocab = file.model.vocab
     wanted = dict.fromkeys(token.content for token in file.added_tokens if token.content)
-    if isinstance(vocab, list):
-        known = {name: token for token, (name, _) in enumerate(vocab) if name in wanted}
-    else:
-        known = vocab
-    new = count(len(vocab))
+    known = {name: token for token, name in enumerate(names) if name in wanted}
+    new = count(len(file.model.vocab))
     return {name: known[name] if name in known else next(new) for name in wanted}
 
 
