@@ -168,13 +168,13 @@ class Tokenizer(AnyTokenizer):
 
     def to_huggingface(self) -> str:
         """Return a `tokenizer.json` for the `tokenizers` library."""
-        from bpe.formats.export import to_huggingface
+        from bpe.formats.huggingface.writer import to_huggingface
 
         return to_huggingface(self)
 
     def to_tiktoken(self) -> str:
         """Return a rank file for tiktoken, to be used with `pattern`."""
-        from bpe.formats.export import to_tiktoken
+        from bpe.formats.ranks import to_tiktoken
 
         return to_tiktoken(self)
 

@@ -10,9 +10,11 @@ from typing import Any, NamedTuple
 from bpe.errors import InputError
 from bpe.formats.files import Source, contents
 from bpe.formats.hub import download_with_timeout
+from bpe.formats.huggingface.writer import check_exportable
 from bpe.formats.ranked_bpe import RankedBPE
 from bpe.settings import Settings
 from bpe.text.split import CL100K_PATTERN, PATTERNS
+from bpe.tokenizer import Tokenizer
 from bpe.trained_tokenizer import TrainedTokenizer
 
 HIGHEST_RANK = 2_000_000  # a table of this many is made
@@ -50,6 +52,24 @@ def write_ranks(vocabulary: Sequence[bytes]) -> str:
         for token, spelling in enumerate(vocabulary)
         if spelling
     )
+
+
+def to_tiktoken(tokenizer: Tokenizer) -> str:
+    """Write a rank file.
+
+    Special tokens are not in a rank file: tiktoken takes them as an argument.
+    """
+    if not tokenizer.pattern or not tokenizer.model.applies_merges:
+        raise InputError(
+            "A rank file holds only byte-level BPE that is split by one pattern. "
+            "Use to_huggingface for this tokenizer."
+        )
+    check_exportable(tokenizer)
+    model = tokenizer.model
+    if not model.is_cut_short:
+        return write_ranks(model.vocabulary)
+    made = set(model.made)  # it has only its first merges, and in a rank file a token is a rule
+    return write_ranks([s * (len(s) == 1 or t in made) for t, s in enumerate(model.vocabulary)])
 
 
 def from_tiktoken(ranks: Source, pattern: str | None = None) -> TrainedTokenizer:

@@ -13,10 +13,10 @@ from typing import Any
 import msgspec
 
 from bpe.errors import InputError
-from bpe.formats.export import document_for
 from bpe.formats.hub import CONFIGURATION_FILES, Repository
 from bpe.formats.huggingface.reader import AddedToken
 from bpe.formats.huggingface.tokenizer import PublishedTokenizer
+from bpe.formats.huggingface.writer import document_for
 from bpe.formats.opening import load
 from bpe.tokenizer import Tokenizer
 

@@ -5,7 +5,7 @@ import zipfile
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from bpe.formats import export
+from bpe.formats.huggingface.writer import huggingface_file
 from bpe.formats.ranks import write_ranks
 from bpe.formats.transformers_folder import guess_tokens, pretrained_files, repository_of
 from bpe.model import Merge
@@ -80,7 +80,7 @@ def _ours(chosen: Handle) -> Export:
 
 
 def _hugging_face(chosen: Handle) -> Export:
-    return Export("tokenizer.json", export.huggingface_file(chosen.tokenizer), _LOAD_HUGGING_FACE)
+    return Export("tokenizer.json", huggingface_file(chosen.tokenizer), _LOAD_HUGGING_FACE)
 
 
 def _transformers(chosen: Handle) -> Export:

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import bpe
 from bpe.formats import saved
-from bpe.formats.export import huggingface_file
+from bpe.formats.huggingface.writer import huggingface_file
 from bpe.merging.trainer import Trainer
 from bpe.settings import CHOICES
 from bpe.text.split import count_words

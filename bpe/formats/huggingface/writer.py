@@ -1,7 +1,9 @@
-"""Writing a `tokenizer.json` for a model of ours."""
+"""Writing a `tokenizer.json`. It gives exactly our ids, or it is refused."""
 
+import json
 import string
 from collections.abc import Callable
+from typing import Any
 
 import msgspec
 import regex
@@ -40,6 +42,32 @@ _OBSTACLES = {
 }
 
 
+def document_for(tokenizer: Tokenizer) -> dict[str, Any]:
+    """Return the contents of a tokenizer.json in which every id has a token.
+
+    The library numbers added tokens by counting, and so does transformers when it adds one. After
+    a hole among the ids, such as GPT-4 has, both would give out an id that is taken.
+    """
+    document, ids = tokenizer.document(), range(tokenizer.vocab_size)
+    if isinstance(vocab := document["model"]["vocab"], dict):
+        added = {name: token for token, name in tokenizer.added_tokens.items() if name not in vocab}
+        if [*sorted(vocab.values()), *added.values()] != list(ids):
+            vocab |= added
+            # No text gives such a token: no merge makes it, and words have their spaces respelled.
+            vocab |= {f"<unused {token}>": token for token in sorted({*ids} - {*vocab.values()})}
+    return document
+
+
+def to_huggingface(tokenizer: Tokenizer) -> str:
+    """Write a tokenizer.json, in ASCII so that it survives any encoding that it is saved in."""
+    return json.dumps(document_for(tokenizer))
+
+
+def huggingface_file(tokenizer: Tokenizer) -> bytes:
+    """Write a tokenizer.json as UTF-8, which takes far less time and memory."""
+    return msgspec.json.encode(document_for(tokenizer))
+
+
 def check_exportable(tokenizer: Tokenizer) -> None:
     """Refuse a tokenizer of ours whose settings cannot be exported."""
     for name, reason in _OBSTACLES.items():
@@ -50,6 +78,7 @@ def check_exportable(tokenizer: Tokenizer) -> None:
 
 
 def document_of(tokenizer: TrainedTokenizer) -> Part:
+    """Describe a tokenizer whose text is prepared by our own settings."""
     check_exportable(tokenizer)
     settings, model = tokenizer.settings, tokenizer.model
     if settings.pattern:
