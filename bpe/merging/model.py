@@ -117,7 +117,7 @@ class BPE(Model):
     def first(self, merges: int) -> "BPE":
         kept = Triples(numbers_of(self.merges)[: 3 * merges], Merge)
         shorter = BPE(self.vocabulary, self.alphabet, kept, self.unknown_id)
-        shorter.is_cut_short = True
+        shorter.is_cut_short, shorter.prefix = True, self.prefix
         return shorter
 
     @cached_property

@@ -113,6 +113,12 @@ def both(kind):
     return bpe.load(text), tokenizers.Tokenizer.from_str(text)
 
 
+def test_a_model_that_is_cut_short_still_knows_its_prefix():
+    ours, _ = both("prefix and suffix")
+    [_, inside, _] = ours.first(0).encode("the")
+    assert ours.first(0).text_bytes(inside) == ours.text_bytes(inside) == b"h"
+
+
 def tokens_in(stretches):
     for stretch in stretches:
         if stretch.added is not None:
