@@ -93,7 +93,7 @@ def _transformers(chosen: Handle) -> Export:
 
 def _configured(tokenizer: Tokenizer) -> str:
     """Say where the configuration in the folder for transformers comes from."""
-    if repository := repository_of(tokenizer):
+    if (repository := repository_of(tokenizer)) and repository.configuration():
         return f"The special tokens and all other settings are those of {repository.name}."
     end, pad = guess_tokens(tokenizer).values()
     added = "" if end in tokenizer.added_tokens.values() else ", which was added"

@@ -14,6 +14,7 @@ import bpe
 from bpe.formats import hub
 from bpe.formats.pretrained import LISTED
 from bpe_explorer.picker import published
+from bpe_explorer.picker.exports import formats_of
 
 OURS = bpe.train("low lower")
 FILE = OURS.to_huggingface().encode()
@@ -126,6 +127,11 @@ def test_a_model_that_was_saved_once_can_be_saved_offline(server, monkeypatch, t
     monkeypatch.setattr(constants, "HF_HUB_OFFLINE", True)
     bpe.from_hub("some/model").save_pretrained(tmp_path / "second")
     assert bpe.load(tmp_path / "second" / "tokenizer.json").encode("slow") == OURS.encode("slow")
+
+
+def test_the_download_says_if_the_hub_has_no_configuration(server):
+    chosen = published.open_by_name("some/unconfigured")
+    assert "are guesses" in formats_of(chosen)["transformers"](chosen).note
 
 
 def test_a_pickled_tokenizer_holds_no_token(server):
