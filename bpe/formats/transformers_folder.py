@@ -30,10 +30,10 @@ _PAD_TOKENS = (r"\W+pad\W+", r"\W+padding\W+")
 def save_pretrained(tokenizer: Tokenizer, folder: Path, chosen: Mapping[str, str]) -> None:
     paths = (folder / name for name in CONFIGURATION_FILES)
     present = {path.name: path.read_bytes() for path in paths if path.is_file()}
-    if present and not tokenizer.settings and _holds_another(folder, tokenizer):
+    if present and not tokenizer.settings and _holds_another(folder, tokenizer, chosen):
         raise InputError(
             f"{folder} holds another tokenizer, whose settings would not fit this one. "
-            "Choose another folder."
+            "Choose another folder, or start from its tokenizer.json with bpe.load."
         )
     files = pretrained_files(tokenizer, chosen, present)
     folder.mkdir(parents=True, exist_ok=True)
@@ -44,12 +44,16 @@ def save_pretrained(tokenizer: Tokenizer, folder: Path, chosen: Mapping[str, str
             (folder / name).write_bytes(data)
 
 
-def _holds_another(folder: Path, tokenizer: Tokenizer) -> bool:
-    """Tell by the first tokens, which a model shares with all of its extensions."""
+def _holds_another(folder: Path, tokenizer: Tokenizer, chosen: Mapping[str, str]) -> bool:
+    """Tell by the first tokens, which extensions share, and by added tokens that would be lost."""
     if not (path := folder / "tokenizer.json").exists():
         return False
-    pairs = zip(load(path).model.vocabulary[:1000], tokenizer.model.vocabulary, strict=False)
-    return any(old != new for old, new in pairs)
+    theirs = load(path)
+    kept = {*tokenizer.added_tokens.values(), *chosen.values(), *guess_tokens(tokenizer).values()}
+    pairs = zip(theirs.model.vocabulary[:1000], tokenizer.model.vocabulary, strict=False)
+    return any(old != new for old, new in pairs) or not kept.issuperset(
+        theirs.added_tokens.values()
+    )
 
 
 def pretrained_files(

@@ -130,6 +130,19 @@ def test_a_model_does_not_take_on_the_settings_of_another(tmp_path):
         bpe.from_hub("SmolLM2").save_pretrained(tmp_path)
 
 
+@pytest.mark.usefixtures("models")
+def test_a_token_that_was_added_in_the_folder_keeps_its_id(tmp_path):
+    theirs = auto("SmolLM2")
+    theirs.add_tokens(["<tool>"])
+    theirs.save_pretrained(tmp_path)
+    with pytest.raises(bpe.InputError, match="holds another tokenizer"):
+        bpe.extend(bpe.from_hub("SmolLM2"), RUSSIAN, 5).save_pretrained(tmp_path)
+    extended = bpe.extend(bpe.load(tmp_path / "tokenizer.json"), RUSSIAN, 5)
+    for _ in range(2):  # as when a notebook's cell is run again
+        extended.save_pretrained(tmp_path, pad_token="[PAD]")
+    assert auto(tmp_path).encode("<tool>") == theirs.encode("<tool>")
+
+
 def test_nothing_is_written_beside_a_configuration_that_cannot_be_read(tmp_path):
     (config := tmp_path / "tokenizer_config.json").write_text('{"eos_token": ')
     with pytest.raises(bpe.InputError, match=r"tokenizer_config\.json cannot be read"):
