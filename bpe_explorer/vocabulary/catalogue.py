@@ -10,8 +10,12 @@ from typing import NamedTuple
 
 from bpe.formats.byte_level import spelling_of
 from bpe.model import Progress
-from bpe.notation import SIGNS, Notation
+from bpe.notation import SIGNS
 from bpe.tokenizer import Tokenizer
+from bpe_explorer.corpus.corpus import Corpus
+from bpe_explorer.picker.handle import Handle
+from bpe_explorer.server.cache import remember
+from bpe_explorer.server.scheduling import turn_for
 
 SPACE = "▁".encode()  # as SentencePiece writes it
 _PLACEHOLDER = re.compile(rb"\[unused\d+\]")
@@ -23,16 +27,12 @@ class Catalogue(NamedTuple):
     base: "array[int]"
     reserved: "array[int]"  # special, added and unknown tokens, and placeholders
     lengths: "array[int]"  # by id, in bytes of text
+    first_new: int  # where an extension's ids begin. Any other tokenizer has no id from there on.
 
     @property
     def in_order(self) -> "array[int]":
         """Learned tokens come first: a list that opens on 32 control bytes teaches nothing."""
         return self.learned + self.reserved + self.base
-
-
-def first_new_id(tokenizer: Tokenizer) -> int:
-    """Return where an extension's ids begin. Any other tokenizer has no id from there on."""
-    return tokenizer.vocab_size - len(tokenizer.model.new_merges)
 
 
 def spellings(tokenizer: Tokenizer) -> list[bytes]:
@@ -43,7 +43,9 @@ def spellings(tokenizer: Tokenizer) -> list[bytes]:
     return spelled
 
 
-def catalogue(tokenizer: Tokenizer, notation: Notation) -> Catalogue:
+@remember
+def catalogue_of(chosen: Handle) -> Catalogue:
+    tokenizer, notation = chosen.tokenizer, chosen.notation
     model, spelled = tokenizer.model, spellings(tokenizer)
     if notation.marker or notation.prefix:
         texts = [each and notation.text_bytes(token) for token, each in enumerate(spelled)]
@@ -65,8 +67,8 @@ def catalogue(tokenizer: Tokenizer, notation: Notation) -> Catalogue:
     if model.log_probs:
         learned.sort(key=lambda token: -model.log_probs[token])
     base = sorted(set(others).difference(learned))
-    lists = (learned, base, sorted(reserved), map(len, texts))
-    return Catalogue(*(array("i", each) for each in lists))
+    ids = (array("i", each) for each in (learned, base, sorted(reserved), map(len, texts)))
+    return Catalogue._make((*ids, tokenizer.vocab_size - len(new)))
 
 
 def _is_longer(text: bytes) -> bool:
@@ -109,16 +111,19 @@ class Usage(NamedTuple):
     swallowed: frozenset[int]  # they appeared in the corpus, and later merges took every use
 
 
-def usage(tokenizer: Tokenizer, corpus: str, progress: Progress | None = None) -> Usage:
-    counts = Counter(tokenizer.words(corpus, special_tokens=True))
-    words = [word for word in counts if isinstance(word, str)]
-    uses = Counter({token: counts[token] for token in tokenizer.added_tokens if token in counts})
-    for done, (word, ids) in enumerate(zip(words, tokenizer.encode_words(words), strict=True)):
-        count = counts[word]
-        for token in ids:
-            uses[token] += count
-        if progress and done % 500 == 0:
-            progress(done, len(words))
+@remember
+def usage_of(chosen: Handle, corpus: Corpus, _progress: Progress | None = None) -> Usage:
+    tokenizer = chosen.tokenizer
+    with turn_for(corpus.size):
+        counts = Counter(tokenizer.words(corpus.text, special_tokens=True))
+        words = [word for word in counts if isinstance(word, str)]
+        uses = Counter({token: count for token, count in counts.items() if isinstance(token, int)})
+        for done, (word, ids) in enumerate(zip(words, tokenizer.encode_words(words), strict=True)):
+            count = counts[word]
+            for token in ids:
+                uses[token] += count
+            if _progress and done % 500 == 0:
+                _progress(done, len(words))
     appeared = set(uses)
     is_own_bpe = tokenizer.model.applies_merges and not tokenizer.is_published
     for merge in reversed(tokenizer.merges if is_own_bpe else tokenizer.model.new_merges):

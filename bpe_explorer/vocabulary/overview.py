@@ -7,23 +7,27 @@ from bpe_explorer.charts.chart import Chart, table_of
 from bpe_explorer.charts.lines import line_chart, spread
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.picker.handle import Handle
+from bpe_explorer.server.cache import remember
 from bpe_explorer.tokens.wording import RARE, counted
-from bpe_explorer.vocabulary.catalogue import Catalogue, Usage
+from bpe_explorer.vocabulary.catalogue import catalogue_of, usage_of
 
 LONGEST_BAR = 12  # bytes
 
 
-def headline(size: int, catalogue: Catalogue, usage: Usage | None, new: int = 0) -> str:
-    learned, base, reserved, _ = catalogue
-    of_them = f" ({new:,} of them new, in green)" if new else ""
+@remember
+def headline(chosen: Handle, corpus: Corpus | None) -> str:
+    learned, base, reserved, _, first_new = catalogue_of(chosen)
+    size = chosen.tokenizer.vocab_size
+    of_them = f" ({size - first_new:,} of them new, in green)" if first_new < size else ""
     parts = [f"{len(learned):,} learned{of_them}", counted(len(base), "base symbol")]
     parts += [f"{len(reserved):,} reserved"] * bool(reserved)
     if skipped := size - len(learned) - len(base) - len(reserved):
         parts.append(counted(skipped, "empty id"))
     sentence = f"It has {counted(size, 'token')}: {', '.join(parts)}."
-    if not (usage and learned):
+    if not (corpus and learned):
         return sentence
-    rare = sum(usage.uses[token] < RARE for token in learned)
+    uses = usage_of(chosen, corpus).uses
+    rare = sum(uses[token] < RARE for token in learned)
     if rare == len(learned) > 1:
         which = f"All {rare:,} learned tokens appear"
     else:
@@ -32,7 +36,10 @@ def headline(size: int, catalogue: Catalogue, usage: Usage | None, new: int = 0)
     return f"{sentence} {which} fewer than {RARE} times in the corpus."
 
 
-def length_chart(catalogue: Catalogue, chosen: Handle) -> Chart:
+@remember
+def length_chart(chosen: Handle) -> Chart | None:
+    if not (catalogue := catalogue_of(chosen)).learned:
+        return None
     counts = Counter(min(catalogue.lengths[token], LONGEST_BAR) for token in catalogue.learned)
     rows = table_of(
         {
@@ -48,8 +55,9 @@ def length_chart(catalogue: Catalogue, chosen: Handle) -> Chart:
     )
 
 
-def rank_chart(usage: Usage, chosen: Handle, corpus: Corpus) -> Chart:
-    uses = sorted(filter(None, usage.uses), reverse=True)
+@remember
+def rank_chart(chosen: Handle, corpus: Corpus) -> Chart:
+    uses = sorted(filter(None, usage_of(chosen, corpus).uses), reverse=True)
     rows = table_of(
         {"Tokenizer": chosen.label, "Rank": rank, "Uses": uses[rank - 1]}
         for rank in spread(len(uses), 120)

@@ -6,13 +6,14 @@ from collections import deque
 from msgspec import Struct
 
 from bpe.notation import Notation, hex_bytes, visible
-from bpe.tokenizer import Tokenizer
+from bpe_explorer.corpus.corpus import Corpus
+from bpe_explorer.picker.handle import Handle
 from bpe_explorer.tokens.cards import Cards
 from bpe_explorer.tokens.figures import Figure
 from bpe_explorer.tokens.layout import Cut, cuts_in
 from bpe_explorer.tokens.wording import times
-from bpe_explorer.vocabulary.catalogue import Usage, first_new_id
-from bpe_explorer.vocabulary.wall import LONGEST_WHOLE, whole_cards
+from bpe_explorer.vocabulary.catalogue import catalogue_of, usage_of
+from bpe_explorer.vocabulary.wall import LONGEST_WHOLE, opening_of, whole_cards
 
 TREE_TOKENS = 63
 SHALLOW_TREE_TOKENS = 3
@@ -32,11 +33,8 @@ class Portrait(Figure, tag="portrait", rename="camel"):
     first_new: int
 
 
-def portrait(
-    token: int, tokenizer: Tokenizer, notation: Notation, usage: Usage | None, text: bytes = b""
-) -> Portrait:
-    """Describe a token. Parts of characters are named after its first place in `text`."""
-    root = Branch(token)
+def portrait(token: int, chosen: Handle, corpus: Corpus | None) -> Portrait:
+    notation, root = chosen.notation, Branch(token)
     waiting, tokens = deque([root]), [token]
     most = TREE_TOKENS if len(notation.spelling(token)) <= LONG_TOKEN else SHALLOW_TREE_TOKENS
     while waiting and len(tokens) < most:
@@ -45,13 +43,13 @@ def portrait(
         waiting += branch.parents
         tokens += notation.parents(branch.token)
     in_bytes = [bytes([byte]) for byte in notation.text_bytes(token)[:LONGEST_WHOLE]]
-    _name_parts(root, 0, cuts_in(text, in_bytes), notation)
+    _name_parts(root, 0, cuts_in(opening_of(corpus), in_bytes), notation)
     is_cut = any(notation.parents(branch.token) for branch in waiting)
     return Portrait(
         root,
-        _facts(token, tokenizer, notation, usage),
+        _facts(token, chosen, corpus),
         whole_cards(tokens, notation),
-        first_new_id(tokenizer),
+        catalogue_of(chosen).first_new,
         title="Where it came from" if root.parents else "The chosen token",
         note="Choose a token at the bottom to see more of the tree." if is_cut else "",
     )
@@ -65,18 +63,17 @@ def _name_parts(branch: Branch, start: int, cuts: dict[int, Cut], notation: Nota
         start += len(notation.text_bytes(parent.token))
 
 
-def _facts(
-    token: int, tokenizer: Tokenizer, notation: Notation, usage: Usage | None
-) -> list[tuple[str, str]]:
+def _facts(token: int, chosen: Handle, corpus: Corpus | None) -> list[tuple[str, str]]:
+    tokenizer, usage = chosen.tokenizer, corpus and usage_of(chosen, corpus)
     model, facts = tokenizer.model, [("Id", str(token))]
     if token in tokenizer.added_tokens:
         kind = "a special token" if token in tokenizer.special_ids else "an added token"
         facts.append(("Kind", f"{kind}, which was not learned"))
-    elif merge := notation.tokenizer.merge_for(token):
+    elif merge := tokenizer.merge_for(token):
         count = f", when the pair occurred {times(merge.count)}" if merge.count else ""
         number = model.made.index(token) + 1
         facts.append(("Made by", f"merge {number:,}{count}"))
-        if (step := token - first_new_id(tokenizer) + 1) > 0:
+        if (step := token - catalogue_of(chosen).first_new + 1) > 0:
             facts.append(("Kind", f"a new token, from step {step:,} of the extension"))
     elif model.log_probs and token != model.unknown_id:
         log_prob = model.log_probs[token]
@@ -86,7 +83,7 @@ def _facts(
     elif usage:
         uses = usage.uses[token]
         facts.append(("In the corpus", f"used {times(uses)}" if uses else "never used"))
-    if data := notation.text_bytes(token):
+    if data := chosen.notation.text_bytes(token):
         facts.append(("Bytes", hex_bytes(data, longest=32)))
     if token not in tokenizer.added_tokens and (name := tokenizer.name_in_file(token)) is not None:
         facts.append(("In its file", visible(name)))

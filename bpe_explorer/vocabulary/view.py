@@ -5,7 +5,6 @@ from typing import Any
 import streamlit as st
 from msgspec import Struct
 
-from bpe_explorer.charts.chart import Chart
 from bpe_explorer.charts.view import show_chart
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.corpus.page_views import VocabularyView
@@ -17,10 +16,10 @@ from bpe_explorer.server.tabs import page_tabs
 from bpe_explorer.server.widgets import bind_widget
 from bpe_explorer.tokens.bundles import BUTTON_FILES, CHIP_FILES, figure_bundle
 from bpe_explorer.tokens.wording import RARE
-from bpe_explorer.vocabulary import results
-from bpe_explorer.vocabulary.catalogue import first_new_id
+from bpe_explorer.vocabulary.catalogue import catalogue_of, usage_of
+from bpe_explorer.vocabulary.overview import headline, length_chart, rank_chart
 from bpe_explorer.vocabulary.portrait import portrait
-from bpe_explorer.vocabulary.wall import View, wall_of
+from bpe_explorer.vocabulary.wall import VIEWS, wall_of
 
 WALL = Bundle(
     "wall", CHIP_FILES + BUTTON_FILES + files_in("vocabulary", "wall.html wall.css wall.js")
@@ -30,16 +29,6 @@ PORTRAIT = figure_bundle(
 )
 LONGEST_QUERY = 200
 HANDFUL = 12  # learned tokens, which need no filter and no search
-VIEWS: dict[View, tuple[str, str]] = {
-    "learned": ("Learned", "The number under a token is its id."),
-    "order": ("All", "The learned tokens come first. The number under a token is its id."),
-    "common": ("Most used", "The number under a token says how often the corpus uses it."),
-    "rare": (
-        "Rarely used",
-        f"The corpus uses these learned tokens fewer than {RARE} times. The rarest are first.",
-    ),
-    "longest": ("Longest", "The tokens that stand for the most bytes come first."),
-}
 
 
 class _Choice(Struct):
@@ -50,30 +39,20 @@ class _Choice(Struct):
 def show_vocabulary(view: VocabularyView, chosen: Handle, corpus: Corpus | None) -> None:
     """Draw the page. Without a corpus, no uses are counted."""
     head = st.container()
+    sentence = head.markdown(headline(chosen, None))  # which stands while the uses are counted
     view.search = view.search[:LONGEST_QUERY]
-    is_handful = 0 < len(results.catalogue_of(chosen).learned) <= HANDFUL
+    is_handful = 0 < len(catalogue_of(chosen).learned) <= HANDFUL
     if not is_handful or view.search or view.listing != "learned":
         st.session_state["filtered"] = chosen.key  # controls that a link brought stay in place
     if st.session_state.get("filtered") == chosen.key:
         _controls(view)
-    with head:
-        chart = _headline(view, chosen, corpus)
-    tokens = results.tokens_of(chosen, corpus, view.listing, view.search)
-    if not tokens:
+    if corpus:
+        with head, progress_bar("Counting uses: word {done} of {total}", corpus.size) as progress:
+            usage_of(chosen, corpus, progress)
+        sentence.markdown(headline(chosen, corpus))
+    if not (wall := wall_of(chosen, corpus, view)):
         notice(_why_none(view))
         return
-    usage = results.usage_of(chosen, corpus)
-    tokenizer, notation = chosen.tokenizer, chosen.notation
-    text = results.opening_of(corpus)
-    wall = wall_of(
-        tokens, view.page, view.listing, results.catalogue_of(chosen), usage, notation, text
-    )
-    wall.first_new = first_new_id(tokenizer)
-    wall.caption += f" {VIEWS[view.listing][1]}"
-    if view.token is not None and 0 <= view.token < tokenizer.vocab_size:
-        wall.chosen = view.token
-    elif view.search:
-        wall.chosen = wall.tokens[0][0]
 
     def choose(sent: _Choice) -> None:
         view.token = None if sent.token is None else abs(sent.token)
@@ -86,23 +65,11 @@ def show_vocabulary(view: VocabularyView, chosen: Handle, corpus: Corpus | None)
     with left, st.container(key="projected_wall"):
         show(WALL, wall)
     with right:
-        show(PORTRAIT, [portrait(wall.chosen, tokenizer, notation, usage, text)])
-        if chart:
+        show(PORTRAIT, [portrait(wall.chosen, chosen, corpus)])
+        if view.listing == "longest" and (chart := length_chart(chosen)):
             show_chart(chart)
-
-
-def _headline(view: VocabularyView, chosen: Handle, corpus: Corpus | None) -> Chart | None:
-    """Say what the vocabulary holds, and return the view's chart.
-
-    The first sentence stands while the uses are counted.
-    """
-    sentence = st.markdown(results.overview_of(chosen, None, "order")[0])
-    size = corpus.size if corpus else 0
-    with progress_bar("Counting uses: word {done} of {total}", size) as progress:
-        results.usage_of(chosen, corpus, progress)
-    headline, chart = results.overview_of(chosen, corpus, view.listing)
-    sentence.markdown(headline)
-    return chart
+        elif view.listing == "common" and corpus:
+            show_chart(rank_chart(chosen, corpus))
 
 
 def _controls(view: VocabularyView) -> None:

@@ -2,8 +2,9 @@ import pytest
 
 import bpe
 from bpe.notation import Notation, plain
+from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.picker.published import open_by_name
-from bpe_explorer.vocabulary.catalogue import catalogue, search, usage
+from bpe_explorer.vocabulary.catalogue import catalogue_of, search, usage_of
 from bpe_explorer.vocabulary.overview import headline, length_chart
 from bpe_explorer.vocabulary.portrait import Branch, portrait
 from bpe_explorer.vocabulary.wall import listed, whole_cards
@@ -11,8 +12,8 @@ from tests.app.encode.reading import handle
 from tests.support import TURTLE
 
 TURTLE_BPE = bpe.train(TURTLE)
-LEXICON = Notation(TURTLE_BPE)
-KINDS, USAGE = catalogue(TURTLE_BPE, LEXICON), usage(TURTLE_BPE, TURTLE)
+CHOSEN = handle(TURTLE_BPE)
+KINDS, USAGE = catalogue_of(CHOSEN), usage_of(CHOSEN, Corpus(TURTLE))
 
 
 def test_uses_tell_swallowed_tokens_from_absent_ones():
@@ -21,17 +22,17 @@ def test_uses_tell_swallowed_tokens_from_absent_ones():
 
 
 def test_each_view_has_its_order():
-    assert list(listed("order", KINDS, None)[:5]) == [256, 257, 258, 259, 0]
-    assert list(listed("longest", KINDS, None)[:4]) == [259, 258, 257, 256]
-    counts = usage(TURTLE_BPE, "low\n" * 5 + "lowe\n" * 4)
-    assert list(listed("rare", KINDS, counts)) == [256, 259, 258]
-    assert list(listed("common", KINDS, counts)) == [10, 257, 258]
-    assert headline(260, KINDS, counts) == (
+    assert list(listed(CHOSEN, None, "order")[:5]) == [256, 257, 258, 259, 0]
+    assert list(listed(CHOSEN, None, "longest")[:4]) == [259, 258, 257, 256]
+    corpus = Corpus("low\n" * 5 + "lowe\n" * 4)
+    assert list(listed(CHOSEN, corpus, "rare")) == [256, 259, 258]
+    assert list(listed(CHOSEN, corpus, "common")) == [10, 257, 258]
+    assert headline(CHOSEN, corpus) == (
         "It has 260 tokens: 4 learned, 256 base symbols. "
         ""
         "3 of the learned tokens (75.0%) appear fewer than 5 times in the corpus."
     )
-    lengths = length_chart(KINDS, handle(TURTLE_BPE)).data
+    lengths = length_chart(CHOSEN).data
     assert list(lengths["Length"]) == ["2 bytes", "3 bytes", "4 bytes", "5 bytes"]
     assert list(lengths["Learned tokens"]) == [1, 1, 1, 1]
 
@@ -53,7 +54,7 @@ def test_search_takes_text_an_id_or_bytes(query, found):
 
 
 def test_a_portrait_has_the_tree_and_the_merge():
-    figure = portrait(257, TURTLE_BPE, LEXICON, USAGE)
+    figure = portrait(257, CHOSEN, Corpus(TURTLE))
     assert figure.root == Branch(257, [Branch(256, [Branch(108), Branch(111)]), Branch(119)])
     assert figure.facts[1:3] == [
         ("Made by", "merge 2, when the pair occurred 4 times"),
@@ -79,9 +80,8 @@ def test_a_long_token_is_shown_whole():
     ],
 )
 def test_a_published_vocabulary_is_listed_whole_and_searched_as_it_is_written(name, query, first):
-    notation = open_by_name(name).notation
-    tokenizer = notation.tokenizer
-    tokens = catalogue(tokenizer, notation).in_order
+    chosen = open_by_name(name)
+    tokenizer, tokens = chosen.tokenizer, catalogue_of(chosen).in_order
     assert sorted(tokens) == list(range(tokenizer.vocab_size))
     assert search(tokenizer, tokens, query)[0] == first
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bpe_explorer.vocabulary.view import VIEWS
+from bpe_explorer.vocabulary.wall import VIEWS
 from tests.app.reading import notices, payloads
 
 pytestmark = pytest.mark.slow
