@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from bpe.notation import LONGEST_SHOWN, Notation, look
+from bpe.notation import Notation
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.corpus.page_views import VocabularyView
 from bpe_explorer.picker.handle import Handle
@@ -110,10 +110,5 @@ def whole_cards(tokens: Sequence[int], notation: Notation) -> Cards:
     """Make cards that show long tokens whole. Elsewhere they are shortened."""
     cards = cards_of(notation, set(tokens))
     for token in tokens:
-        text, pieces = notation.text_bytes(token), cards[token].look
-        if len(text) > LONGEST_SHOWN:
-            before = [piece for piece in pieces if piece[1] == "prefix"]
-            after = [piece for piece in pieces if piece[1] == "marker"]
-            whole = look(text, notation.marker, LONGEST_WHOLE)
-            cards[token] = cards[token]._replace(look=[*before, *whole, *after])
+        cards[token] = cards[token]._replace(look=notation.look(token, LONGEST_WHOLE))
     return cards
