@@ -8,6 +8,8 @@ from typing import NamedTuple
 from bpe.notation import Notation, look
 from bpe_explorer.encode.encoding import Encoding
 from bpe_explorer.encode.grids import Aligned, Cell, Track, character_cells, renumbered, with_cuts
+from bpe_explorer.picker.handle import Handle
+from bpe_explorer.server.cache import remember
 from bpe_explorer.tokens.cards import cards_of
 from bpe_explorer.tokens.wording import counted, trip_text
 
@@ -28,9 +30,8 @@ def shown_characters(encoding: Encoding, token: int) -> range:
     return range(start, min(start + SHOWN_CHARACTERS, len(encoding.text)))
 
 
-def side(
-    label: str, colour: str, encoding: Encoding, notation: Notation, characters: range
-) -> Side:
+@remember
+def side(chosen: Handle, encoding: Encoding, characters: range) -> Side:
     """Lay out one tokenizer's row.
 
     Tokens that share a character share a cell, and so does a marker, which covers none.
@@ -45,12 +46,13 @@ def side(
             cells[-1].ids.append(encoding.ids[at])
         elif start < end:
             cells.append(Cell(start, end, [encoding.ids[at]]))
-    cards = cards_of(notation, {token for cell in cells for token in cell.ids})
+    cards = cards_of(chosen.notation, {token for cell in cells for token in cell.ids})
+    label = chosen.label
+    if chosen.whole:
+        label += f", first {counted(len(chosen.tokenizer.merges), 'merge')}"
     trip = trip_text(encoding.round_trip, encoding.unknown)
-    count = counted(len(encoding.ids), "token")
-    return Side(
-        Track(label, cards, colour=colour, count=count, trip=trip), with_cuts(cells, notation)
-    )
+    track = Track(label, cards, chosen.colour, counted(len(encoding.ids), "token"), trip)
+    return Side(track, with_cuts(cells, chosen.notation))
 
 
 def side_by_side(text: str, characters: range, sides: Sequence[Side]) -> Aligned:

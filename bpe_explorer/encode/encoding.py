@@ -3,12 +3,15 @@
 from array import array
 from bisect import bisect_right
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 from itertools import pairwise
 from typing import NamedTuple
 
 from bpe.stages import Token, stages
 from bpe.tokenizer import Tokenizer
+from bpe_explorer.picker.handle import Handle
+from bpe_explorer.server.cache import digest, remember
+from bpe_explorer.server.scheduling import turn_for
 
 _numbers = partial(array, "i")
 
@@ -20,7 +23,6 @@ class Change(NamedTuple):
 
 @dataclass
 class Encoding:
-    key: str  # stands for the tokenizer, the text and the switch for special tokens
     text: str
     special_tokens: bool
     # For each token: its id, and the characters of the text that it came from.
@@ -33,9 +35,10 @@ class Encoding:
     round_trip: bool = True
     unknown: int = 0
 
-    @property
-    def size(self) -> int:
-        return len(self.text)
+    @cached_property
+    def key(self) -> str:
+        """It leaves out the tokenizer, so a cached function takes that as well."""
+        return f"{digest(self.text)} {self.special_tokens}"
 
     def token_at(self, character: int) -> int:
         """Return the first token that holds a character, or else the next one, or else the last."""
@@ -61,10 +64,14 @@ class Encoding:
         return [list(self.ids[start:end]) for start, end in pairwise(edges) if start < end]
 
 
-def encode(
-    tokenizer: Tokenizer, text: str, special_tokens: bool = False, key: str = ""
-) -> Encoding:
-    encoding = Encoding(key, text, special_tokens)
+@remember
+def encoded(chosen: Handle, text: str, special_tokens: bool) -> Encoding:
+    with turn_for(len(text)):
+        return encode(chosen.tokenizer, text, special_tokens)
+
+
+def encode(tokenizer: Tokenizer, text: str, special_tokens: bool = False) -> Encoding:
+    encoding = Encoding(text, special_tokens)
     distinct: dict[str | int, str | int] = {}
 
     def add(word: str | int, tokens: list[Token]) -> None:

@@ -9,6 +9,7 @@ from bpe_explorer.encode.encoding import Encoding
 from bpe_explorer.encode.stage_list import typed_specials
 from bpe_explorer.picker.chat import has_chat
 from bpe_explorer.picker.handle import Handle
+from bpe_explorer.server.cache import remember
 from bpe_explorer.server.limits import TRIAL_TEXT_BYTES
 from bpe_explorer.tokens.cards import Cards, Line, cards_of, tokens_in
 from bpe_explorer.tokens.layout import Layout, lay_out
@@ -51,7 +52,8 @@ class Playground(Struct, rename="camel"):
     longest: int = TRIAL_TEXT_BYTES
 
 
-def tokens(chosen: Handle, encoding: Encoding, page: int) -> Tokens:
+@remember
+def page_of_tokens(chosen: Handle, encoding: Encoding, page: int) -> Tokens:
     tokenizer, notation = chosen.tokenizer, chosen.notation
     ids = encoding.ids
     shown = range(page * PAGE, min((page + 1) * PAGE, len(ids)))

@@ -9,6 +9,7 @@ from bpe.tokenizer import Tokenizer
 from bpe_explorer.encode.decoding import Copyable
 from bpe_explorer.encode.encoding import Encoding
 from bpe_explorer.picker.handle import Handle
+from bpe_explorer.server.cache import remember
 from bpe_explorer.tokens.cards import Line, cards_of
 from bpe_explorer.tokens.figures import Figure, Strip, explained
 from bpe_explorer.tokens.layout import lay_out
@@ -20,6 +21,7 @@ SHOWN_CHARACTERS = 160
 LEAD_IN = 20  # characters before the first that changed
 
 
+@remember
 def stage_list(chosen: Handle, encoding: Encoding) -> list[Figure]:
     tokenizer, notation = chosen.tokenizer, chosen.notation
     stages = {

@@ -1,6 +1,6 @@
 """Under the playground: one way at a time to look into its tokens."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import streamlit as st
 
@@ -8,17 +8,23 @@ from bpe_explorer.answers.view import TypedIds, ids_box
 from bpe_explorer.corpus.links import LEFT_OUT, LONGEST_VALUE
 from bpe_explorer.corpus.page_views import EncodeView
 from bpe_explorer.corpus.workspace import Workspace
-from bpe_explorer.encode import results
 from bpe_explorer.encode.aligned import by_byte
 from bpe_explorer.encode.decoding import decoding
+from bpe_explorer.encode.encoding import Encoding
 from bpe_explorer.encode.grids import EXPLANATION
+from bpe_explorer.encode.stage_list import stage_list
 from bpe_explorer.encode.view.playground import Shown
 from bpe_explorer.encode.view.question import is_hidden, is_stepping, show_question
 from bpe_explorer.encode.view.side_by_side import choose_sides
 from bpe_explorer.encode.word.by_rank import whole_words_note
+from bpe_explorer.encode.word.steps import one_word
 from bpe_explorer.picker.handle import Handle
+from bpe_explorer.recording.merging import record_encoding
+from bpe_explorer.recording.run import AnyRun
+from bpe_explorer.server.cache import remember
 from bpe_explorer.server.files import download
 from bpe_explorer.server.messages import notice, quiet
+from bpe_explorer.server.scheduling import turn_for
 from bpe_explorer.server.session import browser_stored
 from bpe_explorer.server.tabs import page_tabs
 from bpe_explorer.server.widgets import bind_widget, popover
@@ -63,9 +69,9 @@ def show_explanation(space: Workspace, chosen: Handle, shown: Shown | None) -> N
 def _figures(tab: str, space: Workspace, shown: Shown) -> list[Figure]:
     chosen, encoding, token, focus = shown
     if tab == "word":
-        return results.word_figures(chosen, encoding, focus)
+        return one_word(chosen, encoding, focus)
     if tab == "stages":
-        return results.stage_figures(chosen, encoding)
+        return stage_list(chosen, encoding)
     if tab == "bytes":
         return [by_byte(encoding, chosen.notation, token)]
     return [choose_sides(space, shown)]
@@ -74,7 +80,7 @@ def _figures(tab: str, space: Workspace, shown: Shown) -> list[Figure]:
 def _steps(space: Workspace, shown: Shown) -> None:
     view, (chosen, encoding, _, _) = space.view(EncodeView), shown
     with st.container(), st.spinner("Recording the steps…"):
-        run = results.run_of(chosen, encoding)
+        run = _run_of(chosen, encoding)
         if note := whole_words_note(chosen.tokenizer.bpe, encoding):
             quiet(note)
     show_stepper(run, view, "encoding_step")
@@ -86,6 +92,14 @@ def _steps(space: Workspace, shown: Shown) -> None:
             quiet(lack)
 
     popover("Keep these steps", "offline", offer_copy, size="small")
+
+
+@remember
+def _run_of(chosen: Handle, encoding: Encoding) -> AnyRun:
+    text, specials, key = encoding.text, encoding.special_tokens, f"{chosen.key} {encoding.key}"
+    with turn_for(len(text)):
+        run = record_encoding(text, chosen.tokenizer, chosen.notation, key, special_tokens=specials)
+    return replace(run, load=lambda: chosen.notation)  # or each edit would weigh a whole tokenizer
 
 
 @dataclass

@@ -9,9 +9,8 @@ from msgspec import Struct
 from bpe.errors import InputError
 from bpe_explorer.corpus.page_views import EncodeView
 from bpe_explorer.corpus.workspace import Workspace
-from bpe_explorer.encode import results
-from bpe_explorer.encode.encoding import Encoding
-from bpe_explorer.encode.playground import PAGE, Playground
+from bpe_explorer.encode.encoding import Encoding, encoded
+from bpe_explorer.encode.playground import PAGE, Playground, page_of_tokens
 from bpe_explorer.encode.view.question import is_hidden, is_stepping
 from bpe_explorer.encode.word.focus import Focus, focus_on, most_telling
 from bpe_explorer.picker.chat import in_a_chat
@@ -90,7 +89,7 @@ def _show(space: Workspace, chosen: Handle, is_whole_page: bool) -> Shown | None
     shown = None
     try:
         limits.check_trial_size(edit.size)
-        encoding = results.encoded(chosen, text, payload.special_tokens)
+        encoding = encoded(chosen, text, payload.special_tokens)
     except InputError as error:
         payload.problem = str(error)
     else:
@@ -100,7 +99,7 @@ def _show(space: Workspace, chosen: Handle, is_whole_page: bool) -> Shown | None
             shown = Shown(chosen, encoding, token, focus_on(encoding, chosen.notation, token))
             payload.is_hidden, payload.follows = is_hidden(view, chosen), at is not None
             if not payload.is_hidden:
-                payload.tokens = results.page_of_tokens(chosen, encoding, token // PAGE)
+                payload.tokens = page_of_tokens(chosen, encoding, token // PAGE)
                 payload.chosen = shown.focus.tokens.start, shown.focus.tokens.stop
         elif text:
             payload.problem = "This tokenizer drops all of this text, so it has no tokens."

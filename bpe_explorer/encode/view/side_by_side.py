@@ -6,17 +6,16 @@ from bpe.errors import InputError
 from bpe_explorer.corpus.page_views import EncodeView
 from bpe_explorer.corpus.scene import MINE, as_listed, names_in
 from bpe_explorer.corpus.workspace import Workspace
-from bpe_explorer.encode import results
-from bpe_explorer.encode.aligned import Side, shown_characters, side_by_side
+from bpe_explorer.encode.aligned import Side, shown_characters, side, side_by_side
+from bpe_explorer.encode.encoding import encoded
 from bpe_explorer.encode.grids import Aligned
 from bpe_explorer.encode.stage_list import typed_specials
 from bpe_explorer.encode.view.playground import Shown
-from bpe_explorer.picker.handle import Handle, mine
+from bpe_explorer.picker.handle import mine
 from bpe_explorer.picker.names import usual_name
 from bpe_explorer.picker.view.models import bind_names, offered_names, open_all, option_titles
 from bpe_explorer.server.messages import notice
 from bpe_explorer.server.widgets import bind_widget
-from bpe_explorer.tokens.wording import counted
 
 MOST_OTHERS = 3
 USUAL = ("gpt2", "bert-base-uncased", "t5-small")  # one of each algorithm
@@ -59,14 +58,9 @@ def choose_sides(space: Workspace, shown: Shown) -> Aligned:
         for each in (chosen, *(others[name] for name in names if name in others)):
             try:
                 with st.spinner(f"Encoding with tokenizer {len(sides) + 1} of {len(names) + 1}…"):
-                    its = results.encoded(each, encoding.text, encoding.special_tokens)
+                    its = encoded(each, encoding.text, encoding.special_tokens)
             except InputError as error:
                 notice(f"{each.label}: {error}")
             else:
-                sides.append(results.side(each, _label(each), its, characters))
+                sides.append(side(each, its, characters))
     return side_by_side(encoding.text, characters, sides)
-
-
-def _label(handle: Handle) -> str:
-    merges = counted(len(handle.tokenizer.merges), "merge")
-    return f"{handle.label}, first {merges}" if handle.whole else handle.label

@@ -14,9 +14,11 @@ from bpe_explorer.encode.word.by_probability import lattice_ladder, path_reasons
 from bpe_explorer.encode.word.by_rank import merge_ladder, merge_reason
 from bpe_explorer.encode.word.focus import Focus
 from bpe_explorer.picker.handle import Handle
+from bpe_explorer.server.cache import remember
 from bpe_explorer.tokens.figures import Figure
 
 
+@remember
 def one_word(chosen: Handle, encoding: Encoding, focus: Focus) -> list[Figure]:
     tokenizer, notation = chosen.tokenizer, chosen.notation
     steps = word_steps(tokenizer, focus, notation, " Choose another token for the rest.")

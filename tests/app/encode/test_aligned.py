@@ -6,6 +6,7 @@ from bpe.notation import Notation
 from bpe_explorer.encode.aligned import by_byte, side, side_by_side
 from bpe_explorer.encode.encoding import encode
 from bpe_explorer.picker.published import open_by_name
+from tests.app.encode.reading import handle
 from tests.support import any_settings, corpora
 
 
@@ -36,7 +37,7 @@ def test_each_character_stands_over_its_code_point():
 @given(corpora, corpora, any_settings(), any_settings())
 def test_side_by_side_holds_every_token_of_each(corpus, text, one, other):
     tokenizers, shown = [bpe.train(corpus, each) for each in (one, other)], range(len(text))
-    sides = [side("", "", encode(each, text), Notation(each), shown) for each in tokenizers]
+    sides = [side(handle(each), encode(each, text), shown) for each in tokenizers]
     figure = side_by_side(text, shown, sides)
     assert [ids_of(figure, 1), ids_of(figure, 2)] == [each.encode(text) for each in tokenizers]
 
@@ -45,7 +46,7 @@ def test_side_by_side_holds_every_token_of_each(corpus, text, one, other):
 @pytest.mark.usefixtures("models")
 def test_tokens_stand_under_their_characters():
     text, models = "Hi world", [open_by_name(name) for name in ("gpt2", "bert-base-uncased")]
-    sides = [side("", "", encode(m.tokenizer, text), m.notation, range(8)) for m in models]
+    sides = [side(m, encode(m.tokenizer, text), range(8)) for m in models]
     _, world = side_by_side(text, range(8), sides).groups
     # GPT-2's token covers the space, and BERT's does not.
     assert [[(cell.start, cell.end) for cell in row] for row in world] == [
