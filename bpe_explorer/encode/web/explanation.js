@@ -1,14 +1,11 @@
 // The other pictures under the playground.
 
-FIGURES.boundaries = ({ rows, cards, edges }) => {
-  const byReason = new Map();
-  for (const [at, [left, right, ...why]] of rows.entries()) {
-    const [first, second] = [left, right].map((id, half) => drawChip(id, cards, "text", edges[at].slice(half, half + 2)));
-    const pair = make("span", "neighbours", first, make("span", "cut"), second);
-    byReason.set(JSON.stringify(why), [...(byReason.get(JSON.stringify(why)) ?? []), pair]);
-  }
-  const items = [...byReason].map(([why, pairs]) => {
-    const [stage, reason] = JSON.parse(why);
+FIGURES.boundaries = ({ rows, cards }) => {
+  const drawHalf = ({ id, edges }) => drawChip(id, cards, "text", edges);
+  const byReason = Object.groupBy(rows, ([, , ...why]) => JSON.stringify(why));
+  const items = Object.values(byReason).map((alike) => {
+    const [, , stage, reason] = alike[0];
+    const pairs = alike.map(([left, right]) => make("span", "neighbours", drawHalf(left), make("span", "cut"), drawHalf(right)));
     return make("li", "", make("div", "", ...pairs), make("p", "", make("b", "", `${stage}: `), ...drawLine(reason, cards)));
   });
   return make("ul", "boundaries", ...items);

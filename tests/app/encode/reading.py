@@ -34,6 +34,7 @@ def explain(chosen, text, token=None, special_tokens=False):
         for row in ladder.rows
     ]
     reasons = [
-        (written(row[:2]), row.stage, as_text(notation, row.reason)) for row in boundaries.rows
+        (written([row.left.id, row.right.id]), row.stage, as_text(notation, row.reason))
+        for row in boundaries.rows
     ]
     return rows, reasons

@@ -169,7 +169,7 @@ def test_any_token_is_explained_with_all_its_boundaries(algorithm, corpus, text,
     if algorithm != "unigram":  # whose lattice has its unknowns not yet joined
         assert [cell.ids[0] for cell in ladder.rows[-1].cells] == list(ids[start:stop])
     around = ids[max(0, start - 1) : stop + 1]
-    assert [row[:2] for row in boundaries.rows] == list(pairwise(around))
+    assert [(row.left.id, row.right.id) for row in boundaries.rows] == list(pairwise(around))
 
 
 def test_the_end_of_a_long_word_is_matched_as_inside_it():
