@@ -12,7 +12,7 @@ from bpe_explorer.server.bundles import files_in
 from bpe_explorer.tokens.bundles import BUTTON_FILES, figure_bundle
 from bpe_explorer.tokens.cards import Cards, Line, cards_of, tokens_in
 from bpe_explorer.tokens.figures import Figure
-from bpe_explorer.tokens.layout import Cut, cuts_between
+from bpe_explorer.tokens.layout import Cut, cuts_between, starts_inside_a_character
 
 Mark = Literal["", "pair-left", "pair-right", "new", "pointed", "character", "byte"]
 
@@ -61,16 +61,14 @@ class Aligned(Figure, tag="aligned"):
     groups: list[list[list[Cell]]]
 
 
-def ladder(rows: list[Rung], notation: Notation, *, steps: bool, summary: str) -> Ladder:
+def ladder(
+    rows: list[Rung], notation: Notation, *, steps: bool, summary: str, note: str = ""
+) -> Ladder:
     tokens = {token for row in rows for cell in row.cells for token in cell.ids}
     cards = cards_of(notation, tokens | tokens_in(row.note for row in rows))
     closed_up = zip(rows, renumbered([row.cells for row in rows]), strict=True)
-    return Ladder(
-        [replace(row, cells=with_cuts(cells, notation)) for row, cells in closed_up],
-        cards,
-        steps,
-        summary=summary,
-    )
+    rungs = [replace(row, cells=with_cuts(cells, notation)) for row, cells in closed_up]
+    return Ladder(rungs, cards, steps, summary=summary, note=note)
 
 
 def with_cuts(cells: list[Cell], notation: Notation) -> list[Cell]:
@@ -101,11 +99,8 @@ def renumbered(rows: Sequence[Sequence[Cell]]) -> list[list[Cell]]:
 
 
 def character_cells(columns: Sequence[bytes]) -> list[Cell]:
-    """Return the characters over some columns.
-
-    In UTF-8, a byte 10xxxxxx goes on with the one before.
-    """
-    starts = [at for at, each in enumerate(columns) if not (at and each and each[0] >> 6 == 0b10)]
+    """Return the characters over some columns."""
+    starts = [at for at, each in enumerate(columns) if not (at and starts_inside_a_character(each))]
     return [
         Cell(start, end, look=look(b"".join(columns[start:end])), mark="character")
         for start, end in pairwise([*starts, len(columns)])

@@ -43,12 +43,10 @@ def match_ladder(model: WordPiece, word: str, focus: Focus, notation: Notation) 
     elif rows[-1].label == "no match":
         why = ["There is no going back, so the whole word is unknown."]
     summary = "It takes the longest token that fits, and does the same with the rest."
-    figure = ladder(
-        [*rows[-MOST_MATCHES:], Rung("tokens", last, why)], notation, steps=True, summary=summary
-    )
-    if len(rows) > MOST_MATCHES:
-        figure.note = f"The first {len(rows) - MOST_MATCHES:,} matches are left out."
-    return figure
+    skipped = max(0, len(rows) - MOST_MATCHES)
+    note = f"The first {skipped:,} matches are left out." if skipped else ""
+    rows.append(Rung("tokens", last, why))
+    return ladder(rows[skipped:], notation, steps=True, summary=summary, note=note)
 
 
 def match_reason(left: Part, _right: Part, _at: int) -> Line:

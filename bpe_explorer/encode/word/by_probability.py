@@ -10,7 +10,7 @@ from bpe_explorer.encode.grids import Cell, Ladder, Mark, Rung, ladder
 from bpe_explorer.encode.word.boundaries import Reason
 from bpe_explorer.encode.word.focus import Focus
 from bpe_explorer.tokens.cards import Line, Part
-from bpe_explorer.tokens.layout import Cut, cuts_between
+from bpe_explorer.tokens.layout import Cut, cuts_between, starts_inside_a_character
 
 CONTEXT_TOKENS = 100  # on each side, in which other ways around a cut are sought
 MOST_LANES = 16
@@ -36,14 +36,10 @@ def _stretch(model: Unigram, word: str, focus: Focus, context: int) -> tuple[int
     """
     pieces, text, within = model.cut(word), word.encode(), focus.within_word
     around = pieces[max(0, within.start - context) : within.stop + context]
-    cuts = {0, *(piece.end for piece in pieces if _is_between_characters(text, piece.end))}
+    cuts = {0, *(end for _, end, _ in pieces if not starts_inside_a_character(text[end : end + 1]))}
     start = max(cut for cut in cuts if cut <= around[0].start)
     end = min(cut for cut in cuts if cut >= around[-1].end)
     return start, model.lattice(text[start:end].decode())
-
-
-def _is_between_characters(text: bytes, at: int) -> bool:
-    return at == len(text) or text[at] >> 6 != 0b10
 
 
 def _cuts(word: str, offset: int, path: Path) -> dict[int, Cut]:
@@ -83,15 +79,13 @@ def lattice_ladder(model: Unigram, word: str, focus: Focus, notation: Notation) 
     lanes = _lanes(edges) if runner_up else []
     rows += [Rung("lattice", cells(lane), detail="all that fit") for lane in lanes[:1]]
     rows += [Rung("", cells(lane)) for lane in lanes[1:MOST_LANES]]
-    figure = ladder(rows, notation, steps=False, summary=summary)
     notes = [_verdict(best, runner_up)]
     if left_out := sum(map(len, lanes[MOST_LANES:])):
         notes.append(f"{left_out:,} more tokens fit.")
     if any(edge.token == model.unknown_id for edge in best.edges):
         then = "is spelled in bytes" if model.byte_fallback else "joins any unknown beside it"
         notes.append(f"A character with no token scores lowest of all, and then {then}.")
-    figure.note = " ".join(notes)
-    return figure
+    return ladder(rows, notation, steps=False, summary=summary, note=" ".join(notes))
 
 
 def _verdict(best: Path, runner_up: Path | None) -> str:

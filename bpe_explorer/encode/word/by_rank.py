@@ -63,9 +63,8 @@ def merge_ladder(model: BPE, word: str, focus: Focus, notation: Notation) -> Lad
     summary = "Of the merges that fit, the one learned earliest goes first."
     if joins and model.is_whole(word):
         summary = "This word is looked up as one token. These merges built it."
-    figure = ladder(rows, notation, steps=True, summary=summary)
-    figure.note = f"The first {skipped:,} joins are left out." if skipped else ""
-    return figure
+    note = f"The first {skipped:,} joins are left out." if skipped else ""
+    return ladder(rows, notation, steps=True, summary=summary, note=note)
 
 
 def whole_words_note(model: BPE, encoding: Encoding) -> str:
