@@ -69,17 +69,15 @@ def unfold(token: int, notation: Notation) -> list[str]:
 
     A long line ends in ….
     """
-    parts: list[int | str] = [token]
+
+    def written(part: int, layers: int) -> str:
+        if not (layers and (parents := notation.parents(part))):
+            return str(part)
+        return f"({written(parents[0], layers - 1)}, {written(parents[1], layers - 1)})"
+
     stages = [str(token)]
-    while any(isinstance(part, int) and notation.parents(part) for part in parts):
-        undone: list[int | str] = []
-        for part in parts:
-            if isinstance(part, int) and (parents := notation.parents(part)):
-                undone += "(", parents[0], ", ", parents[1], ")"
-            else:
-                undone.append(part)
-        parts = undone
-        if sum(isinstance(part, int) for part in parts) > LONGEST_STAGE:
+    while (deeper := written(token, len(stages))) != stages[-1]:
+        if deeper.count(",") >= LONGEST_STAGE:
             return [*stages, "…"]
-        stages.append("".join(map(str, parts)))
+        stages.append(deeper)
     return stages
