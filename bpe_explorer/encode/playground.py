@@ -1,17 +1,15 @@
 """The box and its tokens, as web/playground.js receives them."""
 
-from collections.abc import Sequence
-
 from msgspec import Struct
 
 from bpe.comparison import compression_ratio
 from bpe_explorer.encode.encoding import Encoding
-from bpe_explorer.encode.stage_list import typed_specials
+from bpe_explorer.encode.stage_list import template_sides, typed_specials
 from bpe_explorer.picker.chat import has_chat
 from bpe_explorer.picker.handle import Handle
 from bpe_explorer.server.cache import remember
 from bpe_explorer.server.limits import TRIAL_TEXT_BYTES
-from bpe_explorer.tokens.cards import Cards, Line, cards_of, tokens_in
+from bpe_explorer.tokens.cards import Cards, Line, cards_of, joined, tokens_in
 from bpe_explorer.tokens.layout import Layout, lay_out
 from bpe_explorer.tokens.wording import counted, ratio_text, trip_text
 
@@ -58,7 +56,8 @@ def page_of_tokens(chosen: Handle, encoding: Encoding, page: int) -> Tokens:
     ids = encoding.ids
     shown = range(page * PAGE, min((page + 1) * PAGE, len(ids)))
     layout = lay_out(encoding.by_word(shown), notation)
-    template = _template(*tokenizer.template)
+    sides = joined(([*added, f" {side}"] for side, added in template_sides(tokenizer)), " and ")
+    template = ["The language model also gets ", *sides, " the text. The count leaves that out."]
     special = typed_specials(encoding.text, tokenizer)[:1]
     is_a_chat = special or any(isinstance(word, int) for word in encoding.words)
     facts = [
@@ -72,24 +71,14 @@ def page_of_tokens(chosen: Handle, encoding: Encoding, page: int) -> Tokens:
         count=counted(len(ids), "token"),
         summary=" · ".join(facts),
         layout=layout,
-        cards=cards_of(notation, {*layout.symbols, *tokens_in([template]), *special}),
+        cards=cards_of(notation, {*layout.symbols, *tokens_in([sides]), *special}),
         first=shown.start,
         places=list(map(encoding.place_of, shown)),
         page=f"Tokens {shown.start + 1:,} to {shown.stop:,}" if len(shown) < len(ids) else "",
         earlier=encoding.place_of(shown.start - 1) if shown.start else None,
         later=encoding.ends[shown.stop] if shown.stop < len(ids) else None,
         all_ids=str(ids.tolist()),
-        template=template,
+        template=template if sides else [],
         special=special[0] if special else None,
         offers_chat=has_chat(chosen) and not is_a_chat,
     )
-
-
-def _template(before: Sequence[int], after: Sequence[int]) -> Line:
-    if not (before or after):
-        return []
-    line: Line = ["The language model also gets "]
-    line += [*before, " before"] if before else []
-    line += [" and "] if before and after else []
-    line += [*after, " after"] if after else []
-    return [*line, " the text. The count leaves that out."]

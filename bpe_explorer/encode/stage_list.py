@@ -1,6 +1,7 @@
 """The stages in order, each with what it changed."""
 
 from collections import Counter
+from collections.abc import Sequence
 from itertools import takewhile
 from operator import eq
 
@@ -41,6 +42,12 @@ def typed_specials(text: str, tokenizer: Tokenizer) -> list[int]:
     return [
         token for token in sorted(tokenizer.special_ids) if tokenizer.added_tokens[token] in text
     ]
+
+
+def template_sides(tokenizer: Tokenizer) -> list[tuple[str, Sequence[int]]]:
+    """Return the ids that a language model gets around a text, each with its side."""
+    sides = zip(("before", "after"), tokenizer.template, strict=True)
+    return [(side, ids) for side, ids in sides if ids]
 
 
 def _special_tokens(encoding: Encoding, tokenizer: Tokenizer, notation: Notation) -> Figure:
@@ -112,11 +119,7 @@ def _model(encoding: Encoding, tokenizer: Tokenizer, notation: Notation) -> Figu
 def _ids(encoding: Encoding, tokenizer: Tokenizer, _: Notation) -> Figure:
     shown, total = encoding.ids[:SHOWN_TOKENS].tolist(), len(encoding.ids)
     notes = [f"The first {len(shown)} are shown, and all are copied."] if len(shown) < total else []
-    before, after = tokenizer.template
-    if before or after:
-        sides = [
-            f"{list(ids)} {side}" for ids, side in ((before, "before"), (after, "after")) if ids
-        ]
+    if sides := [f"{list(ids)} {side}" for side, ids in template_sides(tokenizer)]:
         notes.append(f"The language model also gets {' and '.join(sides)} them.")
     return Copyable(
         [(str(shown), "")], str(encoding.ids.tolist()), "Copy ids", note=" ".join(notes)
