@@ -60,24 +60,40 @@ class Handle:
 
     def first(self, merges: int) -> "Handle":
         """Return a handle on this BPE tokenizer with only its first merges."""
-        return replace(
-            self, key=f"{self.key} {merges}", load=partial(_first, self, merges), whole=self
-        )
+        load = partial(self._first, merges)
+        return replace(self, key=f"{self.key} {merges}", load=load, whole=self)
+
+    @hold_for_rerun
+    def _first(self, merges: int) -> Notation:
+        return Notation(self.tokenizer.first(merges))
 
     def encode(self, text: str) -> Sequence[int]:
         """Return the ids of a text. A model finds those of a long one only once in a rerun."""
         tokenizer = self.notation.tokenizer
-        return _ids(self, text) if tokenizer.unit == "subword" else tokenizer.encode(text)
+        return self._ids(text) if tokenizer.unit == "subword" else tokenizer.encode(text)
+
+    @hold_for_rerun
+    def _ids(self, text: str) -> Sequence[int]:
+        return array("i", self.tokenizer.encode(text))
 
     def measure(self, text: Corpus) -> Measurement:
-        return _measure(self, text)[0]._replace(tokenizer=self.label)
-
-    def weight(self) -> int:
-        """Return the bytes of memory that this tokenizer takes."""
-        return _weight(self)
+        return self._measured(text)[0]
 
     def loss(self, text: Corpus) -> Loss:
-        return _measure(self, text)[1]
+        return self._measured(text)[1]
+
+    @remember
+    def _measured(self, text: Corpus) -> tuple[Measurement, Loss]:
+        with turn_for(text.size):
+            tokenizer, whole = self.notation.tokenizer, text.text
+            ids = self.encode(whole)
+            measured = measure_ids(self.label, tokenizer, [(whole, ids)])
+            return measured, Loss() if measured.round_trip else find_loss(tokenizer, whole, ids)
+
+    @remember_model
+    def weight(self) -> int:
+        """Return the bytes of memory that this tokenizer takes."""
+        return size_of(self.notation)
 
 
 def mine(run: AnyRun) -> Handle:
@@ -96,31 +112,7 @@ def word_baseline(corpus: Corpus) -> Handle:
     return Handle("word", f"word {corpus.key}", lambda: _words(corpus), MINE)
 
 
-@hold_for_rerun
-def _first(handle: Handle, merges: int) -> Notation:
-    return Notation(handle.tokenizer.first(merges))
-
-
-@hold_for_rerun
-def _ids(handle: Handle, text: str) -> Sequence[int]:
-    return array("i", handle.tokenizer.encode(text))
-
-
-@remember_model
-def _weight(handle: Handle) -> int:
-    return size_of(handle.notation)
-
-
 @remember
 def _words(corpus: Corpus) -> Notation:
     with turn_for(corpus.size):
         return Notation(WordTokenizer(corpus.text))
-
-
-@remember
-def _measure(handle: Handle, text: Corpus) -> tuple[Measurement, Loss]:
-    with turn_for(text.size):
-        tokenizer, whole = handle.notation.tokenizer, text.text
-        ids = handle.encode(whole)
-        measured = measure_ids(handle.label, tokenizer, [(whole, ids)])
-        return measured, Loss() if measured.round_trip else find_loss(tokenizer, whole, ids)
