@@ -8,7 +8,6 @@ from bpe.errors import InputError
 from bpe.formats import saved
 from bpe.formats.files import WHAT_OPENS, Source, contents
 from bpe.formats.huggingface.reader import read_tokenizer_json
-from bpe.formats.huggingface.splitter import Reserve
 from bpe.tokenizer import Tokenizer
 
 # A rank file begins with a single byte, or else it takes three lines to tell it from merges.
@@ -34,15 +33,12 @@ def load(source: Source) -> Tokenizer:
 
 
 def load_within(
-    source: Source,
-    max_merges: int | None = None,
-    max_spelled: int | None = None,
-    reserve: Reserve = None,
+    source: Source, max_merges: int | None = None, max_spelled: int | None = None
 ) -> Tokenizer:
     """Open a file as `load` does, within limits.
 
     A saved one is refused before the work if it has more merges than `max_merges`, or if its
-    tokens would spell more than `max_spelled` bytes. `reserve` is for a `Splitter`.
+    tokens would spell more than `max_spelled` bytes.
     """
     data = contents(source)
     try:
@@ -56,7 +52,7 @@ def load_within(
             raise InputError(f"It has {merges:,} merges, and the limit is {max_merges:,}.")
         return saved.read(data, max_spelled)
     if bytes(keys.get("model", b"")).startswith(b"{"):
-        return read_tokenizer_json(data, reserve)
+        return read_tokenizer_json(data)
     what = "This JSON was not saved by BPE Explorer, and is no tokenizer.json"
     if keys.keys() & {"tokenizer_class", "model_max_length", "model_type", "unk_token"}:
         what = "This is a model's configuration, which has no vocabulary"

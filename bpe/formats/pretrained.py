@@ -1,5 +1,6 @@
 """Published tokenizers by name, and a list of well-known ones."""
 
+from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
@@ -59,7 +60,7 @@ def from_hub(name: str, *, token: str | None = None) -> PublishedTokenizer:
     """Open a tokenizer by its name on the Hugging Face hub. A gated one needs a `token`."""
     repository = hub.Repository(*locate(name), token)
     path = repository.download("tokenizer.json")
-    return read_tokenizer_json(path.read_bytes(), repository=repository.at(path))
+    return replace(read_tokenizer_json(path.read_bytes()), repository=repository.at(path))
 
 
 @cache

@@ -11,7 +11,7 @@ from bpe_explorer.picker.handle import Handle
 from bpe_explorer.picker.names import UPLOADED
 from bpe_explorer.server import limits
 from bpe_explorer.server.cache import digest, remember_model
-from bpe_explorer.server.opening import folder_for, keep_on_disk, opened, reserve_for_text
+from bpe_explorer.server.opening import folder_for, keep_on_disk, opened
 
 LONGEST_LABEL = 60
 GONE = "An address cannot hold an uploaded tokenizer, and this server has none of yours. "
@@ -68,7 +68,7 @@ def _load(key: str, pattern: str | None, _data: bytes | None = None) -> Notation
     def parse(data: bytes) -> Tokenizer:
         if opening.is_rank_file(data):
             return ranks.from_tiktoken(data, pattern)
-        tokenizer = opening.load_within(data, limits.MERGES, limits.SPELLED_BYTES, reserve_for_text)
+        tokenizer = opening.load_within(data, limits.MERGES, limits.SPELLED_BYTES)
         if tokenizer.settings and tokenizer.model.applies_merges:
             limits.check_settings(tokenizer.settings, len(tokenizer.merges))
         return tokenizer

@@ -9,6 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bpe.errors import InputError
+from bpe.formats.huggingface.tokenizer import PublishedTokenizer
 from bpe.notation import Notation
 from bpe.tokenizer import Tokenizer
 from bpe_explorer.server.cache import make_room
@@ -35,7 +36,9 @@ def opened(data: bytes, parse: Callable[[bytes], Tokenizer]) -> Notation:
     # Only the largest files wait for each other, since two at once would not fit.
     with turn_for(len(data) if needed > 100 * MB else 0):
         make_room(needed)
-        return warmed(parse(data))
+        if isinstance(tokenizer := parse(data), PublishedTokenizer):
+            tokenizer.splitter.reserve = reserve_for_text
+        return warmed(tokenizer)
 
 
 def reserve_for_text(needed: int) -> None:

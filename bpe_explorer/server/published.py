@@ -1,5 +1,6 @@
 """The published tokenizers that are listed, and the one copy of each that visitors share."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from bpe.formats.hub import Repository
@@ -8,7 +9,7 @@ from bpe.formats.pretrained import LISTED, locate
 from bpe.formats.ranks import from_tiktoken
 from bpe.notation import Notation
 from bpe_explorer.server.cache import digest, remember_model
-from bpe_explorer.server.opening import folder_for, keep_on_disk, opened, reserve_for_text, warmed
+from bpe_explorer.server.opening import folder_for, keep_on_disk, opened, warmed
 
 
 class Offer(NamedTuple):
@@ -44,5 +45,5 @@ def load_published(name: str) -> Notation:
         if folder:
             keep_on_disk(folder)
     return opened(
-        data, lambda data: read_tokenizer_json(data, reserve_for_text, repository.at(path))
+        data, lambda data: replace(read_tokenizer_json(data), repository=repository.at(path))
     )

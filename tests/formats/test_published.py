@@ -14,7 +14,6 @@ from tokenizers import pre_tokenizers as splits
 
 import bpe
 from bpe.formats.huggingface import worker
-from bpe.formats.opening import load_within
 from bpe.stages import stages
 from tests.support import MULTILINGUAL, sample
 
@@ -283,7 +282,8 @@ def test_an_unknown_pattern_gives_the_same_words_however_far_it_looks(pattern):
 def test_memory_is_reserved_by_the_words_of_a_long_text_that_cannot_be_cut():
     def reserved(pattern, text):
         asked = []
-        ours = load_within(split_by(pattern).to_huggingface(), reserve=asked.append)
+        ours = bpe.load(split_by(pattern).to_huggingface())
+        ours.splitter.reserve = asked.append
         assert ours.encode(text) == split_by(pattern).encode(text)
         return asked
 

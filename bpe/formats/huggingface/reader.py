@@ -11,17 +11,10 @@ import msgspec
 
 from bpe.errors import InputError
 from bpe.formats.byte_level import spelling_of
-from bpe.formats.hub import Repository
 from bpe.formats.huggingface import library
 from bpe.formats.huggingface.bpe_model import PublishedAlphabet, read_merges, safe_cuts_of
 from bpe.formats.huggingface.growth import MOST_GROWTH, Step, check_growth
-from bpe.formats.huggingface.splitter import (
-    Reserve,
-    Splitter,
-    as_input_error,
-    has_unknown_pattern,
-    steps_of,
-)
+from bpe.formats.huggingface.splitter import Splitter, as_input_error, has_unknown_pattern, steps_of
 from bpe.formats.huggingface.tokenizer import PublishedTokenizer
 from bpe.merging.model import BPE
 from bpe.model import Model
@@ -68,18 +61,14 @@ class File(msgspec.Struct):
     decoder: object = None
 
 
-def read_tokenizer_json(
-    source: bytes, reserve: Reserve = None, repository: Repository | None = None
-) -> PublishedTokenizer:
+def read_tokenizer_json(source: bytes) -> PublishedTokenizer:
     try:
-        return _read(source, msgspec.json.decode(source, type=File), reserve, repository)
+        return _read(source, msgspec.json.decode(source, type=File))
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise InputError(f"This tokenizer.json cannot be read: {error!s:.200}.") from None
 
 
-def _read(
-    source: bytes, file: File, reserve: Reserve, repository: Repository | None
-) -> PublishedTokenizer:
+def _read(source: bytes, file: File) -> PublishedTokenizer:
     before_model = _steps(file, "normalizer") + _steps(file, "pre_tokenizer")
     check_growth(before_model, "normalizer or pre-tokenizer")
     for name in ("post_processor", "decoder"):
@@ -101,8 +90,7 @@ def _read(
             "added_tokens": msgspec.to_builtins(file.added_tokens),
             "normalizer": file.normalizer,
             "pre_tokenizer": file.pre_tokenizer,
-        },
-        reserve,
+        }
     )
     splitter.check_length(sum(len(each.content) for each in file.added_tokens if each.normalized))
     splitter.tokenizer()
@@ -110,7 +98,6 @@ def _read(
     only_joins = is_byte_level and _types(file.decoder) <= {"ByteLevel", "Sequence"}
     return PublishedTokenizer(
         source=zlib.compress(source, 1),
-        repository=repository,
         model=model,
         names=Packed(names, ""),
         is_byte_level=is_byte_level,

@@ -90,7 +90,7 @@ class Splitter:
         self._may_drop = any(step.get("behavior") == "Removed" for step in steps)
         # An unknown pattern may look any distance ahead, and FixedLength counts from the start.
         self._may_cut = self._is_known and all(step.get("type") != "FixedLength" for step in steps)
-        self._reserve = reserve
+        self.reserve = reserve
         self._built: dict[tuple[library.Unit, bool], Tokenizer] = {}
 
     def tokenizer(self, unit: library.Unit = "word", special_tokens: bool = False) -> "Tokenizer":
@@ -106,7 +106,7 @@ class Splitter:
 
     def normalize(self, text: str) -> str:
         self.check_length(len(text))
-        alone = Splitter({"normalizer": self._parts.get("normalizer")}, self._reserve)
+        alone = Splitter({"normalizer": self._parts.get("normalizer")}, self.reserve)
         if not alone._is_known:
             return "".join(alone.find(text)[1])
         normalizer = self.tokenizer().normalizer
@@ -117,18 +117,18 @@ class Splitter:
         self, text: str, unit: library.Unit = "word", special_tokens: bool = False
     ) -> library.Found:
         self.check_length(len(text))
-        if self._reserve and not self._may_cut and len(text) > 4 * PORTION:
+        if self.reserve and not self._may_cut and len(text) > 4 * PORTION:
             # Its words are estimated from a sample: a short passage out of every twenty.
             sample = "".join(text[at : at + _CONTEXT] for at in range(0, len(text), 20 * _CONTEXT))
             tokens = len(self._run(sample, unit, special_tokens)[0]) * len(text) // len(sample)
-            self._reserve(_MEMORY_PER_TOKEN * tokens + _MEMORY_PER_BYTE * len(text.encode()))
+            self.reserve(_MEMORY_PER_TOKEN * tokens + _MEMORY_PER_BYTE * len(text.encode()))
         found = self._run(text, unit, special_tokens)
         if self._may_drop and not self._is_known:
             starts, ends = zip((0, 0), *found[2], (len(text), len(text)), strict=True)
             skipped = "".join(text[end:start] for end, start in zip(ends, starts[1:], strict=False))
             if skipped.strip() and self._parts.get("normalizer"):
                 # A character that normalizing folds into another also seems to be skipped.
-                alone = Splitter(self._parts | {"normalizer": None}, self._reserve)
+                alone = Splitter(self._parts | {"normalizer": None}, self.reserve)
                 alone.find(self.normalize(text), unit, special_tokens)
             elif skipped.strip():
                 raise drops(skipped.strip())

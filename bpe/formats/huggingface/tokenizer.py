@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 @dataclass(eq=False, repr=False, kw_only=True)
 class PublishedTokenizer(Tokenizer):
     source: bytes  # the file, compressed
-    repository: Repository | None  # where it came from, and its configuration can be had
+    repository: Repository | None = None  # where it came from, and its configuration is
     model: Model = field()  # required, though the base class has a default
     names: Sequence[str]  # of the model's tokens, as the file writes them
     is_byte_level: bool
