@@ -12,7 +12,6 @@ from collections.abc import Iterable, Sequence
 from copy import copy
 from os import PathLike
 from pathlib import Path
-from typing import Any
 
 from bpe.baselines import AnyTokenizer
 from bpe.distinct_words import encode_each_once
@@ -71,10 +70,6 @@ class Tokenizer(AnyTokenizer):
 
     @abstractmethod
     def decode_bytes(self, ids: Iterable[int]) -> bytes: ...
-
-    @abstractmethod
-    def document(self) -> dict[str, Any]:
-        """Return its `tokenizer.json`, as the objects that JSON is written from."""
 
     def words(self, text: str, special_tokens: bool = False) -> list[str | int]:
         return list(self.each_word(text, special_tokens))

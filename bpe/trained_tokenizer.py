@@ -3,7 +3,6 @@
 import io
 from collections.abc import Iterable, Iterator
 from itertools import chain, count
-from typing import Any
 
 from bpe.model import Model
 from bpe.settings import Settings
@@ -39,11 +38,6 @@ class TrainedTokenizer(Tokenizer):
 
     def with_model(self, model: Model) -> "TrainedTokenizer":
         return TrainedTokenizer(model, self.settings, self.id_of_special.values())
-
-    def document(self) -> dict[str, Any]:
-        from bpe.formats.huggingface.writer import document_of  # it builds on this module
-
-        return document_of(self)
 
     def each_word(self, text: str, special_tokens: bool = False) -> Iterable[str | int]:
         ids = self.id_of_special if special_tokens else {}

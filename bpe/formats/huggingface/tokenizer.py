@@ -77,6 +77,7 @@ class PublishedTokenizer(Tokenizer):
         return to_visible(self.model.vocabulary[id]) if is_new else self.names[id]
 
     def document(self) -> dict[str, Any]:
+        """Return its file, as the objects that JSON is written from."""
         document = msgspec.json.decode(zlib.decompress(self.source), type=dict[str, Any])
         document.setdefault("added_tokens", [])
         if self.model.is_cut_short or self.model.new_merges:

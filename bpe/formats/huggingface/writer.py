@@ -3,7 +3,7 @@
 import json
 import string
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 import regex
@@ -12,6 +12,7 @@ from bpe.errors import InputError
 from bpe.formats.byte_level import to_visible
 from bpe.formats.huggingface.reader import AddedToken
 from bpe.formats.huggingface.splitter import NEVER_TYPED, Splitter, in_its_dialect
+from bpe.formats.huggingface.tokenizer import PublishedTokenizer
 from bpe.settings import Settings
 from bpe.text.own_pattern import split_by
 from bpe.tokenizer import Tokenizer
@@ -48,8 +49,12 @@ def document_for(tokenizer: Tokenizer) -> dict[str, Any]:
     The library numbers added tokens by counting, and so does transformers when it adds one. After
     a hole among the ids, such as GPT-4 has, both would give out an id that is taken.
     """
-    document, ids = tokenizer.document(), range(tokenizer.vocab_size)
+    if isinstance(tokenizer, PublishedTokenizer):
+        document = tokenizer.document()
+    else:
+        document = _document_of(cast(TrainedTokenizer, tokenizer))
     if isinstance(vocab := document["model"]["vocab"], dict):
+        ids = range(tokenizer.vocab_size)
         added = {name: token for token, name in tokenizer.added_tokens.items() if name not in vocab}
         if [*sorted(vocab.values()), *added.values()] != list(ids):
             vocab |= added
@@ -77,7 +82,7 @@ def check_exportable(tokenizer: Tokenizer) -> None:
             raise InputError(f"This tokenizer cannot be exported exactly: {reason}.")
 
 
-def document_of(tokenizer: TrainedTokenizer) -> Part:
+def _document_of(tokenizer: TrainedTokenizer) -> Part:
     """Describe a tokenizer whose text is prepared by our own settings."""
     check_exportable(tokenizer)
     settings, model = tokenizer.settings, tokenizer.model
