@@ -47,18 +47,19 @@ def announce_waits() -> None:
 @contextmanager
 def progress_bar(label: str, size: int) -> Iterator[Progress]:
     """Show progress on `size` bytes of text. `label` may hold `{done}` and `{total}`."""
-    bar = st.empty()
-    if size > LARGE_TEXT_BYTES:
+    bar, due = st.empty(), time.monotonic() + 0.3
+    is_shown = size > LARGE_TEXT_BYTES
+    if is_shown:
         bar.progress(0, "Reading the text…")
-    due = time.monotonic() + 0.3
 
     def progress(done: int, total: int) -> None:
-        nonlocal due
+        nonlocal due, is_shown
         if time.monotonic() > due:
+            due, is_shown = time.monotonic() + 0.2, True
             bar.progress(min(1, done / total), label.format(done=f"{done:,}", total=f"{total:,}"))
-            due = time.monotonic() + 0.2
 
     try:
         yield progress
     finally:
-        bar.empty()
+        if is_shown:  # each message costs as much as an element
+            bar.empty()
