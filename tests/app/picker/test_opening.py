@@ -32,6 +32,14 @@ def test_a_handle_keeps_no_model_alive():
     assert (chosen.label, chosen.tokenizer.encode("hello")) == ("BERT", [7592])
 
 
+def test_a_text_that_an_uploads_own_pattern_has_no_memory_for_is_refused(monkeypatch):
+    file = bpe.train(TURTLE, pattern=r"\S{1,2}|\s").to_huggingface().encode()
+    tokenizer = uploads.uploaded(uploads.store("tokenizer.json", file)).tokenizer
+    monkeypatch.setattr(opening, "LARGEST_MODEL_BYTES", 10 * limits.MB)
+    with pytest.raises(bpe.InputError, match="its own way to split a text"):
+        tokenizer.encode("low " * 60_000)
+
+
 def test_a_failure_is_not_waited_for_again(monkeypatch):
     asked = []
 
