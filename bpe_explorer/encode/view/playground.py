@@ -108,14 +108,17 @@ def _show(space: Workspace, chosen: Handle, is_whole_page: bool) -> Shown | None
 
 
 def _listeners(space: Workspace, chosen: Handle) -> dict[str, Callable[[], None]]:
-    view = space.view(EncodeView)
+    view, taken = space.view(EncodeView), _latest_edit()
 
     def edit(sent: _Edit) -> None:
-        if sent.size <= limits.TRIAL_TEXT_BYTES and sent.text != space.scene.text:
+        nonlocal taken
+        if sent != taken and sent.size <= limits.TRIAL_TEXT_BYTES and sent.text != space.scene.text:
             space.choose(text=sent.text)
             view.at = max(0, sent.caret - 1)
+        taken = sent
 
     def choose(sent: _Choice) -> None:
+        edit(_latest_edit())  # if both arrive at once, Streamlit calls them in any order
         if sent.at is not None:
             view.at = max(0, sent.at)
         if sent.hide_answer != view.hide_answer:
