@@ -5,7 +5,6 @@ from bisect import bisect_right
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from itertools import pairwise
-from typing import NamedTuple
 
 from bpe.stages import Token, stages
 from bpe.tokenizer import Tokenizer
@@ -14,11 +13,6 @@ from bpe_explorer.server.cache import digest, remember
 from bpe_explorer.server.scheduling import turn_for
 
 _numbers = partial(array, "i")
-
-
-class Change(NamedTuple):
-    before: str
-    after: str
 
 
 @dataclass
@@ -31,7 +25,7 @@ class Encoding:
     ends: "array[int]" = field(default_factory=_numbers)
     words: list[str | int] = field(default_factory=list)  # an added token stands as its id
     firsts: "array[int]" = field(default_factory=_numbers)  # each word's first token, and the end
-    normalized: list[Change] = field(default_factory=list)  # the stretches that it changed
+    normalized: list[tuple[str, str]] = field(default_factory=list)  # changes: before and after
     round_trip: bool = True
     unknown: int = 0
 
@@ -86,7 +80,7 @@ def encode(tokenizer: Tokenizer, text: str, special_tokens: bool = False) -> Enc
         if added is not None:
             add(added, [Token(added, start, end)])
         elif normalized != text[start:end]:
-            encoding.normalized.append(Change(text[start:end], normalized))
+            encoding.normalized.append((text[start:end], normalized))
         for word in words:
             add(word.text, word.tokens)
     encoding.firsts.append(len(encoding.ids))

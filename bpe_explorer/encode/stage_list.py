@@ -72,15 +72,12 @@ def _special_tokens(encoding: Encoding, tokenizer: Tokenizer, notation: Notation
 def _normalizing(encoding: Encoding, _: Tokenizer, notation: Notation) -> Figure:
     if not encoding.normalized:
         return explained([], notation, summary="It changes nothing in this text.")
-    change = encoding.normalized[0]
-    start = (
-        max(0, sum(takewhile(bool, map(eq, *change))) - LEAD_IN)
-        if len(change.before) > SHOWN_CHARACTERS
-        else 0
-    )
+    before, after = change = encoding.normalized[0]
+    unchanged = sum(takewhile(bool, map(eq, before, after)))
+    start = max(0, unchanged - LEAD_IN) if len(before) > SHOWN_CHARACTERS else 0
     lines: list[Line] = [
         [label, look(text[start : start + SHOWN_CHARACTERS].encode(), longest=None)]
-        for label, text in zip(("from ", "to "), change, strict=True)
+        for label, text in (("from ", before), ("to ", after))
     ]
     is_all = len(encoding.normalized) == 1 and max(map(len, change)) <= SHOWN_CHARACTERS
     note = "" if is_all else "The first change is shown."

@@ -101,14 +101,12 @@ def _lanes(edges: list[Edge]) -> list[list[Edge]]:
     """Return rows in which no two overlap, with the short ones on top."""
     lanes: list[list[Edge]] = []
     for edge in sorted(edges, key=lambda edge: (edge.end - edge.start, edge.start)):
-        free = (
-            lane
-            for lane in lanes
-            if all(other.end <= edge.start or edge.end <= other.start for other in lane)
-        )
-        if (lane := next(free, None)) is None:
-            lanes.append(lane := [])
-        lane.append(edge)
+        for lane in lanes:
+            if all(other.end <= edge.start or edge.end <= other.start for other in lane):
+                lane.append(edge)
+                break
+        else:
+            lanes.append([edge])
     return lanes
 
 
