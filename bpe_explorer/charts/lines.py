@@ -1,6 +1,6 @@
 """Line charts."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
@@ -11,14 +11,15 @@ from bpe_explorer.charts.chart import (
     Colours,
     Spec,
     colour_scale,
+    table_of,
     to_spec,
     tooltip_of,
 )
 
 if TYPE_CHECKING:
     import altair as alt
-    import pandas as pd
 
+SERIES, MARKED = "Tokenizer", "Current"  # columns
 NAME_HEIGHT = 18  # pixels
 
 
@@ -29,10 +30,9 @@ def spread(last: int, points: int = 30) -> list[int]:
 
 
 def line_chart(
-    data: "pd.DataFrame",
+    points: Iterable[tuple[str, int, float]],
     x: str,
     y: str,
-    series: str,
     *,
     colours: Mapping[str, str],
     title: str,
@@ -42,32 +42,33 @@ def line_chart(
     log_y: bool = False,
     dashed: Collection[str] = (),
     lossy: Collection[str] = (),
-    marked: str = "",
+    marked: tuple[str, int] | None = None,
     height: int = 330,
 ) -> Chart:
-    """Make a named line for each name in the column `series`, or a dot if the name has one row.
+    """Make a line for each tokenizer that the points name, or a dot if it has only one.
 
-    The `lossy` names get a warning sign, and their dots are hollow. The rows where the column
-    `marked` is true get a diamond and their value. A log scale needs values above zero.
+    The `lossy` names get a warning sign, and their dots are hollow. The point with the name and
+    the x that are `marked` gets a diamond and its value. A log scale needs values above zero.
     """
-    looks = tuple(colours.items()), tuple(dashed), tuple(lossy), marked
-    spec = _lines(x, y, series, *looks, tuple(data), number_format, log_x, log_y)
-    alt_text = f"Line chart. {title}: {y} against {x}, for {', '.join(colours)}. {subtitle}"
-    return Chart(
-        spec, data, title, subtitle, alt_text, max(height, 130 + NAME_HEIGHT * len(colours))
+    data = table_of(
+        {SERIES: name, x: across, y: up} | ({MARKED: (name, across) == marked} if marked else {})
+        for name, across, up in points
     )
+    looks = tuple(colours.items()), tuple(dashed), tuple(lossy), bool(marked)
+    spec = _lines(x, y, *looks, number_format, log_x, log_y)
+    alt_text = f"Line chart. {title}: {y} against {x}, for {', '.join(colours)}. {subtitle}"
+    height = max(height, 130 + NAME_HEIGHT * len(colours))
+    return Chart(spec, data, title, subtitle, alt_text, height)
 
 
 @lru_cache(256)
 def _lines(
     x: str,
     y: str,
-    series: str,
     colours: Colours,
     dashed: tuple[str, ...],
     lossy: tuple[str, ...],
-    marked: str,
-    columns: tuple[str, ...],
+    is_marked: bool,
     number_format: str,
     log_x: bool,
     log_y: bool,
@@ -95,16 +96,14 @@ def _lines(
     rows = alt.Chart().encode(
         alt.X(**position(x, log_x, True)),
         alt.Y(**position(y, log_y, number_format == ",")),
-        tooltip=tooltip_of(
-            [each for each in columns if each != marked], {x: ",", y: number_format}
-        ),
+        tooltip=tooltip_of((SERIES, x, y), {x: ",", y: number_format}),
     )
-    colour = alt.Color(f"{series}:N", scale=colour_scale(colours), legend=None)
+    colour = alt.Color(f"{SERIES}:N", scale=colour_scale(colours), legend=None)
     is_dashed, is_lossy = (
-        alt.FieldOneOfPredicate(field=series, oneOf=list(names)) for names in (dashed, lossy)
+        alt.FieldOneOfPredicate(field=SERIES, oneOf=list(names)) for names in (dashed, lossy)
     )
     # Where two dashed lines coincide, the dashes of one fill the gaps of the other.
-    offset = alt.expr(f"6 * indexof(domain('color'), datum[{series!r}])")
+    offset = alt.expr(f"6 * indexof(domain('color'), datum[{SERIES!r}])")
     lines = rows.mark_line(strokeDashOffset=offset, aria=False).encode(
         colour,
         strokeDash=alt.condition(is_dashed, alt.value([6, 6]), alt.value([1, 0])),
@@ -112,8 +111,8 @@ def _lines(
     )
     # The dots along a line are invisible, and there for the tooltip.
     dots = (
-        rows.transform_joinaggregate(points="count()", groupby=[series])
-        .mark_point(size=150, strokeWidth=2, fill=alt.expr(f"scale('color', datum[{series!r}])"))
+        rows.transform_joinaggregate(points="count()", groupby=[SERIES])
+        .mark_point(size=150, strokeWidth=2, fill=alt.expr(f"scale('color', datum[{SERIES!r}])"))
         .encode(
             colour,
             opacity=alt.condition("datum.points == 1", alt.value(1), alt.value(0)),
@@ -122,9 +121,9 @@ def _lines(
     )
     layers = lines + dots
     if len(colours) > 1:
-        layers += _names(x, y, series, colour, is_lossy)
-    if marked:
-        current = rows.transform_filter(f"datum[{marked!r}]")
+        layers += _names(x, y, colour, is_lossy)
+    if is_marked:
+        current = rows.transform_filter(f"datum[{MARKED!r}]")
         layers += current.mark_point(shape="diamond", filled=True, size=220, color=INK, opacity=1)
         layers += current.mark_text(
             align=alt.expr(f"scale('x', datum[{x!r}]) > width / 2 ? 'right' : 'left'"),
@@ -137,7 +136,7 @@ def _lines(
 
 
 def _names(
-    x: str, y: str, series: str, colour: "alt.Color", is_lossy: "alt.FieldOneOfPredicate"
+    x: str, y: str, colour: "alt.Color", is_lossy: "alt.FieldOneOfPredicate"
 ) -> "alt.LayerChart":
     """Write the names in the right margin, each joined to the end of its line.
 
@@ -149,7 +148,7 @@ def _names(
     room_below = f"{NAME_HEIGHT} * (datum.names - datum.place)"
     ends = (
         alt.Chart()
-        .transform_joinaggregate(last=f"max({x})", groupby=[series])
+        .transform_joinaggregate(last=f"max({x})", groupby=[SERIES])
         .transform_filter(f"datum[{x!r}] == datum.last && isValid(datum[{y!r}])")
         .transform_calculate(end_x=f"scale('x', datum[{x!r}])", end_y=f"scale('y', datum[{y!r}])")
         .transform_joinaggregate(names="count()")
@@ -168,7 +167,7 @@ def _names(
     beside = ends.encode(x=pixels("width + 22"), y=pixels("datum.name_y"))
     bend = beside.mark_rule(aria=False).encode(colour, x2=pixels("width"), y2=pixels("datum.end_y"))
     swatches = beside.mark_square(size=70, opacity=1, aria=False).encode(colour)
-    name = f"datum[{series!r}]"
+    name = f"datum[{SERIES!r}]"
     names = (
         beside.transform_calculate(warned=f"'{LOSES_TEXT} ' + {name}")
         .mark_text(align="left", dx=8, limit=150, aria=False)

@@ -65,20 +65,14 @@ def curve_chart(
     total, others = len(by_merges) - 1, [each for each in scores if each.name != "BPE"]
     points = [("BPE", done, by_merges[done].tokens) for done in sorted({merges, *spread(total)})]
     points += [(each.name, end, each.measured.tokens) for each in others for end in (0, total)]
-    rows = table_of(
-        {"Tokenizer": name, "Merges": done, "Tokens": tokens}
-        | {"Current": (name, done) == ("BPE", merges)}
-        for name, done, tokens in points
-    )
     return line_chart(
-        rows,
+        points,
         "Merges",
         "Tokens",
-        "Tokenizer",
         colours={each.name: each.colour for each in scores},
         title="Token count, by merges",
         subtitle=f"Each merge adds one entry to BPE's vocabulary.\nMeasured on: {text_name}",
         dashed=[each.name for each in others],
         lossy=[each.name for each in scores if each.is_lossy],
-        marked="Current",
+        marked=("BPE", merges),
     )

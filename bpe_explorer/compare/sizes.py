@@ -117,17 +117,10 @@ def size_chart(found: Sweep, current: int, others: Sequence[Score], texts: Texts
         for merges in plotted
     ]
     points += [(e.name, e.measured.vocab_size, e.measured.compression_ratio) for e in others]
-    rows = table_of(
-        {"Tokenizer": name, "Vocabulary size": size, "Bytes per token": ratio}
-        | {"Current": (name, size) == (HELD_OUT, marked)}
-        for name, size, ratio in points
-        if size
-    )
     return line_chart(
-        rows,
+        [(name, size, ratio) for name, size, ratio in points if size],
         "Vocabulary size",
         "Bytes per token",
-        "Tokenizer",
         colours={HELD_OUT: COLOURS["BPE"], TRAINING: NEUTRAL} | {e.name: e.colour for e in others},
         title="Compression by vocabulary size",
         subtitle=f"BPE's current size is {current:,}.\nThe diamond marks {which}.\n{texts.name}",
@@ -135,7 +128,7 @@ def size_chart(found: Sweep, current: int, others: Sequence[Score], texts: Texts
         log_x=True,
         dashed=[TRAINING],
         lossy=[e.name for e in others if e.is_lossy] + [HELD_OUT] * found.loss.is_serious,
-        marked="Current",
+        marked=(HELD_OUT, marked),
         height=400,
     )
 

@@ -42,10 +42,9 @@ def word_laws(bpe: Handle, corpus: Corpus) -> tuple[list[Chart], str]:
     )
     charts = [
         line_chart(
-            table_of(dict(zip(("Tokenizer", x, y), point, strict=True)) for point in points),
+            points,
             x,
             y,
-            "Tokenizer",
             colours={name: COLOURS[name] for name in counts},
             title=title,
             subtitle=corpus.name,

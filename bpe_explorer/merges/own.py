@@ -1,6 +1,6 @@
 """The user's own merges against greedy BPE's."""
 
-from bpe_explorer.charts.chart import Chart, table_of
+from bpe_explorer.charts.chart import Chart
 from bpe_explorer.charts.colours import colour_of
 from bpe_explorer.charts.lines import line_chart, spread
 from bpe_explorer.recording.run import AnyRun
@@ -15,30 +15,20 @@ def charts_against_greedy(run: AnyRun, corpus_name: str) -> list[Chart]:
     near_choices = {done + more for done in run.own_steps for more in (0, 1)}
     ends = {len(tokens) - 1 for tokens in counts.values()}
     steps = sorted({*spread(max(ends), POINTS), *near_choices, *ends})
-    both = table_of(
-        {"Tokenizer": name, "Merges": done, "Tokens": tokens[done]}
-        for name, tokens in counts.items()
-        for done in steps
-        if done < len(tokens)
-    )
-    extra = table_of(
-        {"Tokenizer": run.name, "Merges": done, "Extra tokens": counts[run.name][done] - greedy}
-        for done in steps
-        if done <= last
-        for greedy in [run.greedy_tokens[done]]
-    )
+    both = [(name, at, each[at]) for name, each in counts.items() for at in steps if at < len(each)]
+    own, greedy = run.steps.tokens, run.greedy_tokens
+    extra = [(run.name, done, own[done] - greedy[done]) for done in steps if done <= last]
     return [
         line_chart(
-            rows,
+            points,
             "Merges",
             measure,
-            "Tokenizer",
-            colours={name: colour_of(name) for name in rows["Tokenizer"]},
+            colours={name: colour_of(name) for name, _, _ in points},
             title=title,
             subtitle=corpus_name,
             dashed=["BPE"],
         )
-        for rows, measure, title in (
+        for points, measure, title in (
             (both, "Tokens", "Your merges and greedy BPE's"),
             (extra, "Extra tokens", "What your merges cost"),
         )

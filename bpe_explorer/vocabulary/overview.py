@@ -58,16 +58,10 @@ def length_chart(chosen: Handle) -> Chart | None:
 @remember
 def rank_chart(chosen: Handle, corpus: Corpus) -> Chart:
     uses = sorted(filter(None, usage_of(chosen, corpus).uses), reverse=True)
-    rows = table_of(
-        {"Tokenizer": chosen.label, "Rank": rank, "Uses": uses[rank - 1]}
-        for rank in spread(len(uses), 120)
-        if rank
-    )
     return line_chart(
-        rows,
+        [(chosen.label, rank, uses[rank - 1]) for rank in spread(len(uses), 120) if rank],
         "Rank",
         "Uses",
-        "Tokenizer",
         colours={chosen.label: chosen.colour},
         title="How often each token is used",
         subtitle=f"{chosen.label} on {corpus.name}",
