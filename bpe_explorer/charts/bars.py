@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from bpe_explorer.charts.chart import (
     LOSES_TEXT,
     Chart,
     Colours,
+    DataFrame,
     Spec,
     colour_scale,
     in_row_order,
@@ -15,15 +16,12 @@ from bpe_explorer.charts.chart import (
     tooltip_of,
 )
 
-if TYPE_CHECKING:
-    import pandas as pd
-
 LONGEST_HOLLOW_BAR = 3  # times the longest solid bar
 SCALE_WORDS = {"k": "thousand", "M": "million", "G": "billion", "T": "trillion"}
 
 
 def bar_chart(
-    data: "pd.DataFrame",
+    data: DataFrame,
     name: str,
     value: str,
     *,

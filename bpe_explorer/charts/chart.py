@@ -7,13 +7,14 @@ Column names are our own words. A user's text belongs in cells and titles.
 
 import json
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, cast
 
 if TYPE_CHECKING:
     import altair as alt
     import pandas as pd
     import pyarrow as pa
 
+DataFrame: TypeAlias = "pd.DataFrame"  # for annotations, which need not load pandas
 Spec = str  # Vega-Lite, as JSON
 Colours = tuple[tuple[str, str], ...]  # names, each with its colour
 Layers = TypeVar("Layers", "alt.Chart", "alt.LayerChart")
@@ -28,18 +29,18 @@ class Chart:
     """It holds its data as Arrow, which is what a browser is sent, so a class converts it once."""
 
     def __init__(
-        self, spec: Spec, data: "pd.DataFrame", title: str, subtitle: str, alt: str, height: int
+        self, spec: Spec, data: DataFrame, title: str, subtitle: str, alt: str, height: int
     ) -> None:
         self.spec, self.arrow, self.title, self.alt = spec, to_arrow(data), title, alt
         self.subtitle = subtitle  # the units and the text measured, so a saved picture stands alone
         self.height = height  # without the subtitle
 
     @property
-    def data(self) -> "pd.DataFrame":
-        return cast("pd.DataFrame", self.arrow.to_pandas())
+    def data(self) -> DataFrame:
+        return cast(DataFrame, self.arrow.to_pandas())
 
 
-def to_arrow(table: "pd.DataFrame") -> "pa.Table":
+def to_arrow(table: DataFrame) -> "pa.Table":
     import pyarrow as pa
 
     return pa.Table.from_pandas(table, preserve_index=False)
@@ -59,7 +60,7 @@ def to_spec(chart: "alt.TopLevelMixin") -> Spec:
     return json.dumps(styled.to_dict(validate=False))
 
 
-def table_of(rows: Iterable[Mapping[str, object]]) -> "pd.DataFrame":
+def table_of(rows: Iterable[Mapping[str, object]]) -> DataFrame:
     """Make a DataFrame from rows that each name their columns."""
     import pandas as pd
 

@@ -8,14 +8,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 import streamlit as st
 
-from bpe_explorer.charts.chart import DATA, Chart, to_arrow
+from bpe_explorer.charts.chart import DATA, Chart, DataFrame, to_arrow
 from bpe_explorer.server.files import download
 from bpe_explorer.server.navigation import is_projecting
 from bpe_explorer.server.spreadsheet import table_to_csv
 from bpe_explorer.server.widgets import bind_widget
 
 if TYPE_CHECKING:
-    import pandas as pd
     import pyarrow as pa
 
 SUBTITLE_WIDTH = 50  # characters that fit a phone: Vega does not wrap text
@@ -79,7 +78,7 @@ def _wrapped(subtitle: str, width: int) -> list[str]:
     return [part for line in subtitle.splitlines() for part in textwrap.wrap(line, width)]
 
 
-def finished_table(table: "pd.DataFrame", *hidden: str, percent: Collection[str] = ()) -> Table:
+def finished_table(table: DataFrame, *hidden: str, percent: Collection[str] = ()) -> Table:
     """Format a table of figures. The `hidden` columns are only in its download."""
     shown = table.drop(columns=list(hidden))
     formats = {

@@ -3,21 +3,17 @@
 from collections import defaultdict
 from dataclasses import asdict
 from itertools import zip_longest
-from typing import TYPE_CHECKING
 
 import regex
 
 from bpe.settings import Settings
-from bpe_explorer.charts.chart import table_of
+from bpe_explorer.charts.chart import DataFrame, table_of
 from bpe_explorer.compare.scores import Score
 from bpe_explorer.picker.handle import Handle
 from bpe_explorer.server.cache import remember
 from bpe_explorer.tokens.cards import Line
 from bpe_explorer.tokens.figures import Figure, Panels, explained, packed
 from bpe_explorer.tokens.wording import BASE_NAMES, SPLIT_NAMES, TIE_NAMES, counted
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 LISTED_TOKENS = 30
 LISTED_FAMILIES = 3
@@ -114,7 +110,7 @@ def _variants(handle: Handle, found: list[list[int]], title: str) -> Figure:
     return explained(lines, handle.notation, title=title, summary=summary)
 
 
-def differing_tokens(pinned: Handle, now: Handle) -> "pd.DataFrame":
+def differing_tokens(pinned: Handle, now: Handle) -> DataFrame:
     """List all the tokens that only one of two runs has, in a column for each run."""
     before, after = token_texts(pinned), token_texts(now)
     columns = (

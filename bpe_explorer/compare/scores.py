@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from itertools import product
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from bpe.comparison import Measurement
 from bpe.model import Progress
-from bpe_explorer.charts.chart import table_of
+from bpe_explorer.charts.chart import DataFrame, table_of
 from bpe_explorer.compare.by_merges import cut_short
 from bpe_explorer.compare.texts import Texts, word_count
 from bpe_explorer.corpus.scene import MINE
@@ -15,9 +15,6 @@ from bpe_explorer.picker.handle import Handle
 from bpe_explorer.picker.loss import Loss, in_a_list
 from bpe_explorer.server.cache import remember
 from bpe_explorer.tokens.wording import counted
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 MEASURING = "Measured {done} of {total} tokenizers"
 
@@ -95,7 +92,7 @@ def _advantage(best: Sequence[Score]) -> str:
     return ""
 
 
-def score_table(scores: Sequence[Score], texts: Texts, d_model: int) -> "pd.DataFrame":
+def score_table(scores: Sequence[Score], texts: Texts, d_model: int) -> DataFrame:
     """Return every figure of each tokenizer, with the name of the text."""
     words = word_count(texts.measured)
     return table_of(

@@ -3,13 +3,13 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from bpe.comparison import compression_ratio
 from bpe.model import Progress
 from bpe.settings import Settings
 from bpe.training import train
-from bpe_explorer.charts.chart import Chart, table_of
+from bpe_explorer.charts.chart import Chart, DataFrame, table_of
 from bpe_explorer.charts.colours import COLOURS, NEUTRAL
 from bpe_explorer.charts.lines import line_chart, spread
 from bpe_explorer.compare.by_merges import Counts, counts_by_merges
@@ -19,9 +19,6 @@ from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.picker.loss import Loss, find_loss
 from bpe_explorer.server.cache import remember
 from bpe_explorer.server.scheduling import turn_for
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 LARGEST = 32_768  # tokens
 HELD_OUT, TRAINING = "BPE, held-out", "BPE, training"
@@ -133,7 +130,7 @@ def size_chart(found: Sweep, current: int, others: Sequence[Score], texts: Texts
     )
 
 
-def size_table(sizes: Sequence[Size], current: int, texts: Texts, d_model: int) -> "pd.DataFrame":
+def size_table(sizes: Sequence[Size], current: int, texts: Texts, d_model: int) -> DataFrame:
     """Return a row for each size. Only one that doubles another has a gain."""
     gains = doubling_gains(sizes)
     return table_of(

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from bpe_explorer.charts.chart import (
     LOSES_TEXT,
     Chart,
+    DataFrame,
     Spec,
     in_row_order,
     table_of,
@@ -15,14 +16,11 @@ from bpe_explorer.charts.chart import (
 )
 from bpe_explorer.languages.costs import DEAR, Costs
 
-if TYPE_CHECKING:
-    import pandas as pd
-
 RATIO = "Times English"
 NARROW_COLUMN, TIGHT_COLUMN = 72, 40  # pixels
 
 
-def cost_table(costs: Mapping[str, Costs], order: list[str], text_name: str) -> "pd.DataFrame":
+def cost_table(costs: Mapping[str, Costs], order: list[str], text_name: str) -> DataFrame:
     """Return a row for each language under each tokenizer."""
     return table_of(
         {
@@ -41,7 +39,7 @@ def cost_table(costs: Mapping[str, Costs], order: list[str], text_name: str) -> 
     )
 
 
-def heat_map(table: "pd.DataFrame", text_name: str) -> Chart:
+def heat_map(table: DataFrame, text_name: str) -> Chart:
     title, subtitle = "Token cost by language", f"Tokens, as a multiple of English\n{text_name}"
     height = 110 + 26 * table["Language"].nunique()
     return Chart(_spec(), table, title, subtitle, f"Heat map. {title}. {subtitle}", height)
