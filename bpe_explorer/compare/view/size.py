@@ -21,12 +21,7 @@ from bpe_explorer.corpus.examples import LARGE
 from bpe_explorer.corpus.page_views import CompareView
 from bpe_explorer.corpus.view.training import train_with_progress
 from bpe_explorer.corpus.workspace import Workspace
-from bpe_explorer.picker.view.compared import (
-    compared_names,
-    published_handles,
-    trained_handles,
-    with_start,
-)
+from bpe_explorer.picker.view.compared import published_handles, trained_handles
 from bpe_explorer.server.cache import remember
 from bpe_explorer.server.messages import finding, progress_bar, quiet
 from bpe_explorer.server.session import guarded
@@ -36,14 +31,14 @@ from bpe_explorer.tokens.wording import RARE
 
 def show_size(space: Workspace) -> None:
     corpus, settings = space.scene.corpus, space.scene.bpe_settings
-    texts, names = held_out_texts(corpus), compared_names(space.scene)
+    texts = held_out_texts(corpus)
     with st.container(gap="xsmall"):
         with progress_bar(
             "Training until the pairs run out: merge {done}", corpus.size
         ) as progress:
             found = sweep(texts.training, texts.measured, sweep_settings(settings), progress)
-        others = trained_handles(space, texts.training, names, with_bpe=False)
-        others += published_handles(with_start(space, names))
+        others = trained_handles(space, texts.training, with_bpe=False)
+        others += published_handles(space.scene)
         with progress_bar(MEASURING, texts.measured.size) as progress:
             scores = score_all(others, texts, progress)
         run = train_with_progress(corpus, settings)

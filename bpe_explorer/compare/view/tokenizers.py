@@ -19,12 +19,7 @@ from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.picker.gain import UNTRAINED
 from bpe_explorer.picker.handle import Handle, fixed_baselines, word_baseline
 from bpe_explorer.picker.loss import in_a_list
-from bpe_explorer.picker.view.compared import (
-    compared_names,
-    published_handles,
-    trained_handles,
-    with_start,
-)
+from bpe_explorer.picker.view.compared import compared_names, published_handles, trained_handles
 from bpe_explorer.server.messages import finding, notice, progress_bar, quiet
 from bpe_explorer.server.navigation import is_projecting
 from bpe_explorer.server.widgets import bind_number, bind_widget
@@ -35,14 +30,13 @@ def show_tokenizers(space: Workspace) -> None:
     view, texts = space.view(CompareView), chosen_texts(space)
     hidden = [name for name, is_on in _rows(space).items() if not is_on]
     with st.container(gap="xsmall"):  # so that a progress bar does not rebuild the charts
-        names = compared_names(space.scene)
-        bpe, *trained = trained_handles(space, texts.training, names)
+        bpe, *trained = trained_handles(space, texts.training)
         total = bpe.run.total if bpe.run and bpe.label not in hidden else 0
         merges = total if view.first_merges is None else min(view.first_merges, total)
         handles = [*fixed_baselines(), word_baseline(texts.training)]
         handles += [bpe.first(merges) if merges < total else bpe, *trained]
         handles = [each for each in handles if each.label not in hidden]
-        handles += _published_for(texts, with_start(space, names))
+        handles += _published_for(texts, space.scene)
         handles.sort(key=lambda each: each.is_extension)  # after the model that it started from
         with progress_bar(MEASURING, texts.measured.size) as progress:
             scores = score_all(handles, texts, progress)
@@ -99,8 +93,8 @@ def _choose_merges(view: CompareView, merges: int, total: int) -> None:
     st.slider("Number of BPE merges", 0, total, width=340, **slider)
 
 
-def _published_for(texts: Texts, names: list[str]) -> list[Handle]:
-    handles = published_handles(names)
+def _published_for(texts: Texts, scene: Scene) -> list[Handle]:
+    handles = published_handles(scene)
     if handles and (advice := too_long_for_published(texts)):
         notice(advice)
         return []

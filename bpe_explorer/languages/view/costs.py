@@ -21,12 +21,7 @@ from bpe_explorer.languages.heat_map import cost_table, heat_map
 from bpe_explorer.languages.texts import ParallelTexts
 from bpe_explorer.languages.view.extension import offer_to_teach, show_gain
 from bpe_explorer.picker.handle import Handle, fixed_baselines
-from bpe_explorer.picker.view.compared import (
-    choose_compared,
-    published_handles,
-    trained_handles,
-    with_start,
-)
+from bpe_explorer.picker.view.compared import choose_compared, published_handles, trained_handles
 from bpe_explorer.server.cache import remember
 from bpe_explorer.server.messages import finding, quiet
 from bpe_explorer.server.spreadsheet import table_to_csv
@@ -39,10 +34,10 @@ YOUR_BPE = "your BPE"
 def show_costs(space: Workspace, texts: ParallelTexts, controls: DeltaGenerator) -> None:
     passages, view = texts.passages, space.view(LanguagesView)
     with controls:
-        names = choose_compared(space)
+        choose_compared(space)
     with st.container():
-        published = published_handles(with_start(space, names))
-        trained = trained_handles(space, space.scene.corpus, names)
+        published = published_handles(space.scene)
+        trained = trained_handles(space, space.scene.corpus)
     # By the name that a visitor sorts by. An extension leads, or else a real model.
     extended = [each for each in trained if each.is_extension]
     handles = {each.label: each for each in (*extended, *published, english_bpe())}

@@ -13,12 +13,7 @@ from bpe_explorer.corpus.view.training import train_by_with_progress
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.picker.handle import Handle
 from bpe_explorer.picker.names import usual_name
-from bpe_explorer.picker.view.models import (
-    bind_names,
-    offered_names,
-    open_all,
-    option_titles,
-)
+from bpe_explorer.picker.view.models import bind_names, offered_names, open_all, option_titles
 from bpe_explorer.recording.run import ALGORITHM_NAMES, Algorithm
 
 MOST_COMPARED = 8
@@ -34,8 +29,8 @@ def compared_names(scene: Scene) -> list[str]:
     return [name for name in dict.fromkeys(names) if name != MINE][:MOST_COMPARED]
 
 
-def choose_compared(space: Workspace) -> list[str]:
-    """Draw the list of further tokenizers, and return their names."""
+def choose_compared(space: Workspace) -> None:
+    """Draw the list of further tokenizers."""
     names, title_of = compared_names(space.scene), option_titles(with_source=False)
     options = list(dict.fromkeys([*TRAINED, *offered_names(*names)]))
     # With a width of its own, it takes a line of its own on a phone.
@@ -56,21 +51,18 @@ def choose_compared(space: Workspace) -> list[str]:
         )
         if TRAINED.keys() >= set(names):
             st.button("Add real models", on_click=_compare, args=(space, [*names, *REAL_MODELS]))
-    return names
 
 
 def _compare(space: Workspace, names: list[str]) -> None:
     space.choose(compared=as_listed(names))
 
 
-def trained_handles(
-    space: Workspace, corpus: Corpus, names: list[str], *, with_bpe: bool = True
-) -> list[Handle]:
-    """Train BPE, what the Merges page shows, and the named algorithms under BPE's settings."""
+def trained_handles(space: Workspace, corpus: Corpus, *, with_bpe: bool = True) -> list[Handle]:
+    """Train BPE, what the Merges page shows, and the compared algorithms under BPE's settings."""
     scene, chosen = space.scene, space.scene.method.in_effect()
     if corpus.key != scene.corpus.key:
         chosen = chosen._replace(own_merges=())
-    named = (TRAINED[name] for name in names if name in TRAINED)
+    named = (TRAINED[name] for name in compared_names(scene) if name in TRAINED)
     methods = [GREEDY, chosen, *(Method(each) for each in named if each != chosen.algorithm)]
     of_bpe = space.scene.bpe_settings
     return [
@@ -86,12 +78,8 @@ def trained_handle(space: Workspace, corpus: Corpus, settings: Settings, method:
     return Handle.from_run(train_by_with_progress(method, corpus, settings))
 
 
-def published_handles(names: list[str]) -> list[Handle]:
-    published = [name for name in names if name not in TRAINED]
-    return open_all(published) if published else []  # its spinner would start a thread
-
-
-def with_start(space: Workspace, names: list[str]) -> list[str]:
-    """Add the model that training starts from, so that it stands beside its extension."""
-    start = space.scene.method.in_effect().start
-    return list(dict.fromkeys([start, *names])) if start in MODELS else names
+def published_handles(scene: Scene) -> list[Handle]:
+    """Open the compared models, after any that training starts from, to stand by its extension."""
+    start = scene.method.in_effect().start
+    names = [start] * (start in MODELS) + [n for n in compared_names(scene) if n not in TRAINED]
+    return open_all(names) if names else []  # its spinner would start a thread
