@@ -19,7 +19,8 @@ def notice(message: str) -> None:
 
 
 def quiet(message: str) -> None:
-    st.html(f'<p class="bpe-quiet">{escape(message)}</p>', width="content")
+    if message:
+        st.html(f'<p class="bpe-quiet">{escape(message)}</p>', width="content")
 
 
 def finding(claim: str, detail: str = "") -> None:

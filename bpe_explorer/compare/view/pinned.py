@@ -51,10 +51,8 @@ def show_pinned(space: Workspace) -> None:
     scores = [_named("Pinned", before._replace(colour=NEUTRAL)), _named("Now", after)]
     with st.container(key="projected_scores", gap="xsmall"):
         show_chart_row(*score_charts(scores, texts, described))
-        if losses := loss_note({each.name: each.loss for each in scores}):
-            quiet(losses)
-    if small_print := caveats(space.scene, texts, has_bpe=True):
-        quiet(small_print)
+        quiet(loss_note({each.name: each.loss for each in scores}))
+    quiet(caveats(space.scene, texts, has_bpe=True))
     if pin != now:
         show_figures(vocabulary_panels(*handles), key="pinned")
 

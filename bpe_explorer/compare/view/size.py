@@ -73,8 +73,7 @@ def show_size(space: Workspace) -> None:
         "tokens that one doubling saves. Rare tokens are learned tokens that training uses fewer "
         f"than {RARE} times."
     )
-    if losses := loss_note({"BPE": found.loss} | {each.name: each.loss for each in scores}):
-        quiet(losses)
+    quiet(loss_note({"BPE": found.loss} | {each.name: each.loss for each in scores}))
 
 
 @remember

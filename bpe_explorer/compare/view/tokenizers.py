@@ -48,13 +48,11 @@ def show_tokenizers(space: Workspace) -> None:
         with st.container(horizontal=True, vertical_alignment="center", gap="small"):
             if total:
                 _choose_merges(view, merges, total)
-            if losses := loss_note({each.name: each.loss for each in scores}):
-                quiet(losses)
+            quiet(loss_note({each.name: each.loss for each in scores}))
     if is_projecting():
         return
     with st.container():
-        if small_print := _small_print(space.scene, handles, texts, hidden):
-            quiet(small_print)
+        quiet(_small_print(space.scene, handles, texts, hidden))
         passage = _choose_passage(view, texts.measured)
     show_figures(*passage_panels(handles, scores, texts, passage), key="passage_panels")
 

@@ -81,15 +81,13 @@ def _steps(space: Workspace, shown: Shown) -> None:
     view, (chosen, encoding, _, _) = space.view(EncodeView), shown
     with st.container(), st.spinner("Recording the steps…"):
         run = _run_of(chosen, encoding)
-        if note := whole_words_note(chosen.tokenizer.bpe, encoding):
-            quiet(note)
+        quiet(whole_words_note(chosen.tokenizer.bpe, encoding))
     show_stepper(run, view, "encoding_step")
 
     def offer_copy() -> None:
         copy = offline_copy(run, view.encoding_step, hide_answer=view.hide_answer)
         download("bpe-encoding.html", copy, "Offline copy")
-        if lack := what_it_lacks(run, view.encoding_step):
-            quiet(lack)
+        quiet(what_it_lacks(run, view.encoding_step))
 
     popover("Keep these steps", "offline", offer_copy, size="small")
 

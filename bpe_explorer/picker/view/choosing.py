@@ -128,7 +128,6 @@ def _saving_form(chosen: Handle) -> None:
         notice(str(error))
         return
     download(export.filename, export.content)
-    if export.note:
-        quiet(export.note)
+    quiet(export.note)
     if export.snippet:
         copyable(export.snippet, "python")
