@@ -20,9 +20,7 @@ ROUNDED = ".3~s"
 @remember
 def word_laws(bpe: Handle, corpus: Corpus) -> tuple[list[Chart], str]:
     """Chart Heaps' law and Zipf's law for words and subwords, and say what they show."""
-    words = re.findall(
-        r"\s*\S+\s*$|\s*\S+", corpus.text
-    )  # with the whitespace, which has tokens too
+    words = re.findall(r"\s*\S+\s*$|\s*\S+", corpus.text)  # with whitespace, which has tokens too
     counts: dict[str, Counter[object]] = {"word": Counter(), "BPE": Counter()}
     growth, stride = [(name, 0, 0) for name in counts], len(words) // POINTS + 1
     for start in range(0, len(words), stride):

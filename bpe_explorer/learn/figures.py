@@ -7,7 +7,6 @@ from bpe import textbook
 from bpe.notation import look
 from bpe.settings import Settings
 from bpe.stages import stages
-from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.encode.encoding import encode
 from bpe_explorer.encode.word.focus import focus_on
 from bpe_explorer.encode.word.steps import word_steps
@@ -24,12 +23,12 @@ WITH_END = Settings(special_tokens=(END,))
 
 
 @remember
-def sentence_panels(handles: list[Handle], sentence: Corpus) -> Panels:
+def sentence_panels(handles: list[Handle], sentence: str) -> Panels:
     """Show a sentence under each tokenizer, with the size of its vocabulary."""
     strips = []
     for each in handles:
         tokenizer = each.notation.tokenizer
-        ids = tokenizer.encode(sentence.text)
+        ids = tokenizer.encode(sentence)
         summary = f"{counted(len(ids), 'token')}, from a vocabulary of {tokenizer.vocab_size:,}"
         strips.append(
             strip(ids, each.notation, "text", title=each.label, summary=summary, colour=each.colour)

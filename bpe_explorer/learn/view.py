@@ -12,7 +12,7 @@ from bpe_explorer.charts.view import choose_d_model, show_chart_row
 from bpe_explorer.corpus import links
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.corpus.examples import EXAMPLES, LARGE
-from bpe_explorer.corpus.page_views import CompareView, EncodeView, LearnView
+from bpe_explorer.corpus.page_views import CompareView, EncodeView, LearnView, PageView
 from bpe_explorer.corpus.scene import Scene
 from bpe_explorer.corpus.view.training import train_with_progress
 from bpe_explorer.encode.grids import EXPLANATION
@@ -63,7 +63,7 @@ def why_subwords(view: LearnView) -> None:
         "two and 🐢 takes four. Here, the word tokenizer and BPE have learned from Python's "
         "manual, so a word is common for them if it is common there."
     )
-    sentence = Corpus(_text_box(view, "sentence", "Type your own sentence"))
+    sentence = _text_box(view, "sentence", "Type your own sentence")
     manual, bpe = Corpus.from_example(LARGE), _trained_on_the_manual()
     handles = [*fixed_baselines(), word_baseline(manual), bpe]
     with st.container(key="projected_four_ways"):
@@ -112,18 +112,14 @@ def encoding(view: LearnView) -> None:
     plain = Scene(corpus, text=text.replace(figures.END, ""))  # as the others have no such token
     marked = Scene(corpus, figures.WITH_END, text=text)
     with st.container(horizontal=True):
-        for page, label, scene, linked in (
-            ("encode", "See why each word is cut like that", marked, EncodeView(specials="tokens")),
-            (
-                "compare",
-                "Measure on text that was not trained on",
-                plain,
-                CompareView(measure="new"),
-            ),
-        ):
-            query = urlencode(links.to_parameters(scene, linked))
-            address = f"{app_address()}{page}?{query}"
-            st.link_button(label, address, icon=":material/open_in_new:")
+        _link("See why each word is cut like that", "encode", marked, EncodeView(specials="tokens"))
+        on_new_text = CompareView(measure="new")
+        _link("Measure on text that was not trained on", "compare", plain, on_new_text)
+
+
+def _link(label: str, page: str, scene: Scene, view: PageView) -> None:
+    address = f"{app_address()}{page}?{urlencode(links.to_parameters(scene, view))}"
+    st.link_button(label, address, icon=":material/open_in_new:")
 
 
 def costs(view: LearnView) -> None:
