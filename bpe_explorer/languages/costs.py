@@ -21,7 +21,6 @@ from bpe_explorer.server.cache import remember
 from bpe_explorer.tokens.figures import Panels, packed, strip
 from bpe_explorer.tokens.wording import counted
 
-ENGLISH_BPE = "English BPE"
 DEAR = "#8659d6"  # the heat map's hue
 LONGEST_LINE = 400  # tokens
 
@@ -60,14 +59,13 @@ def train_on(texts: Sequence[str], merges: int) -> BPETokenizer:
     return train(texts, Settings(split="gpt4o", max_merges=merges))
 
 
-def english_bpe() -> Handle:
-    """Train BPE on English. It shows the effect with no download, whatever the visitor's corpus."""
-    return Handle(ENGLISH_BPE, ENGLISH_BPE, _english_notation)
-
-
 @cache
 def _english_notation() -> Notation:
     return Notation(train_on([sample_text("story.txt"), built_in()[ENGLISH].training], 1000))
+
+
+# It shows the effect with no download, whatever the visitor's corpus.
+ENGLISH_BPE = Handle("English BPE", "English BPE", _english_notation)
 
 
 def dearest_first(found: Costs) -> list[str]:

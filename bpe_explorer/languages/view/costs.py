@@ -10,11 +10,11 @@ from bpe_explorer.charts.view import download_csv, show_chart
 from bpe_explorer.corpus.page_views import LanguagesView
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.languages.costs import (
+    ENGLISH_BPE,
     Costs,
     cost_verdict,
     costs_under,
     dearest_first,
-    english_bpe,
     line_panels,
 )
 from bpe_explorer.languages.heat_map import cost_table, heat_map
@@ -40,7 +40,7 @@ def show_costs(space: Workspace, texts: ParallelTexts, controls: DeltaGenerator)
         trained = trained_handles(space, space.scene.corpus)
     # By the name that a visitor sorts by. An extension leads, or else a real model.
     extended = [each for each in trained if each.is_extension]
-    handles = {each.label: each for each in (*extended, *published, english_bpe())}
+    handles = {each.label: each for each in (*extended, *published, ENGLISH_BPE)}
     handles |= {f"your {each.label}": each for each in trained if not each.is_extension}
     handles |= {each.label: each for each in reversed(fixed_baselines())}
     found, chart, csv = _finished(handles, passages, texts.name, view.sort_by)
