@@ -20,14 +20,7 @@ def tie_break(rule: Ties, tape: Tape, alphabet: StartingSymbols) -> TieBreak:
             # The tape holds words in order of first appearance.
             return lambda left, right, gaps: next(iter(gaps))
         case "frequent_word":
-
-            def in_most_frequent_word(
-                left: int, right: int, gaps: Iterable[int]
-            ) -> tuple[int, int]:
-                gap = max(gaps, key=tape.weight.__getitem__)
-                return -tape.weight[gap], gap
-
-            return in_most_frequent_word
+            return lambda left, right, gaps: min((-tape.weight[gap], gap) for gap in gaps)
         case "lowest_ids":
             return lambda left, right, gaps: (left, right)
         case "greatest" | "smallest":
