@@ -23,7 +23,7 @@ _GRADING = r"^(?:points|feedback) - |\[(?:score|feedback)\]$"
 
 class ClassList(NamedTuple):
     header: list[str]
-    rows: dict[int, list[str]]  # by their numbers in a spreadsheet
+    rows: dict[int, Sequence[str]]  # by their numbers in a spreadsheet
 
     def cell(self, row: int, column: int) -> str:
         """Return an answer, or nothing. Moodle writes a dash for none."""
@@ -49,14 +49,14 @@ def read_class_list(text: str) -> ClassList:
     if len(rows) > MOST_STUDENTS:
         raise InputError(f"This file has {len(rows):,} rows, and the app takes {MOST_STUDENTS:,}.")
     headings = [" ".join(heading.split()) for heading in header.cells]
-    return ClassList(headings, {row.number: row.cells for row in rows})
+    return ClassList(headings, {row.line: row.cells for row in rows})
 
 
-def _names_columns(cells: list[str], delimiter: str) -> bool:
+def _names_columns(cells: Sequence[str], delimiter: str) -> bool:
     return delimiter != " " and sum(bool(_roles_of(cell)) for cell in cells) > 1
 
 
-def _is_wide(cells: list[str], delimiter: str) -> bool:
+def _is_wide(cells: Sequence[str], delimiter: str) -> bool:
     """Tell a header in another language from a title. The teacher then chooses the columns."""
     return delimiter != " " and sum(map(bool, cells)) > 2
 

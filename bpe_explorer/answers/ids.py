@@ -31,9 +31,7 @@ def read_ids(text: str, vocab_size: int = 300_000) -> Reading:
         if rest := (text[: field.start()] + text[field.end() :]).strip("{}(), \n"):
             reading.skip(at, rest, "other fields")
         lines = [(at, field[1].replace("\n", " "))]
-    elif table := read_columns(text, {"id": "(?:token[ _])?ids?"}, bool, reading):
-        for row, cells in table:
-            reading.add(row.number, row.written, *cells.values())
+    elif read_columns(text, {"id": "(?:token[ _])?ids?"}, bool, dict.values, reading):
         return reading
     has_ended = False
     for at, line in lines:

@@ -65,10 +65,7 @@ def read_merge_list(text: str) -> Reading:
         value = value.get(key, value) if isinstance(value, dict) else value
     if isinstance(value, list | dict) and not _is_one_merge(value):
         _read_literal(list(value.items() if isinstance(value, dict) else value), reading)
-    elif table := read_columns(text, _ROLES, _is_header, reading):
-        for row, cells in table:
-            reading.add(row.number, row.written, *_from_columns(cells))
-    else:
+    elif not read_columns(text, _ROLES, _is_header, _from_columns, reading):
         _read_lines(lines[: 2 * MOST_MERGES], reading)
     if len(reading.rows) > MOST_MERGES or len(reading.skipped) >= MOST_MERGES:
         raise InputError(

@@ -42,11 +42,7 @@ def read_word_counts(text: str) -> Reading:
     if isinstance(value := literal_in(lines), dict | list):
         for entry in value.items() if isinstance(value, dict) else value:
             reading.add(1, ascii(entry), *_from_a_literal(entry))
-    elif table := read_columns(text, _ROLES, lambda roles: len(roles) == 2, reading):
-        for row, cells in table:
-            word_and_count = (_unspaced(cells["word"]), _digits(cells["count"])) if cells else ()
-            reading.add(row.number, row.written, *word_and_count)
-    else:
+    elif not read_columns(text, _ROLES, lambda roles: len(roles) == 2, _from_columns, reading):
         _read_lines(lines, reading)
     counts = [row.cells[1] if row.cells else "" for row in reading.rows]
     total = str(sum(int(count[:12]) for count in counts[:-1] if count.isdecimal()))
@@ -75,6 +71,10 @@ def _read_lines(lines: Lines, reading: Reading) -> None:
                 reading.add(at, line, _joined(word), _digits(count))
         else:
             reading.add(at, line)
+
+
+def _from_columns(cells: dict[str, str]) -> tuple[str, str]:
+    return _unspaced(cells["word"]), _digits(cells["count"])
 
 
 def _digits(count: str) -> str:
