@@ -1,6 +1,7 @@
 """A list of merges, read strictly: a line is understood whole, or not at all."""
 
 from collections.abc import Container, Sequence
+from dataclasses import replace
 from typing import Any
 
 import regex
@@ -8,7 +9,7 @@ import regex
 from bpe.errors import InputError
 from bpe_explorer.answers.literals import literal_in
 from bpe_explorer.answers.reading import LONGEST_LINE, Lines, Reading, lines_of, without_emphasis
-from bpe_explorer.answers.spelling import QUOTED, as_cell, unquoted
+from bpe_explorer.answers.spelling import QUOTED, as_cell, spellings, unquoted
 from bpe_explorer.answers.tables import read_columns
 
 COLUMNS = ("Left", "Right", "New token", "Count")
@@ -40,7 +41,7 @@ _ENDING = (
 _FORMS = [regex.compile(label + pair + _ENDING) for pair in _PAIRS for label in ("", _LABEL)]
 # A comma between two merges is not inside a pair's brackets, and not before a count.
 _BETWEEN_MERGES = ";", r",(?![^()\[\]]*[)\]])(?!\s*\d+\s*(?:,|\.?$))"
-_BASE_SYMBOL = regex.compile(r".?</w>|.|\d+|⟨[^⟩]+⟩")  # or an id
+_BASE_SYMBOL = regex.compile(rf".?</w>|.|\d+|⟨[^⟩]+⟩|{QUOTED}")  # or an id, or a token in quotes
 _HEADING = r"(?i)#version.*|[-=]{3,}|(?:\w+ )?merges:?|merge pair count of the pair new token"
 _ROLES = {
     "left": "left|first",
@@ -65,13 +66,24 @@ def read_merge_list(text: str) -> Reading:
         value = value.get(key, value) if isinstance(value, dict) else value
     if isinstance(value, list | dict) and not _is_one_merge(value):
         _read_literal(list(value.items() if isinstance(value, dict) else value), reading)
-    elif not read_columns(text, _ROLES, _is_header, _from_columns, reading):
-        _read_lines(lines[: 2 * MOST_MERGES], reading)
+    else:
+        if not read_columns(text, _ROLES, _is_header, _from_columns, reading):
+            _read_lines(lines[: 2 * MOST_MERGES], reading)
+        _drop_quotes(reading)
     if len(reading.rows) > MOST_MERGES or len(reading.skipped) >= MOST_MERGES:
         raise InputError(
             f"This box takes {MOST_MERGES:,} merges. Check a longer list with bpe.check_merges."
         )
     return reading
+
+
+def _drop_quotes(reading: Reading) -> None:
+    """Take tokens out of their quotes. In `'x'` they are symbols if a merge has joined them on."""
+    made: set[bytes] = set()
+    for at, row in enumerate(reading.rows[:MOST_MERGES]):
+        made.add(spellings("".join(row.cells[:2]))[0])
+        cells = (cell if spellings(cell)[0] in made else unquoted(cell) for cell in row.cells)
+        reading.rows[at] = replace(row, cells=tuple(cells))
 
 
 def _is_header(roles: set[str]) -> bool:
@@ -137,7 +149,7 @@ def _cells(found: regex.Match[str], made: Container[str]) -> tuple[str, ...]:
     counted = regex.fullmatch(r"(.+)[:,](\d{1,12})", parts["right"] + parts["count"])
     if counted and parts["right"] not in made:
         parts["right"], parts["count"] = counted.groups()
-    return tuple(unquoted(parts[name]) for name in ("left", "right", "token", "count"))
+    return tuple(parts[name] for name in ("left", "right", "token", "count"))
 
 
 def _from_columns(cells: dict[str, str]) -> tuple[str, ...]:
@@ -145,7 +157,7 @@ def _from_columns(cells: dict[str, str]) -> tuple[str, ...]:
         cell = cells.get(role, "")
         if "ours" in cells:  # there ' keeps a cell from being a formula
             return cell.removeprefix("'")
-        return cell if "⟨" in cell else as_cell(unquoted(cell))
+        return cell if "⟨" in cell else as_cell(cell)
 
     pair = _parse(cells.get("pair", cells.get("merge", "")))
     if "left" in cells and "right" in cells:

@@ -301,6 +301,13 @@ def test_every_examples_list_is_right_in_every_form(name):
         assert said.startswith(f"Right: {len(tokenizer.merges)} merges checked"), form
 
 
+@pytest.mark.parametrize("form", sorted(FORMS))
+@pytest.mark.parametrize("corpus", ['xa"x""x"', "'x' 'x'a xa xa b'x'b", "‘x’'x' ‘x’a xa"])
+def test_a_token_that_looks_quoted_keeps_its_quotes(corpus, form):
+    tokenizer = bpe.train(corpus, min_count=1)
+    assert check(FORMS[form](tokenizer, tokenizer.merges), corpus, bpe.Settings())[0] == "right"
+
+
 def test_a_digit_is_a_token_in_a_numbered_list():
     assert check("1. a 2\n2. a2 2", "a22 a22", bpe.Settings(split="words"))[0] == "right"
 
