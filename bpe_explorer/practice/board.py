@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
-from itertools import chain, combinations, pairwise, zip_longest
+from itertools import chain, combinations, cycle, pairwise, zip_longest
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -20,6 +20,9 @@ from bpe_explorer.tokens.layout import Layout, lay_out
 ROOM_FOR_ALL, ROOM_FOR_A_PART = 330, 230
 WIDEST_CHIP = 12
 TAG_WIDTH = 4
+# The tokens shown before and after the winner. Where it always has the same neighbours, they would
+# tie with it, so its places take turns to show one side.
+CONTEXTS = [*([(n, n)] for n in (LONGEST_WORD, 3, 2, 1)), [(2, 0), (0, 2)]]
 
 
 class Button(Struct, rename="camel"):
@@ -121,16 +124,18 @@ def _sample(run: Run, done: int) -> list[Place]:
 
 def _selections(places: Sequence[Place], notation: Notation) -> Iterator[tuple[Place, ...]]:
     """Yield ever fewer of a pair's places, then ever less of each, down to the pair alone."""
-    for context in LONGEST_WORD, 3, 2, 1, 0:
-        parts = [_around_its_pair(place, context) for place in places]
+    for contexts in CONTEXTS:
+        cut = map(_around_its_pair, places, cycle(contexts))
+        parts = [part for part in cut if part.is_whole or len(part.tokens) > 2]
         for size in range(len(parts), 0, -1):
             for chosen in combinations(parts, size):
                 if size == 1 or _width(chosen, notation) <= ROOM_FOR_A_PART * 0.55:
                     yield chosen
+    yield (_around_its_pair(places[0], (0, 0)),)
 
 
-def _around_its_pair(place: Place, context: int) -> Place:
-    tokens = place.tokens[max(0, place.hits[0] - context) : place.hits[0] + 2 + context]
+def _around_its_pair(place: Place, context: tuple[int, int]) -> Place:
+    tokens = place.tokens[max(0, place.hits[0] - context[0]) : place.hits[0] + 2 + context[1]]
     return place if tokens == place.tokens else place._replace(tokens=tokens, is_cut_after=True)
 
 

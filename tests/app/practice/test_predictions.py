@@ -61,6 +61,9 @@ def test_whoever_counts_the_pairs_on_the_board_is_right(name, split):
             for pair in pairwise(map(run.notation.label, place.tokens)):
                 counts[pair] += place.frequency
         assert run.merges[done][:2] in words.pairs
+        assert run.merges[done][:2] not in [
+            each.tokens for each in words.places if not each.is_whole
+        ]
         assert words.is_whole or sum(len(place.tokens) for place in words.places) <= 70
         assert not words.drawn(run.notation).layout.cuts  # which would draw one token in two ways
         for pair in words.pairs:
