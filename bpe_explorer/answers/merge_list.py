@@ -123,10 +123,10 @@ def _merges_on(line: str, made: Container[str]) -> list[str]:
 def _parse(line: str, made: Container[str] = ()) -> tuple[str, ...]:
     """Return a line's cells, or none if it is not understood. `made` has the tokens so far."""
 
-    def fit(cells: tuple[str, ...]) -> tuple[int, int]:
+    def fit(cells: tuple[str, ...]) -> tuple[int, bool, int]:
         """`1. a 2` is the pair (a, 2), unless `1.` was made a token."""
         tokens = [half for half in cells[:2] if half in made or _BASE_SYMBOL.fullmatch(half)]
-        return len(tokens), len("".join(tokens))
+        return len(tokens), cells[0] + cells[1] == cells[2], len("".join(tokens))
 
     line = line.strip() if len(line) <= LONGEST_LINE else ""
     # Markdown's marks, and a sign that closes the line, may be parts of tokens instead.

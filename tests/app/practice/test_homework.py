@@ -302,7 +302,7 @@ def test_every_examples_list_is_right_in_every_form(name):
 
 
 @pytest.mark.parametrize("form", sorted(FORMS))
-@pytest.mark.parametrize("corpus", ['xa"x""x"', "'x' 'x'a xa xa b'x'b", "‘x’'x' ‘x’a xa"])
+@pytest.mark.parametrize("corpus", ['xa"x""x"', "'x' 'x'a xa xa b'x'b", "‘x’'x' ‘x’a xa", "2`;"])
 def test_a_token_that_looks_quoted_keeps_its_quotes(corpus, form):
     tokenizer = bpe.train(corpus, min_count=1)
     assert check(FORMS[form](tokenizer, tokenizer.merges), corpus, bpe.Settings())[0] == "right"
