@@ -10,6 +10,8 @@ from bpe_explorer.practice.view.homework import homework
 from bpe_explorer.practice.view.predict import predict
 from bpe_explorer.practice.view.puzzles import puzzles
 from bpe_explorer.practice.view.worksheet import sheet_alone, worksheet
+from bpe_explorer.server.tabs import page_tabs
+from bpe_explorer.server.widgets import bind_field
 from bpe_explorer.shell.view import enter_page, masthead
 
 space = enter_page()
@@ -27,12 +29,7 @@ masthead(space, "Now do it by hand", uses_corpus=uses_corpus)
 if view.drill == "sheet":
     sheet_alone(view)
 else:
-    names = {title: name for name, (title, _) in drills.items()}
-    st.session_state["drill"], draw = drills[view.drill]
-    tabs = st.tabs(
-        list(names),
-        key="drill",
-        on_change=lambda: setattr(view, "drill", names[st.session_state["drill"]]),
-    )
-    with tabs[list(drills).index(view.drill)]:
-        draw()
+    titles = {name: title for name, (title, _) in drills.items()}
+    page_tabs("Drill", titles, **bind_field(view, "drill"))
+    with st.container(key=f"drill_{view.drill}"):
+        drills[view.drill][1]()
