@@ -2,6 +2,7 @@
 
 import random
 import re
+from collections import Counter
 from typing import NamedTuple
 
 from bpe.settings import Settings
@@ -31,14 +32,16 @@ _FAMILIES = [
 ]
 
 
-class Exercise(NamedTuple):
-    counts: dict[str, int]
+class Task(NamedTuple):
+    """What a drill works on."""
+
     run: Run
-    new_word: str
+    corpus: Corpus
+    new_word: str = ""  # a generated exercise has one to encode
 
     @property
-    def corpus(self) -> Corpus:
-        return Corpus.from_counts(self.counts.items())
+    def counts(self) -> Counter[str]:
+        return Counter(self.corpus.text.split())
 
 
 class OnSheet(NamedTuple):
@@ -57,21 +60,21 @@ class OnSheet(NamedTuple):
         found = re.fullmatch(r"sheet-(\d{1,9})-([12])", name)
         return cls(int(found[1]), int(found[2])) if found else None
 
-    def exercise(self) -> Exercise:
+    def exercise(self) -> Task:
         """Generate the exercise. The second on a sheet has an end-of-word marker."""
         if self.part == 1:
             return exercise(f"{self.sheet}")
         return exercise(f"{self.sheet}b", marker=MARKER)
 
 
-def exercise_named(name: str) -> Exercise:
+def exercise_named(name: str) -> Task:
     """Return the exercise that a link names, by its place on a worksheet or by its seed."""
     place = OnSheet.named(name)
     return place.exercise() if place else exercise(name)
 
 
 @remember
-def exercise(seed: str, *, marker: str = "") -> Exercise:
+def exercise(seed: str, *, marker: str = "") -> Task:
     """Generate an exercise.
 
     Without a marker no merge is tied. With one, ties may occur, and go to the first pair.
@@ -83,11 +86,11 @@ def exercise(seed: str, *, marker: str = "") -> Exercise:
         counts = {word: chance.randint(2, 9) for word in words}
         if not _takes_work(new_word, counts, settings):
             continue
-        text = Corpus.from_counts(counts.items()).text
-        run = record_training(text, settings, key=f"exercise {marker} {text}")
+        corpus = Corpus.from_counts(counts.items())
+        run = record_training(corpus.text, settings, key=f"exercise {marker} {corpus.text}")
         is_tied = any(each.leaders[0][2] == each.leaders[1][2] for each in run.steps[:-1])
         if len(run.merges) == MERGES and (marker or not is_tied):
-            return Exercise(counts, run, new_word)
+            return Task(run, corpus, new_word)
 
 
 def _takes_work(word: str, counts: dict[str, int], settings: Settings) -> bool:

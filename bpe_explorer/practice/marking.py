@@ -8,7 +8,7 @@ from bpe.errors import InputError
 from bpe_explorer.answers.class_list import ClassList
 from bpe_explorer.answers.merge_list import read_merge_list
 from bpe_explorer.answers.reading import quote
-from bpe_explorer.practice.exercises import MERGES, SHEET_PARTS, Exercise, OnSheet
+from bpe_explorer.practice.exercises import MERGES, SHEET_PARTS, OnSheet, Task
 from bpe_explorer.practice.homework import HOW_TO_WRITE, check_homework
 from bpe_explorer.tokens.cards import as_text
 
@@ -84,7 +84,7 @@ def _sheet_number(cell: str) -> int | None:
     return int(found[1]) if found else None
 
 
-def mark_answer(answer: str, task: Exercise) -> Mark:
+def mark_answer(answer: str, task: Task) -> Mark:
     """Count the right steps before the first wrong one. Merges past the last asked do not count."""
     if not answer:
         return Mark(0, note="There is no answer.")

@@ -4,7 +4,7 @@ from html import escape
 
 from bpe.settings import TIE_REASONS
 from bpe_explorer.practice.by_hand import derivation
-from bpe_explorer.practice.exercises import MARKER, MERGES, SHEET_PARTS, Exercise, OnSheet
+from bpe_explorer.practice.exercises import MARKER, MERGES, SHEET_PARTS, OnSheet, Task
 from bpe_explorer.recording.run import Run
 from bpe_explorer.server.spreadsheet import to_csv
 from bpe_explorer.tokens.cards import as_text
@@ -36,7 +36,7 @@ _PREVIEW_STYLE = """
 def compact_key(numbers: range) -> bytes:
     """Write the answers as CSV, with one row for each sheet."""
 
-    def answers(task: Exercise) -> list[str]:
+    def answers(task: Task) -> list[str]:
         label = task.run.notation.label
         merges = (f"{label(m.left)} + {label(m.right)} ({m.count})" for m in task.run.merges)
         return ["; ".join(merges), task.new_word, _encoded(task)]
@@ -82,7 +82,7 @@ def _sheet(number: int, with_answers: bool, level: int) -> str:
     return f'<section class="sheet-of-paper">{"".join(parts)}</section>'
 
 
-def _exercise(task: Exercise, with_answers: bool) -> str:
+def _exercise(task: Task, with_answers: bool) -> str:
     run, notation = task.run, task.run.notation
     settings = run.tokenizer.settings
     if settings.end_of_word:
@@ -117,7 +117,7 @@ def _exercise(task: Exercise, with_answers: bool) -> str:
     )
 
 
-def _encoded(task: Exercise) -> str:
+def _encoded(task: Task) -> str:
     return " ".join(map(task.run.notation.label, task.run.tokenizer.encode(task.new_word)))
 
 

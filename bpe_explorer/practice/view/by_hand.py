@@ -34,7 +34,7 @@ class EncodingByHand:
 
 
 def encode_by_hand(space: Workspace) -> None:
-    run, corpus, _, suggestion = choose_task(space)
+    run, corpus, suggestion = choose_task(space)
     if not run.total:
         notice("This corpus has no merges to apply. Add text, or take an exercise.")
         return

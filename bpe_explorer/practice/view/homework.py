@@ -13,11 +13,12 @@ from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.corpus.page_views import PracticeView
 from bpe_explorer.corpus.view.settings import preset_menu
 from bpe_explorer.corpus.workspace import Workspace
+from bpe_explorer.practice.exercises import Task
 from bpe_explorer.practice.homework import check_homework
 from bpe_explorer.practice.rules import corpus_in_brief, course_of, rules_in_words
 from bpe_explorer.practice.verdicts import VerdictFigure, verdict_figure
 from bpe_explorer.practice.view.board import show_practice_figures
-from bpe_explorer.practice.view.source import Task, choose_task
+from bpe_explorer.practice.view.source import choose_task
 from bpe_explorer.server.cache import remember
 from bpe_explorer.server.messages import notice
 from bpe_explorer.server.scheduling import turn_for
@@ -55,8 +56,8 @@ def homework(space: Workspace) -> None:
 
 
 def _show_rules(task: Task) -> None:
-    corpus = escape(corpus_in_brief(task.corpus, task.settings))
-    rules = escape(rules_in_words(task.settings))
+    corpus = escape(corpus_in_brief(task.corpus, task.run.settings))
+    rules = escape(rules_in_words(task.run.settings))
     st.html(
         f'<div data-rules style="overflow-wrap: anywhere"><b>Corpus:</b> <bdi>{corpus}</bdi>'
         f"<br><b>Rules:</b> {rules}</div>"
@@ -65,9 +66,9 @@ def _show_rules(task: Task) -> None:
 
 def _show_result(answer: Homework, task: Task, space: Workspace) -> None:
     reading = read_shared(read_merge_list, answer.text)
-    figure, theirs, step = _check(answer.rows(reading), task.corpus, task.settings)
+    figure, theirs, step = _check(answer.rows(reading), task.corpus, task.run.settings)
     # An exercise or a course sets the rules, and a student has to keep to them.
-    are_rules_set = space.view(PracticeView).exercise or course_of(task.corpus, task.settings)
+    are_rules_set = space.view(PracticeView).exercise or course_of(task.corpus, task.run.settings)
     with st.container(gap="xsmall"):
         show_practice_figures(figure, key="checked")
         if theirs and not are_rules_set:

@@ -2,30 +2,20 @@
 
 import secrets
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import streamlit as st
 
-from bpe.settings import Settings
-from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.corpus.page_views import PracticeView
 from bpe_explorer.corpus.view.settings import start_summary, summary
 from bpe_explorer.corpus.view.training import train_with_progress
 from bpe_explorer.corpus.workspace import Workspace
-from bpe_explorer.practice.exercises import SHEET_PARTS, OnSheet, exercise_named
-from bpe_explorer.recording.run import ALGORITHM_NAMES, Run
+from bpe_explorer.practice.exercises import SHEET_PARTS, OnSheet, Task, exercise_named
+from bpe_explorer.recording.run import ALGORITHM_NAMES
 from bpe_explorer.server.messages import notice
 from bpe_explorer.server.session import browser_stored
 from bpe_explorer.server.widgets import bind_number, bind_widget, choose_one
 
 SOURCES = {"corpus": "The corpus", "exercise": "An exercise", "sheet": "A worksheet"}
-
-
-class Task(NamedTuple):
-    run: Run
-    corpus: Corpus
-    settings: Settings
-    new_word: str | None = None  # an exercise has one
 
 
 @dataclass
@@ -41,11 +31,10 @@ def choose_task(space: Workspace) -> Task:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         _choose_source(view)
     if view.exercise:
-        task = exercise_named(view.exercise)
-        return Task(task.run, task.corpus, task.run.settings, task.new_word)
+        return exercise_named(view.exercise)
     _say_it_is_bpe(space)
-    corpus, settings = space.scene.corpus, space.scene.bpe_settings
-    return Task(train_with_progress(corpus, settings), corpus, settings)
+    corpus = space.scene.corpus
+    return Task(train_with_progress(corpus, space.scene.bpe_settings), corpus)
 
 
 def _open_exercise(view: PracticeView, name: str) -> None:
