@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import product
+from operator import itemgetter
 from typing import NamedTuple
 
 from bpe.checking.conventions import Convention
@@ -68,44 +69,35 @@ def follow(
     words = count_words(text, convention.settings) if words is None else words
     trainer = _trainer(words, convention, len(steps) + 1)
     spellings, tokens = list(trainer.alphabet.spellings), _base_tokens(trainer, convention)
-
-    def halves(step: Step) -> tuple[list[int], list[int]]:
-        lefts, rights = ([t for name in half for t in tokens.get(name, ())] for half in step[:2])
-        return lefts, rights
-
-    def their_pair(step: Step, best: Counted | None) -> Counted | None:
-        meant = list(product(*halves(step)))
-        if best and best[0] in meant:
-            return best
-        counted = ((pair, trainer.count(*pair)) for pair in meant)
-        return max(counted, key=lambda each: each[1], default=None)
-
-    def choose() -> Pair | None:
-        if len(trainer.merges) == len(steps):
-            return None
-        step, best = steps[len(trainer.merges)], _winner(trainer, convention)
-        if not (best and (theirs := their_pair(step, best))):
-            return None
-        pair, count = theirs
-        if convention.cause == "any_pair":
-            return pair if count else None
-        may_win = theirs == best or (convention.cause == "free_ties" and count == best[1])
-        return pair if may_win and step.pair_count in (None, count) else None
-
-    for step, (merge, _, _) in zip(steps, trainer.run(choose), strict=False):
+    for step in steps:
+        halves = [[token for name in half for token in tokens.get(name, ())] for half in step[:2]]
+        best = _winner(trainer, convention)
+        theirs = _best_reading(list(product(halves[0], halves[1])), best, trainer)
+        if not (best and theirs and _agrees(theirs, best, step, convention)):
+            unknown = [half for half, found in enumerate(halves) if not found]
+            foreign = [half for half in unknown if not _could_be_made(step[:2][half], tokens)]
+            fault = theirs, step.pair_count, min(foreign or unknown, default=0), not foreign
+            return Followed(convention, trainer.tokenizer(), False, best, *fault)
+        merge = next(trainer.run(lambda: theirs[0])).merge  # noqa: B023  (it is called at once)
         spellings.append(spellings[merge.left] + spellings[merge.right])
         tokens[spellings[-1]].append(merge.id)
         tokens[merge.id if step.name is None else step.name] = [merge.id]
+    return Followed(convention, trainer.tokenizer(), True, _winner(trainer, convention))
 
-    tokenizer, best = trainer.tokenizer(), _winner(trainer, convention)
-    if len(trainer.merges) == len(steps):
-        return Followed(convention, tokenizer, True, best)
-    step = steps[len(trainer.merges)]
-    followed = Followed(convention, tokenizer, False, best, their_pair(step, best), step.pair_count)
-    unknown = [half for half, found in enumerate(halves(step)) if not found]
-    if foreign := [half for half in unknown if not _could_be_made(step[:2][half], tokens)]:
-        return followed._replace(unknown_half=foreign[0], is_legible=False)
-    return followed._replace(unknown_half=min(unknown, default=0))
+
+def _best_reading(pairs: list[Pair], best: Counted | None, trainer: Trainer) -> Counted | None:
+    """Of the pairs that a step may stand for, return the winner, or else the most frequent."""
+    if best and best[0] in pairs:
+        return best
+    return max(((pair, trainer.count(*pair)) for pair in pairs), key=itemgetter(1), default=None)
+
+
+def _agrees(theirs: Counted, best: Counted, step: Step, convention: Convention) -> bool:
+    count = theirs[1]
+    if convention.cause == "any_pair":
+        return count > 0
+    may_win = theirs == best or (convention.cause == "free_ties" and count == best[1])
+    return may_win and step.pair_count in (None, count)
 
 
 def _could_be_made(names: Sequence[Name], tokens: Iterable[Name]) -> bool:
