@@ -1,6 +1,6 @@
 """The one judge of a list of merges. The rules give the verdict, and another convention a hint."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from math import inf
 
@@ -46,8 +46,7 @@ class Judge:
         """
         if verdict.is_whole:
             return None
-        known = alternatives(self.settings, _marker_in(steps, self.text))
-        others = list(filter(self._could_explain(steps, verdict), known))
+        others = self._could_explain(steps, verdict)
         if len(self.text) > LONG_TEXT:
             others = self._with_one_other_split(steps, others)
         for other in others:
@@ -85,10 +84,8 @@ class Judge:
             self._words[_splitting(settings)] = count_words(self.text, settings)
         return self._words[_splitting(settings)]
 
-    def _could_explain(
-        self, steps: Sequence[Step], verdict: Followed
-    ) -> Callable[[Convention], bool]:
-        """Return a quick test, which rules out conventions that would not change the wrong step."""
+    def _could_explain(self, steps: Sequence[Step], verdict: Followed) -> list[Convention]:
+        """Return the other conventions, without those that would not change the wrong step."""
         freely = Convention(self.settings, "free_ties")
         only_ties_differ = verdict.loses_tie and self._follow(steps, freely).is_whole
         expected = verdict.expected
@@ -97,7 +94,8 @@ class Judge:
             "base": not self.text.isascii(),
             "special_tokens": any(token in self.text for token in self.settings.special_tokens),
         }
-        return lambda convention: could.get(convention.cause or "", True)
+        known = alternatives(self.settings, _marker_in(steps, self.text))
+        return [each for each in known if could.get(each.cause or "", True)]
 
     def _with_one_other_split(
         self, steps: Sequence[Step], others: list[Convention]

@@ -39,7 +39,7 @@ def check_merges(merges: Iterable[Any], text: str, like: str | Settings = "cs336
     A merge is a pair of bytes, strings or ids. A dict's keys will do.
     """
     judge = Judge(text, settings_like(like))
-    steps = judge.numbered(_read(merges))
+    steps = judge.numbered(steps_of(merges))
     verdict = judge.verdict(steps)
     if verdict.is_whole and (steps or not judge.would_go_on(verdict)):
         return Report(True, f"The list is right. Merges checked: {len(steps):,}.")
@@ -84,12 +84,8 @@ def describe(followed: Followed) -> str:
     return f"{found}\nIt should be {written(*expected)}.{tie}"
 
 
-def steps_of(merges: Iterable[Any], text: str, settings: Settings) -> list[Step]:
-    """Read merges as a program holds them, after training on `text`."""
-    return Judge(text, settings).numbered(_read(merges))
-
-
-def _read(merges: Iterable[Any]) -> list[Step]:
+def steps_of(merges: Iterable[Any]) -> list[Step]:
+    """Read merges as a program holds them."""
     advice = "Give the merges as a list of pairs, such as [(b'l', b'o'), (b'lo', b'w')]"
     if isinstance(merges, str | bytes) or not isinstance(merges, Iterable):
         raise InputError(f"{advice}, and not as {type(merges).__name__}.")

@@ -9,6 +9,7 @@ from typing import Any, SupportsIndex
 from bpe.checking.conventions import Convention, alternatives
 from bpe.checking.faults import WRONG, Faults, crash, quoted, smallest_faults, together
 from bpe.checking.following import Followed, Step, follow
+from bpe.checking.judging import Judge
 from bpe.checking.merges import Report, failure, steps_of
 from bpe.checking.texts import encoder_texts, trainer_texts
 from bpe.checking.wrong_encoders import wrong_encoders
@@ -40,7 +41,7 @@ def check_trainer(
         size, returned = len(reference_train(text, settings).merges), 0
         while size and returned < 2:
             try:
-                results[size] = steps_of(train(text, size), text, settings)
+                results[size] = Judge(text, settings).numbered(steps_of(train(text, size)))
                 returned += 1
             except Exception as error:  # whatever their code raises is a finding
                 results[size] = error
