@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby, pairwise
+from typing import Any
 
 from bpe.model import Lookup
 from bpe.tokenizer import Tokenizer
@@ -33,29 +34,21 @@ def wrong_encoders(tokenizer: Tokenizer, special_tokens: bool) -> list[tuple[str
                 return ids
             ids[at : at + 2] = [model.merges[rank].id]
 
-    def by_word(cut: Encode) -> Encode:
-        return lambda text: _encode(tokenizer.words(text, special_tokens), cut)
-
-    def unsplit(cut: Encode) -> Encode:
-        return lambda text: _encode(_joined(tokenizer.words(text, special_tokens)), cut)
+    def encoder(cut: Encode, splits: bool) -> Encode:
+        return lambda text: list(_encode(tokenizer.words(text, special_tokens), cut, splits))
 
     longest = "the longest token that fits is taken, and the order of the merges is ignored"
+    unsplit = "the text is not split into words first"
+    leftmost = "the leftmost pair is merged, not the earliest learned"
     return [
-        ("split", "the text is not split into words first", unsplit(model.encode_word)),
-        ("longest_match", longest, by_word(longest_match)),
-        ("longest_match", longest, unsplit(longest_match)),
-        ("order", "the leftmost pair is merged, not the earliest learned", by_word(leftmost_first)),
+        ("split", unsplit, encoder(model.encode_word, splits=False)),
+        *(("longest_match", longest, encoder(longest_match, splits)) for splits in (True, False)),
+        ("order", leftmost, encoder(leftmost_first, splits=True)),
     ]
 
 
-def _encode(words: Iterable[str | int], cut: Encode) -> list[int]:
-    return [token for word in words for token in (cut(word) if isinstance(word, str) else [word])]
-
-
-def _joined(words: Iterable[str | int]) -> Iterator[str | int]:
-    """Join the words that stand between special tokens."""
+def _encode(words: Iterable[Any], cut: Encode, splits: bool) -> Iterator[int]:
+    """Cut each word, or else all that stands between two special tokens, which come as ids."""
     for kind, run in groupby(words, type):
-        if kind is str:
-            yield "".join(map(str, run))
-        else:
-            yield from run
+        for word in ["".join(run)] if kind is str and not splits else run:
+            yield from cut(word) if isinstance(word, str) else [word]
