@@ -25,30 +25,18 @@ class Mark(NamedTuple):
 
 
 class StudentMarks(NamedTuple):
-    row: int  # in the file
-    student: str
-    sheet: int | None
-    marks: dict[int, Mark]  # by exercise
-    problem: str = ""  # why the row as a whole could not be read
-    also_in: int | None = None  # another row with this student's name
+    cells: dict[str, object]  # of the table of marks, by heading
+    has_total: bool
+    has_namesake: bool
 
-    @property
-    def total(self) -> int | None:
-        """The right steps of all exercises, unless a part of the row could not be read."""
-        steps = [mark.right_steps for mark in self.marks.values()]
-        return None if None in steps else sum(filter(None, steps))
 
-    @property
-    def notes(self) -> str:
-        notes = [f"Exercise {part}: {mark.note}" for part, mark in self.marks.items() if mark.note]
-        if self.also_in:
-            notes.insert(0, f"This student is also in row {self.also_in}.")
-        return " ".join([self.problem, *notes]).strip()
+def parts_in(columns: Columns) -> list[int]:
+    return [part for part in SHEET_PARTS if columns[f"Exercise {part}"]]
 
 
 def mark_class(answers: ClassList, columns: Columns) -> list[StudentMarks]:
     """Mark each exercise that has a column."""
-    parts = [part for part in SHEET_PARTS if columns[f"Exercise {part}"]]
+    parts = parts_in(columns)
     if len(columns["Sheet"]) != 1 or not parts:
         raise InputError("Choose one column with the sheet number, and those with the merges.")
 
@@ -73,7 +61,16 @@ def mark_class(answers: ClassList, columns: Columns) -> list[StudentMarks]:
             marks = {p: mark_answer(answered[p], OnSheet(sheet, p).exercise()) for p in parts}
         namesakes = (other for other, name in plain_names.items() if name == plain_names.get(row))
         also_in = next((other for other in namesakes if other != row), None)
-        return StudentMarks(row, names[row], sheet, marks, problem, also_in)
+        steps = [mark.right_steps for mark in marks.values()]
+        total = None if None in steps else sum(filter(None, steps))
+        shown: dict[str, object] = {"Row": row, "Student": names[row], "Sheet": sheet}
+        shown[f"Right steps of {MERGES * len(parts)}"] = total
+        notes = [problem, f"This student is also in row {also_in}." if also_in else ""]
+        for part, (right, first_wrong, note) in marks.items():
+            shown |= {f"Ex. {part} right": right, f"Ex. {part} first wrong": first_wrong}
+            notes.append(note and f"Exercise {part}: {note}")
+        shown["Notes"] = " ".join(filter(None, notes))
+        return StudentMarks(shown, total is not None, also_in is not None)
 
     return list(map(mark_row, answers.rows))
 
@@ -98,16 +95,3 @@ def mark_answer(answer: str, task: Task) -> Mark:
     if verdict.outcome == "wrong":
         return Mark(right_steps, right_steps + 1, said)
     return Mark(right_steps, note=f"It stops after step {right_steps}." * (right_steps < MERGES))
-
-
-def marks_table(students: Sequence[StudentMarks]) -> tuple[list[str], list[list[object]]]:
-    """Return the headings and the rows of the table of marks."""
-    parts = students[0].marks
-    headings = ["Row", "Student", "Sheet", f"Right steps of {MERGES * len(parts)}"]
-    for part in parts:
-        headings += [f"Ex. {part} right", f"Ex. {part} first wrong"]
-    rows: list[list[object]] = []
-    for each in students:
-        steps = [step for mark in each.marks.values() for step in mark[:2]]
-        rows.append([each.row, each.student, each.sheet, each.total, *steps, each.notes])
-    return [*headings, "Notes"], rows

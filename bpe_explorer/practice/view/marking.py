@@ -1,6 +1,6 @@
 """The marks for an uploaded file. Students' names and answers go into no cache and no storage."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 from html import escape
@@ -12,7 +12,7 @@ from bpe_explorer.answers.class_list import ClassList, read_class_list, suggest_
 from bpe_explorer.answers.reading import quote
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.corpus.view.text_file import table_upload
-from bpe_explorer.practice.marking import StudentMarks, mark_class, marks_table
+from bpe_explorer.practice.marking import StudentMarks, mark_class, parts_in
 from bpe_explorer.server.cache import digest
 from bpe_explorer.server.files import download
 from bpe_explorer.server.limits import MB
@@ -58,7 +58,7 @@ def show_marks() -> None:
     try:
         with st.spinner("Marking…"):
             file.marks = file.marks or mark_class(file.answers, file.columns)
-        _show_table(file.marks)
+        _show_table(file.marks, parts_in(file.columns))
     except InputError as error:
         notice(str(error))
 
@@ -85,25 +85,25 @@ def _choose_columns(file: ClassFile) -> None:
                     quiet(f"First answer: {first}" if first else "The column is empty.")
 
 
-def _show_table(students: list[StudentMarks]) -> None:
-    marked = sum(each.total is not None for each in students)
-    parts = " and ".join(f"Exercise {part}" for part in students[0].marks)
+def _show_table(students: list[StudentMarks], parts: list[int]) -> None:
+    marked = sum(each.has_total for each in students)
+    exercises = " and ".join(f"Exercise {part}" for part in parts)
     finding(
-        f"Marked: {parts}, in {marked:,} of {counted(len(students), 'row')}.",
+        f"Marked: {exercises}, in {marked:,} of {counted(len(students), 'row')}.",
         "Steps count as right up to the first wrong one.",
     )
-    headings, rows = marks_table(students)
+    headings, rows = students[0].cells, [each.cells.values() for each in students]
     # Streamlit's own tables would cut a note short, or read it as Markdown.
     lines = _cells("th", headings) + "".join(_cells("td", row) for row in rows)
     region = 'tabindex="0" role="region" aria-label="Marks"'
     st.html(f'<div class="bpe-table" {region}><table>{lines}</table></div>')
     download("bpe-marks.csv", to_csv(headings, rows), "Marks as CSV", key="marks")
-    if doubtful := [each for each in students if each.total is None or each.also_in]:
+    if doubtful := [each.cells for each in students if each.has_namesake or not each.has_total]:
         finding(f"Please check {counted(len(doubtful), 'row')} yourself.")
-        items = (f"Row {each.row}, {each.student or 'no name'}: {each.notes}" for each in doubtful)
+        items = (f"Row {c['Row']}, {c['Student'] or 'no name'}: {c['Notes']}" for c in doubtful)
         st.html(f"<ul>{''.join(f'<li>{escape(item)}</li>' for item in items)}</ul>")
 
 
-def _cells(tag: str, row: Sequence[object]) -> str:
+def _cells(tag: str, row: Iterable[object]) -> str:
     texts = ("" if cell is None else escape(str(cell)) for cell in row)
     return f"<tr>{''.join(f'<{tag}>{text}</{tag}>' for text in texts)}</tr>"

@@ -7,7 +7,7 @@ from bpe.errors import InputError
 from bpe.text.reading import read_text
 from bpe_explorer.answers.class_list import read_class_list, suggest_columns
 from bpe_explorer.practice.exercises import OnSheet
-from bpe_explorer.practice.marking import mark_answer, mark_class, marks_table
+from bpe_explorer.practice.marking import mark_answer, mark_class
 from bpe_explorer.practice.worksheet import compact_key
 
 
@@ -18,7 +18,7 @@ def key(sheet, part, form="{} + {}"):
 
 def marked(data):
     answers = read_class_list(read_text(data))
-    return marks_table(mark_class(answers, suggest_columns(answers.header)))[1]
+    return [[*row.cells.values()] for row in mark_class(answers, suggest_columns(answers.header))]
 
 
 def as_file(rows, encoding="utf-8", **dialect):
