@@ -12,9 +12,9 @@ from bpe.model import Pair
 from bpe.notation import Notation
 from bpe_explorer.recording.evidence import LONGEST_WORD, Place
 from bpe_explorer.recording.run import Run
-from bpe_explorer.tokens.cards import Cards, cards_of
-from bpe_explorer.tokens.figures import Figure
-from bpe_explorer.tokens.layout import Layout, lay_out
+from bpe_explorer.tokens.cards import cards_of
+from bpe_explorer.tokens.figures import Figure, Strip
+from bpe_explorer.tokens.layout import lay_out
 
 # In characters, with a token's frame and its gap as two. A phone has about 25 to a line.
 ROOM_FOR_ALL, ROOM_FOR_A_PART = 330, 230
@@ -32,22 +32,17 @@ class Button(Struct, rename="camel"):
     is_primary: bool = False
 
 
-class DrawnWords(Struct):
-    layout: Layout
-    cards: Cards
-
-
 def draw_words(
     words: Sequence[Sequence[int]], notation: Notation, tags: Sequence[str] = ()
-) -> DrawnWords:
+) -> Strip:
     layout = lay_out(words, notation, word_a_line=True, tags=tags)
-    return DrawnWords(layout, cards_of(notation, set(layout.symbols)))
+    return Strip(layout, cards_of(notation, set(layout.symbols)))
 
 
 class Board(Struct, rename="camel", omit_defaults=True):
     question: str  # changes with all else, so that a late click is known for one
     prompt: str
-    words: DrawnWords
+    words: Strip
     # A click on a gap picks its pair, or joins its two symbols until it is clicked again.
     gaps: Literal["pick", "join", "closed"]
     buttons: list[Button] = []
@@ -76,7 +71,7 @@ class Words(NamedTuple):
     def pairs(self) -> set[Pair]:
         return {pair for place in self.places for pair in pairwise(place.tokens)}
 
-    def drawn(self, notation: Notation) -> DrawnWords:
+    def drawn(self, notation: Notation) -> Strip:
         words = [place.tokens for place in self.places]
         tags = [f"{'' if place.is_whole else '… '}× {place.frequency:,}" for place in self.places]
         if self.is_whole and all(place.frequency == 1 for place in self.places):

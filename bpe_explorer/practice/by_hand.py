@@ -12,18 +12,16 @@ from bpe_explorer.answers.spelling import spellings
 from bpe_explorer.practice.verdicts import Verdict
 from bpe_explorer.stepper.narration import pair_line
 from bpe_explorer.stepper.parts import with_parts_in
-from bpe_explorer.tokens.cards import Cards, Line, cards_of, joined, tokens_in
-from bpe_explorer.tokens.figures import Figure
+from bpe_explorer.tokens.cards import Line, cards_of, joined, tokens_in
+from bpe_explorer.tokens.figures import Lines
 from bpe_explorer.tokens.wording import counted
 
 LISTED_WHOLE = 12  # merges
 LONGEST_SUGGESTION = 12  # base symbols
 
 
-class MergeList(Figure, tag="mergeList"):
+class MergeList(Lines, tag="mergeList"):
     numbers: list[int]
-    lines: list[Line]
-    cards: Cards
 
 
 def new_word(corpus: str, tokenizer: BPETokenizer) -> str:
@@ -57,7 +55,8 @@ def merge_list(
     Parts of characters are named after those of the word, or else of the `corpus`.
     """
     spelled = [b"".join(map(notation.spelling, word)) for word in base_symbols(text, tokenizer)]
-    is_whole = len(tokenizer.merges) <= LISTED_WHOLE
+    total = len(tokenizer.merges)
+    is_whole = total <= LISTED_WHOLE
     listed = {
         number: merge
         for number, merge in enumerate(tokenizer.merges, start=1)
@@ -65,11 +64,9 @@ def merge_list(
     }
     lines = [[*pair_line(merge.left, merge.right), " → ", merge.id] for merge in listed.values()]
     lines = [with_parts_in(f"{text} {corpus}".encode, notation, line) for line in lines]
-    part = f"Only {len(listed):,} of its {len(tokenizer.merges):,} merges fit in this word."
+    part = "" if is_whole else f"Only {len(listed):,} of its {total:,} merges fit in this word."
     cards = cards_of(notation, tokens_in(lines))
-    return MergeList(
-        [*listed], lines, cards, title="The merge list", summary="" if is_whole else part
-    )
+    return MergeList(lines, cards, [*listed], title="The merge list", summary=part)
 
 
 def joins_typed(answer: str, text: str, tokenizer: BPETokenizer) -> set[int] | None:
