@@ -1,7 +1,6 @@
 """The boxes that read an answer, and the table of what was read."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from html import escape
 from typing import Any
 
@@ -54,8 +53,7 @@ def show_reading(answer: Answer, reading: Reading, name: str, step: int | None =
         if changes := st.session_state.get(text_key):
             answer.edit(rows, columns, **changes)
 
-    is_needed = [at < 2 or any(table[column]) for at, column in enumerate(columns)]
-    shown = [column for column, needed in zip(columns, is_needed, strict=True) if needed]
+    shown = [column for at, column in enumerate(columns) if at < 2 or any(table[column])]
     _show_skipped(reading)
     st.data_editor(
         table,
@@ -84,9 +82,8 @@ def _show_skipped(reading: Reading) -> None:
         st.html(f'<div class="bpe-quiet bpe-skipped">Skipped:<ul>{"".join(items)}</ul></div>')
 
 
-@dataclass
 class TypedIds(Answer):
-    pass
+    """The browser stores it by this name."""
 
 
 def ids_box(placeholder: str, vocab_size: int) -> list[int] | None:

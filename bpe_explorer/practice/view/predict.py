@@ -18,6 +18,7 @@ from bpe_explorer.server.session import browser_stored
 from bpe_explorer.stepper.evidence_table import places_figure
 
 KEPT_QUIZZES = 20
+_words_at = remember(words_at)
 
 
 @dataclass
@@ -64,11 +65,6 @@ def predict(space: Workspace) -> None:
         keep(Quiz() if move.action == "restart" else quiz)
 
     show_board(_board(run, quiz, words, name), moved, "board")
-
-
-@remember
-def _words_at(run: Run, done: int) -> Words:
-    return words_at(run, done)
 
 
 def _board(run: Run, quiz: Quiz, words: Words, name: str) -> Board:
