@@ -1,5 +1,6 @@
 """Printable worksheets and their answer key. The same number always gives the same sheet."""
 
+from collections.abc import Iterable, Iterator
 from html import escape
 
 from bpe.settings import TIE_REASONS
@@ -35,21 +36,16 @@ _PREVIEW_STYLE = """
 
 def compact_key(numbers: range) -> bytes:
     """Write the answers as CSV, with one row for each sheet."""
+    columns = [f"{name} {part}" for part in SHEET_PARTS for name in ("Exercise", "Word", "Tokens")]
+    return to_csv(["Sheet", *columns], ([number, *_answers(number)] for number in numbers))
 
-    def answers(task: Task) -> list[str]:
+
+def _answers(sheet: int) -> Iterator[str]:
+    for part in SHEET_PARTS:
+        task = OnSheet(sheet, part).exercise()
         label = task.run.notation.label
         merges = (f"{label(m.left)} + {label(m.right)} ({m.count})" for m in task.run.merges)
-        return ["; ".join(merges), task.new_word, _encoded(task)]
-
-    columns = [f"{name} {part}" for part in SHEET_PARTS for name in ("Exercise", "Word", "Tokens")]
-    rows = (
-        [
-            number,
-            *(cell for part in SHEET_PARTS for cell in answers(OnSheet(number, part).exercise())),
-        ]
-        for number in numbers
-    )
-    return to_csv(["Sheet", *columns], rows)
+        yield from ("; ".join(merges), task.new_word, _encoded(task))
 
 
 def preview(number: int, with_answers: bool) -> str:
@@ -84,11 +80,10 @@ def _sheet(number: int, with_answers: bool, level: int) -> str:
 
 def _exercise(task: Task, with_answers: bool) -> str:
     run, notation = task.run, task.run.notation
-    settings = run.tokenizer.settings
-    if settings.end_of_word:
+    if run.settings.end_of_word:
         rules = (
             f"Start from single letters, with the marker <code>{MARKER}</code> as one more symbol "
-            f"after each word. In a tie, take the pair that {TIE_REASONS[settings.ties]}, "
+            f"after each word. In a tie, take the pair that {TIE_REASONS[run.settings.ties]}, "
             "reading the words from left to right."
         )
     else:
@@ -102,14 +97,13 @@ def _exercise(task: Task, with_answers: bool) -> str:
         rows.append(_row(str(done + 1), cells))
     answer = "_" * 40
     if with_answers:
-        working = "; ".join(
-            as_text(notation, line) for line in derivation(task.new_word, run.tokenizer)
-        )
+        steps = derivation(task.new_word, run.tokenizer)
+        working = "; ".join(as_text(notation, line) for line in steps)
         answer = f"<code><b>{escape(_encoded(task))}</b></code> ({escape(working)})"
     return (
         f"<p>{rules}</p>"
-        f"<table>{_row('Word', list(task.counts))}"
-        f"{_row('Count', [str(count) for count in task.counts.values()])}</table>"
+        f"<table>{_row('Word', task.counts)}"
+        f"{_row('Count', map(str, task.counts.values()))}</table>"
         f"<p>a) Find the first {MERGES} merges.</p>"
         "<table><tr><th>Merge<th>Pair<th>Count of the pair<th>New token</tr>"
         f"{''.join(rows)}</table>"
@@ -121,7 +115,7 @@ def _encoded(task: Task) -> str:
     return " ".join(map(task.run.notation.label, task.run.tokenizer.encode(task.new_word)))
 
 
-def _row(heading: str, cells: list[str]) -> str:
+def _row(heading: str, cells: Iterable[str]) -> str:
     return f"<tr><th>{heading}{''.join(f'<td>{escape(cell)}' for cell in cells)}</tr>"
 
 
