@@ -72,6 +72,7 @@ function bare(chip) {
 }
 
 const LONG_CHIP_EM = 7;
+const WIDE_LETTER = /[\u2e80-\ud7ff]/; // Chinese, Japanese or Korean
 const PART_EM = 1.4;
 const PIECE_EM = { code: 0.47, prefix: 0.38, marker: 0.56 };
 
@@ -82,7 +83,7 @@ function sketchSlimChip(id, cards, show, edges = []) {
   const parts = chip.token.partOf.length;
   const look = show === "ids" ? [[chip.children[0].children[0], ""]] : cards[id][0];
   const isPart = (kind) => parts && kind === "code" && show !== "hex";
-  const em = ([text, kind]) => (isPart(kind) ? 0 : text.length) * (PIECE_EM[kind] ?? (/[\u2e80-\ud7ff]/.test(text) ? 1 : 0.61));
+  const em = ([text, kind]) => (isPart(kind) ? 0 : text.length) * (PIECE_EM[kind] ?? (WIDE_LETTER.test(text) ? 1 : 0.61));
   chip.em = look.reduce((sum, piece) => sum + em(piece), 0.68 + parts * (show === "hex" ? 0.6 : PART_EM));
   chip.className += chip.em > LONG_CHIP_EM ? " slim long" : " slim";
   return bare(chip);

@@ -26,7 +26,7 @@ function sketchEvidence({ sought, rows, rest }, cards, show, { isMade, newest, n
     const before = [...left, ...row.slice(0, anchor)];
     const from = [...(pivot ? [sketch("span", "cut", "→")] : []), ...row.slice(anchor), ...right];
     widest.before = Math.max(widest.before, widthOf(before, LONGEST_EM) + 0.4);
-    const tagEm = 1 + 0.42 * tag.length + (text ? 0.8 + 0.7 * text.length : 0);
+    const tagEm = 1 + 0.42 * tag.length + (text ? 0.8 + (WIDE_LETTER.test(text) ? 1.05 : 0.7) * text.length : 0);
     widest.from = Math.max(widest.from, widthOf(from, LONGEST_EM) + tagEm);
     widest.marked = Math.max(widest.marked, widthOf(from.slice(0, marks.length), LONGEST_EM) + tagEm);
     const written = text ? [sketch("bdi", "written", text)] : [];
