@@ -3,7 +3,7 @@ import socket
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import button, corpus_box, expect_status, go_to, paste, settle
+from tests.browser.driving import button, corpus_box, expect_status, go_to, labelled, paste, settle
 from tests.server import running_app
 
 
@@ -41,6 +41,7 @@ def test_a_link_measures_the_readers_text_and_leaves_their_corpus(visit):
     expect(page.locator(".pipeline .result").last).to_have_text("[115, 257]")
     with page.expect_popup() as opened:
         page.get_by_role("link", name="Measure on text that was not trained on").click()
+    labelled(opened.value, "Change the comparison").click()
     expect(opened.value.get_by_role("textbox", name="Text to measure on")).to_have_value("slow")
     go_to(page, "Merges")
     expect(corpus_box(page)).to_have_value("my own book")
