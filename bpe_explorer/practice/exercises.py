@@ -61,24 +61,19 @@ class OnSheet(NamedTuple):
         return cls(int(found[1]), int(found[2])) if found else None
 
     def exercise(self) -> Task:
-        """Generate the exercise. The second on a sheet has an end-of-word marker."""
-        if self.part == 1:
-            return exercise(f"{self.sheet}")
-        return exercise(f"{self.sheet}b", marker=MARKER)
-
-
-def exercise_named(name: str) -> Task:
-    """Return the exercise that a link names, by its place on a worksheet or by its seed."""
-    place = OnSheet.named(name)
-    return place.exercise() if place else exercise(name)
+        return exercise(self.name)
 
 
 @remember
-def exercise(seed: str, *, marker: str = "") -> Task:
-    """Generate an exercise.
+def exercise(name: str) -> Task:
+    """Generate the exercise that a link names, by its place on a worksheet or by its seed.
 
-    Without a marker no merge is tied. With one, ties may occur, and go to the first pair.
+    The second on a sheet has an end-of-word marker, and may have ties, which go to the first pair.
+    In any other, no merge is tied.
     """
+    seed, marker = name, ""
+    if place := OnSheet.named(name):
+        seed, marker = (f"{place.sheet}", "") if place.part == 1 else (f"{place.sheet}b", MARKER)
     chance = random.Random(seed)
     settings = Settings("chars", "words", marker, max_merges=MERGES)
     while True:

@@ -9,7 +9,7 @@ from bpe_explorer.corpus.page_views import PracticeView
 from bpe_explorer.corpus.view.settings import start_summary, summary
 from bpe_explorer.corpus.view.training import train_with_progress
 from bpe_explorer.corpus.workspace import Workspace
-from bpe_explorer.practice.exercises import SHEET_PARTS, OnSheet, Task, exercise_named
+from bpe_explorer.practice.exercises import SHEET_PARTS, OnSheet, Task, exercise
 from bpe_explorer.recording.run import ALGORITHM_NAMES
 from bpe_explorer.server.messages import notice
 from bpe_explorer.server.session import browser_stored
@@ -31,7 +31,7 @@ def choose_task(space: Workspace) -> Task:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         _choose_source(view)
     if view.exercise:
-        return exercise_named(view.exercise)
+        return exercise(view.exercise)
     _say_it_is_bpe(space)
     corpus = space.scene.corpus
     return Task(train_with_progress(corpus, space.scene.bpe_settings), corpus)

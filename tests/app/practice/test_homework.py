@@ -18,7 +18,7 @@ from bpe_explorer.answers.merge_list import read_merge_list
 from bpe_explorer.corpus.examples import EXAMPLES
 from bpe_explorer.picker.exports import merges_csv
 from bpe_explorer.practice.board import words_at
-from bpe_explorer.practice.exercises import MERGES, SHEET_PARTS, OnSheet, exercise, exercise_named
+from bpe_explorer.practice.exercises import MERGES, SHEET_PARTS, OnSheet, exercise
 from bpe_explorer.practice.homework import check_homework
 from bpe_explorer.practice.worksheet import _exercise
 from bpe_explorer.recording.merging import record_training
@@ -195,7 +195,7 @@ def test_on_200_worksheets_the_key_is_right_and_one_wrong_step_is_wrong_there(fo
 def test_the_page_judges_by_the_rules_that_it_states(open_page, link, written, outcome, is_offered):
     app = open_page("practice", drill="homework", **link)
     if "exercise" in link:
-        task = exercise_named(link["exercise"])
+        task = exercise(link["exercise"])
         written = FORMS["ours"](task.run.tokenizer, task.run.merges)
         assert ", ".join(f"{word} × {count}" for word, count in task.counts.items()) in words(app)
     app.text_area[-1].set_value(written).run()
