@@ -12,8 +12,6 @@ from bpe_explorer.answers.word_counts import without_marker
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.server import limits
 
-_SPACE_SIGNS = tuple("␣▁Ġ·")
-
 
 class WordTable(NamedTuple):
     counts: list[tuple[str, int]]  # a word that keeps the space before it starts with one
@@ -53,12 +51,9 @@ def word_table(rows: list[Entry]) -> WordTable:
     # An underscore in only some words is a letter, as `</w>` never is.
     marker = max(markers, key=len)
     marker = marker if len(marker) > 1 or len(set(markers)) == 1 else ""
-    note = ""
-    if marker:
-        if lacking := [word for word in words if not word.endswith(marker)]:
-            note = f"The marker {marker} is added where it was missing, as in {lacking[0][:40]}."
-        words = [word.removesuffix(marker) or word for word in words]
-    words = [_as_text(word, _SPACE_SIGNS, keeps_space=not marker) for word in words]
+    lacking = next((word[:40] for word in words if not word.endswith(marker)), "")
+    note = lacking and f"The marker {marker} is added where it was missing, as in {lacking}."
+    words = [_as_text(word.removesuffix(marker) or word, keeps_space=not marker) for word in words]
     counts = [int(row.cells[1]) for row in rows]
     return WordTable(list(zip(words, counts, strict=True)), marker, note)
 
@@ -68,8 +63,8 @@ def _is_word_and_count(cells: tuple[str, ...]) -> bool:
     return bool(regex.fullmatch(r"[^\s\p{Cc}]+", word) and regex.fullmatch(r"[0-9]{1,12}", count))
 
 
-def _as_text(word: str, space_signs: tuple[str, ...], keeps_space: bool) -> str:
-    if len(word) > 1 and word.startswith(space_signs):
-        return " " * keeps_space + _as_text(word[1:], (), False)
-    text = spellings(word)[0].decode(errors="replace")
-    return word if regex.search(r"\s|\ufffd|^$", text) else text
+def _as_text(word: str, keeps_space: bool) -> str:
+    bare = regex.sub("^[␣▁Ġ·](?=.)", "", word)  # each is a sign for a space
+    text = spellings(bare)[0].decode(errors="replace")
+    space = " " if keeps_space and bare != word else ""
+    return space + (bare if regex.search(r"\s|\ufffd|^$", text) else text)
