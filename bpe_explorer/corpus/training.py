@@ -80,7 +80,7 @@ def _recorded(
         _settings = replace(_settings, split="none") if start == SUPERBPE else _settings
     run: AnyRun
     with turn_for(_corpus.size):
-        given = _corpus.text, _settings, _progress, key
+        given = _corpus.text, _settings, _progress
         if start:
             run = record_extension(base, *given, dict(own_merges))
             run.start = MODELS.get(start, "BPE")
@@ -90,6 +90,7 @@ def _recorded(
             run = record_wordpiece(*given)
         else:
             run = record_unigram(*given, simplified=estimate == "counts")
+    run.key = key
     if greedy:
         run.greedy_tokens = greedy.steps.tokens
     return run

@@ -82,7 +82,8 @@ def exercise(name: str) -> Task:
         if not _takes_work(new_word, counts, settings):
             continue
         corpus = Corpus.from_counts(counts.items())
-        run = record_training(corpus.text, settings, key=f"exercise {marker} {corpus.text}")
+        run = record_training(corpus.text, settings)
+        run.key = f"exercise {marker} {corpus.text}"
         is_tied = any(each.leaders[0][2] == each.leaders[1][2] for each in run.steps[:-1])
         if len(run.merges) == MERGES and (marker or not is_tied):
             return Task(run, corpus, new_word)

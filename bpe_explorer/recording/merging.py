@@ -5,13 +5,12 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from heapq import heappop, heappush, nsmallest
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from bpe.extending import Extender
 from bpe.merging.extended import ExtendedBPE
 from bpe.merging.model import BPE
 from bpe.merging.tape import Tape
-from bpe.merging.tokenizer import BPETokenizer
 from bpe.merging.trainer import Merger, Trainer
 from bpe.model import Merge, Occurrences, Pair, Progress
 from bpe.notation import Notation
@@ -19,7 +18,7 @@ from bpe.settings import Settings
 from bpe.tokenizer import Tokenizer
 from bpe.trained_tokenizer import TrainedTokenizer
 from bpe.wordpiece.trainer import WordPieceTrainer, wordpiece_settings
-from bpe_explorer.recording.recorder import Recorder, Subword, WordStats, opening_of, word_stats_of
+from bpe_explorer.recording.recorder import Recorder, WordStats, opening_of, word_stats_of
 from bpe_explorer.recording.run import BARS, AnyRun, Leader, Run
 from bpe_explorer.server.cache import hold_for_rerun
 
@@ -31,20 +30,17 @@ def record_training(
     text: str,
     settings: Settings,
     progress: Progress | None = None,
-    key: str = "",
-    own_merges: Mapping[int, Pair] | None = None,
-) -> Run[BPETokenizer]:
+    own_merges: Mapping[int, Pair] = {},
+) -> Run:
     """Train BPE and record each step.
 
     `own_merges` has, by the number of merges before it, a pair to take in the winner's place.
     """
     word_stats = word_stats_of(text, settings)
     trainer = Trainer(word_stats.word_counts, settings)
-    run = _record(
-        trainer, trainer.tokenizer, settings, word_stats, len(text), progress, key, own_merges or {}
-    )
+    run = _record(trainer, settings, word_stats, len(text), progress, own_merges)
     run.measure_by_encoding(text)
-    return run
+    return cast(Run, run)
 
 
 def record_extension(
@@ -52,17 +48,14 @@ def record_extension(
     text: str,
     settings: Settings,
     progress: Progress | None = None,
-    key: str = "",
-    own_merges: Mapping[int, Pair] | None = None,
+    own_merges: Mapping[int, Pair] = {},
 ) -> Run[Tokenizer]:
     """Go on training a tokenizer, from the text as it cuts it, and record each step."""
     base = load_base()
     words = base.words(text, special_tokens=True)
     word_stats = WordStats(Counter(words), opening_of(words), len(text.encode()), True)
     trainer = Extender(base, word_stats.word_counts, settings.max_merges, settings.min_count)
-    run = _record(
-        trainer, trainer.tokenizer, settings, word_stats, len(text), progress, key, own_merges or {}
-    )
+    run = _record(trainer, settings, word_stats, len(text), progress, own_merges)
     run.round_trip &= _spells(text, words, word_stats, trainer.tape, run.tokenizer)
     return replace(run, load=partial(_extended, run.key, load_base, run.merges), base_symbols=None)
 
@@ -74,15 +67,13 @@ def _extended(key: str, _load_base: Callable[[], Tokenizer], _merges: Sequence[M
 
 
 def _record(
-    trainer: Merger,
-    finished: Callable[[], Subword],
+    trainer: Trainer | Extender,
     settings: Settings,
     word_stats: WordStats,
     characters: int,
     progress: Progress | None,
-    key: str,
     own_merges: Mapping[int, Pair],
-) -> Run[Subword]:
+) -> AnyRun:
     recorder = Recorder(word_stats, trainer.tape, trainer.alphabet)
     taken: list[int] = []
 
@@ -102,7 +93,7 @@ def _record(
         if progress:
             progress(done, settings.max_merges)
     recorder.look(_leaders(trainer, characters < SHORT_TEXT))
-    run = recorder.finish_training("bpe", finished(), settings, key)
+    run = recorder.finish_training("bpe", trainer.tokenizer(), settings)
     run.own_steps = frozenset(done for done in taken if done < run.total)
     return run
 
@@ -117,12 +108,7 @@ def _leaders(trainer: Merger, with_rare: bool) -> list[Leader]:
 
 
 def record_encoding(
-    text: str,
-    tokenizer: Tokenizer,
-    notation: Notation,
-    key: str = "",
-    *,
-    special_tokens: bool = False,
+    text: str, tokenizer: Tokenizer, notation: Notation, *, special_tokens: bool = False
 ) -> Run[Tokenizer]:
     """Encode with a BPE model and record each step, which fires one rule wherever it is due."""
     model = tokenizer.bpe
@@ -153,7 +139,7 @@ def record_encoding(
         fitting.add(made)
     recorder.look([])
     ending = "no pair of neighbours inside a word has a rule, so these are the tokens."
-    run = recorder.finish("encoding", tokenizer, notation, ending, key)
+    run = recorder.finish("encoding", notation, ending)
     run.round_trip &= _spells(text, words, word_stats, tape, tokenizer)
     return run
 
@@ -207,9 +193,7 @@ class _FittingRules:
         return found
 
 
-def record_wordpiece(
-    text: str, settings: Settings, progress: Progress | None = None, key: str = ""
-) -> AnyRun:
+def record_wordpiece(text: str, settings: Settings, progress: Progress | None = None) -> AnyRun:
     settings = wordpiece_settings(settings)
     word_stats = word_stats_of(text, settings, knows_word_starts=True)
     trainer = WordPieceTrainer(word_stats.word_counts, settings)
@@ -226,6 +210,6 @@ def record_wordpiece(
         if progress:
             progress(len(trainer.merges), settings.max_merges)
     tokenizer = TrainedTokenizer(trainer.model(), settings)
-    run = recorder.finish_training("wordpiece", tokenizer, settings, key)
+    run = recorder.finish_training("wordpiece", tokenizer, settings)
     run.measure_by_encoding(text)
     return run

@@ -1,10 +1,9 @@
 """Notes on a tape while its owner merges, from which a run is made."""
 
-import secrets
 from array import array
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -18,7 +17,7 @@ from bpe.text.split import cut_at, words_in_pieces
 from bpe.tokenizer import Tokenizer
 from bpe.wordpiece.pair_scores import Scored
 from bpe_explorer.recording.history import History
-from bpe_explorer.recording.run import Kind, Leader, Run, Steps, Trained
+from bpe_explorer.recording.run import AnyRun, Kind, Leader, Run, Steps, Trained
 from bpe_explorer.server import limits
 from bpe_explorer.tokens.wording import counted, times
 
@@ -58,9 +57,6 @@ def opening_of(words: Sequence[str | int]) -> Sequence[int]:
     return array("H", [numbers.setdefault(word, len(numbers)) for word in words[:OPENING_WORDS]])
 
 
-Subword = TypeVar("Subword", bound=Tokenizer)
-
-
 class Recorder:
     def __init__(
         self, word_stats: WordStats, tape: Tape, alphabet: StartingSymbols | None = None
@@ -89,9 +85,7 @@ class Recorder:
         for gap in closed:
             self._closed_at[gap] = step
 
-    def finish_training(
-        self, kind: Kind, tokenizer: Subword, settings: Settings, key: str
-    ) -> Run[Subword]:
+    def finish_training(self, kind: Kind, tokenizer: Tokenizer, settings: Settings) -> AnyRun:
         leaders = self._steps[-1].leaders
         if self._spelled.total > limits.SPELLED_BYTES:
             ending = limits.SPELLING_STOP
@@ -103,20 +97,17 @@ class Recorder:
             is_split = settings.pattern or settings.split != "none"
             ending = f"no pair occurs {times(settings.min_count)} any more."
             ending += " Pairs across two words do not count." if is_split else ""
-        run = self.finish(kind, tokenizer, Notation(tokenizer), ending, key)
+        run = self.finish(kind, Notation(tokenizer), ending)
         run.settings = settings
         return run
 
-    def finish(
-        self, kind: Kind, tokenizer: Subword, notation: Notation, ending: str, key: str
-    ) -> Run[Subword]:
-        word_stats, tape = self._word_stats, self._tape
+    def finish(self, kind: Kind, notation: Notation, ending: str) -> AnyRun:
+        word_stats, tape, tokenizer = self._word_stats, self._tape, notation.tokenizer
         closed_at = np.frombuffer(self._closed_at, np.int32)
         frequencies = list(word_stats.word_counts.values())
         history = History(self._symbols, tape.word_starts, frequencies, self._merges, closed_at)
         unknown = tape.count(np.flatnonzero(self._symbols == tokenizer.unknown_id).tolist())
         return Run(
-            key=key or secrets.token_hex(16),
             kind=kind,
             load=Trained(notation),
             merges=self._merges,

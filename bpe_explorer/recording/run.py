@@ -1,5 +1,6 @@
 """A run: the record of one training or encoding, with all that the stepper shows at each step."""
 
+import secrets
 from array import array
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -90,7 +91,6 @@ class Trained:
 
 @dataclass(eq=False)
 class Run(Generic[T]):
-    key: str  # stands for all that went into it
     kind: Kind
     load: Callable[[], Notation]  # a published model is not held, so that the cache can drop it
     merges: Sequence[Merge]  # as they happened
@@ -101,6 +101,8 @@ class Run(Generic[T]):
     round_trip: bool
     unknown: int
     ending: str
+    # It stands for all that went into the run. A caller that can name that replaces it.
+    key: str = field(default_factory=secrets.token_hex)
     settings: Settings = field(default_factory=Settings)  # of a training
     base_symbols: StartingSymbols | None = None  # of a training from scratch
     start: str = ""  # the label of the tokenizer that it went on from, if any

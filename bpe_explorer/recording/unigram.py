@@ -1,6 +1,5 @@
 """Train Unigram, and keep of each round what the stepper shows."""
 
-import secrets
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
 
@@ -30,12 +29,7 @@ Changes = list[tuple[int, int, int, int]]  # step, start, end, token
 
 
 def record_unigram(
-    text: str,
-    settings: Settings,
-    progress: Progress | None = None,
-    key: str = "",
-    *,
-    simplified: bool = False,
+    text: str, settings: Settings, progress: Progress | None = None, *, simplified: bool = False
 ) -> AnyRun:
     settings = unigram_settings(settings)
     word_counts, opening, text_bytes, round_trip = word_stats_of(text, settings)
@@ -64,7 +58,6 @@ def record_unigram(
         "as many as asked for" if kept == settings.max_merges else "and none that could go for free"
     )
     run: AnyRun = Run(
-        key=key or secrets.token_hex(16),
         kind="unigram",
         load=Trained(notation),
         merges=(),

@@ -96,8 +96,9 @@ def _steps(space: Workspace, shown: Shown) -> None:
 def _run_of(chosen: Handle, encoding: Encoding) -> AnyRun:
     text, specials, key = encoding.text, encoding.special_tokens, f"{chosen.key} {encoding.key}"
     with turn_for(len(text)):
-        run = record_encoding(text, chosen.tokenizer, chosen.notation, key, special_tokens=specials)
-    return replace(run, load=lambda: chosen.notation)  # or each edit would weigh a whole tokenizer
+        run = record_encoding(text, chosen.tokenizer, chosen.notation, special_tokens=specials)
+    # It only refers to the tokenizer, or each edit would weigh a whole one.
+    return replace(run, key=key, load=lambda: chosen.notation)
 
 
 @dataclass
