@@ -1,17 +1,16 @@
 """Bar charts."""
 
-from collections.abc import Mapping
-from functools import lru_cache
-from typing import Any
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
 
 from bpe_explorer.charts.chart import (
     LOSES_TEXT,
     Chart,
-    Colours,
-    DataFrame,
     Spec,
+    built_once,
     colour_scale,
     in_row_order,
+    table_of,
     to_spec,
     tooltip_of,
 )
@@ -20,49 +19,31 @@ LONGEST_HOLLOW_BAR = 3  # times the longest solid bar
 SCALE_WORDS = {"k": "thousand", "M": "million", "G": "billion", "T": "trillion"}
 
 
-def bar_chart(
-    data: DataFrame,
-    name: str,
-    value: str,
-    *,
-    colours: Mapping[str, str],
-    title: str,
-    subtitle: str,
-    number_format: str = ",",
-    log: bool = False,
-    hollow: str = "",
-    series: str = "",
-    remark: str = "",
-) -> Chart:
-    """Make a bar for each row, in order, with its value on it. The tooltip has the other columns.
+class Bars(NamedTuple):
+    """A bar for each row, in order, with its value on it. The tooltip has the other columns."""
 
-    A bar is hollow where the column `hollow` is true. Such a bar is cut short if it would flatten
-    the others. With `series`, each name has one bar for each value of that column. A `log`
-    scale has no zero for a bar to start from, so it gets dots and an axis. The words in the column
-    `remark` stand under each value.
-    """
-    row_height = max(34 if remark else 20, min(40, 280 // max(1, len(data))))
-    looks = tuple(colours.items()), hollow, series, remark, 20 if row_height > 34 else 14
-    spec = _bars(name, value, *looks, tuple(data), number_format, log)
-    alt_text = f"Bar chart. {title}, by {name.lower()}. {subtitle}"
-    return Chart(spec, data, title, subtitle, alt_text, 80 + row_height * len(data))
+    name: str  # a column, as are `value`, `hollow`, `series` and `remark`
+    value: str
+    colours: Mapping[str, str]
+    number_format: str = ","
+    log: bool = False  # this scale has no zero for a bar to start from, so it gets dots and an axis
+    hollow: str = ""  # where it is true. Such a bar is cut short if it would flatten the others.
+    series: str = ""  # each name has one bar for each of its values
+    remark: str = ""  # its words stand under each value
+
+    def chart(self, rows: Iterable[Mapping[str, object]], title: str, subtitle: str) -> Chart:
+        data = table_of(rows)
+        row_height = max(34 if self.remark else 20, min(40, 280 // max(1, len(data))))
+        spec = _spec(self, list(data), 20 if row_height > 34 else 14)
+        alt_text = f"Bar chart. {title}, by {self.name.lower()}. {subtitle}"
+        return Chart(spec, data, title, subtitle, alt_text, 80 + row_height * len(data))
 
 
-@lru_cache(256)
-def _bars(
-    name: str,
-    value: str,
-    colours: Colours,
-    hollow: str,
-    series: str,
-    remark: str,
-    font_size: int,
-    columns: tuple[str, ...],
-    number_format: str,
-    log: bool,
-) -> Spec:
+@built_once
+def _spec(bars: Bars, columns: list[str], font_size: int) -> Spec:
     import altair as alt
 
+    name, value, colours, number_format, log, hollow, series, remark = bars
     amount, is_hollow = f"datum[{value!r}]", f"datum[{hollow!r}]" if hollow else "false"
     is_cut = "false" if log else f"datum.most > 0 && {amount} > {LONGEST_HOLLOW_BAR} * datum.most"
     cut_sign = "(width > 190 ? ' (off the scale)' : ' »')"

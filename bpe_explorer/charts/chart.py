@@ -7,7 +7,10 @@ Column names are our own words. A user's text belongs in cells and titles.
 
 import json
 from collections.abc import Iterable, Mapping
+from threading import Lock
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, cast
+
+from cachetools import LRUCache, cached
 
 if TYPE_CHECKING:
     import altair as alt
@@ -16,13 +19,15 @@ if TYPE_CHECKING:
 
 DataFrame: TypeAlias = "pd.DataFrame"  # for annotations, which need not load pandas
 Spec = str  # Vega-Lite, as JSON
-Colours = tuple[tuple[str, str], ...]  # names, each with its colour
 Layers = TypeVar("Layers", "alt.Chart", "alt.LayerChart")
 
 # A PNG is drawn without the page's styles, so the text colour comes from the chart's background.
 INK: Any = {"expr": "luminance(background) > 0.5 ? '#1c2430' : '#e8ecf2'"}
 DATA = "figures"  # what a spec calls its DataFrame
 LOSES_TEXT = "⚠"
+
+# A spec is kept by how its arguments are written, since dicts and lists have no hash.
+built_once = cached(LRUCache(512), key=lambda *arguments: repr(arguments), lock=Lock())
 
 
 class Chart:
@@ -77,10 +82,10 @@ def in_row_order(chart: Layers) -> "tuple[Layers, alt.EncodingSortField]":
     return chart.transform_window(row="row_number()"), alt.EncodingSortField("row", "min")
 
 
-def colour_scale(colours: Colours) -> "alt.Scale":
+def colour_scale(colours: Mapping[str, str]) -> "alt.Scale":
     import altair as alt
 
-    return alt.Scale(domain=[name for name, _ in colours], range=[each for _, each in colours])
+    return alt.Scale(domain=list(colours), range=list(colours.values()))
 
 
 def tooltip_of(columns: Iterable[str], number_formats: Mapping[str, str]) -> "list[alt.Tooltip]":

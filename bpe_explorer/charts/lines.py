@@ -1,15 +1,14 @@
 """Line charts."""
 
-from collections.abc import Collection, Iterable, Mapping
-from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from bpe_explorer.charts.chart import (
     INK,
     LOSES_TEXT,
     Chart,
-    Colours,
     Spec,
+    built_once,
     colour_scale,
     table_of,
     to_spec,
@@ -19,6 +18,7 @@ from bpe_explorer.charts.chart import (
 if TYPE_CHECKING:
     import altair as alt
 
+Points = Iterable[tuple[str, int, float]]  # a tokenizer, x and y
 SERIES, MARKED = "Tokenizer", "Current"  # columns
 NAME_HEIGHT = 18  # pixels
 
@@ -29,51 +29,38 @@ def spread(last: int, points: int = 30) -> list[int]:
     return sorted(even | {round(last ** (index / points)) for index in range(1, points + 1)})
 
 
-def line_chart(
-    points: Iterable[tuple[str, int, float]],
-    x: str,
-    y: str,
-    *,
-    colours: Mapping[str, str],
-    title: str,
-    subtitle: str,
-    number_format: str = ",",
-    log_x: bool = False,
-    log_y: bool = False,
-    dashed: Collection[str] = (),
-    lossy: Collection[str] = (),
-    marked: tuple[str, int] | None = None,
-    height: int = 330,
-) -> Chart:
-    """Make a line for each tokenizer that the points name, or a dot if it has only one.
+class Lines(NamedTuple):
+    """A line for each tokenizer that the points name, or a dot if it has only one."""
 
-    The `lossy` names get a warning sign, and their dots are hollow. The point with the name and
-    the x that are `marked` gets a diamond and its value. A log scale needs values above zero.
-    """
-    data = table_of(
-        {SERIES: name, x: across, y: up} | ({MARKED: (name, across) == marked} if marked else {})
-        for name, across, up in points
-    )
-    looks = tuple(colours.items()), tuple(dashed), tuple(lossy), bool(marked)
-    spec = _lines(x, y, *looks, number_format, log_x, log_y)
-    alt_text = f"Line chart. {title}: {y} against {x}, for {', '.join(colours)}. {subtitle}"
-    height = max(height, 130 + NAME_HEIGHT * len(colours))
-    return Chart(spec, data, title, subtitle, alt_text, height)
+    x: str
+    y: str
+    colours: Mapping[str, str]
+    number_format: str = ","
+    log_x: bool = False  # which needs values above zero
+    log_y: bool = False
+    dashed: Sequence[str] = ()
+    lossy: Sequence[str] = ()  # these get a warning sign, and their dots are hollow
+    height: int = 330
+
+    def chart(
+        self, points: Points, title: str, subtitle: str, marked: tuple[str, int] | None = None
+    ) -> Chart:
+        """Plot the points. The one with the `marked` name and x gets a diamond and its value."""
+        data = table_of(
+            {SERIES: name, self.x: x, self.y: y} | ({MARKED: (name, x) == marked} if marked else {})
+            for name, x, y in points
+        )
+        shown = f"{self.y} against {self.x}, for {', '.join(self.colours)}"
+        alt_text = f"Line chart. {title}: {shown}. {subtitle}"
+        height = max(self.height, 130 + NAME_HEIGHT * len(self.colours))
+        return Chart(_spec(self, bool(marked)), data, title, subtitle, alt_text, height)
 
 
-@lru_cache(256)
-def _lines(
-    x: str,
-    y: str,
-    colours: Colours,
-    dashed: tuple[str, ...],
-    lossy: tuple[str, ...],
-    is_marked: bool,
-    number_format: str,
-    log_x: bool,
-    log_y: bool,
-) -> Spec:
+@built_once
+def _spec(look: Lines, is_marked: bool) -> Spec:
     import altair as alt
+
+    x, y, colours, number_format, log_x, log_y, dashed, lossy, _ = look
 
     def position(column: str, log: bool, is_whole: bool) -> dict[str, Any]:
         step: dict[str, Any] = {"tickMinStep": 1} if is_whole and not log else {}

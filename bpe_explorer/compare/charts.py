@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from bpe_explorer.charts.bars import bar_chart
-from bpe_explorer.charts.chart import Chart, table_of
-from bpe_explorer.charts.lines import line_chart, spread
+from bpe_explorer.charts.bars import Bars
+from bpe_explorer.charts.chart import Chart
+from bpe_explorer.charts.lines import Lines, spread
 from bpe_explorer.compare.by_merges import Counts
 from bpe_explorer.compare.scores import Score
 from bpe_explorer.compare.texts import Texts
@@ -30,26 +30,18 @@ VOCABULARIES = {"character": "all of Unicode", "word": "keeps growing"}
 @remember
 def score_charts(scores: Sequence[Score], texts: Texts, settings: str = "") -> list[Chart]:
     """Make a chart for each measure. Each names the text and `settings`, to stand alone."""
-    return [
-        bar_chart(
-            table_of(
-                {"Tokenizer": each.name, column: getattr(each.measured, measure)}
-                | {"Loses": str(each.loss), "Loses text": each.is_lossy}
-                | {"Remark": each.cut or _remark(each, column)}
-                for each in scores
-            ),
-            "Tokenizer",
-            column,
-            colours={each.name: each.colour for each in scores},
-            title=title,
-            subtitle=f"{meaning}\nMeasured on: {texts.name}\n{settings}",
-            number_format=",.2f" if measure == "compression_ratio" else ",",
-            log=column == "Vocabulary size",
-            hollow="Loses text",
-            remark="Remark",
-        )
-        for measure, (title, column, meaning) in MEASURES.items()
-    ]
+    colours, charts = {each.name: each.colour for each in scores}, []
+    for measure, (title, column, meaning) in MEASURES.items():
+        rows = [
+            {"Tokenizer": each.name, column: getattr(each.measured, measure)}
+            | {"Loses": str(each.loss), "Loses text": each.is_lossy}
+            | {"Remark": each.cut or _remark(each, column)}
+            for each in scores
+        ]
+        digits, log = ",.2f" if measure == "compression_ratio" else ",", measure == "vocab_size"
+        bars = Bars("Tokenizer", column, colours, digits, log, hollow="Loses text", remark="Remark")
+        charts.append(bars.chart(rows, title, f"{meaning}\nMeasured on: {texts.name}\n{settings}"))
+    return charts
 
 
 def _remark(score: Score, column: str) -> str:
@@ -65,14 +57,12 @@ def curve_chart(
     total, others = len(by_merges) - 1, [each for each in scores if each.name != "BPE"]
     points = [("BPE", done, by_merges[done].tokens) for done in sorted({merges, *spread(total)})]
     points += [(each.name, end, each.measured.tokens) for each in others for end in (0, total)]
-    return line_chart(
-        points,
+    lines = Lines(
         "Merges",
         "Tokens",
-        colours={each.name: each.colour for each in scores},
-        title="Token count, by merges",
-        subtitle=f"Each merge adds one entry to BPE's vocabulary.\nMeasured on: {text_name}",
+        {each.name: each.colour for each in scores},
         dashed=[each.name for each in others],
         lossy=[each.name for each in scores if each.is_lossy],
-        marked=("BPE", merges),
     )
+    subtitle = f"Each merge adds one entry to BPE's vocabulary.\nMeasured on: {text_name}"
+    return lines.chart(points, "Token count, by merges", subtitle, marked=("BPE", merges))

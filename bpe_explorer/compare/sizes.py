@@ -11,7 +11,7 @@ from bpe.settings import Settings
 from bpe.training import train
 from bpe_explorer.charts.chart import Chart, DataFrame, table_of
 from bpe_explorer.charts.colours import COLOURS, NEUTRAL
-from bpe_explorer.charts.lines import line_chart, spread
+from bpe_explorer.charts.lines import Lines, spread
 from bpe_explorer.compare.by_merges import Counts, counts_by_merges
 from bpe_explorer.compare.scores import Score
 from bpe_explorer.compare.texts import Texts
@@ -114,20 +114,19 @@ def size_chart(found: Sweep, current: int, others: Sequence[Score], texts: Texts
         for merges in plotted
     ]
     points += [(e.name, e.measured.vocab_size, e.measured.compression_ratio) for e in others]
-    return line_chart(
-        [(name, size, ratio) for name, size, ratio in points if size],
+    points = [(name, size, ratio) for name, size, ratio in points if size]
+    lines = Lines(
         "Vocabulary size",
         "Bytes per token",
-        colours={HELD_OUT: COLOURS["BPE"], TRAINING: NEUTRAL} | {e.name: e.colour for e in others},
-        title="Compression by vocabulary size",
-        subtitle=f"BPE's current size is {current:,}.\nThe diamond marks {which}.\n{texts.name}",
+        {HELD_OUT: COLOURS["BPE"], TRAINING: NEUTRAL} | {e.name: e.colour for e in others},
         number_format=",.2f",
         log_x=True,
         dashed=[TRAINING],
         lossy=[e.name for e in others if e.is_lossy] + [HELD_OUT] * found.loss.is_serious,
-        marked=(HELD_OUT, marked),
         height=400,
     )
+    subtitle = f"BPE's current size is {current:,}.\nThe diamond marks {which}.\n{texts.name}"
+    return lines.chart(points, "Compression by vocabulary size", subtitle, (HELD_OUT, marked))
 
 
 def size_table(sizes: Sequence[Size], current: int, texts: Texts, d_model: int) -> DataFrame:

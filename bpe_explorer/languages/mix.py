@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from bpe_explorer.charts.bars import bar_chart
-from bpe_explorer.charts.chart import Chart, table_of
+from bpe_explorer.charts.bars import Bars
+from bpe_explorer.charts.chart import Chart
 from bpe_explorer.charts.colours import COLOURS, NEUTRAL
 from bpe_explorer.languages.costs import Costs, costs, dearest_first, times_text, train_on
 from bpe_explorer.languages.texts import ENGLISH
@@ -52,7 +52,7 @@ def mix_verdict(alone: Costs, mixed: Costs) -> tuple[str, str]:
 def mix_chart(alone: Trial, mixed: Trial, mix: list[str], text_name: str) -> Chart:
     """Make two bars for each language: under the English tokenizer, and under the mixed one."""
     trials = {"English alone": alone, "Your mix": mixed}
-    rows = table_of(
+    rows = (
         {
             "Language": name,
             "Trained on": trained_on,
@@ -65,16 +65,10 @@ def mix_chart(alone: Trial, mixed: Trial, mix: list[str], text_name: str) -> Cha
         for name in dearest_first(alone.costs)
         for trained_on, each in trials.items()
     )
-    languages = ", ".join([ENGLISH, *mix])
-    return bar_chart(
-        rows,
-        "Language",
-        "Tokens",
-        series="Trained on",
-        colours=dict(zip(trials, (NEUTRAL, COLOURS["BPE"]), strict=True)),
-        title="Tokens, by training text",
-        subtitle=f"Your mix: {languages}; {counted(mixed.merges, 'merge')}\n{text_name}",
-    )
+    colours = dict(zip(trials, (NEUTRAL, COLOURS["BPE"]), strict=True))
+    bars = Bars("Language", "Tokens", colours, series="Trained on")
+    yours = f"Your mix: {', '.join([ENGLISH, *mix])}; {counted(mixed.merges, 'merge')}"
+    return bars.chart(rows, "Tokens, by training text", f"{yours}\n{text_name}")
 
 
 def mix_note(alone: Trial, mixed: Trial, budget: int, is_seen: bool) -> str:

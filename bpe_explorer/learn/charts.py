@@ -2,19 +2,20 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from bpe.comparison import Measurement
-from bpe_explorer.charts.bars import bar_chart
-from bpe_explorer.charts.chart import Chart, table_of
+from bpe_explorer.charts.bars import Bars
+from bpe_explorer.charts.chart import Chart
 from bpe_explorer.charts.colours import COLOURS
-from bpe_explorer.charts.lines import line_chart, spread
+from bpe_explorer.charts.lines import Lines, spread
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.picker.handle import Handle
 from bpe_explorer.server.cache import remember
 
 POINTS = 40
 ROUNDED = ".3~s"
+LOSSY = "Loses new words"
 
 
 @remember
@@ -34,22 +35,12 @@ def word_laws(bpe: Handle, corpus: Corpus) -> tuple[list[Chart], str]:
         for uses in [sorted(each.values(), reverse=True)]
         for rank in filter(None, spread(len(uses), 2 * POINTS))
     ]
-    laws = (
-        ("Heaps' law: new words never stop", growth, "Words read", "Distinct tokens", False),
-        ("Zipf's law: most words are rare", ranks, "Rank", "Uses", True),
-    )
+    colours = {name: COLOURS[name] for name in counts}
+    heaps = Lines("Words read", "Distinct tokens", colours)
+    zipf = Lines("Rank", "Uses", colours, log_x=True, log_y=True)
     charts = [
-        line_chart(
-            points,
-            x,
-            y,
-            colours={name: COLOURS[name] for name in counts},
-            title=title,
-            subtitle=corpus.name,
-            log_x=is_log,
-            log_y=is_log,
-        )
-        for title, points, x, y, is_log in laws
+        heaps.chart(growth, "Heaps' law: new words never stop", corpus.name),
+        zipf.chart(ranks, "Zipf's law: most words are rare", corpus.name),
     ]
     rare = {name: sum(n <= 2 for n in each.values()) / len(each) for name, each in counts.items()}
     return charts, (
@@ -61,31 +52,20 @@ def word_laws(bpe: Handle, corpus: Corpus) -> tuple[list[Chart], str]:
 
 
 def cost_charts(measured: Sequence[Measurement], d_model: int, text_name: str) -> list[Chart]:
-    rows = table_of(
-        {
-            "Tokenizer": each.tokenizer,
-            "Embedding parameters": each.vocab_size * d_model,
-            "Attention scores": each.tokens**2,
-            "Loses new words": each.tokenizer == "word",
-        }
-        for each in measured
-    )
-    formulas = {
-        "Embedding parameters": f"Vocabulary size × {d_model:,}",
-        "Attention scores": "Tokens × tokens, for the whole text",
-    }
-    return [
-        bar_chart(
-            rows[["Tokenizer", cost, "Loses new words"]],
-            "Tokenizer",
-            cost,
-            colours={name: COLOURS[name] for name in rows["Tokenizer"]},
-            title=cost,
-            subtitle=f"{formula}\n{text_name}",
-            hollow="Loses new words",
-            number_format=ROUNDED,
+    colours = {each.tokenizer: COLOURS[each.tokenizer] for each in measured}
+
+    def chart(cost: str, formula: str, amount: Callable[[Measurement], int]) -> Chart:
+        rows = (
+            {"Tokenizer": each.tokenizer, cost: amount(each), LOSSY: each.tokenizer == "word"}
+            for each in measured
         )
-        for cost, formula in formulas.items()
+        bars = Bars("Tokenizer", cost, colours, ROUNDED, hollow=LOSSY)
+        return bars.chart(rows, cost, f"{formula}\n{text_name}")
+
+    table = f"Vocabulary size × {d_model:,}"
+    return [
+        chart("Embedding parameters", table, lambda m: m.vocab_size * d_model),
+        chart("Attention scores", "Tokens × tokens, for the whole text", lambda m: m.tokens**2),
     ]
 
 

@@ -2,7 +2,7 @@
 
 from bpe_explorer.charts.chart import Chart
 from bpe_explorer.charts.colours import colour_of
-from bpe_explorer.charts.lines import line_chart, spread
+from bpe_explorer.charts.lines import Lines, spread
 from bpe_explorer.recording.run import AnyRun
 
 POINTS = 200
@@ -18,18 +18,10 @@ def charts_against_greedy(run: AnyRun, corpus_name: str) -> list[Chart]:
     both = [(name, at, each[at]) for name, each in counts.items() for at in steps if at < len(each)]
     own, greedy = run.steps.tokens, run.greedy_tokens
     extra = [(run.name, done, own[done] - greedy[done]) for done in steps if done <= last]
+    colours = {name: colour_of(name) for name in counts}
+    totals = Lines("Merges", "Tokens", colours, dashed=["BPE"])
+    cost = Lines("Merges", "Extra tokens", {run.name: colours[run.name]}, dashed=["BPE"])
     return [
-        line_chart(
-            points,
-            "Merges",
-            measure,
-            colours={name: colour_of(name) for name, _, _ in points},
-            title=title,
-            subtitle=corpus_name,
-            dashed=["BPE"],
-        )
-        for points, measure, title in (
-            (both, "Tokens", "Your merges and greedy BPE's"),
-            (extra, "Extra tokens", "What your merges cost"),
-        )
+        totals.chart(both, "Your merges and greedy BPE's", corpus_name),
+        cost.chart(extra, "What your merges cost", corpus_name),
     ]

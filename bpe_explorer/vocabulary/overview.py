@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from bpe_explorer.charts.bars import bar_chart
-from bpe_explorer.charts.chart import Chart, table_of
-from bpe_explorer.charts.lines import line_chart, spread
+from bpe_explorer.charts.bars import Bars
+from bpe_explorer.charts.chart import Chart
+from bpe_explorer.charts.lines import Lines, spread
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.picker.handle import Handle
 from bpe_explorer.server.cache import remember
@@ -41,30 +41,18 @@ def length_chart(chosen: Handle) -> Chart | None:
     if not (catalogue := catalogue_of(chosen)).learned:
         return None
     counts = Counter(min(catalogue.lengths[token], LONGEST_BAR) for token in catalogue.learned)
-    rows = table_of(
-        {
-            "Length": counted(length, "byte") + " or more" * (length == LONGEST_BAR),
-            "Learned tokens": counts[length],
-        }
+    by_name = {
+        counted(length, "byte") + " or more" * (length == LONGEST_BAR): counts[length]
         for length in range(min(counts), max(counts) + 1)
-    )
-    colours = dict.fromkeys(rows["Length"], chosen.colour)
-    title, subtitle = "Learned tokens by length", f"The number of tokens in {chosen.label}"
-    return bar_chart(
-        rows, "Length", "Learned tokens", colours=colours, title=title, subtitle=subtitle
-    )
+    }
+    rows = ({"Length": name, "Learned tokens": count} for name, count in by_name.items())
+    bars = Bars("Length", "Learned tokens", dict.fromkeys(by_name, chosen.colour))
+    return bars.chart(rows, "Learned tokens by length", f"The number of tokens in {chosen.label}")
 
 
 @remember
 def rank_chart(chosen: Handle, corpus: Corpus) -> Chart:
     uses = sorted(filter(None, usage_of(chosen, corpus).uses), reverse=True)
-    return line_chart(
-        [(chosen.label, rank, uses[rank - 1]) for rank in spread(len(uses), 120) if rank],
-        "Rank",
-        "Uses",
-        colours={chosen.label: chosen.colour},
-        title="How often each token is used",
-        subtitle=f"{chosen.label} on {corpus.name}",
-        log_x=True,
-        log_y=True,
-    )
+    points = [(chosen.label, rank, uses[rank - 1]) for rank in spread(len(uses), 120) if rank]
+    lines = Lines("Rank", "Uses", {chosen.label: chosen.colour}, log_x=True, log_y=True)
+    return lines.chart(points, "How often each token is used", f"{chosen.label} on {corpus.name}")
