@@ -23,20 +23,6 @@ class Texts(NamedTuple):
 
 
 @remember
-def hold_out(corpus: Corpus) -> tuple[Corpus, Corpus]:
-    """Cut a corpus into a part to train on and an end to measure on, between words if possible.
-
-    >>> [part.text for part in hold_out(Corpus("low lower lowest slower slowest"))]
-    ['low lower lowest slower', ' slowest']
-    """
-    text = corpus.text
-    cut = int(len(text) * (1 - HELD_OUT_SHARE))
-    space = regex.compile(r"(?r)\s").search(text, cut // 2, cut + 1)
-    cut = space.start() if space else cut
-    return Corpus(text[:cut]), Corpus(text[cut:])
-
-
-@remember
 def word_count(text: Corpus) -> int | None:
     """Count the words of a text, unless it is written without spaces between them.
 
@@ -76,8 +62,18 @@ def _holds(corpus: Corpus, part: Corpus) -> bool:
     return part.text in corpus.text
 
 
+@remember
 def held_out_texts(corpus: Corpus) -> Texts:
-    training, held_out = hold_out(corpus)
+    """Cut a corpus into a part to train on and an end to measure on, between words if possible.
+
+    >>> [part.text for part in held_out_texts(Corpus("low lower lowest slower slowest"))[:2]]
+    ['low lower lowest slower', ' slowest']
+    """
+    text = corpus.text
+    cut = int(len(text) * (1 - HELD_OUT_SHARE))
+    space = regex.compile(r"(?r)\s").search(text, cut // 2, cut + 1)
+    cut = space.start() if space else cut
+    training, held_out = Corpus(text[:cut]), Corpus(text[cut:])
     note = (
         f"The first {training.size:,} bytes are used for training, and the last "
         f"{held_out.size:,} are held out for measuring."

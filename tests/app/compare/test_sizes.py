@@ -13,7 +13,7 @@ from bpe_explorer.compare.sizes import (
     sweep,
     sweep_settings,
 )
-from bpe_explorer.compare.texts import held_out_texts, hold_out
+from bpe_explorer.compare.texts import held_out_texts
 from bpe_explorer.corpus.corpus import Corpus
 from tests.app.reading import words
 from tests.support import sample
@@ -23,7 +23,7 @@ from tests.support import sample
     "settings", [bpe.Settings(max_merges=3), bpe.Settings("chars", "words", "_", lowercase=True)]
 )
 def test_each_size_is_what_encoding_with_so_many_merges_gives(settings):
-    training, held_out = hold_out(Corpus(sample("story.txt")))
+    training, held_out, *_ = held_out_texts(Corpus(sample("story.txt")))
     found = sweep(training, held_out, sweep_settings(settings))
     whole = bpe.train(training.text, sweep_settings(settings))
     base = len(whole.alphabet)
