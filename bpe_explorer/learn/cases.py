@@ -86,18 +86,14 @@ class Contrast(Figure, tag="contrast"):
     links: list[str]
 
 
-def encode_link(text: str) -> str:
-    """Make a link to Encode. It is relative, so that it holds under any host's prefix."""
-    return "encode?" + urlencode({"tokenizer": MODEL, "text": text})
-
-
 @remember
 def case_figures(model: Handle) -> list[Contrast]:
     def contrast(case: Case) -> Contrast:
         encoded = [model.tokenizer.encode(text) for text in case.texts]
         counts = [counted(len(ids), "token") for ids in encoded]
         strips = [strip(ids, model.notation) for ids in encoded]
-        links = list(map(encode_link, case.texts))
+        # The links are relative, so that they hold under any host's prefix.
+        links = ["encode?" + urlencode({"tokenizer": MODEL, "text": text}) for text in case.texts]
         return Contrast(strips, links, title=case.title, note=case.moral.format(*counts))
 
     return list(map(contrast, CASES))

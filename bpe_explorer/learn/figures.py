@@ -20,6 +20,13 @@ from bpe_explorer.tokens.wording import counted, times
 
 END = "<|end|>"
 WITH_END = Settings(special_tokens=(END,))
+STAGES = {
+    "Special tokens": f"{END} is a signal to the language model, so it is cut out whole.",
+    "Normalization": "Some tokenizers lowercase here. This one does not.",
+    "Pre-tokenization": "The text is split into words.",
+    "Subwords": "Each word starts as bytes, and the merges are applied in order.",
+    "Ids": "Each token is replaced by its number.",
+}
 
 
 @remember
@@ -27,9 +34,8 @@ def sentence_panels(handles: list[Handle], sentence: str) -> Panels:
     """Show a sentence under each tokenizer, with the size of its vocabulary."""
     strips = []
     for each in handles:
-        tokenizer = each.notation.tokenizer
-        ids = tokenizer.encode(sentence)
-        summary = f"{counted(len(ids), 'token')}, from a vocabulary of {tokenizer.vocab_size:,}"
+        ids, size = each.encode(sentence), each.notation.tokenizer.vocab_size
+        summary = f"{counted(len(ids), 'token')}, from a vocabulary of {size:,}"
         strips.append(
             strip(ids, each.notation, "text", title=each.label, summary=summary, colour=each.colour)
         )
@@ -100,20 +106,7 @@ def pipeline(run: Run, text: str) -> Pipeline:
         normalized += special or [[look(plain.encode(), longest=None)]]
         words += special or [[look(word.spelling)] for word in its_words]
     ids = tokenizer.encode(text, special_tokens=True)
-    subwords = joined(([token] for token in ids), " ")
-    rows: list[tuple[str, str, Line]] = [
-        (
-            "Special tokens",
-            f"{END} is a signal to the language model, so it is cut out whole.",
-            joined(cut, " "),
-        ),
-        (
-            "Normalization",
-            "Some tokenizers lowercase here. This one does not.",
-            joined(normalized, " "),
-        ),
-        ("Pre-tokenization", "The text is split into words.", joined(words, " ")),
-        ("Subwords", "Each word starts as bytes, and the merges are applied in order.", subwords),
-        ("Ids", "Each token is replaced by its number.", [str(ids)]),
-    ]
-    return Pipeline(rows, cards_of(run.notation, tokens_in(line for *_, line in rows)))
+    parts: list[list[Line]] = [cut, normalized, words, [[token] for token in ids], [[str(ids)]]]
+    results = [joined(each, " ") for each in parts]
+    rows = list(zip(STAGES, STAGES.values(), results, strict=True))
+    return Pipeline(rows, cards_of(run.notation, tokens_in(results)))
