@@ -43,10 +43,9 @@ def show_costs(space: Workspace, texts: ParallelTexts, controls: DeltaGenerator)
     handles = {each.label: each for each in (*extended, *published, ENGLISH_BPE)}
     handles |= {f"your {each.label}": each for each in trained if not each.is_extension}
     handles |= {each.label: each for each in reversed(fixed_baselines())}
-    found, chart, csv = _finished(handles, passages, texts.name, view.sort_by)
-    tokenizer = _sorted_by(found, view.sort_by)
-    language = view.language
-    language = language if language in passages else dearest_first(found[tokenizer])[0]
+    found, tokenizer, chart, csv = _finished(handles, passages, texts.name, view.sort_by)
+    order = dearest_first(found[tokenizer])
+    language = view.language if view.language in passages else order[0]
     with st.container(gap="xsmall"):
         small_print = show_gain(space, passages) if space.scene.method.in_effect().start else ""
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
@@ -54,7 +53,7 @@ def show_costs(space: Workspace, texts: ParallelTexts, controls: DeltaGenerator)
                 verdict = cost_verdict(tokenizer, found[tokenizer])
                 # Under an extension, its gain is the one headline.
                 finding(*(("", " ".join(verdict)) if small_print else verdict))
-            offer_to_teach(space, handles[tokenizer], dearest_first(found[tokenizer]), texts)
+            offer_to_teach(space, handles[tokenizer], order, texts)
     with st.container(horizontal=True, gap="medium"):
         with st.container(gap="xsmall"):
             with st.container(key="projected_costs"):
@@ -80,17 +79,14 @@ def show_costs(space: Workspace, texts: ParallelTexts, controls: DeltaGenerator)
 @remember
 def _finished(
     handles: dict[str, Handle], passages: dict[str, str], text_name: str, sort_by: str
-) -> tuple[dict[str, Costs], Chart, bytes]:
-    """Make each column's costs, the heat map and its download, once for a whole class."""
+) -> tuple[dict[str, Costs], str, Chart, bytes]:
+    """Find the costs, the column to sort by, the heat map and its download, once for a class."""
     found = {name: costs_under(each, passages) for name, each in handles.items()}
     if _repeats(found[YOUR_BPE], found["byte"]):  # nobody asked for this one
         del found[YOUR_BPE]
-    table = cost_table(found, dearest_first(found[_sorted_by(found, sort_by)]), text_name)
-    return found, heat_map(table, text_name), table_to_csv(table)
-
-
-def _sorted_by(found: dict[str, Costs], wanted: str) -> str:
-    return wanted if wanted in found else next(iter(found))
+    tokenizer = sort_by if sort_by in found else next(iter(found))
+    table = cost_table(found, dearest_first(found[tokenizer]), text_name)
+    return found, tokenizer, heat_map(table, text_name), table_to_csv(table)
 
 
 def _repeats(costs: Costs, in_bytes: Costs) -> bool:
