@@ -5,6 +5,7 @@ import weakref
 from dataclasses import replace
 
 import pytest
+import streamlit as st
 
 import bpe
 from bpe.errors import InputError
@@ -171,12 +172,18 @@ def test_compare_tells_the_gain_that_it_charts(open_page, models, measure, examp
     assert "trained further" in said
 
 
-def test_languages_leads_to_the_example_and_shows_its_gain(open_page, gpt2):
+@pytest.fixture
+def switches(monkeypatch):
+    """AppTest forgets the pages between runs, so a callback cannot switch. A browser test does."""
+    monkeypatch.setattr(st, "switch_page", (pages := []).append)
+    return pages
+
+
+def test_languages_leads_to_the_example_and_shows_its_gain(open_page, gpt2, switches):
     app = open_page("languages")
     next(each for each in app.button if each.label == "Teach GPT-2 some Hindi").click().run()
     assert links.to_parameters(app.session_state["workspace"].scene) == {"example": "gpt2-hindi"}
-    assert payloads(app, "stepper")
-    go_to(app, "languages")
+    assert switches == ["pages/merges.py"]
     passage = built_in()["Hindi"].passage
     old, new = len(gpt2.encode(passage)), len(bpe.extend(gpt2, HINDI, 1000).encode(passage))
     assert f"the Hindi passage falls from {old:,} tokens to {new:,}" in words(app)
@@ -184,7 +191,9 @@ def test_languages_leads_to_the_example_and_shows_its_gain(open_page, gpt2):
     assert {"GPT-2", "GPT-2 extended"} <= columns
 
 
-def test_teaching_adds_a_language_to_the_last_and_takes_no_earlier_limit(open_page, models):
+def test_teaching_adds_a_language_to_the_last_and_takes_no_earlier_limit(
+    open_page, models, switches
+):
     app, taught = open_page("languages", max_merges="0"), []
     for _ in range(2):
         teach = next(each for each in app.button if each.label.startswith("Teach GPT-2"))

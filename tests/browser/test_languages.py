@@ -94,3 +94,10 @@ def test_the_dearest_language_is_taught_in_one_click(visit, models):
     expect(page.get_by_text("with id 50257").first).to_be_visible()
     go_to(page, "Languages")
     expect(page.get_by_text("the Thai passage falls from")).to_be_visible()
+
+
+def test_teach_opens_the_extension_on_merges(visit, models):
+    page = visit("/languages?max_merges=0")
+    page.get_by_role("button", name="Teach GPT-2 some Hindi").click()
+    expect(page.locator(".stepper .status")).to_have_text("Merge 0 of 147")
+    assert page.url.endswith("/?example=gpt2-hindi")
