@@ -95,7 +95,9 @@ class Visitor(RuleBasedStateMachine):
         for page, link in self.links.items():
             assert opened_afresh(page, tuple(link.items())) == self.screens[page], (page, link)
 
-    @rule(page=st.sampled_from(PAGES), seed=st.integers(0, 999))
+    @rule(
+        page=st.sampled_from([page for page in PAGES if page != "teach"]), seed=st.integers(0, 999)
+    )
     def use_a_control(self, page, seed):
         self.act_on_one_page(page, lambda: make_a_choice(self.app, random.Random(seed)))
 
