@@ -111,7 +111,7 @@ def test_the_styles_of_the_first_screen_find_their_elements(visit):
     expect(page.get_by_role("menuitem").last).to_be_in_viewport(ratio=0.9)
 
 
-@pytest.mark.parametrize("address", ["/encode", "/vocabulary", "/practice"])
+@pytest.mark.parametrize("address", ["/encode", "/vocabulary?example=story", "/practice"])
 def test_a_phone_has_no_tab_or_view_off_the_edge(visit, address):
     page = visit(address, viewport=PHONE)
     choices = page.locator("[role=tab], [role=radio]")

@@ -11,6 +11,7 @@ from bpe_explorer.compare.view.tokenizers import choose_rows, show_tokenizers
 from bpe_explorer.corpus.page_views import CompareView
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.picker.view.compared import choose_compared
+from bpe_explorer.server.navigation import is_projecting
 from bpe_explorer.server.tabs import page_tabs
 from bpe_explorer.server.widgets import bind_widget, popover
 
@@ -26,19 +27,21 @@ def show_comparison(space: Workspace) -> None:
     titles = {part: title for part, (title, _) in PARTS.items() if part != "pinned" or view.pin}
     part = view.part if view.part in titles else "tokenizers"
     with st.container(gap="xsmall"):
-        with st.container(
-            horizontal=True,
-            horizontal_alignment="distribute",
-            vertical_alignment="center",
-            gap="xxsmall",
-        ):
-            page_tabs(
-                "Question", titles, **bind_widget("part", part, partial(setattr, view, "part"))
-            )
-            popover(
-                "Change the comparison", "comparison", lambda: _choices(space, part), size="small"
-            )
+        if not is_projecting():
+            _controls(space, titles, part)
         PARTS[part][1](space)
+
+
+def _controls(space: Workspace, titles: dict[str, str], part: str) -> None:
+    choose = partial(setattr, space.view(CompareView), "part")
+    with st.container(
+        horizontal=True,
+        horizontal_alignment="distribute",
+        vertical_alignment="center",
+        gap="xxsmall",
+    ):
+        page_tabs("Question", titles, **bind_widget("part", part, choose))
+        popover("Change the comparison", "comparison", lambda: _choices(space, part), size="small")
 
 
 def _choices(space: Workspace, part: str) -> None:
