@@ -67,7 +67,7 @@ def show_reading(answer: Answer, reading: Reading, name: str, step: int | None =
         row_height=ROW_HEIGHT,
         height=ROW_HEIGHT * (min(len(rows), VISIBLE_ROWS) + 1) + 38,
     )
-    if step:  # for ../server/web/page.js
+    if step:  # for ../server/web/controls.js
         st.html(f'<i data-scroll-table="{ROW_HEIGHT * max(0, step - 2)} {text_key}"></i>')
 
 

@@ -27,29 +27,29 @@ def json_fields(text: str) -> Fields:
     {'role': ['user', 'bot'], 'content': ['Hi']}
     """
     fields: Fields = defaultdict(list)
-
-    def collect(value: object, field: str) -> None:
-        if isinstance(value, str):
-            fields[field].append(value)
-        elif isinstance(value, list):
-            for item in value:
-                collect(item, field)
-        elif isinstance(value, dict):
-            for key, item in value.items():
-                is_id = key.isdecimal() or len(value) > MOST_FIELDS  # as pandas writes its rows
-                is_part_of_message = (field, key) == ("content", "text")
-                collect(item, field if is_id or is_part_of_message else key)
-
     decoder, end = json.JSONDecoder(strict=False, parse_int=float), 0
     try:
         while start := _NOT_SPACE.search(text, end):
             record, end = decoder.raw_decode(text, start.start())
-            collect(record, "")
+            _collect(record, "", fields)
     except json.JSONDecodeError as error:
         raise InputError(f"Line {error.lineno:,} is not valid JSON.") from None
     except RecursionError:
         raise InputError("This JSON is nested too deeply.") from None
     return fields
+
+
+def _collect(value: object, field: str, fields: Fields) -> None:
+    if isinstance(value, str):
+        fields[field].append(value)
+    elif isinstance(value, list):
+        for item in value:
+            _collect(item, field, fields)
+    elif isinstance(value, dict):
+        for key, item in value.items():
+            is_id = key.isdecimal() or len(value) > MOST_FIELDS  # as pandas writes its rows
+            is_part_of_message = (field, key) == ("content", "text")
+            _collect(item, field if is_id or is_part_of_message else key, fields)
 
 
 def table_fields(text: str, delimiters: str) -> Fields:

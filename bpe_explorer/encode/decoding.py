@@ -69,15 +69,15 @@ def unfold(token: int, notation: Notation) -> list[str]:
 
     A long line ends in ….
     """
-
-    def written(part: int, layers: int) -> str:
-        if not (layers and (parents := notation.parents(part))):
-            return str(part)
-        return f"({written(parents[0], layers - 1)}, {written(parents[1], layers - 1)})"
-
     stages = [str(token)]
-    while (deeper := written(token, len(stages))) != stages[-1]:
+    while (deeper := _undone(token, len(stages), notation)) != stages[-1]:
         if deeper.count(",") >= LONGEST_STAGE:
             return [*stages, "…"]
         stages.append(deeper)
     return stages
+
+
+def _undone(token: int, layers: int, notation: Notation) -> str:
+    if not (layers and (parents := notation.parents(token))):
+        return str(token)
+    return "({}, {})".format(*(_undone(each, layers - 1, notation) for each in parents))

@@ -44,7 +44,7 @@ def take_upload(
 
 
 def download(filename: str, content: str | bytes, label: str | None = None, **options: Any) -> None:
-    """Offer a file. web/page.js holds a click back until the server has seen every edit.
+    """Offer a file. web/downloads.js holds a click back until the server has seen every edit.
 
     It finds the button again by its key, so that must not change with the edit. The content is
     made beforehand: Streamlit deletes a file made on a click once any two reruns have ended,

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -64,21 +65,21 @@ def browser_stored(kind: type[T]) -> T:
 
 def guarded(action: Callable[[], object]) -> Callable[[], None]:
     """Wrap a callback, so that its refusal of bad input becomes a message near its control."""
-    current, place = session(), st.session_state.get("open_popover", "")
+    return partial(_attempt, action, session(), st.session_state.get("open_popover", ""))
 
-    def callback() -> None:
-        refusal, current.message = current.message, None
-        try:
-            if action() is NOTHING_CHANGED:
-                current.message = refusal
-        except InputError as error:
-            current.say(str(error), place)
-        except RerunException as rerun:
-            # A newer request from the browser stops a callback at its next use of Streamlit, and
-            # nothing would call it again. An action's own rerun brings no widgets.
-            if rerun.rerun_data.widget_states is not None:
-                current.message = refusal
-                callback()
-            raise
 
-    return callback
+# As a closure that calls itself, this would keep a pasted text alive until the next collection.
+def _attempt(action: Callable[[], object], current: Session, place: str) -> None:
+    refusal, current.message = current.message, None
+    try:
+        if action() is NOTHING_CHANGED:
+            current.message = refusal
+    except InputError as error:
+        current.say(str(error), place)
+    except RerunException as rerun:
+        # A newer request from the browser stops a callback at its next use of Streamlit, and
+        # nothing would call it again. An action's own rerun brings no widgets.
+        if rerun.rerun_data.widget_states is not None:
+            current.message = refusal
+            _attempt(action, current, place)
+        raise

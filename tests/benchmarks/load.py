@@ -11,6 +11,7 @@ from threading import Event, Thread
 import psutil
 
 from bpe_explorer.server import limits
+from bpe_explorer.server.messages import QUEUED
 from tests.benchmarks.browser import browser_on_the_app, paste
 from tests.benchmarks.visitor import visiting
 from tests.browser.driving import download, go_to, settle
@@ -138,7 +139,7 @@ def large_pastes(corpus):
         async with visiting(server) as visitor:
             await visitor.open("")
             await visitor.paste(text)
-            visitor.was_told = visitor.shows("ahead of yours")
+            visitor.was_told = visitor.shows(QUEUED)
             await everyone.wait()
             return visitor
 
@@ -155,6 +156,7 @@ def large_pastes(corpus):
 
     with running_app() as server, watching(server) as sizes:
         bystander, *others = asyncio.run(crowd(server))
+        assert any(each.was_told for each in others)
         time.sleep(LEFT_SECONDS)
     print(
         f"  {sum(each.was_told for each in others)} were told to wait, "

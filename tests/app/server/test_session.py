@@ -1,3 +1,5 @@
+import weakref
+
 import pytest
 from streamlit.proto.WidgetStates_pb2 import WidgetStates
 from streamlit.runtime.scriptrunner import RerunData, RerunException
@@ -23,6 +25,17 @@ def test_a_refusal_stays_until_an_action_changes_something(current):
     assert current.message == "No."
     guarded(lambda: None)()
     assert current.message is None
+
+
+@pytest.mark.usefixtures("current")
+def test_a_finished_action_is_freed_without_a_collection():
+    def action():
+        pass
+
+    guarded(action)()
+    alive = weakref.ref(action)
+    del action
+    assert alive() is None
 
 
 @pytest.mark.usefixtures("current")
