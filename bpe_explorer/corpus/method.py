@@ -1,6 +1,7 @@
 """How a corpus is trained, beside its settings: the algorithm, its start, and own merges."""
 
 import re
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from bpe.errors import InputError
@@ -58,6 +59,11 @@ def settings_for(algorithm: Algorithm, settings: Settings | None = None) -> Sett
     if algorithm == "bpe":
         return settings or Settings()
     return wordpiece_settings(settings) if algorithm == "wordpiece" else unigram_settings(settings)
+
+
+def without_stops(settings: Settings) -> Settings:
+    """Leave out where training stops, which is no convention and changes no merge before that."""
+    return replace(settings, max_merges=0, min_count=1)
 
 
 def write_own_merges(own_merges: OwnMerges) -> str:

@@ -4,14 +4,14 @@ There are two other kinds of state. A page's own view is in `page_views.py`. A v
 as answers and uploads, is in `server.session.browser_stored`, and no link holds it.
 """
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any
 
 from bpe.settings import Settings, with_changes
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.corpus.examples import DEFAULT, EXAMPLES, usual_settings
-from bpe_explorer.corpus.method import Method
+from bpe_explorer.corpus.method import Method, without_stops
 from bpe_explorer.recording.run import Algorithm
 
 NONE = "-"  # a list of names that was emptied
@@ -68,22 +68,21 @@ class Scene:
     def bpe_rules(self) -> object:
         """Return all that decides the ids of greedy BPE's merges."""
         method = self.method._replace(algorithm="bpe")
-        return self.corpus.key, _rules(method.used(self.settings_under("bpe"))), method.start
+        return self.corpus.key, without_stops(method.used(self.settings_under("bpe"))), method.start
 
     def subjects(self) -> dict[Subject, object]:
         """Return a value for each subject, which changes when that subject does."""
-        training = self.corpus.key, _rules(self.method.used(self.settings)), self.method.in_effect()
+        training = (
+            self.corpus.key,
+            without_stops(self.method.used(self.settings)),
+            self.method.in_effect(),
+        )
         return {
             Subject.CORPUS: self.corpus.key,
             Subject.TRAINING: training,
             Subject.TOKENIZER: training if self.tokenizer == MINE else self.tokenizer,
             Subject.TEXT: self.text_to_encode,
         }
-
-
-def _rules(settings: Settings) -> Settings:
-    """Leave out where training stops, which changes no merge before that."""
-    return replace(settings, max_merges=0, min_count=1)
 
 
 def names_in(listed: str) -> list[str]:

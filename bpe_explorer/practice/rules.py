@@ -1,14 +1,12 @@
 """The rules and the corpus that homework is judged by, as the page states them."""
 
-from dataclasses import replace
-from functools import partial
-
 from bpe.checking.conventions import SPLIT_RULES
 from bpe.notation import look, plain, visible
 from bpe.settings import PRESETS, TIE_REASONS, Settings
 from bpe.text.split import count_words
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.corpus.examples import EXAMPLES
+from bpe_explorer.corpus.method import without_stops
 
 MOST_LISTED_WORDS = 8
 LONGEST_LISTED_CORPUS = 2000  # bytes
@@ -57,6 +55,5 @@ def course_of(corpus: Corpus, settings: Settings) -> str | None:
     courses = list(PRESETS.items())
     if corpus.example in PRESETS:
         courses.insert(0, (corpus.example, EXAMPLES[corpus.example].settings))
-    # Where training stops is no convention.
-    rules = partial(replace, max_merges=1, min_count=1)
-    return next((name for name, theirs in courses if rules(theirs) == rules(settings)), None)
+    rules = without_stops(settings)
+    return next((name for name, theirs in courses if without_stops(theirs) == rules), None)
