@@ -3,7 +3,7 @@
 import json
 import os
 import sys
-import threading
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from subprocess import DEVNULL, PIPE
 
@@ -55,27 +55,18 @@ def _start() -> psutil.Popen:
 
 def _ask(worker: psutil.Popen, request: bytes, seconds: float) -> bytes:
     """Return the worker's answer. Only processor time counts, as a host may give us little."""
-    is_over, was_stopped = threading.Event(), threading.Event()
 
-    def stop_when_too_slow() -> None:
-        with suppress(psutil.Error):  # it has ended
-            deadline = worker.cpu_times().user + seconds
-            while not is_over.wait(0.1):
-                if worker.cpu_times().user > deadline:
-                    was_stopped.set()
-                    worker.kill()
-
-    threading.Thread(target=stop_when_too_slow).start()
-    try:
+    def exchange() -> bytes:
         worker.stdin.write(request)
         worker.stdin.flush()
-        answer: bytes = worker.stdout.readline()
-    except OSError:  # it ended while it read
-        answer = b""
-    finally:
-        is_over.set()
-    if was_stopped.is_set():
-        raise too_slow()
-    if not answer.endswith(b"\n"):
-        raise InputError(_NO_PROCESS)
-    return answer
+        return bytes(worker.stdout.readline())
+
+    with suppress(OSError, psutil.Error):  # it has ended
+        deadline = worker.cpu_times().user + seconds
+        answer = ThreadPoolExecutor(1).submit(exchange)
+        while wait([answer], 0.1).not_done:
+            if worker.cpu_times().user > deadline:
+                raise too_slow()  # the caller kills it, which ends the thread too
+        if answer.result().endswith(b"\n"):
+            return answer.result()
+    raise InputError(_NO_PROCESS)
