@@ -29,13 +29,3 @@ class BPETokenizer(TrainedTokenizer):
         if merges >= len(self.merges):
             return self
         return type(self)(self.settings, self.alphabet, self.merges[:merges])
-
-    def symbols(self, token: int) -> list[int]:
-        """Return the base symbols that a token is made of."""
-        symbols, stack = [], [token]
-        while stack:
-            if merge := self.merge_for(stack[-1]):
-                stack[-1:] = merge.right, merge.left
-            else:
-                symbols.append(stack.pop())
-        return symbols

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
+from itertools import accumulate
 
 import regex
 
@@ -98,9 +99,10 @@ def _joins(tokens: list[str], symbols: list[bytes]) -> set[int] | None:
 def mark_encoding(text: str, joins: Collection[int], tokenizer: BPETokenizer) -> Verdict:
     """Judge the gaps that a student has closed."""
     expected, working = tokenizer.encode(text), derivation(text, tokenizer)
-    is_joined = (at > 0 for token in expected for at in range(len(tokenizer.symbols(token))))
     tokens = joined(([token] for token in expected), " | ")
-    if set(joins) == {gap for gap, closes in enumerate(is_joined) if closes}:
+    starts = accumulate(map(len, base_symbols(text, tokenizer)), initial=0)
+    words = zip(split_plain(text, tokenizer.settings), starts, strict=False)
+    if set(joins) == {at + gap for word, at in words for _, gap in tokenizer.model.steps(word)}:
         return Verdict("right", [["Right: ", *tokens, "."], *working])
     why = "Not quite. Merges are applied in the order of the list, until none fits."
     answer: Line = [f"The answer has {counted(len(expected), 'token')}: ", *tokens, "."]

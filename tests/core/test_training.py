@@ -277,7 +277,6 @@ def test_a_character_wins_a_tie_against_the_marker_that_looks_like_it(corpus, ti
 def test_each_token_knows_the_merge_that_made_it():
     tokenizer = bpe.train("abab abab", bpe.Settings(special_tokens=["<s>"]))
     assert list(map(tokenizer.merge_for, range(255, 259))) == [None, *tokenizer.merges, None]
-    assert [tokenizer.symbols(token) for token in (97, 256)] == [[97], [97, 98]]
 
 
 def test_the_textbook_decodes_every_byte():
