@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from bpe.settings import TIE_REASONS, Settings, Split, with_changes
+from bpe.settings import TIE_REASONS, Base, Settings, Split, with_changes
 
+UNITS: dict[Base, str] = {"bytes": "bytes", "chars": "characters"}
 # Each completes "if ...".
 SPLIT_RULES: dict[Split, str] = {
     "words": "words are split apart, and whitespace is dropped",
@@ -38,12 +39,9 @@ def alternatives(settings: Settings, marker: str = "") -> Iterator[Convention]:
     if settings.special_tokens:
         description = "special tokens are left in the text, where they should be cut out first"
         yield Convention(replace(settings, special_tokens=()), "special_tokens", description)
-    if settings.base == "bytes":
-        description = "training starts from characters, and not from bytes"
-        yield Convention(replace(settings, base="chars"), "base", description)
-    else:
-        description = "training starts from bytes, and not from characters"
-        yield Convention(replace(settings, base="bytes"), "base", description)
+    base: Base = "chars" if settings.base == "bytes" else "bytes"
+    description = f"training starts from {UNITS[base]}, and not from {UNITS[settings.base]}"
+    yield Convention(replace(settings, base=base), "base", description)
     yield Convention(settings, "overlaps", "aaa is counted as holding the pair (a, a) only once")
     yield from _other_markers(settings, marker)
     if not settings.end_of_word:  # another split would also drop the marker

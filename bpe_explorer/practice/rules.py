@@ -1,6 +1,6 @@
 """The rules and the corpus that homework is judged by, as the page states them."""
 
-from bpe.checking.conventions import SPLIT_RULES
+from bpe.checking.conventions import SPLIT_RULES, UNITS
 from bpe.notation import look, plain, visible
 from bpe.settings import PRESETS, TIE_REASONS, Settings
 from bpe.text.split import count_words
@@ -25,7 +25,7 @@ def rules_in_words(settings: Settings) -> str:
     if settings.pattern:
         split = f"the words are the matches of the pattern {settings.pattern}"
     sentences = [
-        f"Training starts from {'bytes' if settings.base == 'bytes' else 'characters'}.",
+        f"Training starts from {UNITS[settings.base]}.",
         settings.special_tokens and f"It cuts out {' and '.join(specials)} first.",
         settings.lowercase and "The text is lowercased.",
         settings.strip_punctuation and "Punctuation is removed.",
@@ -50,10 +50,7 @@ def corpus_in_brief(corpus: Corpus, settings: Settings) -> str:
     return opening.replace("␣", " ") + ("…" if corpus.characters > SHOWN_CHARACTERS else "")
 
 
-def course_of(corpus: Corpus, settings: Settings) -> str | None:
-    """Return the name of the preset whose conventions these are, or its example's."""
-    courses = list(PRESETS.items())
-    if corpus.example in PRESETS:
-        courses.insert(0, (corpus.example, EXAMPLES[corpus.example].settings))
-    rules = without_stops(settings)
-    return next((name for name, theirs in courses if without_stops(theirs) == rules), None)
+def follows_a_course(corpus: Corpus, settings: Settings) -> bool:
+    """Tell whether these are the conventions of a preset, or of its example."""
+    examples = [EXAMPLES[corpus.example].settings] if corpus.example in PRESETS else []
+    return without_stops(settings) in map(without_stops, [*PRESETS.values(), *examples])

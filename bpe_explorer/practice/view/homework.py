@@ -15,7 +15,7 @@ from bpe_explorer.corpus.view.settings import preset_menu
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.practice.exercises import Task
 from bpe_explorer.practice.homework import check_homework
-from bpe_explorer.practice.rules import corpus_in_brief, course_of, rules_in_words
+from bpe_explorer.practice.rules import corpus_in_brief, follows_a_course, rules_in_words
 from bpe_explorer.practice.verdicts import VerdictFigure, verdict_figure
 from bpe_explorer.practice.view.board import show_practice_figures
 from bpe_explorer.practice.view.source import choose_task
@@ -68,10 +68,10 @@ def _show_result(answer: Homework, task: Task, space: Workspace) -> None:
     reading = read_shared(read_merge_list, answer.text)
     figure, theirs, step = _check(answer.rows(reading), task.corpus, task.run.settings)
     # An exercise or a course sets the rules, and a student has to keep to them.
-    are_rules_set = space.view(PracticeView).exercise or course_of(task.corpus, task.run.settings)
+    is_exercise = space.view(PracticeView).exercise
     with st.container(gap="xsmall"):
         show_practice_figures(figure, key="checked")
-        if theirs and not are_rules_set:
+        if theirs and not (is_exercise or follows_a_course(task.corpus, task.run.settings)):
             adopt = guarded(lambda: space.use_conventions(theirs))
             st.button("Use those settings", on_click=adopt)
     st.caption("The verdict is about the table below. You can correct it.")
