@@ -73,11 +73,11 @@ class Model(TokenFacts, ABC):
     vocabulary: Sequence[bytes]  # the spelling of each id
 
     @abstractmethod
-    def encode_word(self, word: str) -> list[int]: ...
-
-    @abstractmethod
     def cut(self, word: str) -> Sequence[Piece]:
-        """Return the same tokens as pieces, with their places in the word."""
+        """Return a word's tokens, with their places in it."""
+
+    def encode_word(self, word: str) -> list[int]:
+        return [piece.token for piece in self.cut(word)]
 
     def encode_words(self, words: list[str]) -> Iterable[list[int]]:
         return map(self.encode_word, words)

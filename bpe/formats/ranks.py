@@ -114,14 +114,12 @@ def _from_openai(name: str) -> dict[str, Any]:
     """Have tiktoken read an encoding, from its cache or from OpenAI's server."""
     from tiktoken_ext.openai_public import ENCODING_CONSTRUCTORS
 
-    def explain(error: Exception) -> str:
-        return f"{name} could not be downloaded from OpenAI. Check the connection and try again."
-
     if name not in ENCODING_CONSTRUCTORS:
         raise InputError(
             f"tiktoken has no encoding called {name}. It has {', '.join(ENCODING_CONSTRUCTORS)}."
         )
-    return dict(download_with_timeout(name, name, ENCODING_CONSTRUCTORS[name], explain))
+    failed = f"{name} could not be downloaded from OpenAI. Check the connection and try again."
+    return dict(download_with_timeout(name, name, ENCODING_CONSTRUCTORS[name], lambda _: failed))
 
 
 def _read(data: bytes) -> dict[bytes, int]:

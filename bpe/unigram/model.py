@@ -61,9 +61,6 @@ class Unigram(Model):
         self._unknown_log_prob = min(self.log_probs, default=0) - UNKNOWN_PENALTY
         self._lookup = Lookup({spelling: token for token, spelling in enumerate(vocabulary)})
 
-    def encode_word(self, word: str) -> list[int]:
-        return [piece.token for piece in self.cut(word)]
-
     def cut(self, word: str, without: int | None = None) -> list[Piece]:
         """Find a word's likeliest cut.
 

@@ -49,7 +49,6 @@ class WordPiece(Model):
         self.prefix = prefix
         self.longest_word = longest_word
         self._merges = tuple(merges)  # how it was learned; encoding has no use for them
-        self.marks_are_text = marks_are_text
         self._prefix = prefix.encode()
         starting, inside = {}, {}
         for token, spelling in enumerate(vocabulary):

@@ -3,6 +3,7 @@
 import json
 import string
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, cast
 
 import msgspec
@@ -186,15 +187,12 @@ def _wordpiece(
 
 def _check_dialect(pattern: str) -> None:
     """Refuse a pattern that splits a hard text differently in the library's own engine."""
-    refusal = InputError(
+    covering = f"(?:{pattern})|[\\s\\S]"
+    with suppress(InputError, regex.error):
+        theirs = Splitter({"pre_tokenizer": _split(covering, "Isolated")}).find(_PROBE)[1]
+        if theirs == split_by(covering, _PROBE):
+            return
+    raise InputError(
         "This tokenizer cannot be exported exactly: Hugging Face reads its pattern differently. "
         "Write it without ^, $, flags, and possessive counts such as {1,3}+."
     )
-    covering = f"(?:{pattern})|[\\s\\S]"
-    try:
-        theirs = Splitter({"pre_tokenizer": _split(covering, "Isolated")}).find(_PROBE)[1]
-        is_same = theirs == split_by(covering, _PROBE)
-    except (InputError, regex.error):
-        raise refusal from None
-    if not is_same:
-        raise refusal
