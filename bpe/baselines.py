@@ -38,17 +38,6 @@ class AnyTokenizer(ABC):
     def unknown_id(self) -> int | None:
         return self.model.unknown_id
 
-    @property
-    def hides_parents(self) -> bool:
-        """Whether it has learned tokens, but no merges that say what they are made of."""
-        return self.unit == "subword" and not self.model.merges
-
-    def can_spell(self, character: str) -> bool:
-        return self.unknown_id not in self.encode(character)
-
-    def normalize(self, text: str) -> str:
-        return text
-
     def text_bytes(self, id: int) -> bytes:
         """Return the text that a token stands for: its bytes, without a marker or a `##`."""
         spelling, model = self.token_bytes(id), self.model

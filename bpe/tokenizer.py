@@ -61,6 +61,9 @@ class Tokenizer(AnyTokenizer):
         return self.decode_bytes(ids).decode(errors="replace")
 
     @abstractmethod
+    def normalize(self, text: str) -> str: ...
+
+    @abstractmethod
     def each_word(self, text: str, special_tokens: bool = False) -> Iterable[str | int]:
         """Prepare a text for the model: its words, and ids for its added tokens."""
 

@@ -10,6 +10,7 @@ import regex
 
 from bpe.baselines import AnyTokenizer
 from bpe.notation import visible
+from bpe.tokenizer import Tokenizer
 from bpe_explorer.tokens.wording import counted
 
 WHITESPACE = "only whitespace"
@@ -59,7 +60,7 @@ def find_loss(tokenizer: AnyTokenizer, text: str, ids: Sequence[int]) -> Loss:
         return Loss(changes=(WHITESPACE,))
     if not unknown:
         return Loss(changes=_changes(text, decoded))
-    if tokenizer.unit == "word":  # to which whole words are unknown
+    if not isinstance(tokenizer, Tokenizer):  # the word baseline, to which whole words are unknown
         words = Counter(text.split()) - Counter(decoded.split())
         return Loss(unknown, (), _examples(_commonest_first(words)))
     # The gaps that unknown tokens leave would pass for changes, so look before the model.

@@ -36,7 +36,7 @@ def cards_of(notation: Notation, tokens: set[int]) -> Cards:
     """Return the cards of these tokens and of their parents."""
     tokenizer = notation.tokenizer
     # Without merges, only its length tells whether a token is a base symbol.
-    goes_by_length = tokenizer.hides_parents
+    goes_by_length = tokenizer.unit == "subword" and not tokenizer.model.merges
     cards = {}
     for token in sorted(tokens.union(chain.from_iterable(map(notation.parents, tokens)))):
         text, parents = notation.text_bytes(token), notation.parents(token)
