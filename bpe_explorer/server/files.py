@@ -10,11 +10,13 @@ import streamlit as st
 from bpe_explorer.server.limits import MB
 from bpe_explorer.server.session import guarded
 
+Files = list[tuple[str, bytes]]  # each with its name
+
 
 def take_upload(
-    label: str, name: str, use: Callable[..., object], most_bytes: int, several: bool = False
+    label: str, name: str, use: Callable[[Files], object], most_bytes: int, several: bool = False
 ) -> None:
-    """Draw an uploader. `use` gets a file's name and bytes, or with `several` a list of such pairs.
+    """Draw an uploader for one file or for several.
 
     A fresh key empties the widget, so it never shows a file that is no longer in use.
     """
@@ -24,10 +26,7 @@ def take_upload(
     def uploaded() -> None:
         if chosen := st.session_state[key]:
             st.session_state[f"{name}_serial"] = serial + 1
-            if several:
-                use([(file.name, file.getvalue()) for file in chosen])
-            else:
-                use(chosen.name, chosen.getvalue())
+            use([(file.name, file.getvalue()) for file in (chosen if several else [chosen])])
 
     # No `type` list: the browser would refuse a PDF without saying what to do instead.
     st.file_uploader(

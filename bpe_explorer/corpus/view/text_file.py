@@ -6,10 +6,9 @@ from functools import partial
 import streamlit as st
 
 from bpe.errors import InputError
-from bpe_explorer.corpus.archives import File
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.corpus.text_file import ENCODING_CHOICES, WHOLE_FILE, Upload, field_title
-from bpe_explorer.server.files import take_upload
+from bpe_explorer.server.files import Files, take_upload
 from bpe_explorer.server.limits import CORPUS_BYTES, MB
 from bpe_explorer.server.messages import pieces, quiet
 from bpe_explorer.server.widgets import bind_widget
@@ -19,42 +18,33 @@ Use = Callable[[Corpus], object]
 
 def text_upload(name: str, use: Use, most_bytes: int = CORPUS_BYTES) -> None:
     """Take the text of one file or of several."""
-
-    def uploaded(files: list[File]) -> None:
-        st.session_state.pop(f"{name}_upload", None)
-        _take(Upload(files, most_bytes), name, use)
-
     label = f"Upload up to {most_bytes // MB} MB of text, JSON Lines, JSON, CSV, TSV, ZIP or gzip."
-    take_upload(label, name, uploaded, most_bytes, several=True)
-    _choices(name, use)
+    _uploader(label, name, use, most_bytes, is_table=False)
 
 
 def table_upload(label: str, name: str, use: Use, most_bytes: int) -> None:
     """Take one file as it is written, for a caller that reads its columns."""
+    _uploader(label, name, use, most_bytes, is_table=True)
 
-    def uploaded(filename: str, data: bytes) -> None:
+
+def _uploader(label: str, name: str, use: Use, most_bytes: int, is_table: bool) -> None:
+    def uploaded(files: Files) -> None:
         st.session_state.pop(f"{name}_upload", None)
-        upload = Upload([(filename, data)], most_bytes, WHOLE_FILE)
-        if len(upload.files) > 1:
-            raise InputError(f"{filename} holds several files. Upload only the one with the table.")
-        _take(upload, name, use)
+        new = Upload(files, most_bytes, WHOLE_FILE if is_table else None)
+        if is_table and len(new.files) > 1:
+            raise InputError(f"{new.name} holds several files. Upload only the one with the table.")
+        try:
+            use(new.read())
+        finally:  # A refusal may be mended by another choice.
+            if new.fields or new.has_other_encoding:
+                st.session_state[f"{name}_upload"] = new
 
-    take_upload(label, name, uploaded, most_bytes)
-    _choices(name, use)
-
-
-def _take(upload: Upload, name: str, use: Use) -> None:
-    try:
-        use(upload.read())
-    finally:  # A refusal may be mended by another choice.
-        if upload.fields or upload.has_other_encoding:
-            st.session_state[f"{name}_upload"] = upload
+    take_upload(label, name, uploaded, most_bytes, several=not is_table)
+    if upload := st.session_state.get(f"{name}_upload"):
+        _choices(upload, name, use)
 
 
-def _choices(name: str, use: Use) -> None:
-    if not (upload := st.session_state.get(f"{name}_upload")):
-        return
-
+def _choices(upload: Upload, name: str, use: Use) -> None:
     def choose(choice: str, value: str) -> None:
         setattr(upload, choice, value)
         use(upload.read())

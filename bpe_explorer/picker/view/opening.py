@@ -10,7 +10,7 @@ from bpe.formats.files import LARGEST_FILE
 from bpe_explorer.picker import published, uploads
 from bpe_explorer.picker.names import UPLOADED
 from bpe_explorer.picker.view.models import Opened
-from bpe_explorer.server.files import take_upload
+from bpe_explorer.server.files import Files, take_upload
 from bpe_explorer.server.messages import quiet
 from bpe_explorer.server.session import browser_stored, guarded
 from bpe_explorer.server.widgets import bind_widget
@@ -43,9 +43,9 @@ def opening_form(switch: Callable[[str], None]) -> None:
         opened.add(chosen.name)
         switch(chosen.name)
 
-    def use_file(filename: str, data: bytes) -> None:
+    def use_file(files: Files) -> None:
         with st.spinner("Reading the file…"):
-            opened.upload = uploads.store(filename, data)
+            opened.upload = uploads.store(*files[0])
         opened.add(UPLOADED)
         switch(UPLOADED)
 
