@@ -41,9 +41,12 @@ class Corpus:
         return cls(EXAMPLES[name].read(), EXAMPLES[name].source, name)
 
     @classmethod
-    def from_counts(cls, counts: Collection[tuple[str, int]]) -> "Corpus":
-        limits.check_size(sum((len(word.encode()) + 1) * count for word, count in counts) - 1)
-        return cls("".join(f"{word} " * count for word, count in counts)[:-1], "Your word counts")
+    def from_counts(cls, counts: Collection[tuple[str, int]], between: str = " ") -> "Corpus":
+        """Write out the words in order, as that decides ties. Some may bring their own space."""
+        spaced = [(word if word[0] == " " else between + word, count) for word, count in counts]
+        limits.check_size(sum(len(word.encode()) * count for word, count in spaced) - 1)
+        text = "".join(word * count for word, count in spaced)
+        return cls(text.removeprefix(between), "Your word counts")
 
     @property
     def labels(self) -> object:

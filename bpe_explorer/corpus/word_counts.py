@@ -10,7 +10,6 @@ from bpe_explorer.answers.reading import Entry, could_not_read
 from bpe_explorer.answers.spelling import spellings
 from bpe_explorer.answers.word_counts import without_marker
 from bpe_explorer.corpus.corpus import Corpus
-from bpe_explorer.server import limits
 
 
 class WordTable(NamedTuple):
@@ -23,14 +22,8 @@ class WordTable(NamedTuple):
         return "space" if any(word[0] == " " for word, _ in self.counts) else "words"
 
     def corpus(self) -> Corpus:
-        if self.split == "words":
-            return Corpus.from_counts(self.counts)
-        limits.check_size(sum((len(word.encode()) + 1) * count for word, count in self.counts))
-        # A word with no space before it starts a line. The order stays, since it decides ties.
-        text = "".join(
-            (word if word[0] == " " else f"\n{word}") * count for word, count in self.counts
-        )
-        return Corpus(text.removeprefix("\n"), "Your word counts")
+        # Where words keep their spaces, one with no space before it starts a line.
+        return Corpus.from_counts(self.counts, " " if self.split == "words" else "\n")
 
 
 def word_table(rows: list[Entry]) -> WordTable:
