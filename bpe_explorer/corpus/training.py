@@ -13,7 +13,7 @@ from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.corpus.examples import EXAMPLES
 from bpe_explorer.corpus.method import MODELS, SUPERBPE, Method
 from bpe_explorer.recording.merging import record_extension, record_training, record_wordpiece
-from bpe_explorer.recording.run import AnyRun, Run
+from bpe_explorer.recording.run import AnyRun
 from bpe_explorer.recording.unigram import record_unigram
 from bpe_explorer.server import limits
 from bpe_explorer.server.cache import remember
@@ -49,13 +49,8 @@ def check_corpus(corpus: Corpus, settings: Settings) -> None:
         limits.check_training(corpus.text, settings)
 
 
-def train_shared(corpus: Corpus, settings: Settings, progress: Progress | None = None) -> Run:
-    """Train plain, greedy BPE."""
-    return cast(Run, train(corpus, settings, GREEDY, progress))
-
-
 def train(
-    corpus: Corpus, settings: Settings, method: Method, progress: Progress | None = None
+    corpus: Corpus, settings: Settings, method: Method = GREEDY, progress: Progress | None = None
 ) -> AnyRun:
     settings, method = method.used(settings), method.in_effect()
     run = _recorded(f"{corpus.key} {settings} {method}", corpus, settings, method, progress)
@@ -101,7 +96,7 @@ def _base(
 ) -> Tokenizer:
     """Return the finished tokenizer that training goes on from."""
     if start == SUPERBPE:
-        return base_for(train_shared(corpus, settings, progress).tokenizer, split="none")
+        return base_for(train(corpus, settings, GREEDY, progress).tokenizer, split="none")
     return open_start(start)
 
 

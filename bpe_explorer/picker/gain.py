@@ -4,7 +4,7 @@ from bpe.comparison import Measurement
 from bpe.settings import Settings
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.corpus.method import SUPERBPE
-from bpe_explorer.corpus.training import train_shared
+from bpe_explorer.corpus.training import train
 from bpe_explorer.picker.handle import Handle
 from bpe_explorer.picker.published import open_by_name
 from bpe_explorer.tokens.wording import counted
@@ -15,7 +15,7 @@ UNTRAINED = "A language model has to be trained further before it understands th
 def before_extension(start: str, corpus: Corpus, settings: Settings) -> Handle:
     """Return the tokenizer that training on a corpus went on from."""
     if start == SUPERBPE:
-        return Handle.from_run(train_shared(corpus, settings))
+        return Handle.from_run(train(corpus, settings))
     return open_by_name(start)
 
 

@@ -7,7 +7,7 @@ from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.corpus.method import Method, Pin
 from bpe_explorer.corpus.page_views import CompareView
 from bpe_explorer.corpus.scene import Scene
-from bpe_explorer.corpus.training import train_shared
+from bpe_explorer.corpus.training import train
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.picker.handle import Handle
 
@@ -15,7 +15,7 @@ from bpe_explorer.picker.handle import Handle
 def test_the_default_split_spends_tokens_on_punctuation_and_gpt2s_does_not():
     corpus = Corpus(" Ada Ada, Ada." * 3)
     spaced, patterned = (
-        Handle.from_run(train_shared(corpus, Settings(split=split))) for split in ("space", "gpt2")
+        Handle.from_run(train(corpus, Settings(split=split))) for split in ("space", "gpt2")
     )
     before, after, label = token_texts(spaced), token_texts(patterned), spaced.notation.label
     assert list(map(label, only_in(before, after))) == ["␣Ada,", "␣Ada."]

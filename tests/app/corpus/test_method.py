@@ -5,7 +5,7 @@ import pytest
 import bpe
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.corpus.page_views import MergesView
-from bpe_explorer.corpus.training import train_shared
+from bpe_explorer.corpus.training import train
 from bpe_explorer.corpus.workspace import Workspace
 from tests.support import TURTLE
 
@@ -15,7 +15,7 @@ def query(space):
 
 
 def greedy_run(space):
-    return train_shared(space.scene.corpus, space.scene.bpe_settings)
+    return train(space.scene.corpus, space.scene.bpe_settings)
 
 
 def opened(address):

@@ -6,7 +6,7 @@ from bpe.formats import hub
 from bpe_explorer.corpus import links
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.corpus.examples import EXAMPLES, LARGE
-from bpe_explorer.corpus.training import train_shared
+from bpe_explorer.corpus.training import train
 from bpe_explorer.learn import view
 from bpe_explorer.learn.view import CHAPTERS
 from bpe_explorer.picker import published
@@ -105,11 +105,11 @@ def test_the_costs_are_computed(open_page):
 def test_the_chapter_on_encoding_uses_the_merges_that_the_one_before_it_made(corpus, monkeypatch):
     runs = []
 
-    def train(*arguments):
-        runs.append(train_shared(*arguments))
+    def train_and_keep(*arguments):
+        runs.append(train(*arguments))
         return runs[-1]
 
-    monkeypatch.setattr(view, "train_with_progress", train)
+    monkeypatch.setattr(view, "train_with_progress", train_and_keep)
     for chapter in ("training", "encoding"):
         opened_page("learn", chapter=chapter, lesson_corpus=corpus)
     assert list(runs[0].merges) == list(runs[-1].merges) != []
@@ -118,6 +118,6 @@ def test_the_chapter_on_encoding_uses_the_merges_that_the_one_before_it_made(cor
 
 def test_the_manual_has_as_many_subwords_as_compare_counts(open_page):
     manual = Corpus.from_example(LARGE)
-    trained = train_shared(manual, EXAMPLES[LARGE].settings).tokenizer
+    trained = train(manual, EXAMPLES[LARGE].settings).tokenizer
     said = " ".join(each.value for each in open_page("learn", chapter="subwords").markdown)
     assert f"{len(set(trained.encode(manual.text))):,} different subwords" in said
