@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 from urllib.parse import parse_qsl, urlencode
-from weakref import WeakKeyDictionary
 
 from bpe.errors import InputError
 from bpe.settings import Settings, with_changes
@@ -25,7 +24,7 @@ from bpe_explorer.corpus.page_views import VIEWS, PageView
 from bpe_explorer.corpus.scene import MINE, Scene
 from bpe_explorer.corpus.training import check_training
 from bpe_explorer.server import limits
-from bpe_explorer.server.cache import digest
+from bpe_explorer.server.cache import digest, remember
 
 VERSION = "1"
 LONGEST_QUERY = 1900  # leaves room for the host's address in 2,000 characters
@@ -42,7 +41,6 @@ SHARED = ("tokenizer", "compared", "projector")  # the scene's plain parameters
 Parameters = dict[str, str]
 
 _kinds_of_fields: Callable[[type], dict[str, Any]] = cache(get_type_hints)
-_packed: WeakKeyDictionary[Corpus, str] = WeakKeyDictionary()
 
 
 def to_parameters(scene: Scene, view: PageView | None = None) -> Parameters:
@@ -86,7 +84,18 @@ def _write_training(settings: Settings, method: Method, example: str | None) -> 
 
 
 def _read_training(parameters: Mapping[str, str], example: str | None) -> Pin:
-    method = _method(parameters, _usual_method(example))
+    usual = _usual_method(example)
+    start = parameters.get("start", usual.start) or FROM_SCRATCH
+    if start not in (FROM_SCRATCH, SUPERBPE, *MODELS):
+        raise InputError(
+            f"start must be {FROM_SCRATCH}, {SUPERBPE} or a listed model with byte-level BPE: "
+            f"{', '.join(MODELS)}."
+        )
+    method = usual._replace(
+        **_read_fields(Method, ("algorithm", "estimate"), parameters),
+        own_merges=read_own_merges(parameters.get("own", "")),
+        start="" if start == FROM_SCRATCH else start,
+    )
     changes = _read_fields(Settings, _kinds_of_fields(Settings), parameters)
     return Pin(with_changes(usual_settings(example, method.algorithm), **changes), method)
 
@@ -171,50 +180,28 @@ def _read_value(kind: object, name: str, value: str) -> Any:
     if get_origin(kind) is tuple:
         return tuple(value.split())
     if kind is bool:
-        return _boolean(name, value)
-    return _number(name, value) if kind in (int, int | None) else value[:LONGEST_VALUE]
+        if value.lower() not in ("true", "1", "false", "0"):
+            raise InputError(f"{name} must be true or false, not {value!r:.40}.")
+        return value.lower() in ("true", "1")
+    if kind in (int, int | None):
+        if not re.fullmatch("[0-9]{1,9}", value):
+            raise InputError(f"{name} must be a whole number, not {value!r:.40}.")
+        return int(value)
+    return value[:LONGEST_VALUE]
 
 
-def _method(parameters: Mapping[str, str], usual: Method) -> Method:
-    start = parameters.get("start", usual.start) or FROM_SCRATCH
-    if start not in (FROM_SCRATCH, SUPERBPE, *MODELS):
-        raise InputError(
-            f"start must be {FROM_SCRATCH}, {SUPERBPE} or a listed model with byte-level BPE: "
-            f"{', '.join(MODELS)}."
-        )
-    return usual._replace(
-        **_read_fields(Method, ("algorithm", "estimate"), parameters),
-        own_merges=read_own_merges(parameters.get("own", "")),
-        start="" if start == FROM_SCRATCH else start,
-    )
-
-
-def _boolean(name: str, value: str) -> bool:
-    if value.lower() not in ("true", "1", "false", "0"):
-        raise InputError(f"{name} must be true or false, not {value!r:.40}.")
-    return value.lower() in ("true", "1")
-
-
-def _number(name: str, value: str) -> int:
-    if not (value.isascii() and value.isdigit() and len(value) < 10):
-        raise InputError(f"{name} must be a whole number, not {value!r:.40}.")
-    return int(value)
-
-
+@remember
 def _pack(corpus: Corpus) -> str:
     """Compress a corpus for a link.
 
     Stop, with something too long, once it is clear that the text will not fit.
     """
-    if not (encoded := _packed.get(corpus)):
-        text, compressor, packed = corpus.text, zlib.compressobj(9), b""
-        for start in range(0, len(text), 2**15):
-            packed += compressor.compress(text[start : start + 2**15].encode())
-            if len(packed) + len(compressor.copy().flush()) > LONGEST_QUERY:
-                break
-        encoded = base64.urlsafe_b64encode(packed + compressor.flush()).decode().rstrip("=")
-        _packed[corpus] = encoded
-    return encoded
+    text, compressor, packed = corpus.text, zlib.compressobj(9), b""
+    for start in range(0, len(text), 2**15):
+        packed += compressor.compress(text[start : start + 2**15].encode())
+        if len(packed) + len(compressor.copy().flush()) > LONGEST_QUERY:
+            break
+    return base64.urlsafe_b64encode(packed + compressor.flush()).decode().rstrip("=")
 
 
 def _unpack(packed: str) -> str:
