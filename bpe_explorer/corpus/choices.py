@@ -21,14 +21,11 @@ class Choices:
     estimate: Estimate = "em"
     course: str | None = None  # the example whose conventions left with its text
 
-    def __post_init__(self) -> None:
-        if "special_tokens" in self.settings:  # the browser's JSON gives them back as a list
-            self.settings["special_tokens"] = tuple(self.settings["special_tokens"])
-
     def note(self, changes: dict[str, Any]) -> None:
         """Add chosen settings. One that they override, as a split does a marker, is dropped."""
-        now = vars(with_changes(with_changes(Settings(), **self.settings), **changes))
-        earlier = {name: was for name, was in self.settings.items() if now[name] == was}
+        before = with_changes(Settings(), **self.settings)
+        was, now = vars(before), vars(with_changes(before, **changes))
+        earlier = {name: was[name] for name in self.settings if now[name] == was[name]}
         self.settings = earlier | changes
 
     def applied(self, scene: Scene, corpus: Corpus, **brought: Any) -> Scene:
