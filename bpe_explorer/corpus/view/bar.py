@@ -7,8 +7,8 @@ import streamlit as st
 
 from bpe_explorer.corpus.examples import EXAMPLES
 from bpe_explorer.corpus.view import editor
-from bpe_explorer.corpus.view.editor import word_counts_form
 from bpe_explorer.corpus.view.settings import settings_form, start_summary, summary
+from bpe_explorer.corpus.view.text_file import text_upload
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.recording.run import ALGORITHM_NAMES
 from bpe_explorer.server.messages import quiet
@@ -24,7 +24,7 @@ def open_box(space: Workspace, more_buttons: Callable[[], None]) -> None:
     with st.container(
         key="corpus_row", horizontal=True, vertical_alignment="center", gap="xxsmall"
     ):
-        editor.corpus_box(space, height=68, has_label=True)
+        editor.corpus_box(space, height=68)
         editor.train_button(space)
         with st.container(key="corpus_menus", horizontal=True, gap="xxsmall", width="content"):
             editor.examples_menu(space)
@@ -77,12 +77,12 @@ def describe(space: Workspace) -> None:
 
 def _ways_in(space: Workspace, with_box: bool = False) -> None:
     def text_form() -> None:
-        editor.corpus_box(space, height=140)
+        editor.corpus_box(space, height=140, label_visibility="collapsed")
         with st.container(horizontal=True, gap="xxsmall"):
             editor.train_button(space)
             editor.examples_menu(space)
 
     ways: dict[str, Callable[[], object]] = {"Text": text_form} if with_box else {}
-    ways["File"] = partial(editor.file_form, space)
-    ways["Word counts"] = partial(word_counts_form, space)
+    ways["File"] = partial(text_upload, "corpus_file", space.use_corpus)
+    ways["Word counts"] = partial(editor.word_counts_form, space)
     lazy_tabs(ways, f"ways_in_{len(ways)}", WIDTH)

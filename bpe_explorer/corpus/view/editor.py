@@ -1,7 +1,7 @@
 """The ways to change the corpus: the box, the examples, a file and a table."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any
 
 import streamlit as st
 
@@ -12,7 +12,6 @@ from bpe_explorer.answers.word_counts import read_word_counts
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.corpus.examples import EXAMPLES, GROUPS
 from bpe_explorer.corpus.view.state import fits_the_box
-from bpe_explorer.corpus.view.text_file import text_upload
 from bpe_explorer.corpus.word_counts import word_table
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.server.messages import notice, quiet
@@ -23,7 +22,7 @@ from bpe_explorer.server.widgets import bind_widget, draft_of
 LONGEST_TO_EDIT = 1_200_000
 
 
-def corpus_box(space: Workspace, height: int, has_label: bool = False) -> None:
+def corpus_box(space: Workspace, **options: Any) -> None:
     corpus = space.scene.corpus
     box = st.container(key="corpus_box")
     if fits_the_box(corpus):
@@ -36,8 +35,7 @@ def corpus_box(space: Workspace, height: int, has_label: bool = False) -> None:
         opening = " ".join(corpus.opening.split())[:70]
         placeholder = f"{opening}…\nPaste to replace this text."
         state = {"key": draft_of("corpus", corpus.key)}
-    label: Literal["visible", "collapsed"] = "visible" if has_label else "collapsed"
-    box.text_area("Corpus", height=height, placeholder=placeholder, label_visibility=label, **state)
+    box.text_area("Corpus", placeholder=placeholder, **state, **options)
 
 
 def train_button(space: Workspace) -> None:
@@ -68,10 +66,6 @@ def examples_menu(space: Workspace) -> None:
     )
 
 
-def file_form(space: Workspace) -> None:
-    text_upload("corpus_file", space.use_corpus)
-
-
 def edit_button(space: Workspace) -> None:
     """Offer to edit a corpus that is too long for the box."""
     corpus = space.scene.corpus
@@ -85,11 +79,8 @@ def _long_text_form(space: Workspace) -> None:
     with st.form("long_text", border=False):
         text = st.text_area("The whole text", corpus.text, height=420, label_visibility="collapsed")
         if st.form_submit_button("Train on this", type="primary"):
-            guarded(
-                lambda: space.use_corpus(
-                    Corpus(text, corpus.origin if not corpus.example else "Your text")
-                )
-            )()
+            origin = "Your text" if corpus.example else corpus.origin
+            guarded(lambda: space.use_corpus(Corpus(text, origin)))()
             st.rerun()
 
 

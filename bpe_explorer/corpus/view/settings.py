@@ -35,6 +35,11 @@ PRESET_TITLES = {
 START_NAMES = {name: f"{label}'s tokens" for name, label in MODELS.items()} | {
     SUPERBPE: "BPE's tokens (SuperBPE)"
 }
+MIN_COUNT_CAPTIONS = {
+    "bpe": "Training stops when no pair occurs this often.",
+    "wordpiece": "Pairs that occur less often are not merged.",
+    "unigram": "Substrings that occur less often than this are ignored.",
+}
 PREVIEWED_WORDS = 24
 SHORT_SPLIT_NAMES = {"words": "no whitespace", "none": "no split", "bert": "BERT's split"}
 
@@ -99,7 +104,8 @@ def preset_menu(space: Workspace, key: str, **options: Any) -> None:
 def _setting(space: Workspace, name: str, **options: bool) -> dict[str, Any]:
     value = getattr(space.scene.settings, name)
     bind = bind_number if type(value) is int else bind_widget
-    return bind(name, value, lambda changed: space.change_settings(**{name: changed}), **options)
+    shown: Any = "" if value is None else value  # no pattern is an empty box
+    return bind(name, shown, lambda changed: space.change_settings(**{name: changed}), **options)
 
 
 @contextmanager
@@ -109,8 +115,9 @@ def _explained(caption: str) -> Iterator[None]:
         st.caption(caption)
 
 
-def _choice(space: Workspace, name: str, label: str, names: dict[Any, str]) -> None:
-    st.selectbox(label, list(names), format_func=names.__getitem__, **_setting(space, name))
+def _choice(label: str, names: dict[Any, str], caption: str, state: dict[str, Any]) -> None:
+    with _explained(caption):
+        st.selectbox(label, list(names), format_func=names.__getitem__, **state)
 
 
 def _conventions(space: Workspace) -> None:
@@ -122,21 +129,15 @@ def _conventions(space: Workspace) -> None:
             return
         _length(space)
         _start(space)
-        with _explained("Text is split into words first. A token never spans two words."):
-            _choice(space, "split", "Pre-tokenization", SPLIT_NAMES)
+        caption = "Text is split into words first. A token never spans two words."
+        _choice("Pre-tokenization", SPLIT_NAMES, caption, _setting(space, "split"))
         if algorithm == "unigram":
             _estimate(space)
-            rare = "Substrings that occur less often than this are ignored."
         else:
             measure = "counts" if algorithm == "bpe" else "scores"
-            with _explained(f"This decides which pair wins when {measure} are equal."):
-                _choice(space, "ties", "Ties", TIE_NAMES)
-            rare = (
-                "Training stops when no pair occurs this often."
-                if algorithm == "bpe"
-                else "Pairs that occur less often are not merged."
-            )
-        with _explained(rare):
+            caption = f"This decides which pair wins when {measure} are equal."
+            _choice("Ties", TIE_NAMES, caption, _setting(space, "ties"))
+        with _explained(MIN_COUNT_CAPTIONS[algorithm]):
             st.number_input("Minimum count", **_setting(space, "min_count"))
         if algorithm == "bpe":
             _marker(space)
@@ -161,9 +162,9 @@ def _start(space: Workspace) -> None:
         "": "Bytes can spell any text. Characters must be in the corpus.",
         SUPERBPE: "Ordinary BPE runs first. A second stage may then merge across spaces.",
     }
-    with _explained(captions.get(method.start, "The tokenizer keeps its ids and its own pattern.")):
-        chosen = bind_widget("base", method.start or space.scene.settings.base, use)
-        st.selectbox("Start from", list(names), format_func=names.__getitem__, **chosen)
+    caption = captions.get(method.start, "The tokenizer keeps its ids and its own pattern.")
+    chosen = bind_widget("base", method.start or space.scene.settings.base, use)
+    _choice("Start from", names, caption, chosen)
 
 
 def _stops(space: Workspace) -> None:
@@ -171,7 +172,7 @@ def _stops(space: Workspace) -> None:
     is_staged = space.scene.method.start == SUPERBPE
     with _explained(f"Each {'stage may make this many' if is_staged else 'merge adds one token'}."):
         st.number_input("Maximum merges", **_setting(space, "max_merges"))
-    with _explained("Training stops when no pair occurs this often."):
+    with _explained(MIN_COUNT_CAPTIONS["bpe"]):
         st.number_input("Minimum count", **_setting(space, "min_count"))
 
 
@@ -189,8 +190,7 @@ def _marker(space: Workspace) -> None:
 def _estimate(space: Workspace) -> None:
     names = {"em": "Estimated by EM", "counts": "Shares of plain counts"}
     shown = bind_widget("estimate", space.scene.method.estimate, space.use_estimate)
-    with _explained("The Hugging Face course simplifies to plain counts."):
-        st.selectbox("Probabilities", list(names), format_func=names.__getitem__, **shown)
+    _choice("Probabilities", names, "The Hugging Face course simplifies to plain counts.", shown)
 
 
 def _length(space: Workspace) -> None:
@@ -239,12 +239,7 @@ def _splitting(space: Workspace) -> None:
         )
         st.text_input("Special tokens", placeholder="<|endoftext|>", **tokens)
     with _explained("The matches of this regular expression become the words."):
-        pattern = bind_widget(
-            "pattern",
-            settings.pattern or "",
-            lambda typed: space.change_settings(pattern=typed),
-            keeps_refused=True,
-        )
+        pattern = _setting(space, "pattern", keeps_refused=True)
         st.text_input("A pattern of your own", placeholder=PATTERNS[settings.split], **pattern)
     st.markdown("**The first pieces of your corpus**")
     pieces(_first_words(space.scene.corpus, settings))

@@ -32,17 +32,14 @@ def compared_names(scene: Scene) -> list[str]:
 def choose_compared(space: Workspace) -> None:
     """Draw the list of further tokenizers."""
     names, title_of = compared_names(space.scene), option_titles(with_source=False)
+    trained = {name: f"{ALGORITHM_NAMES[each]} on the corpus" for name, each in TRAINED.items()}
     options = list(dict.fromkeys([*TRAINED, *offered_names(*names)]))
     # With a width of its own, it takes a line of its own on a phone.
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", width=720):
         st.multiselect(
             "More tokenizers",
             options,
-            format_func=lambda name: (
-                f"{ALGORITHM_NAMES[TRAINED[name]]} on the corpus"
-                if name in TRAINED
-                else title_of(name)
-            ),
+            format_func=lambda name: trained.get(name) or title_of(name),
             placeholder="Add WordPiece, GPT-4o, BERT…",
             label_visibility="collapsed",
             wrap=True,
