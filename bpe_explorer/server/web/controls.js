@@ -21,7 +21,7 @@ function mendControls() {
   const shareScheme = () => (document.body.style.colorScheme = getComputedStyle(app).colorScheme);
   new MutationObserver(shareScheme).observe(app, { attributeFilter: ["class"] });
   shareScheme();
-  // A plain-HTTP host has no clipboard, and Streamlit's copy button would do nothing.
+  // A plain-HTTP host has no clipboard, and copy buttons would do nothing.
   navigator.clipboard ??= { writeText: copyByCommand };
 }
 
@@ -52,9 +52,10 @@ async function copyByCommand(text) {
   };
   document.addEventListener("copy", fill, { once: true });
   // Safari copies only while something is selected.
-  getSelection().selectAllChildren(document.querySelector("[data-testid=stCode]"));
-  document.execCommand("copy");
+  getSelection().selectAllChildren(document.body);
+  const isCopied = document.execCommand("copy");
   getSelection().removeAllRanges();
+  if (!isCopied) throw new Error("The browser refused to copy.");
 }
 
 // The first Tab of the page leads to a button, which puts the focus on the control that was offered.

@@ -1,26 +1,13 @@
 // Buttons for the components of Encode and Vocabulary.
 
 function makeButton(label, act) {
-  const button = make("button", "", label);
-  button.type = "button";
-  button.addEventListener("click", act);
-  return button;
+  return Object.assign(make("button", "", label), { onclick: act });
 }
 
-// A page served over plain HTTP, as in a classroom's own network, has no navigator.clipboard.
-async function copyText(text) {
-  if (navigator.clipboard) return navigator.clipboard.writeText(text);
-  const fill = (event) => {
-    event.clipboardData.setData("text/plain", text);
-    event.preventDefault();
-  };
-  document.addEventListener("copy", fill, { once: true });
-  if (!document.execCommand("copy")) throw new Error("The browser refused to copy.");
-}
-
+// On a plain-HTTP host, navigator.clipboard is that of ../../server/web/controls.js.
 function makeCopyButton(label, currentText) {
   const button = makeButton(label, async () => {
-    button.textContent = await Promise.resolve(currentText()).then(copyText).then(
+    button.textContent = await navigator.clipboard.writeText(await currentText()).then(
       () => "Copied",
       () => "Not allowed",
     );
