@@ -7,10 +7,9 @@ const CLICKER = { " ": 1, PageDown: 1, PageUp: -1 }; // the keys that step on a 
 function drawCell({ start, end, ids, look = [], mark = "", under, cuts = {} }, cards, row, firstColumn) {
   const cell = make("span", ids ? "cell" : `cell text ${mark}`);
   for (const [at, id] of (ids ?? []).entries()) {
-    const chip = drawChip(id, cards, "text", [cuts[at], cuts[at + 1]]);
-    chip.style.flexGrow = chip.textContent.length;
+    const chip = drawChip(id, cards, "text", [cuts[at], cuts[at + 1]], under);
+    chip.style.flexGrow = chip.firstChild.textContent.length;
     if (mark) chip.classList.add(mark);
-    if (under) chip.append(make("span", "id", under));
     nameChip(chip);
     cell.append(chip);
   }

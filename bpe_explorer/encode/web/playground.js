@@ -36,6 +36,8 @@ class Playground {
       this.isTyped = false; // so that the reply may write the chat into the box
       this.choose({ chat: true, specialTokens: true });
     });
+    this.turns = root.querySelectorAll(".pages button");
+    for (const turn of this.turns) turn.addEventListener("click", () => this.choose({ at: this.payload.tokens[turn.name] }));
     this.find(".ids input").addEventListener("change", () => this.layOut());
     document.addEventListener("keydown", this.revealByClicker, true);
 
@@ -137,7 +139,9 @@ class Playground {
     this.find(".chat").hidden = !tokens?.offersChat;
     this.find(".switch").hidden = special === null;
     if (special !== null) this.find(".switch span").replaceChildren(drawChip(special, cards));
-    this.drawPages(page && tokens);
+    this.find(".pages").hidden = !page;
+    this.find(".pages span").textContent = page;
+    for (const turn of this.turns) turn.disabled = tokens?.[turn.name] === null;
     this.layOut();
   }
 
@@ -174,18 +178,6 @@ class Playground {
       chip.classList.toggle("spaced", chip.textContent.startsWith(NO_BREAK));
     });
     this.find(".tokens").replaceChildren(view.element);
-  }
-
-  // The buttons stay from page to page, and so keep the focus.
-  drawPages(tokens) {
-    const pages = this.find(".pages");
-    if (!tokens) return pages.replaceChildren();
-    const turn = (label, side) => makeButton(label, () => this.choose({ at: this.payload.tokens[side] }));
-    if (!pages.firstChild) pages.append(turn("Earlier", "earlier"), turn("Later", "later"), make("span"));
-    const [earlier, later, which] = pages.children;
-    earlier.disabled = tokens.earlier === null;
-    later.disabled = tokens.later === null;
-    which.textContent = tokens.page;
   }
 
   markChosen() {

@@ -1,7 +1,7 @@
 // The figures of ../verdicts.py and ../by_hand.py.
 
 FIGURES.verdict = ({ outcome, lines, cards }) => {
-  const element = FIGURES.lines({ lines, cards, tone: `verdict ${outcome}` });
+  const element = FIGURES.lines({ lines, cards });
   element.dataset.verdict = outcome;
   element.role = "status";
   // On a phone, the answer to a click may lie below the screen.

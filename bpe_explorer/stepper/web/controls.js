@@ -65,7 +65,7 @@ function addControls(stepper) {
       signal: listening.signal,
     });
   onDocument("pointerdown", (event) => event.composedPath().includes(options) || (options.open = false));
-  onDocument("keydown", (event) => onKey(stepper, event));
+  onDocument("keydown", (event) => onKey(root, actions, event));
   // Some browsers press the button in focus as the space bar comes up.
   onDocument("keyup", (event) => event.key === " " && root.closest(".projector") && event.preventDefault());
   // Anything done elsewhere may change the page or copy the link: the server must know the step first.
@@ -116,21 +116,18 @@ function addBarControls(stepper) {
   for (const type of ["click", "keydown"]) stepper.find(".views").addEventListener(type, pick);
 }
 
-function onKey(stepper, event) {
-  const { root } = stepper;
+function onKey(root, actions, event) {
   const [target] = event.composedPath();
   const isProjecting = root.closest(".projector");
   if (event.altKey || event.ctrlKey || event.metaKey || event.defaultPrevented) return;
   const hasOwnKeys = "input, textarea, select, canvas, [role=tab], [role=radio], [role=slider], [role=dialog] *";
   if (!root.contains(target) && target.matches?.(hasOwnKeys)) return;
   // On a projector, space steps whatever has the focus. Enter still presses a button.
-  const projectorKeys = isProjecting ? { " ": 1, PageDown: 1, PageUp: -1 } : {};
-  const move = { ArrowRight: 1, ArrowLeft: -1, ...projectorKeys }[event.key];
-  if (!move) return;
+  const projectorKeys = isProjecting ? { " ": "next", PageDown: "next", PageUp: "previous" } : {};
+  const action = { ArrowRight: "next", ArrowLeft: "previous", ...projectorKeys }[event.key];
+  if (!action) return;
   event.preventDefault();
-  stepper.player.pause();
-  if (move > 0) stepper.advance();
-  else stepper.goTo(stepper.step - 1);
+  actions[action]();
 }
 
 // Tells the styles how much of the page stands over the stepper, so that it takes the rest of the window.

@@ -60,7 +60,7 @@ class Player {
 
   draw() {
     const { find } = this.stepper;
-    setText(find(".play"), this.isPlaying ? "Pause" : "Play");
+    redraw(find(".play"), [this.isPlaying ? "Pause" : "Play"]);
     for (const told of ["[data-reason]", ".status"]) find(told).ariaLive = this.isPlaying ? "off" : "polite";
   }
 }

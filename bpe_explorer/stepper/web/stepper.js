@@ -31,7 +31,9 @@ class Stepper {
     const { places: watched, [this.chosenView]: chosen } = this.visit.excerpts;
     const reopen = isNew || watched.text !== before.places.text || (chosen && !before[this.chosenView]);
     const isSwitched = hidesAnswer !== this.hidesAnswer;
-    Object.assign(this, { chooseBefore, source, onward, offers, playsAfter, hidesAnswer });
+    Object.assign(this, { chooseBefore, source, playsAfter, hidesAnswer });
+    redraw(this.find(".onward"), sketchButtons(onward, "primary"));
+    redraw(this.find(".offers"), sketchButtons(offers));
     const box = this.find(".sentence");
     Object.assign(box, { readOnly: !payload.canWatch, maxLength: watched.longest, placeholder: watched.text });
     if (!box.matches(":focus")) box.value = watched.text;
@@ -54,7 +56,6 @@ class Stepper {
     }
     root.dataset.kind = outline.kind;
     root.classList.toggle("with-source", Boolean(this.source));
-    find(".source").hidden = !this.source;
     globalThis.bpePage?.offerSkipTo(find("[data-do=next]"));
   }
 
@@ -200,7 +201,7 @@ class Stepper {
     const { find, root, outline, step, switches } = this;
     const beat = this.beats.current;
     const status = `${outline.labels.step} ${withCommas(step)} of ${withCommas(outline.total)}`;
-    setText(find(".status"), status);
+    redraw(find(".status"), [status]);
     find(".status").style.minWidth = `${10 + 2 * withCommas(outline.total).length}ch`;
     Object.assign(find(".slider"), { value: step, ariaValueText: status });
     find(".curve").style.backgroundSize = `${(100 * (step - outline.lowest)) / (outline.highest - outline.lowest || 1)}%`;
@@ -209,7 +210,6 @@ class Stepper {
     root.classList.toggle("passing", Boolean(this.player.isPassing));
     root.classList.toggle("shows-working", switches.showsWorking);
     this.drawExplanation(reopen);
-    redraw(find(".offers"), sketchButtons(this.offers));
     this.drawOutcome();
     if (reopen) this.stage.open({ ...this.visit, chosenView: this.chosenView, show: this.show });
 
@@ -240,11 +240,9 @@ class Stepper {
       sketch("span", namesPair ? "coming brief" : "coming", ...sketchSlimLine(coming, notation), ...inIds),
     ]);
     redraw(find(".story"), sketchStory(now && !isHidden ? now.story : [], notation));
-    const isAtEnd = this.root.matches(".at-end");
-    redraw(find(".onward"), sketchButtons(isAtEnd ? this.onward : [], "primary"));
     // The first screen holds only what a newcomer needs for the first merge.
     find(".why").hidden = step === 0 && outline.kind === "bpe" && !this.switches.showsWorking;
-    setText(find(".why"), this.switches.showsWorking ? "Explain less" : "Explain more");
+    redraw(find(".why"), [this.switches.showsWorking ? "Explain less" : "Explain more"]);
     // It keeps the room that a longer step took, or the picture would change its size at each step.
     const explanation = find(".explanation");
     if (reopen) explanation.style.minHeight = "";

@@ -34,7 +34,7 @@ function sketchWithParts(look, [start, end]) {
 
 // A card is [look, bytes in hex, parents, whether it is a base symbol].
 // `show` is "text", "hex", "ids" or "both". `edges` are the cuts at the token's start and end, if any.
-function sketchChip(id, cards, show = "text", edges = []) {
+function sketchChip(id, cards, show = "text", edges = [], under = show === "both" && String(id)) {
   const [look, , , isBase] = cards[id];
   const partOf = [...new Set(edges.filter(Boolean).map(([character]) => character))];
   const hasParts = partOf.length > 0 && look.some(([, kind]) => kind === "code");
@@ -43,7 +43,7 @@ function sketchChip(id, cards, show = "text", edges = []) {
   else face = hasParts && show !== "hex" ? sketchWithParts(look, edges) : sketchLook(look);
   if (hasParts && show === "hex") face.children.push(sketch("bdi", "owner", partOf.join("")));
   const chip = sketch("span", `chip${isBase ? "" : " merged"}${look[0][1] === "unknown" ? " lost" : ""}`, face);
-  if (show === "both") chip.children.push(sketch("span", "id", String(id)));
+  if (under) chip.children.push(sketch("span", "id", under));
   chip.token = { id, cards, partOf, edges };
   return chip;
 }
@@ -100,7 +100,7 @@ function sketchLine(line, cards, show = "text", chip = sketchChip) {
 }
 
 const drawLook = (look) => build(sketchLook(look));
-const drawChip = (id, cards, show, edges) => build(sketchChip(id, cards, show, edges));
+const drawChip = (...chip) => build(sketchChip(...chip));
 const drawLine = (line, cards) => sketchLine(line, cards).map(build);
 
 function describeToken({ id, cards, partOf }) {

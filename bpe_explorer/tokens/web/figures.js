@@ -2,8 +2,6 @@
 
 const FIGURES = {
   strip({ layout, cards, show = "both", byWord }) {
-    // A row of ids reads left to right, whatever the script.
-    if (show === "ids") layout.lines = [{ level: 0, runs: [[0, layout.symbols.length, 0]] }];
     const view = new LayoutView(layout, byWord ? "by-word" : "flat");
     view.draw({ cards, show });
     return view.element;
@@ -11,8 +9,7 @@ const FIGURES = {
 
   places: ({ evidence, cards }) => make("div", "places", build(sketchEvidence(evidence, cards))),
 
-  lines: ({ lines, cards, tone = "" }) =>
-    make("div", `lines ${tone}`, ...lines.map((line) => make("p", "", ...drawLine(line, cards)))),
+  lines: ({ lines, cards }) => make("div", "lines", ...lines.map((line) => make("p", "", ...drawLine(line, cards)))),
 
   panels({ figures, leastWidth = 260 }) {
     const panels = make("div", "panels", ...figures.map(drawFigure));
@@ -26,10 +23,7 @@ function drawFigure(figure) {
   if (!picture.querySelector("[tabindex]")) (picture.querySelector(".chip") ?? picture).tabIndex = 0;
   addRovingFocus(picture, ".chip", ALL_ARROWS);
   const element = make("figure", "", picture);
-  if (figure.title) {
-    const caption = make("figcaption", "", make("b", "", figure.title), " ", figure.summary ?? "");
-    element.prepend(caption);
-  }
+  if (figure.title) element.prepend(make("figcaption", "", make("b", "", figure.title), " ", figure.summary ?? ""));
   if (figure.colour) {
     element.classList.add("coloured");
     element.style.setProperty("--own", figure.colour);

@@ -50,8 +50,3 @@ function update(node, wanted, shown) {
   if (token) nameChip(node);
   else if (shown.token) for (const name of ["role", "aria-label", "aria-roledescription"]) node.removeAttribute(name);
 }
-
-// Setting the same text again would cost a layout.
-function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
-}

@@ -32,10 +32,8 @@ function mountWall({ parentElement, data, setStateValue }) {
   const drawn = JSON.stringify([tokens, cards, cuts, firstNew]);
   if (drawn !== root.drawn) {
     const chips = tokens.map(([id, figure]) => {
-      const chip = Object.assign(drawChip(id, cards, "text", [cuts[id]?.[0], cuts[id]?.[1]]), { role: "button" });
-      chip.append(make("span", "id", figure));
+      const chip = Object.assign(drawChip(id, cards, "text", [cuts[id]?.[0], cuts[id]?.[1]], figure), { role: "button" });
       chip.classList.toggle("fresh", id >= firstNew);
-      nameChip(chip);
       return chip;
     });
     chips[0].tabIndex = 0;
