@@ -20,7 +20,7 @@ STEPPER = Bundle(
     "stepper",
     CHIP_FILES
     + files_in("stepper", "stepper.html stepper.css placement.css beats.css panels.js stage.js")
-    + files_in("stepper", "beats.js player.js switches.js visit.js controls.js stepper.js"),
+    + files_in("stepper", "beats.js player.js visit.js controls.js stepper.js"),
 )
 BLOCK = 30  # steps
 LISTED_BEFORE = 120  # steps, before the first that is sent

@@ -2,7 +2,9 @@
 
 from bpe_explorer.server.bundles import Bundle, files_in
 
-CHIP_FILES = files_in("tokens", "sketch.js chips.css chips.js layout.js evidence.css evidence.js")
+CHIP_FILES = files_in(
+    "tokens", "component.js sketch.js chips.css chips.js layout.js evidence.css evidence.js"
+)
 BUTTON_FILES = files_in("tokens", "buttons.css buttons.js")
 FIGURE_FILES = CHIP_FILES + files_in("tokens", "figures.css figures.js")
 

@@ -18,22 +18,14 @@ function drawCell({ start, end, ids, look = [], mark = "", under, cuts = {} }, c
   return cell;
 }
 
-// A page's latest ladder keeps its row through a reload, where the browser allows storage.
-function keptRow(ladder, row) {
-  try {
-    const key = `bpe-ladder ${location.pathname}`;
-    if (row) sessionStorage.setItem(key, JSON.stringify({ [ladder]: row }));
-    return JSON.parse(sessionStorage.getItem(key))[ladder];
-  } catch {}
-}
-
 // All rows show at first. Stepping hides the later ones, and keeps their room.
 function drawSteps(rows) {
   const ladder = rows.map((row) => row.textContent).join();
-  let shown = keptRow(ladder) ?? rows.length;
+  const key = `bpe-ladder ${location.pathname}`; // a page's latest ladder keeps its row through a reload
+  let shown = kept(key)?.[ladder] ?? rows.length;
   const go = (to) => {
     shown = to > rows.length ? 1 : Math.max(1, to);
-    keptRow(ladder, shown);
+    keep(key, { [ladder]: shown });
     rows.forEach((row, index) => row.classList.toggle("to-come", index >= shown));
     Object.assign(back, { hidden: false, disabled: shown === 1 });
     next.textContent = shown === rows.length ? "Step through" : "Next step";
@@ -42,14 +34,12 @@ function drawSteps(rows) {
   const next = makeButton("", () => go(shown + 1));
   go(shown);
   back.hidden = shown === rows.length; // until the visitor steps
-  const onKey = (event) => {
-    if (!next.isConnected) return document.removeEventListener("keydown", onKey);
+  onDocument(next, "keydown", (event) => {
     const isTaken = event.key === " " && event.composedPath()[0].matches("input, textarea, button, [role=button]");
     if (isTaken || !next.closest(".projector") || !(event.key in CLICKER)) return;
     event.preventDefault();
     go(shown + CLICKER[event.key]);
-  };
-  document.addEventListener("keydown", onKey);
+  });
   return make("p", "steps", back, next);
 }
 

@@ -39,7 +39,7 @@ class Playground {
     this.turns = root.querySelectorAll(".pages button");
     for (const turn of this.turns) turn.addEventListener("click", () => this.choose({ at: this.payload.tokens[turn.name] }));
     this.find(".ids input").addEventListener("change", () => this.layOut());
-    document.addEventListener("keydown", this.revealByClicker, true);
+    onDocument(root, "keydown", (event) => this.revealByClicker(event), { capture: true });
 
     const tokens = this.find(".tokens");
     onChoosingChip(tokens, (chip) => this.choose({ at: this.payload.tokens.places[this.chips.indexOf(chip)] }));
@@ -49,8 +49,7 @@ class Playground {
   }
 
   // Space is Reveal's own shortcut. A clicker sends Page Down, also while the caret is in the box.
-  revealByClicker = (event) => {
-    if (!this.root.isConnected) return document.removeEventListener("keydown", this.revealByClicker, true);
+  revealByClicker(event) {
     const { hideAnswer, isHidden, hasStepper } = this.payload;
     const isAsking = isHidden || (hideAnswer && this.root.matches(".behind"));
     if (event.key !== "PageDown" || !isAsking || hasStepper) return;
@@ -58,12 +57,11 @@ class Playground {
     event.stopPropagation();
     this.box.blur();
     this.choose({ reveal: true });
-  };
+  }
 
-  // The time makes a repeated value a change.
   choose(choice) {
     const switches = Object.fromEntries([...this.switches].map(({ name, checked }) => [name, checked]));
-    this.setStateValue("choice", { ...switches, ...choice, time: Date.now() });
+    tell(this.root, "choice", { ...switches, ...choice });
   }
 
   edited() {
@@ -88,7 +86,7 @@ class Playground {
       globalThis.bpeRefusedText = text ? "" : value; // which only this tab can bring back
       const edit = { text, size, caret: [...text.slice(0, selectionEnd)].length, isTyping: this.isTyping };
       Object.assign(this, { inFlight: Date.now(), isUnsent: false, sent: value });
-      this.setStateValue("edit", { ...edit, time: this.inFlight });
+      tell(this.root, "edit", { ...edit, time: this.inFlight });
       clearTimeout(this.retryTimer);
       this.retryTimer = setTimeout(() => this.inFlight && this.root.isConnected && this.sendAgain(), PATIENCE_MS);
     }
@@ -110,9 +108,9 @@ class Playground {
     return this.payload.tokens?.allIds ?? "";
   }
 
-  receive(payload, setStateValue) {
+  receive(payload) {
     const before = this.payload;
-    Object.assign(this, { payload, setStateValue });
+    this.payload = payload;
     if (!before && globalThis.bpeRefusedText) {
       this.box.value = bpeRefusedText;
       Object.assign(this, { isTyped: true, isUnsent: true, isTyping: false });
@@ -201,7 +199,4 @@ function withPlainSpaces(cards) {
   return Object.fromEntries(Object.entries(cards).map(([id, [look, ...rest]]) => [id, [look.map(plain), ...rest]]));
 }
 
-function mountPlayground({ parentElement, data, setStateValue }) {
-  const root = parentElement.querySelector(".bpe");
-  (root.playground ??= new Playground(root)).receive(JSON.parse(new TextDecoder().decode(data)), setStateValue);
-}
+const mountPlayground = component((root, payload) => (root.playground ??= new Playground(root)).receive(payload));

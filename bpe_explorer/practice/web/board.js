@@ -1,8 +1,6 @@
 // Words with a button in each gap, as ../board.py describes them. The server does all the marking.
 
-function mountBoard({ parentElement, data, setTriggerValue }) {
-  const root = parentElement.querySelector(".bpe");
-  const board = JSON.parse(new TextDecoder().decode(data));
+const mountBoard = component((root, board) => {
   const { question, words: { layout, cards }, gaps, marked = [], buttons = [], figures = [] } = board;
   if (!root.question) addClicker(root);
   // While the student clicks, the gaps on screen are ahead of the server's.
@@ -14,7 +12,7 @@ function mountBoard({ parentElement, data, setTriggerValue }) {
   const joined = new Set(board.joined);
   // The second click of a double click would land on the next question.
   const sending = (move) => (event) => {
-    if (event.detail < 2) setTriggerValue("move", { question, ...move, joined: [...joined] });
+    if (event.detail < 2) root.host.setTriggerValue("move", { question, ...move, joined: [...joined] });
   };
 
   const view = new LayoutView(layout, "words");
@@ -45,13 +43,12 @@ function mountBoard({ parentElement, data, setTriggerValue }) {
   const firstGap = root.querySelector(".gap:enabled");
   if (firstGap) firstGap.tabIndex = 0;
   if (hadFocus) (firstGap ?? root.querySelector(".primary:enabled") ?? part("prompt")).focus({ preventScroll: true });
-}
+});
 
 // Page Down, which a presenter's clicker sends, presses a button as Space does. On a projector, both
 // go on wherever the focus is.
 function addClicker(root) {
-  window.addEventListener("keydown", function press(event) {
-    if (!root.isConnected) return window.removeEventListener("keydown", press);
+  onDocument(root, "keydown", (event) => {
     const [target] = event.composedPath();
     const isOurs = root.contains(target) || (root.closest(".projector") && !target.closest("input, [role=dialog]"));
     if (!isOurs || event.ctrlKey || ![" ", "PageDown"].includes(event.key)) return;

@@ -58,19 +58,13 @@ function addControls(stepper) {
   addSentenceBox(stepper);
   addRovingFocus(find(".scroller"), ".chip", UP_AND_DOWN);
 
-  // Streamlit calls no clean-up that we can rely on, so these retire themselves.
-  const listening = new AbortController();
-  const onDocument = (type, listener) =>
-    document.addEventListener(type, (event) => (root.isConnected ? listener(event) : listening.abort()), {
-      signal: listening.signal,
-    });
-  onDocument("pointerdown", (event) => event.composedPath().includes(options) || (options.open = false));
-  onDocument("keydown", (event) => onKey(root, actions, event));
+  onDocument(root, "pointerdown", (event) => event.composedPath().includes(options) || (options.open = false));
+  onDocument(root, "keydown", (event) => onKey(root, actions, event));
   // Some browsers press the button in focus as the space bar comes up.
-  onDocument("keyup", (event) => event.key === " " && root.closest(".projector") && event.preventDefault());
+  onDocument(root, "keyup", (event) => event.key === " " && root.closest(".projector") && event.preventDefault());
   // Anything done elsewhere may change the page or copy the link: the server must know the step first.
   for (const type of ["pointerdown", "focusin", "keydown"]) {
-    onDocument(type, (event) => event.composedPath().includes(root) || event.defaultPrevented || stepper.visit.report());
+    onDocument(root, type, (event) => event.composedPath().includes(root) || event.defaultPrevented || stepper.visit.report());
   }
 }
 

@@ -1,5 +1,8 @@
 // Steps through a trace. It knows no algorithm: every token, count and sentence comes from Python.
 
+// What the user has switched on. The tab keeps it, so that it is known before the first paint.
+const SWITCHES = { hasDetails: false, showsWorking: false, show: "text", speed: "", views: {} };
+
 class Stepper {
   constructor(root) {
     this.root = root;
@@ -7,7 +10,7 @@ class Stepper {
     const found = {};
     this.find = (selector) => (found[selector] ??= root.querySelector(selector));
     this.buttons = root.querySelectorAll("button");
-    Object.assign(this, { switches: readSwitches(), isRevealed: false });
+    this.switches = { ...SWITCHES, ...kept("bpe-stepper") };
     this.find(".speed").value = this.switches.speed;
     this.stage = new Stage(root, this.find);
     this.beats = new Beats(root, () => this.drawBeat());
@@ -18,7 +21,7 @@ class Stepper {
     keepInWindow(root, () => this.draw({ reopen: true }));
   }
 
-  load(payload, tell) {
+  load(payload) {
     const { trace, chooseBefore, source, onward, offers, playsAfter, hidesAnswer } = payload;
     const isNew = payload.visit !== this.visit?.name;
     if (isNew) {
@@ -27,7 +30,7 @@ class Stepper {
       this.visit = new Visit(this.root, payload);
     }
     const before = { ...this.visit.excerpts };
-    this.visit.receive(trace, tell);
+    this.visit.receive(trace);
     const { places: watched, [this.chosenView]: chosen } = this.visit.excerpts;
     const reopen = isNew || watched.text !== before.places.text || (chosen && !before[this.chosenView]);
     const isSwitched = hidesAnswer !== this.hidesAnswer;
@@ -77,7 +80,7 @@ class Stepper {
   }
 
   flip(changes) {
-    keepSwitches(Object.assign(this.switches, changes));
+    keep("bpe-stepper", Object.assign(this.switches, changes));
     this.beats.stop();
     this.draw({ reopen: true });
   }
@@ -272,11 +275,4 @@ class Stepper {
   }
 }
 
-function mountStepper({ parentElement, data, setStateValue }) {
-  const root = parentElement.querySelector(".stepper");
-  const payload = new TextDecoder().decode(data);
-  if (root.payload === payload) return;
-  root.payload = payload;
-  root.stepper ??= new Stepper(root);
-  root.stepper.load(JSON.parse(payload), setStateValue);
-}
+const mountStepper = component((root, payload) => (root.stepper ??= new Stepper(root)).load(payload));

@@ -14,7 +14,7 @@ function addressWithout(name) {
   return `${location.pathname}?${query}`;
 }
 
-// One visit to one run. `tell(name, value)` reaches the server; the offline copy has none.
+// One visit to one run.
 class Visit {
   constructor(root, { visit: name, start, parameter, run, session, trace: { outline } }) {
     Object.assign(this, { root, name, parameter, run, session, outline, step: start, reported: start, writes: [] });
@@ -28,7 +28,7 @@ class Visit {
     latest[parameter] = this;
   }
 
-  receive({ listing, blocks, excerpts, tour }, tell) {
+  receive({ listing, blocks, excerpts, tour }) {
     if (this.frames.size > KEPT_FRAMES) this.frames.clear();
     for (const part of [listing, tour, ...blocks, ...Object.values(excerpts)]) {
       for (const name of ["cards", "rows", "figures"]) Object.assign(this[name], part?.[name]);
@@ -38,7 +38,7 @@ class Visit {
     }
     Object.assign(this.excerpts, excerpts);
     if (tour) this.tour = Object.keys(tour.rows).map(Number);
-    Object.assign(this, { tell, isAsking: false, unanswered: {}, address: addressWithout(this.parameter) });
+    Object.assign(this, { isAsking: false, unanswered: {}, address: addressWithout(this.parameter) });
     if (!this.frames.has(this.step)) this.reported = null; // blocks for an earlier position came in
   }
 
@@ -83,6 +83,6 @@ class Visit {
     const { name, step } = this;
     if ((step === this.reported && !action) || !this.root.isConnected) return;
     this.reported = step;
-    this.tell?.("position", { visit: name, step, ...this.unanswered, ...action, time: Date.now() });
+    tell(this.root, "position", { visit: name, step, ...this.unanswered, ...action });
   }
 }

@@ -32,11 +32,9 @@ function drawFigure(figure) {
   return element;
 }
 
-function mountFigures({ parentElement, data }) {
-  const root = parentElement.querySelector(".bpe");
-  const payload = new TextDecoder().decode(data);
-  if (root.payload === payload) return;
-  if (!root.payload) addTooltip(root);
-  root.payload = payload;
-  root.querySelector(".figures").replaceChildren(...JSON.parse(payload).map(drawFigure));
+function drawFigures(root, figures) {
+  root.hideTooltip ??= addTooltip(root);
+  root.querySelector(".figures").replaceChildren(...figures.map(drawFigure));
 }
+
+const mountFigures = component(drawFigures);

@@ -11,14 +11,10 @@ FIGURES.portrait = ({ root, facts, cards, firstNew }) => {
   return make("div", "portrait", make("div", "tree", make("ul", "", drawBranch(root))), make("dl", "", ...entries));
 };
 
-function mountPortrait(component) {
-  const root = component.parentElement.querySelector(".bpe");
-  if (!root.choose) onChoosingChip(root, (chip) => root.choose(chip.token.id));
-  root.choose = (token) => component.setStateValue("choice", { token, time: Date.now() });
-  const before = root.querySelector(".tree");
-  mountFigures(component);
+const mountPortrait = component((root, figures) => {
+  if (!root.querySelector(".tree")) onChoosingChip(root, (chip) => tell(root, "choice", { token: chip.token.id }));
+  drawFigures(root, figures);
   const tree = root.querySelector(".tree");
-  if (tree === before) return;
   // A wide tree shrinks to fit, as far as it can still be read. Past that it scrolls, from its root.
   new ResizeObserver(() => {
     const branches = tree.firstChild;
@@ -26,4 +22,4 @@ function mountPortrait(component) {
     branches.style.zoom = Math.max(0.5, Math.min(1, (tree.clientWidth - 16) / branches.offsetWidth));
     tree.scrollLeft = (tree.scrollWidth - tree.clientWidth) / 2;
   }).observe(tree.parentNode.querySelector("dl"));
-}
+});

@@ -4,7 +4,7 @@ function setUpWall(root) {
   const panel = root.querySelector(".panel");
   root.hideTooltip = addTooltip(root);
   onChoosingChip(panel, (chip) => {
-    root.choose({ token: chip.token.id });
+    tell(root, "choice", { token: chip.token.id });
     // On a phone the tree is under the wall, and not beside it.
     const portrait = document.querySelector(".st-key-portrait");
     if (portrait.getBoundingClientRect().top < panel.getBoundingClientRect().bottom) return;
@@ -12,16 +12,12 @@ function setUpWall(root) {
     portrait.scrollIntoView({ behavior: "smooth" });
   });
   addRovingFocus(panel, ".chip", ALL_ARROWS);
-  const turn = (label, by) => makeButton(label, () => root.choose({ page: root.page + by }));
+  const turn = (label, by) => makeButton(label, () => tell(root, "choice", { page: root.page + by }));
   root.querySelector("header").append(turn("Earlier", -1), turn("Later", 1));
 }
 
-function mountWall({ parentElement, data, setStateValue }) {
-  const root = parentElement.querySelector(".bpe");
-  const { tokens, cards, cuts, chosen, page, hasLater, caption, firstNew } = JSON.parse(new TextDecoder().decode(data));
-  if (!root.choose) setUpWall(root);
-  // The time makes a repeated choice a change.
-  root.choose = (choice) => setStateValue("choice", { ...choice, time: Date.now() });
+const mountWall = component((root, { tokens, cards, cuts, chosen, page, hasLater, caption, firstNew }) => {
+  if (!root.drawn) setUpWall(root);
   root.page = page;
   root.querySelector("header p").textContent = caption;
   const [earlier, later] = root.querySelectorAll("header button");
@@ -46,4 +42,4 @@ function mountWall({ parentElement, data, setStateValue }) {
     chip.ariaPressed = chip.token.id === chosen;
     chip.classList.toggle("pointed", chip.token.id === chosen);
   }
-}
+});
