@@ -88,6 +88,17 @@ def test_a_long_text_and_its_view_survive_a_page_change_and_a_reload(visit):
     expect(page.get_by_text("3. Pre-tokenization")).to_be_visible()
 
 
+def test_the_ids_are_copied_on_a_host_that_has_no_clipboard(visit):
+    page = visit("/encode?text=ab")
+    page.add_init_script("delete Navigator.prototype.clipboard")  # as under plain HTTP
+    page.reload()
+    button(page, "Copy ids").click()
+    expect(button(page, "Copied")).to_be_visible()
+    box(page).select_text()
+    page.keyboard.press("Control+v")
+    expect(box(page)).to_have_value("[97, 98]")
+
+
 def test_all_ids_are_copied_and_a_refused_text_stays_in_the_box(visit):
     page = visit("/encode", permissions=["clipboard-read", "clipboard-write"])
     box(page).fill("a" * 1500)
