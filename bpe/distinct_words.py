@@ -30,7 +30,7 @@ def encode_each_once(
     return concatenate(in_order)
 
 
-def concatenate(lists: Iterable[list[T]]) -> list[T]:
+def concatenate(lists: Iterable[Iterable[T]]) -> list[T]:
     return reduce(iadd, lists, [])
 
 

@@ -5,6 +5,7 @@ can only lose some. So an entry in the heap is at worst too hopeful, and it is e
 up to date when it reaches the top. And a pair that is too rare now will stay so.
 """
 
+from bisect import insort
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from heapq import heappop, heappush, nsmallest
@@ -84,22 +85,23 @@ class PairCounts:
 
     def _lead(self, limit: int, at_least: int) -> list[Candidate]:
         """Move the leading pairs to a sorted list, so that a look at them leaves the heap alone."""
-        heap, leaders, place = self._heap, self._leaders, 0
-        while place < limit:
-            if heap and (place == len(leaders) or heap[0] < leaders[place]):
-                leaders.insert(place, heappop(heap))
-            if place == len(leaders) or -leaders[place][0] < at_least:
+        heap, leaders, counts = self._heap, self._leaders, self.counts
+        for stale in [each for each in leaders if counts[each[2]].get(each[3]) != -each[0]]:
+            leaders.remove(stale)
+            heappush(heap, stale)
+        while heap and -heap[0][0] >= at_least:
+            if len(leaders) >= limit and leaders[limit - 1] < heap[0]:
                 break
-            negated_count, _, left, right, gaps = leaders[place]
-            count = 0 if self._passes_over(left, right) else self.counts[left].get(right, 0)
+            negated_count, _, left, right, gaps = best = heappop(heap)
+            count = 0 if self._passes_over(left, right) else counts[left].get(right, 0)
             if count == -negated_count:
-                place += 1
-                continue
-            del leaders[place]
-            if count >= self._least:
+                insort(leaders, best)
+                if len(leaders) > limit:
+                    heappush(heap, leaders.pop())
+            elif count >= self._least:
                 tie = self._break_tie(left, right, self._tape.remaining(left, right, gaps))
                 heappush(heap, (-count, tie, left, right, gaps))
-        return leaders[:place]
+        return [each for each in leaders[:limit] if -each[0] >= at_least]
 
     def _start_afresh(self, least: int) -> None:
         self._least = max(least, self._min_count, 2)
