@@ -6,12 +6,11 @@ from typing import Any, NamedTuple
 from bpe_explorer.charts.chart import (
     LOSES_TEXT,
     Chart,
-    Spec,
+    Layered,
     built_once,
     colour_scale,
     in_row_order,
     table_of,
-    to_spec,
     tooltip_of,
 )
 
@@ -34,13 +33,13 @@ class Bars(NamedTuple):
     def chart(self, rows: Iterable[Mapping[str, object]], title: str, subtitle: str) -> Chart:
         data = table_of(rows)
         row_height = max(34 if self.remark else 20, min(40, 280 // max(1, len(data))))
-        spec = _spec(self, list(data), 20 if row_height > 34 else 14)
+        spec = _spec(self, list(data.columns), 20 if row_height > 34 else 14)
         alt_text = f"Bar chart. {title}, by {self.name.lower()}. {subtitle}"
         return Chart(spec, data, title, subtitle, alt_text, 80 + row_height * len(data))
 
 
 @built_once
-def _spec(bars: Bars, columns: list[str], font_size: int) -> Spec:
+def _spec(bars: Bars, columns: list[str], font_size: int) -> Layered:
     import altair as alt
 
     name, value, colours, number_format, log, hollow, series, remark = bars
@@ -103,8 +102,8 @@ def _spec(bars: Bars, columns: list[str], font_size: int) -> Spec:
     }
     raised = alt.expr(f"datum[{remark!r}] ? -6 : 0")
     values = alt.Chart().mark_text(**place, dy=raised, fontSize=font_size, fontWeight=700)
-    rows.layer = [shapes, values.encode(text="label:N")]
+    rows.layer = [shapes, values.encode(alt.Text("label:N"))]
     if remark:
         words = alt.Chart(name="remarks").mark_text(**place, dy=font_size // 2 - 1, fontSize=12)
-        rows.layer.append(words.encode(text=f"{remark}:N"))
-    return to_spec(rows)
+        rows.layer.append(words.encode(alt.Text(f"{remark}:N")))
+    return rows

@@ -6,9 +6,9 @@ Column names are our own words. A user's text belongs in cells and titles.
 """
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from threading import Lock
-from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, cast
+from typing import TYPE_CHECKING, Any, ParamSpec, TypeAlias, TypeVar, cast
 
 from cachetools import LRUCache, cached
 
@@ -18,16 +18,17 @@ if TYPE_CHECKING:
     import pyarrow as pa
 
 DataFrame: TypeAlias = "pd.DataFrame"  # for annotations, which need not load pandas
+Layered: TypeAlias = Any  # an Altair chart of several layers, whose sums have no one type
 Spec = str  # Vega-Lite, as JSON
+P = ParamSpec("P")
 Layers = TypeVar("Layers", "alt.Chart", "alt.LayerChart")
 
 # A PNG is drawn without the page's styles, so the text colour comes from the chart's background.
 INK: Any = {"expr": "luminance(background) > 0.5 ? '#1c2430' : '#e8ecf2'"}
+_TYPE: dict[str, Any] = {"labelColor": INK, "titleColor": INK, "labelFontSize": 14}
+_AXIS = {"titleFontSize": 14, "titlePadding": 8, "labelPadding": 6, "labelFlush": False}
 DATA = "figures"  # what a spec calls its DataFrame
 LOSES_TEXT = "⚠"
-
-# A spec is kept by how its arguments are written, since dicts and lists have no hash.
-built_once = cached(LRUCache(512), key=lambda *arguments: repr(arguments), lock=Lock())
 
 
 class Chart:
@@ -48,21 +49,28 @@ class Chart:
 def to_arrow(table: DataFrame) -> "pa.Table":
     import pyarrow as pa
 
-    return pa.Table.from_pandas(table, preserve_index=False)
+    return pa.table(dict(table.items()))
 
 
-def to_spec(chart: "alt.TopLevelMixin") -> Spec:
-    """Return the spec of a chart that was made without data, in type that suits a projector."""
-    text: dict[str, Any] = {"labelColor": INK, "titleColor": INK, "labelFontSize": 14}
-    styled = (
-        chart.properties(data={"name": DATA})
-        .configure_axis(**text, titleFontSize=14, titlePadding=8, labelPadding=6, labelFlush=False)
-        .configure_legend(**text, orient="bottom", padding=0, offset=10, labelLimit=150)
-        .configure_title(fontSize=20, offset=12, subtitleFontSize=13, subtitleColor=INK)
-        .configure_text(color=INK, fontSize=14)
-    )
-    # Checking a spec against Vega-Lite's schema is slow, and the tests do it.
-    return json.dumps(styled.to_dict(validate=False))
+def built_once(build: Callable[P, Layered]) -> Callable[P, Spec]:
+    """Turn a function that makes a chart without data into one that returns its styled spec."""
+
+    def spec(*arguments: P.args, **keywords: P.kwargs) -> Spec:
+        from altair.utils.schemapi import debug_mode
+
+        # Checking a spec against Vega-Lite's schema is slow, and the tests do it.
+        with debug_mode(False):
+            styled = build(*arguments, **keywords).configure(
+                axis=_TYPE | _AXIS,
+                legend=_TYPE | {"orient": "bottom", "padding": 0, "offset": 10, "labelLimit": 150},
+                title={"fontSize": 20, "offset": 12, "subtitleFontSize": 13, "subtitleColor": INK},
+                text={"color": INK, "fontSize": 14},
+            )
+            styled["data"] = {"name": DATA}
+            return json.dumps(styled.to_dict(validate=False))
+
+    # A spec is kept by how its arguments are written, since dicts and lists have no hash.
+    return cached(LRUCache(512), key=lambda *arguments: repr(arguments), lock=Lock())(spec)
 
 
 def table_of(rows: Iterable[Mapping[str, object]]) -> DataFrame:

@@ -7,11 +7,10 @@ from bpe_explorer.charts.chart import (
     INK,
     LOSES_TEXT,
     Chart,
-    Spec,
+    Layered,
     built_once,
     colour_scale,
     table_of,
-    to_spec,
     tooltip_of,
 )
 
@@ -57,7 +56,7 @@ class Lines(NamedTuple):
 
 
 @built_once
-def _spec(look: Lines, is_marked: bool) -> Spec:
+def _spec(look: Lines, is_marked: bool) -> Layered:
     import altair as alt
 
     x, y, colours, number_format, log_x, log_y, dashed, lossy, _ = look
@@ -119,7 +118,7 @@ def _spec(look: Lines, is_marked: bool) -> Spec:
             fontWeight=700,
             aria=False,
         ).encode(alt.Text(f"{y}:Q", format=number_format))
-    return to_spec(layers)
+    return layers
 
 
 def _names(

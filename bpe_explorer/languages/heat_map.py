@@ -1,17 +1,16 @@
 """The heat map of token costs: a row for each language, and a column for each tokenizer."""
 
 from collections.abc import Mapping
-from functools import cache
 from typing import Any
 
 from bpe_explorer.charts.chart import (
     LOSES_TEXT,
     Chart,
     DataFrame,
-    Spec,
+    Layered,
+    built_once,
     in_row_order,
     table_of,
-    to_spec,
     tooltip_of,
 )
 from bpe_explorer.languages.costs import DEAR, Costs
@@ -45,8 +44,8 @@ def heat_map(table: DataFrame, text_name: str) -> Chart:
     return Chart(_spec(), table, title, subtitle, f"Heat map. {title}. {subtitle}", height)
 
 
-@cache
-def _spec() -> Spec:
+@built_once
+def _spec() -> Layered:
     import altair as alt
 
     ratio, is_lossy, column = f"datum[{RATIO!r}]", "datum['Loses text']", "bandwidth('x')"
@@ -79,4 +78,4 @@ def _spec() -> Spec:
     # A phone's narrowest columns have room for only the figure and its warning.
     text = f"{column} < {TIGHT_COLUMN} ? replace(datum.label, /[×\u2009]/g, '') : datum.label"
     size = alt.expr(f"min(17, 1.5 * {column} / length({text}))")
-    return to_spec(shades + cells.mark_text(text=alt.expr(text), fontSize=size, aria=False))
+    return shades + cells.mark_text(text=alt.expr(text), fontSize=size, aria=False)
