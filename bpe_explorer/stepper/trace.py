@@ -22,7 +22,8 @@ STEPPER = Bundle(
     + files_in("stepper", "stepper.html stepper.css placement.css beats.css panels.js stage.js")
     + files_in("stepper", "beats.js player.js visit.js controls.js stepper.js"),
 )
-BLOCK = 30  # steps
+BLOCK = 20  # steps
+MARGIN = 7  # steps on either side of its own, short of which the browser asks for more
 LISTED_BEFORE = 120  # steps, before the first that is sent
 STOPS = 120  # of fast Play
 
@@ -80,12 +81,9 @@ class Payload(Struct, rename="camel"):
 
 
 def steps_around(step: int, total: int) -> range:
-    """Return the two nearest blocks.
-
-    The browser asks for more half a block before it would need them.
-    """
-    last = (step + BLOCK // 2) // BLOCK
-    return range(max(0, last - 1) * BLOCK, min((last + 1) * BLOCK, total + 1))
+    """Return the one or two blocks that hold a step and its margin."""
+    first, last = max(0, step - MARGIN) // BLOCK, (step + MARGIN) // BLOCK
+    return range(first * BLOCK, min((last + 1) * BLOCK, total + 1))
 
 
 def stops(steps: range) -> list[int]:

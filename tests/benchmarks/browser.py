@@ -94,13 +94,13 @@ def spread(milliseconds):
 
 
 def block_cost(corpus):
-    """the server's work for each 30 steps, which visitors with one text share"""
+    """the server's work for each block of steps, which visitors with one text share"""
     run = record_training(corpus, Settings())
     trace(run, 0, Wanted())
     costs, sizes = [], []
     for step in range(BLOCK, run.total, BLOCK):
         start = time.process_time()
-        sizes.append(len(json.encode(trace(run, step - BLOCK // 2, Wanted()))))
+        sizes.append(len(json.encode(trace(run, step - 1, Wanted()))))
         costs.append(1000 * (time.process_time() - start))
     start = time.process_time()
     json.encode(trace(run, BLOCK, Wanted()))

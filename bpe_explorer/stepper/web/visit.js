@@ -3,7 +3,7 @@
 
 const PAUSE_MS = 250;
 const AFTER_PAINT_MS = 30; // a report takes Streamlit most of a frame
-const REFILL_MARGIN = 15; // half a block: see steps_around in ../trace.py
+const REFILL_MARGIN = 7; // steps, as in ../trace.py
 const KEPT_FRAMES = 3000;
 const ADDRESS_WRITES = 40; // in 10 seconds, before they are spaced out: Safari refuses 100
 
