@@ -3,15 +3,19 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from html import escape
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from bpe.model import Progress
 from bpe_explorer.server.limits import LARGE_TEXT_BYTES
 from bpe_explorer.server.scheduling import on_wait
 
 QUEUED = "Waiting for the server to finish another visitor's long text…"
+
+_wait_slot: ContextVar[DeltaGenerator] = ContextVar("wait_slot")
 
 
 def notice(message: str) -> None:
@@ -33,8 +37,12 @@ def pieces(texts: list[str]) -> None:
 
 
 def announce_waits() -> None:
-    """Reserve this place on the page for saying that a job waits for other visitors' jobs."""
+    """Reserve a place for progress bars, and for saying that a job waits for other visitors' jobs.
+
+    It floats over the page, so nothing shifts, which would rebuild components and charts.
+    """
     slot = st.empty()
+    _wait_slot.set(slot)
 
     def announce(is_waiting: bool) -> None:
         if is_waiting:
@@ -48,7 +56,7 @@ def announce_waits() -> None:
 @contextmanager
 def progress_bar(label: str, size: int) -> Iterator[Progress]:
     """Show progress on `size` bytes of text. `label` may hold `{done}` and `{total}`."""
-    bar, due = st.empty(), time.monotonic() + 0.3
+    bar, due = _wait_slot.get(), time.monotonic() + 0.3
     is_shown = size > LARGE_TEXT_BYTES
     if is_shown:
         bar.progress(0, "Reading the text…")

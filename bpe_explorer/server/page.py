@@ -87,33 +87,32 @@ def exchange(
     answered, a fresh key stops the browser from sending it with every rerun.
     """
     current = session()
-    with st.container(key="page"):
-        if message := latest_message(_key(), "message", _Message):
-            _take(message, on_restore, on_paste)
-        asked = request()
-        query = _write_address(asked.address)
-        current.browser_has = {
-            each.key
-            for each in asked.texts
-            if any(known.startswith(each.key) for known in current.browser_has)
-        }
-        states = {name: json.encode(it).decode() for name, it in current.stored_states.items()}
-        payload = _Payload(
-            current.name,
-            current.answered,
-            current.is_restored,
-            query,
-            states | current.restored,
-            asked.wanted,
-            [
-                (kind, key, None if key in current.browser_has else read_text())
-                for kind, key, read_text in asked.texts
-            ],
-            asked.longest_in_box,
-            asked.paste_replaces,
-        )
-        mount(PAGE, payload, _key(), on_message_change=lambda: None)
-        current.addressed_page = current.page
+    if message := latest_message(_key(), "message", _Message):
+        _take(message, on_restore, on_paste)
+    asked = request()
+    query = _write_address(asked.address)
+    current.browser_has = {
+        each.key
+        for each in asked.texts
+        if any(known.startswith(each.key) for known in current.browser_has)
+    }
+    states = {name: json.encode(it).decode() for name, it in current.stored_states.items()}
+    payload = _Payload(
+        current.name,
+        current.answered,
+        current.is_restored,
+        query,
+        states | current.restored,
+        asked.wanted,
+        [
+            (kind, key, None if key in current.browser_has else read_text())
+            for kind, key, read_text in asked.texts
+        ],
+        asked.longest_in_box,
+        asked.paste_replaces,
+    )
+    mount(PAGE, payload, _key(), on_message_change=lambda: None)
+    current.addressed_page = current.page
     return current.is_restored or not asked.wanted
 
 
@@ -166,4 +165,4 @@ def _take_paste(paste: bytes, on_paste: Callable[[str | None], None]) -> str:
 
 
 def _key() -> str:
-    return f"page_{session().name}_{session().answered}"
+    return f"exchange_{session().name}_{session().answered}"

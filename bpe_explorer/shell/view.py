@@ -125,7 +125,6 @@ def _end_masthead(space: Workspace, uses_corpus: bool) -> None:
             "This link lacks its corpus, which was too long for an address and is not stored in "
             "this browser. Paste or upload it: the settings and the step are as they were."
         )
-    # Up here, a progress bar does not shift the page, which would rebuild its components.
     if uses_corpus:
         scene = space.scene
         train_by_with_progress(scene.method, scene.corpus, scene.settings)

@@ -38,8 +38,7 @@ class _Choice(Struct):
 
 def show_vocabulary(view: VocabularyView, chosen: Handle, corpus: Corpus | None) -> None:
     """Draw the page. Without a corpus, no uses are counted."""
-    head = st.container()
-    sentence = head.markdown(headline(chosen, None))  # which stands while the uses are counted
+    sentence = st.markdown(headline(chosen, None))  # which stands while the uses are counted
     view.search = view.search[:LONGEST_QUERY]
     is_handful = 0 < len(catalogue_of(chosen).learned) <= HANDFUL
     if not is_handful or view.search or view.listing != "learned":
@@ -47,7 +46,7 @@ def show_vocabulary(view: VocabularyView, chosen: Handle, corpus: Corpus | None)
     if st.session_state.get("filtered") == chosen.key:
         _controls(view)
     if corpus:
-        with head, progress_bar("Counting uses: word {done} of {total}", corpus.size) as progress:
+        with progress_bar("Counting uses: word {done} of {total}", corpus.size) as progress:
             usage_of(chosen, corpus, progress)
         sentence.markdown(headline(chosen, corpus))
     if not (wall := wall_of(chosen, corpus, view)):

@@ -92,7 +92,7 @@ def test_the_styles_find_their_elements(visit):
     settle(page)
     assert style(page.get_by_test_id("stMainBlockContainer"), "maxWidth") == "1560px"
     assert style(page.locator("h1"), "paddingTop") == "0px"
-    expect(page.locator(".st-key-page")).to_have_css("display", "none")
+    expect(page.locator("[class*=st-key-exchange_]")).to_have_css("display", "none")
     check = page.get_by_role("button", name="Check", exact=True)
     assert style(check, "color") == "rgb(17, 21, 28)"
     open_popover(page, "Settings")

@@ -33,21 +33,18 @@ from bpe_explorer.tokens.view import show_figures
 def show_pinned(space: Workspace) -> None:
     view, texts, now = space.view(CompareView), chosen_texts(space), _this_run(space)
     pin = view.pin or now
-    with st.container(gap="xsmall"):
-        check_corpus(texts.training, pin.settings)
-        handles = [
-            trained_handle(space, texts.training, each.settings, each.method) for each in (pin, now)
-        ]
-        with progress_bar(MEASURING, texts.measured.size) as progress:
-            before, after = score_all(handles, texts, progress)
-        changes = [differences(pin.settings, now.settings), differences(now.settings, pin.settings)]
-        described = "Pinned: {}. Now: {}.".format(*map(", ".join, changes)) if changes[0] else ""
-        if pin == now:
-            finding(
-                "This run is pinned.", "Now change something in Settings, and see what it does."
-            )
-        else:
-            finding(change_verdict(before, after), described)
+    check_corpus(texts.training, pin.settings)
+    handles = [
+        trained_handle(space, texts.training, each.settings, each.method) for each in (pin, now)
+    ]
+    with progress_bar(MEASURING, texts.measured.size) as progress:
+        before, after = score_all(handles, texts, progress)
+    changes = [differences(pin.settings, now.settings), differences(now.settings, pin.settings)]
+    described = "Pinned: {}. Now: {}.".format(*map(", ".join, changes)) if changes[0] else ""
+    if pin == now:
+        finding("This run is pinned.", "Now change something in Settings, and see what it does.")
+    else:
+        finding(change_verdict(before, after), described)
     scores = [_named("Pinned", before._replace(colour=NEUTRAL)), _named("Now", after)]
     with st.container(key="projected_scores", gap="xsmall"):
         show_chart_row(*score_charts(scores, texts, described))

@@ -32,17 +32,14 @@ from bpe_explorer.tokens.wording import RARE
 def show_size(space: Workspace) -> None:
     corpus, settings = space.scene.corpus, space.scene.bpe_settings
     texts = held_out_texts(corpus)
-    with st.container(gap="xsmall"):
-        with progress_bar(
-            "Training until the pairs run out: merge {done}", corpus.size
-        ) as progress:
-            found = sweep(texts.training, texts.measured, sweep_settings(settings), progress)
-        others = trained_handles(space, texts.training, with_bpe=False)
-        others += published_handles(space.scene)
-        with progress_bar(MEASURING, texts.measured.size) as progress:
-            scores = score_all(others, texts, progress)
-        run = train_with_progress(corpus, settings)
-        finding(size_verdict(found.doublings()))
+    with progress_bar("Training until the pairs run out: merge {done}", corpus.size) as progress:
+        found = sweep(texts.training, texts.measured, sweep_settings(settings), progress)
+    others = trained_handles(space, texts.training, with_bpe=False)
+    others += published_handles(space.scene)
+    with progress_bar(MEASURING, texts.measured.size) as progress:
+        scores = score_all(others, texts, progress)
+    run = train_with_progress(corpus, settings)
+    finding(size_verdict(found.doublings()))
     current = run.tokenizer.vocab_size
     offered = [size.vocab_size for size in found.doublings(current)]
     chosen = current if current in offered else None

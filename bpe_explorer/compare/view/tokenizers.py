@@ -29,18 +29,17 @@ from bpe_explorer.tokens.view import show_figures
 def show_tokenizers(space: Workspace) -> None:
     view, texts = space.view(CompareView), chosen_texts(space)
     hidden = [name for name, is_on in _rows(space).items() if not is_on]
-    with st.container(gap="xsmall"):  # so that a progress bar does not rebuild the charts
-        bpe, *trained = trained_handles(space, texts.training)
-        total = bpe.run.total if bpe.run and bpe.label not in hidden else 0
-        merges = total if view.first_merges is None else min(view.first_merges, total)
-        handles = [*fixed_baselines(), word_baseline(texts.training)]
-        handles += [bpe.first(merges) if merges < total else bpe, *trained]
-        handles = [each for each in handles if each.label not in hidden]
-        handles += _published_for(texts, space.scene)
-        handles.sort(key=lambda each: each.is_extension)  # after the model that it started from
-        with progress_bar(MEASURING, texts.measured.size) as progress:
-            scores = score_all(handles, texts, progress)
-        finding(*verdict(scores))
+    bpe, *trained = trained_handles(space, texts.training)
+    total = bpe.run.total if bpe.run and bpe.label not in hidden else 0
+    merges = total if view.first_merges is None else min(view.first_merges, total)
+    handles = [*fixed_baselines(), word_baseline(texts.training)]
+    handles += [bpe.first(merges) if merges < total else bpe, *trained]
+    handles = [each for each in handles if each.label not in hidden]
+    handles += _published_for(texts, space.scene)
+    handles.sort(key=lambda each: each.is_extension)  # after the model that it started from
+    with progress_bar(MEASURING, texts.measured.size) as progress:
+        scores = score_all(handles, texts, progress)
+    finding(*verdict(scores))
     if not (texts.measured.size and scores):
         return
     with st.container(key="projected_scores", gap="xsmall"):
@@ -51,9 +50,8 @@ def show_tokenizers(space: Workspace) -> None:
             quiet(loss_note({each.name: each.loss for each in scores}))
     if is_projecting():
         return
-    with st.container():
-        quiet(_small_print(space.scene, handles, texts, hidden))
-        passage = _choose_passage(view, texts.measured)
+    quiet(_small_print(space.scene, handles, texts, hidden))
+    passage = _choose_passage(view, texts.measured)
     show_figures(*passage_panels(handles, scores, texts, passage), key="passage_panels")
 
     def details() -> None:
