@@ -1,6 +1,6 @@
 """How a token looks, on every page and in every download."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 import regex
@@ -108,19 +108,15 @@ def visible(text: str) -> str:
 class Notation:
     """Writes the tokens of one tokenizer."""
 
-    def __init__(self, tokenizer: AnyTokenizer) -> None:
+    def __init__(
+        self, tokenizer: AnyTokenizer, spell: Callable[[int], bytes] | None = None
+    ) -> None:
         self.tokenizer = tokenizer
         self.marker, self.prefix = tokenizer.model.marker, tokenizer.model.prefix
         # A page asks for the same few tokens thousands of times.
-        self._token_bytes = lru_cache(1024)(tokenizer.token_bytes)
-
-    def spelling(self, token: int) -> bytes:
-        return self._token_bytes(token)
-
-    def text_bytes(self, token: int) -> bytes:
-        """Return a token's spelling without its marker or its `##`."""
-        has_marks = self.marker or self.prefix
-        return self.tokenizer.text_bytes(token) if has_marks else self.spelling(token)
+        self.spelling = lru_cache(1024)(spell or tokenizer.token_bytes)
+        has_marks = self.marker or self.prefix  # which `text_bytes` leaves out
+        self.text_bytes = lru_cache(1024)(tokenizer.text_bytes) if has_marks else self.spelling
 
     def text_of(self, tokens: Iterable[int]) -> bytes:
         return b"".join(map(self.text_bytes, tokens))

@@ -85,7 +85,7 @@ def _recorded(
             run = record_wordpiece(*given)
         else:
             run = record_unigram(*given, simplified=estimate == "counts")
-    run.key = key
+    run.key, run.text_key = key, _corpus.key
     if greedy:
         run.greedy_tokens = greedy.steps.tokens
     return run

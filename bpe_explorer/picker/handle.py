@@ -3,7 +3,7 @@
 from array import array
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 from typing import cast
 
 from bpe.baselines import ByteTokenizer, CharacterTokenizer, WordTokenizer
@@ -84,6 +84,9 @@ class Handle:
 
     @remember
     def _measured(self, text: Corpus) -> tuple[Measurement, Loss]:
+        run = None if self.whole else self.run
+        if run and run.text_key == text.key and run.measured and run.round_trip:
+            return run.measured._replace(tokenizer=self.label), Loss()
         with turn_for(text.size):
             tokenizer, whole = self.notation.tokenizer, text.text
             ids = self.encode(whole)
@@ -100,12 +103,13 @@ def mine(run: AnyRun) -> Handle:
     return replace(Handle.from_run(run), label="My tokenizer")
 
 
-def fixed_baselines() -> list[Handle]:
+@cache
+def fixed_baselines() -> tuple[Handle, Handle]:
     """Return the two baselines that need no corpus."""
-    return [
-        Handle("character", "character", lambda: Notation(CharacterTokenizer())),
-        Handle("byte", "byte", lambda: Notation(ByteTokenizer())),
-    ]
+    characters, of_bytes = Notation(CharacterTokenizer()), Notation(ByteTokenizer())
+    return Handle("character", "character", lambda: characters), Handle(
+        "byte", "byte", lambda: of_bytes
+    )
 
 
 def word_baseline(corpus: Corpus) -> Handle:

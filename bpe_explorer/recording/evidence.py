@@ -57,15 +57,15 @@ def find_evidence(history: History, sought: tuple[int, ...], done: int) -> Evide
             break
         first, last = history.span(word)
         if last - first <= LONGEST_WORD:
-            tokens, begin, end = tuple(history.tokens(word, done)), first, last
-            shown = range(first, last)
-        else:
-            # No occurrence is in two passages, or the shares would not add up.
-            floor = shown.stop if first <= shown.stop <= start else first
-            stop = start + sum(map(history.width, sought))
-            before, begin = history.read(start, max(floor, start - REACH), done, CONTEXT)
-            after, end = history.read(stop, min(last, stop + REACH), done, CONTEXT)
-            tokens, shown = (*before, *sought, *after), range(begin, end - (stop - start) + 1)
+            tokens, shown = tuple(history.read(first, last, done)[0]), range(first, last)
+            places.append(Place(tokens, _hits(sought, tokens), frequency))
+            continue
+        # No occurrence is in two passages, or the shares would not add up.
+        floor = shown.stop if first <= shown.stop <= start else first
+        stop = start + sum(map(history.width, sought))
+        before, begin = history.read(start, max(floor, start - REACH), done, CONTEXT)
+        after, end = history.read(stop, min(last, stop + REACH), done, CONTEXT)
+        tokens, shown = (*before, *sought, *after), range(begin, end - (stop - start) + 1)
         margin = SPELLED_WORD if last - first <= SPELLED_WORD else MARGIN
         lead = tuple(history.symbols.data[max(first, begin - margin) : begin])
         trail = tuple(history.symbols.data[end : min(last, end + margin)])
@@ -77,5 +77,6 @@ def find_evidence(history: History, sought: tuple[int, ...], done: int) -> Evide
 
 
 def _hits(sought: tuple[int, ...], tokens: tuple[int, ...]) -> tuple[int, ...]:
-    starts = (at for at, token in enumerate(tokens) if token == sought[0])
-    return tuple(at for at in starts if tokens[at : at + len(sought)] == sought)
+    if tokens.count(sought[0]) == 1:  # as in most words
+        return (tokens.index(sought[0]),)
+    return tuple(at for at in range(len(tokens)) if tokens[at : at + len(sought)] == sought)

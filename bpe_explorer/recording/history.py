@@ -6,6 +6,7 @@ step names the token that was made across it. So any step can be read off withou
 
 import sys
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import accumulate, product
 from operator import attrgetter
 from typing import NamedTuple
@@ -64,7 +65,7 @@ class History:
         # One number at a time comes much faster from these than from numpy.
         self._fast = self.closed_at.data, self.symbols.data, self._made.data
 
-    @property
+    @cached_property
     def base_symbols_in_text(self) -> int:
         return int((np.diff(self.word_starts) - 1) @ self.frequencies.astype(np.int64))
 
@@ -76,10 +77,9 @@ class History:
         return self.word_starts.item(word), self.word_starts.item(word + 1) - 1
 
     def tokens(self, word: int, done: int) -> list[int]:
-        start, end = self.span(word)
-        return self.read(start, end, done, end - start)[0]
+        return self.read(*self.span(word), done)[0]
 
-    def read(self, start: int, bound: int, done: int, most: int) -> tuple[list[int], int]:
+    def read(self, start: int, bound: int, done: int, most: int = -1) -> tuple[list[int], int]:
         """Read up to `most` tokens from an open gap towards `bound`, which may lie before it.
 
         Return them with the gap that was reached.

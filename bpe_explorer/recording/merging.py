@@ -7,6 +7,7 @@ from functools import partial
 from heapq import heappop, heappush, nsmallest
 from typing import NamedTuple, cast
 
+from bpe.comparison import Measurement, compression_ratio
 from bpe.extending import Extender
 from bpe.merging.extended import ExtendedBPE
 from bpe.merging.model import BPE
@@ -15,6 +16,7 @@ from bpe.merging.trainer import Merger, Trainer
 from bpe.model import Merge, Occurrences, Pair, Progress
 from bpe.notation import Notation
 from bpe.settings import Settings
+from bpe.text.alphabet import CLOSED, WALL
 from bpe.tokenizer import Tokenizer
 from bpe.trained_tokenizer import TrainedTokenizer
 from bpe.wordpiece.trainer import WordPieceTrainer, wordpiece_settings
@@ -39,7 +41,12 @@ def record_training(
     word_stats = word_stats_of(text, settings)
     trainer = Trainer(word_stats.word_counts, settings)
     run = _record(trainer, settings, word_stats, len(text), progress, own_merges)
-    run.measure_by_encoding(text)
+    if settings.special_tokens:  # Training leaves them out, and encoding spells them.
+        run.measure_by_encoding(text)
+    else:
+        tokens, distinct = run.steps.tokens[-1], len(set(trainer.tape.right_of) - {WALL, CLOSED})
+        size, ratio = run.tokenizer.vocab_size, compression_ratio(run.text_bytes, tokens)
+        run.measured = Measurement(run.kind, tokens, size, distinct, ratio, 0, run.round_trip)
     return cast(Run, run)
 
 
@@ -79,7 +86,8 @@ def _record(
 
     def choose() -> Pair | None:
         done, leaders = len(trainer.merges), _leaders(trainer, characters < SHORT_TEXT)
-        pair, own = trainer.winner(), own_merges.get(done)
+        pair = leaders[0][:2] if leaders and leaders[0][2] >= settings.min_count else None
+        own = own_merges.get(done)
         if own and own != pair and (count := trainer.count(*own)):
             pair, leaders = own, [(*own, count), *(each for each in leaders if each[:2] != own)]
             taken.append(done)

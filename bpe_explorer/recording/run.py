@@ -8,7 +8,8 @@ from typing import Generic, Literal, NamedTuple, cast
 
 from typing_extensions import TypeVar
 
-from bpe.comparison import measure
+from bpe.comparison import Measurement, measure
+from bpe.distinct_words import concatenate
 from bpe.merging.extended import OldTokens
 from bpe.merging.tokenizer import BPETokenizer
 from bpe.model import Merge
@@ -68,7 +69,7 @@ class Steps(OnDemand[Step]):
     ) -> None:
         self.tokens.append(tokens)
         for rows in (leaders, scored):
-            self._numbers.extend(sum(rows, ()))
+            self._numbers.fromlist(concatenate(rows))
             self._edges.append(len(self._numbers))
 
     def __len__(self) -> int:
@@ -110,7 +111,8 @@ class Run(Generic[T]):
     greedy_tokens: Sequence[int] = ()  # by merges, had they not
     prunings: Sequence[Pruning] = ()  # Unigram has these in place of merges, one a step
     notes: Mapping[int, str] = field(default_factory=dict)  # an example's, by step
-    encoded_tokens: int | None = None  # of the text, where the last step does not tell
+    measured: Measurement | None = None  # a training's own text, as its tokenizer encodes it
+    text_key: str = ""  # of that text
 
     @property
     def notation(self) -> Notation:
@@ -155,11 +157,8 @@ class Run(Generic[T]):
 
     def measure_by_encoding(self, text: str) -> None:
         """Finish a training whose last step may not be how its text encodes."""
-        # Training leaves special tokens out, and encoding spells them.
-        if self.kind != "bpe" or self.settings.special_tokens:
-            measured = measure(self.kind, self.tokenizer, text)
-            self.encoded_tokens = measured.tokens
-            self.unknown, self.round_trip = measured.unknown, measured.round_trip
+        self.measured = measure(self.kind, self.tokenizer, text)
+        self.unknown, self.round_trip = self.measured.unknown, self.measured.round_trip
 
 
 AnyRun = Run[Tokenizer]

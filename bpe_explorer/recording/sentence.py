@@ -16,9 +16,7 @@ SHORTEST, LONGEST = 36, 60  # bytes of a sentence that fills the picture and sti
 FIRST_MERGES = 4
 
 # A short capitalized word before a full stop is usually a title, such as "Mr."
-_SENTENCE_END = regex.compile(
-    r"(?<=[.!?][\"”’]?)(?<!\b\p{Lu}\p{Ll}{0,2}\.)\s|(?<=[。！？।؟])|\n\s*\n"
-)
+_SENTENCE_END = regex.compile(r"[.!?][\"”’]?(?<!\b\p{Lu}\p{Ll}{0,2}\.)\K\s|[。！？।؟]\K|\n\s*\n")
 _PLAIN_SENTENCE = regex.compile(r"(?!\p{Ll})[\p{L}\p{M} ,、]+[.!?。！？।؟]")
 
 
@@ -36,7 +34,7 @@ def sentence_of(text: str, run: AnyRun) -> str:
 
 def _opening(sentence: str) -> str:
     """Return as much of a sentence's first line as fits, in whole words if it has spaces."""
-    line = regex.split(r"[\r\n]", sentence.strip(), maxsplit=1)[0]
+    line = sentence.strip().partition("\n")[0].partition("\r")[0]
     fitting = line[:LONGEST].encode()[:LONGEST].decode(errors="ignore")
     return line if fitting == line else fitting.rpartition(" ")[0] or fitting
 

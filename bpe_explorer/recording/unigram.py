@@ -115,7 +115,10 @@ class PrunedNotation(Notation):
     """Also knows the tokens that training pruned. They have no ids, so they count down from -2."""
 
     def __init__(self, tokenizer: TrainedTokenizer, initial: Sequence[bytes]) -> None:
-        super().__init__(tokenizer)
+        def spell(token: int) -> bytes:
+            return initial[-2 - token] if token < -1 else tokenizer.token_bytes(token)
+
+        super().__init__(tokenizer, spell)
         self._initial = initial
         self._ids = {spelling: token for token, spelling in enumerate(tokenizer.model.vocabulary)}
 
@@ -124,9 +127,6 @@ class PrunedNotation(Notation):
 
     def ids_by_spelling(self) -> dict[bytes, int]:
         return {each: -2 - at for at, each in enumerate(self._initial)} | self._ids
-
-    def spelling(self, token: int) -> bytes:
-        return self._initial[-2 - token] if token < -1 else super().spelling(token)
 
 
 class CutHistory(History):

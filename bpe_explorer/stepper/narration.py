@@ -109,8 +109,8 @@ def _gain(run: AnyRun) -> Story:
         ("Result", [f"{merges} shortened the corpus from {before:,} tokens to {after:,}."]),
         ("Cost", [f"In exchange, the vocabulary grew {growth}."]),
     ]
-    if run.kind == "wordpiece":
-        gives = f"{'also ' if run.encoded_tokens == after else ''}gives {run.encoded_tokens:,}"
+    if run.kind == "wordpiece" and run.measured:
+        gives = f"{'also ' if run.measured.tokens == after else ''}gives {run.measured.tokens:,}"
         note = f"WordPiece now forgets its merges, and encodes by longest match: that {gives}."
         story.append(("Note", [note]))
     return story

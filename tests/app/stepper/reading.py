@@ -23,7 +23,7 @@ def reason(run, done):
 def check_against_encoding(run, corpus):
     """What the stepper says of the finished tokenizer is what encoding the corpus finds."""
     measured = measure(run.kind, run.tokenizer, corpus)
-    assert (run.encoded_tokens or run.steps[-1].tokens) == measured.tokens
+    assert run.measured == measured
     assert (run.unknown, run.round_trip) == (measured.unknown, measured.round_trip)
 
 
