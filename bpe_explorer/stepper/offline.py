@@ -19,8 +19,9 @@ _PROJECTOR = """<label><input id="projector" type="checkbox" autocomplete="off">
 <script type="module">
 const box = document.getElementById("projector");
 const project = (isOn) => box.closest("main").classList.toggle("projector", (box.checked = isOn));
+const hasMenuOpen = () => document.querySelector(":popover-open");
 box.addEventListener("change", () => (project(box.checked), box.blur()));
-addEventListener("keydown", ({ key }) => key === "Escape" && project(false));
+addEventListener("keydown", ({ key }) => key === "Escape" && !hasMenuOpen() && project(false));
 </script>"""
 
 

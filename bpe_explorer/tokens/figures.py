@@ -26,7 +26,7 @@ class Options(TypedDict, total=False):
     colour: str
 
 
-Show = Literal["text", "ids", "both"]
+Show = Literal["text", "both"]
 
 
 class Strip(Figure, tag="strip"):

@@ -31,7 +31,7 @@ def button(page, name):
 
 def choose_option(page, name):
     """Presses one of the buttons behind the stepper's menu."""
-    page.locator(".stepper summary").click()
+    page.locator(".stepper .options").click()
     button(page, name).click()
 
 
@@ -51,7 +51,7 @@ def project(page):
 
 
 def play_fastest(page):
-    page.locator(".stepper summary").click()
+    page.locator(".stepper .options").click()
     page.get_by_label("Speed").select_option(label="16×")
     button(page, "Play").click()
 

@@ -27,7 +27,7 @@ def test_a_screen_reader_hears_the_boundaries_and_the_highlights(visit):
 
 def test_the_tokens_are_reached_by_tab_and_the_steps_are_announced(visit):
     page = visit()
-    page.locator(".stepper summary").focus()
+    page.locator(".stepper .options").focus()
     page.keyboard.press("Tab")
     page.keyboard.press("ArrowDown")
     expect(page.get_by_role("tooltip")).to_contain_text("id111")

@@ -53,6 +53,10 @@ def test_the_offline_copy_hides_the_answer_and_has_a_projectors_keys(visit, tmp_
     copy.get_by_label("Sentence to watch").press("PageDown")
     copy.locator(".bars li").nth(1).click()
     expect(copy.locator(".column h2")).to_contain_text("300 times")
+    button(copy, "Options").click()
+    copy.keyboard.press("Escape")  # closes the menu only
+    expect(button(copy, "Last step")).to_be_hidden()
+    expect(copy.get_by_label("Projector")).to_be_checked()
     copy.get_by_label("Sentence to watch").press("Escape")
     expect(copy.locator(".projector")).to_have_count(0)
     expect(copy.get_by_label("Projector")).not_to_be_checked()

@@ -47,7 +47,7 @@ def test_the_step_and_the_hidden_answer_last_into_projector_and_out(visit):
     for _ in range(2):
         page.keyboard.press(" ")
     expect_status(page, "Merge 1 of 4")
-    page.locator(".stepper summary").press("Enter")
+    page.locator(".stepper .options").press("Enter")
     page.keyboard.press("Escape")  # closes the menu only
     settle(page)
     expect(button(page, "Exit projector")).to_be_visible()

@@ -244,7 +244,7 @@ def test_projector_mode_hides_the_answer_until_asked(visit):
     for key in ("PageDown", " ", "PageUp"):
         page.keyboard.press(key)
     expect_status(page, "Merge 1 of 4")
-    page.locator(".stepper summary").press("Enter")
+    page.locator(".stepper .options").press("Enter")
     button(page, "Hide answer").press("Enter")  # what has the focus next must not take space
     expect(page.locator(".bars li, .layout .pair-left")).to_have_count(0)
     page.keyboard.press(" ")

@@ -1,6 +1,7 @@
 // Zooms a projected page's picture until the screen is full. See `project` in ../navigation.py.
 
 const PICTURE = "[class*=st-key-projected_]";
+const COMPONENT = "[data-testid=stBidiComponentIsolated]";
 const ENTER = ".st-key-enter_projector button";
 const EXIT = ".st-key-exit_projector button";
 const NARROWEST_PICTURE = 480; // pixels, before the zoom
@@ -10,6 +11,8 @@ const LEAST_ZOOM = 0.8;
 function addProjector() {
   // An embedded picture has no way out, and its button is hidden.
   const exit = () => document.querySelector(EXIT)?.offsetParent && document.querySelector(EXIT).click();
+  const hasOwnMenuOpen = ({ shadowRoot }) => shadowRoot?.querySelector(":popover-open");
+  const isMenuOpen = () => document.querySelector(POPOVER) || [...app.querySelectorAll(COMPONENT)].some(hasOwnMenuOpen);
   let lastKey;
   listen("click", ({ target }) => {
     // Where full screen is refused, as on an iPhone, the picture fills the window.
@@ -19,8 +22,7 @@ function addProjector() {
   listen("fullscreenchange", () => document.fullscreenElement || exit());
   listen("keydown", (event) => {
     lastKey = event.key;
-    const closesMenu = document.querySelector(POPOVER) || event.composedPath().some((each) => each.open === true);
-    if (event.key === "Escape" && !closesMenu && !event.isComposing) exit();
+    if (event.key === "Escape" && !event.isComposing && !isMenuOpen()) exit();
   });
   // Space belongs to the picture, so Share keeps the focus only for someone who came by Tab.
   listen("focusin", ({ target }) => {

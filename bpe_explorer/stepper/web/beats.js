@@ -17,7 +17,6 @@ class Beats {
   }
 
   start({ joins }) {
-    this.stop();
     const joined = joins ? JOIN_MS : 0;
     this.enter(joins ? "joining" : "joined");
     if (joins) this.timers.push(setTimeout(() => this.enter("joined"), joined));

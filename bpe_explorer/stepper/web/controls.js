@@ -32,20 +32,10 @@ function addControls(stepper) {
     lookBack: () => stepper.ask({ looksBack: !stepper.looksBack, chosen: null }),
   };
 
-  const options = find(".options");
-  const closeOptions = () => {
-    if (options.open && options.matches(":focus-within")) find("summary").focus();
-    options.open = false;
-  };
-  options.addEventListener("keydown", (event) => {
-    if (event.key !== "Escape" || !options.open) return;
-    event.stopPropagation(); // or it would end Projector too
-    closeOptions();
-  });
   root.addEventListener("click", (event) => {
     const { do: action, view, show, step, go } = event.target.closest("button")?.dataset ?? {};
     if (go) Object.assign(stepper.visit, { playsNext: go === stepper.playsAfter }).report({ go });
-    if (action || view || show) closeOptions();
+    if (action || view || show) find(".menu").togglePopover(false);
     if (action) actions[action]();
     if (step) jump(Number(step));
     if (show) stepper.flip({ show });
@@ -58,7 +48,6 @@ function addControls(stepper) {
   addSentenceBox(stepper);
   addRovingFocus(find(".scroller"), ".chip", UP_AND_DOWN);
 
-  onDocument(root, "pointerdown", (event) => event.composedPath().includes(options) || (options.open = false));
   onDocument(root, "keydown", (event) => onKey(root, actions, event));
   // Some browsers press the button in focus as the space bar comes up.
   onDocument(root, "keyup", (event) => event.key === " " && root.closest(".projector") && event.preventDefault());
