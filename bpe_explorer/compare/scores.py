@@ -5,7 +5,6 @@ from itertools import product
 from typing import NamedTuple
 
 from bpe.comparison import Measurement
-from bpe.model import Progress
 from bpe_explorer.charts.chart import DataFrame, table_of
 from bpe_explorer.compare.by_merges import cut_short
 from bpe_explorer.compare.texts import Texts, word_count
@@ -14,9 +13,8 @@ from bpe_explorer.picker.gain import gain_claim
 from bpe_explorer.picker.handle import Handle
 from bpe_explorer.picker.loss import Loss, in_a_list
 from bpe_explorer.server.cache import remember
+from bpe_explorer.server.scheduling import progress_bar
 from bpe_explorer.tokens.wording import counted
-
-MEASURING = "Measured {done} of {total} tokenizers"
 
 
 class Score(NamedTuple):
@@ -52,11 +50,12 @@ def score(handle: Handle, texts: Texts) -> Score:
 
 
 @remember
-def score_all(handles: Sequence[Handle], texts: Texts, _progress: Progress) -> list[Score]:
+def score_all(handles: Sequence[Handle], texts: Texts) -> list[Score]:
     scores = []
-    for done, handle in enumerate(handles):
-        _progress(done, len(handles))
-        scores.append(score(handle, texts))
+    with progress_bar("Measured {done} of {total} tokenizers", texts.measured.size) as progress:
+        for done, handle in enumerate(handles):
+            progress(done, len(handles))
+            scores.append(score(handle, texts))
     return scores
 
 

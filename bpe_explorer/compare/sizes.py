@@ -6,7 +6,6 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bpe.comparison import compression_ratio
-from bpe.model import Progress
 from bpe.settings import Settings
 from bpe.training import train
 from bpe_explorer.charts.chart import Chart, DataFrame, table_of
@@ -18,7 +17,7 @@ from bpe_explorer.compare.texts import Texts
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.picker.loss import Loss, find_loss
 from bpe_explorer.server.cache import remember
-from bpe_explorer.server.scheduling import turn_for
+from bpe_explorer.server.scheduling import progress_bar, turn_for
 
 LARGEST = 32_768  # tokens
 HELD_OUT, TRAINING = "BPE, held-out", "BPE, training"
@@ -56,11 +55,10 @@ def sweep_settings(settings: Settings) -> Settings:
 
 
 @remember
-def sweep(
-    training: Corpus, held_out: Corpus, settings: Settings, _progress: Progress | None = None
-) -> Sweep:
-    with turn_for(training.size):
-        tokenizer = train(training.text, settings, progress=_progress)
+def sweep(training: Corpus, held_out: Corpus, settings: Settings) -> Sweep:
+    label = "Training until the pairs run out: merge {done}"
+    with turn_for(training.size), progress_bar(label, training.size) as progress:
+        tokenizer = train(training.text, settings, progress=progress)
         bare = tokenizer.first(0)  # merges lose nothing, so the base symbols alone tell the loss
         tokenizer = tokenizer.first(max(0, LARGEST - bare.vocab_size))
         seen, unseen = (counts_by_merges(tokenizer, each.text) for each in (training, held_out))

@@ -6,7 +6,6 @@ from typing import cast
 
 from bpe.errors import InputError
 from bpe.extending import base_for
-from bpe.model import Progress
 from bpe.settings import Settings
 from bpe.tokenizer import Tokenizer
 from bpe_explorer.corpus.corpus import Corpus
@@ -18,7 +17,7 @@ from bpe_explorer.recording.unigram import record_unigram
 from bpe_explorer.server import limits
 from bpe_explorer.server.cache import remember
 from bpe_explorer.server.published import load_published
-from bpe_explorer.server.scheduling import turn_for
+from bpe_explorer.server.scheduling import progress_bar, turn_for
 
 GREEDY = Method()
 
@@ -49,11 +48,9 @@ def check_corpus(corpus: Corpus, settings: Settings) -> None:
         limits.check_training(corpus.text, settings)
 
 
-def train(
-    corpus: Corpus, settings: Settings, method: Method = GREEDY, progress: Progress | None = None
-) -> AnyRun:
+def train(corpus: Corpus, settings: Settings, method: Method = GREEDY) -> AnyRun:
     settings, method = method.used(settings), method.in_effect()
-    run = _recorded(f"{corpus.key} {settings} {method}", corpus, settings, method, progress)
+    run = _recorded(f"{corpus.key} {settings} {method}", corpus, settings, method)
     example = EXAMPLES.get(corpus.example or "")
     if example and example.notes and (example.method, example.settings) == (method, settings):
         return replace(run, key=f"{run.key} {corpus.example}", notes=example.notes)
@@ -61,21 +58,22 @@ def train(
 
 
 @remember
-def _recorded(
-    key: str, _corpus: Corpus, _settings: Settings, _method: Method, _progress: Progress | None
-) -> AnyRun:
+def _recorded(key: str, _corpus: Corpus, _settings: Settings, _method: Method) -> AnyRun:
     """Train once for a text, whatever each visitor calls it. `key` stands for the rest."""
     algorithm, estimate, own_merges, start = _method
     # What this run builds on is made first, as it waits for a turn of its own.
-    greedy = own_merges and train(_corpus, _settings, _method._replace(own_merges=()), _progress)
+    greedy = own_merges and train(_corpus, _settings, _method._replace(own_merges=()))
     base = partial(_base, start, _corpus, _settings)
     if start:
         check_training(_corpus, _settings, _method)  # a pinned start may meet any corpus
-        base(_progress)
+        base()
         _settings = replace(_settings, split="none") if start == SUPERBPE else _settings
     run: AnyRun
-    with turn_for(_corpus.size):
-        given = _corpus.text, _settings, _progress
+    label = (
+        f"Training: {'round' if algorithm == 'unigram' else 'merge'} {{done}} of up to {{total}}"
+    )
+    with turn_for(_corpus.size), progress_bar(label, _corpus.size) as progress:
+        given = _corpus.text, _settings, progress
         if start:
             run = record_extension(base, *given, dict(own_merges))
             run.start = MODELS.get(start, "BPE")
@@ -91,12 +89,10 @@ def _recorded(
     return run
 
 
-def _base(
-    start: str, corpus: Corpus, settings: Settings, progress: Progress | None = None
-) -> Tokenizer:
+def _base(start: str, corpus: Corpus, settings: Settings) -> Tokenizer:
     """Return the finished tokenizer that training goes on from."""
     if start == SUPERBPE:
-        return base_for(train(corpus, settings, GREEDY, progress).tokenizer, split="none")
+        return base_for(train(corpus, settings).tokenizer, split="none")
     return open_start(start)
 
 

@@ -14,7 +14,7 @@ from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.corpus.examples import EXAMPLES, LARGE
 from bpe_explorer.corpus.page_views import CompareView, EncodeView, LearnView, PageView
 from bpe_explorer.corpus.scene import Scene
-from bpe_explorer.corpus.view.training import train_with_progress
+from bpe_explorer.corpus.training import train
 from bpe_explorer.encode.grids import EXPLANATION
 from bpe_explorer.learn import cases, charts, figures
 from bpe_explorer.picker.handle import Handle, fixed_baselines, word_baseline
@@ -90,7 +90,7 @@ def training(view: LearnView) -> None:
         "with one token for each byte, and **merges** the most frequent pair of neighbours into a "
         "new token, again and again. Press **Next**, and watch the code beside the steps."
     )
-    run = train_with_progress(_words_to_train_on(view), Settings())
+    run = train(_words_to_train_on(view), Settings())
     show_stepper(run, view, "lesson_step", source=figures.source_of(run))
 
 
@@ -103,7 +103,7 @@ def encoding(view: LearnView) -> None:
     with st.container(horizontal=True):
         corpus = _words_to_train_on(view)
         text = _text_box(view, "lesson_text", "New text to encode")
-    run = train_with_progress(corpus, figures.WITH_END)
+    run = train(corpus, figures.WITH_END)
     with st.container(key="projected_ladder"):
         show_figures(*figures.busiest_word(run, text), key="ladder", bundle=EXPLANATION)
     st.subheader("A whole text passes through five stages", anchor=False)
@@ -193,4 +193,4 @@ def _text_box(view: LearnView, field: str, label: str) -> str:
 
 def _trained_on_the_manual() -> Handle:
     manual = Corpus.from_example(LARGE)
-    return Handle.from_run(train_with_progress(manual, EXAMPLES[LARGE].settings))
+    return Handle.from_run(train(manual, EXAMPLES[LARGE].settings))

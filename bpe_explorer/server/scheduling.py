@@ -1,43 +1,56 @@
 """How visitors share one small server. Work on long texts takes turns, as it needs much memory."""
 
 import threading
+import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
 
+from bpe.model import Progress
 from bpe_explorer.server.limits import LARGE_TEXT_BYTES, SHORT_TEXT_BYTES
 from bpe_explorer.server.memory import give_back
+
+QUEUED = "Waiting for the server to finish another visitor's long text…"
 
 # One for books and one for larger texts, so that a book does not wait behind those.
 _books, _larger = threading.Semaphore(), threading.Semaphore()
 
-
-def _tell_nobody(is_waiting: bool) -> None:
-    """Stand in where there is no page to say that a job waits."""
-
-
 has_turn = ContextVar("has_turn", default=False)
-# Is called with True now and then during a wait, and with False after it. It may raise to give up.
-on_wait: ContextVar[Callable[[bool], object]] = ContextVar("on_wait", default=_tell_nobody)
+# Is told what its visitor waits for and the share that is done, and nothing when the wait is over.
+# It may raise to give up.
+on_wait: ContextVar[Callable[[str, float], object]] = ContextVar("on_wait", default=lambda *_: None)
+
+
+@contextmanager
+def progress_bar(label: str, size: int = 0) -> Iterator[Progress]:
+    """Show how far a job on `size` bytes is. `label` may hold `{done}` and `{total}`."""
+    tell, due = on_wait.get(), time.monotonic() + 0.3
+    if is_shown := size > LARGE_TEXT_BYTES:
+        tell("Reading the text…", 0)
+
+    def progress(done: int, total: int) -> None:
+        nonlocal due, is_shown
+        if time.monotonic() > due:
+            due, is_shown = time.monotonic() + 0.2, True
+            tell(label.format(done=f"{done:,}", total=f"{total:,}"), min(1, done / total))
+
+    try:
+        yield progress
+    finally:
+        if is_shown:  # each message costs as much as an element
+            tell("", 0)
 
 
 @contextmanager
 def turn_for(size: int) -> Iterator[None]:
     """Wait for a turn to work on `size` bytes of text. A short text needs none."""
-    if size <= SHORT_TEXT_BYTES or has_turn.get():
+    with ExitStack() as afterwards:
+        if size > SHORT_TEXT_BYTES and not has_turn.get():
+            turns = _larger if size > LARGE_TEXT_BYTES else _books
+            with progress_bar(QUEUED) as progress:
+                while not turns.acquire(timeout=0.5):
+                    progress(0, 1)
+                afterwards.callback(turns.release)
+            afterwards.callback(give_back)
+            afterwards.callback(has_turn.reset, has_turn.set(True))
         yield
-        return
-    turns = _larger if size > LARGE_TEXT_BYTES else _books
-    announce, has_waited = on_wait.get(), False
-    while not turns.acquire(timeout=0.5):
-        has_waited = True
-        announce(True)
-    entered = has_turn.set(True)
-    try:
-        if has_waited:
-            announce(False)
-        yield
-    finally:
-        has_turn.reset(entered)
-        give_back()
-        turns.release()

@@ -11,7 +11,6 @@ from bpe_explorer.corpus.page_views import VIEWS
 from bpe_explorer.corpus.view import bar
 from bpe_explorer.corpus.view.share import show_share
 from bpe_explorer.corpus.view.state import open_workspace, synchronize, workspace
-from bpe_explorer.corpus.view.training import train_by_with_progress
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.recording.run import ALGORITHM_NAMES
 from bpe_explorer.server import bundles
@@ -125,9 +124,6 @@ def _end_masthead(space: Workspace, uses_corpus: bool) -> None:
             "This link lacks its corpus, which was too long for an address and is not stored in "
             "this browser. Paste or upload it: the settings and the step are as they were."
         )
-    if uses_corpus:
-        scene = space.scene
-        train_by_with_progress(scene.method, scene.corpus, scene.settings)
 
 
 def has_tokens(space: Workspace) -> bool:

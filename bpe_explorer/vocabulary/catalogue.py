@@ -9,13 +9,12 @@ from itertools import chain
 from typing import NamedTuple
 
 from bpe.formats.byte_level import spelling_of
-from bpe.model import Progress
 from bpe.notation import SIGNS
 from bpe.tokenizer import Tokenizer
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.picker.handle import Handle
 from bpe_explorer.server.cache import remember
-from bpe_explorer.server.scheduling import turn_for
+from bpe_explorer.server.scheduling import progress_bar, turn_for
 
 SPACE = "▁".encode()  # as SentencePiece writes it
 _PLACEHOLDER = re.compile(rb"\[unused\d+\]")
@@ -112,9 +111,9 @@ class Usage(NamedTuple):
 
 
 @remember
-def usage_of(chosen: Handle, corpus: Corpus, _progress: Progress | None = None) -> Usage:
-    tokenizer = chosen.tokenizer
-    with turn_for(corpus.size):
+def usage_of(chosen: Handle, corpus: Corpus) -> Usage:
+    tokenizer, label = chosen.tokenizer, "Counting uses: word {done} of {total}"
+    with turn_for(corpus.size), progress_bar(label, corpus.size) as progress:
         counts = Counter(tokenizer.words(corpus.text, special_tokens=True))
         words = [word for word in counts if isinstance(word, str)]
         uses = Counter({token: count for token, count in counts.items() if isinstance(token, int)})
@@ -122,8 +121,7 @@ def usage_of(chosen: Handle, corpus: Corpus, _progress: Progress | None = None) 
             count = counts[word]
             for token in ids:
                 uses[token] += count
-            if _progress and done % 500 == 0:
-                _progress(done, len(words))
+            progress(done, len(words))
     appeared = set(uses)
     is_own_bpe = tokenizer.model.applies_merges and not tokenizer.is_published
     for merge in reversed(tokenizer.merges if is_own_bpe else tokenizer.model.new_merges):

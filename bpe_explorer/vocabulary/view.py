@@ -11,12 +11,12 @@ from bpe_explorer.corpus.page_views import VocabularyView
 from bpe_explorer.picker.handle import Handle
 from bpe_explorer.server.bundles import Bundle, files_in
 from bpe_explorer.server.components import mount, on_message
-from bpe_explorer.server.messages import notice, progress_bar
+from bpe_explorer.server.messages import notice
 from bpe_explorer.server.tabs import page_tabs
 from bpe_explorer.server.widgets import bind_widget
 from bpe_explorer.tokens.bundles import BUTTON_FILES, CHIP_FILES, figure_bundle
 from bpe_explorer.tokens.wording import RARE
-from bpe_explorer.vocabulary.catalogue import catalogue_of, usage_of
+from bpe_explorer.vocabulary.catalogue import catalogue_of
 from bpe_explorer.vocabulary.overview import headline, length_chart, rank_chart
 from bpe_explorer.vocabulary.portrait import portrait
 from bpe_explorer.vocabulary.wall import VIEWS, wall_of
@@ -46,8 +46,6 @@ def show_vocabulary(view: VocabularyView, chosen: Handle, corpus: Corpus | None)
     if st.session_state.get("filtered") == chosen.key:
         _controls(view)
     if corpus:
-        with progress_bar("Counting uses: word {done} of {total}", corpus.size) as progress:
-            usage_of(chosen, corpus, progress)
         sentence.markdown(headline(chosen, corpus))
     if not (wall := wall_of(chosen, corpus, view)):
         notice(_why_none(view))

@@ -11,7 +11,7 @@ from threading import Event, Thread
 import psutil
 
 from bpe_explorer.server import limits
-from bpe_explorer.server.messages import QUEUED
+from bpe_explorer.server.scheduling import QUEUED
 from tests.benchmarks.browser import browser_on_the_app, paste
 from tests.benchmarks.visitor import visiting
 from tests.browser.driving import download, go_to, settle

@@ -128,7 +128,9 @@ class Visitor:
                 self.elements[name] = element
                 if name == "bpe_playground":
                     self.fragment = message.delta.fragment_id
-                self.saw_progress |= kind == "progress"
+                if kind == "progress":
+                    self.saw_progress = True
+                    self.texts.append(element.text)
                 if kind in ("html", "alert"):
                     self.texts.append(element.body)
                 assert kind != "exception", element.message

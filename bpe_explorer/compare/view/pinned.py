@@ -15,7 +15,7 @@ from bpe_explorer.compare.pinned import (
     differing_tokens,
     vocabulary_panels,
 )
-from bpe_explorer.compare.scores import MEASURING, Score, score_all, score_table
+from bpe_explorer.compare.scores import Score, score_all, score_table
 from bpe_explorer.compare.view.texts import chosen_texts
 from bpe_explorer.corpus.method import Pin
 from bpe_explorer.corpus.page_views import CompareView
@@ -25,7 +25,7 @@ from bpe_explorer.picker.handle import Handle
 from bpe_explorer.picker.view.compared import trained_handle
 from bpe_explorer.recording.run import ALGORITHM_NAMES
 from bpe_explorer.server.cache import remember
-from bpe_explorer.server.messages import finding, progress_bar, quiet
+from bpe_explorer.server.messages import finding, quiet
 from bpe_explorer.server.session import guarded
 from bpe_explorer.tokens.view import show_figures
 
@@ -37,8 +37,7 @@ def show_pinned(space: Workspace) -> None:
     handles = [
         trained_handle(space, texts.training, each.settings, each.method) for each in (pin, now)
     ]
-    with progress_bar(MEASURING, texts.measured.size) as progress:
-        before, after = score_all(handles, texts, progress)
+    before, after = score_all(handles, texts)
     changes = [differences(pin.settings, now.settings), differences(now.settings, pin.settings)]
     described = "Pinned: {}. Now: {}.".format(*map(", ".join, changes)) if changes[0] else ""
     if pin == now:

@@ -6,7 +6,7 @@ from bpe.settings import Settings
 from bpe_explorer.charts.chart import Chart
 from bpe_explorer.charts.view import Table, choose_d_model, finished_table, show_chart, show_table
 from bpe_explorer.compare.notes import caveats, loss_note
-from bpe_explorer.compare.scores import MEASURING, Score, score_all
+from bpe_explorer.compare.scores import Score, score_all
 from bpe_explorer.compare.sizes import (
     Sweep,
     size_chart,
@@ -19,11 +19,11 @@ from bpe_explorer.compare.texts import Texts, held_out_texts
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.corpus.examples import LARGE
 from bpe_explorer.corpus.page_views import CompareView
-from bpe_explorer.corpus.view.training import train_with_progress
+from bpe_explorer.corpus.training import train
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.picker.view.compared import published_handles, trained_handles
 from bpe_explorer.server.cache import remember
-from bpe_explorer.server.messages import finding, progress_bar, quiet
+from bpe_explorer.server.messages import finding, quiet
 from bpe_explorer.server.session import guarded
 from bpe_explorer.server.widgets import bind_widget
 from bpe_explorer.tokens.wording import RARE
@@ -32,13 +32,11 @@ from bpe_explorer.tokens.wording import RARE
 def show_size(space: Workspace) -> None:
     corpus, settings = space.scene.corpus, space.scene.bpe_settings
     texts = held_out_texts(corpus)
-    with progress_bar("Training until the pairs run out: merge {done}", corpus.size) as progress:
-        found = sweep(texts.training, texts.measured, sweep_settings(settings), progress)
+    found = sweep(texts.training, texts.measured, sweep_settings(settings))
     others = trained_handles(space, texts.training, with_bpe=False)
     others += published_handles(space.scene)
-    with progress_bar(MEASURING, texts.measured.size) as progress:
-        scores = score_all(others, texts, progress)
-    run = train_with_progress(corpus, settings)
+    scores = score_all(others, texts)
+    run = train(corpus, settings)
     finding(size_verdict(found.doublings()))
     current = run.tokenizer.vocab_size
     offered = [size.vocab_size for size in found.doublings(current)]

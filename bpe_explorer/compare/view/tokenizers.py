@@ -9,7 +9,7 @@ from bpe_explorer.compare.by_merges import counts_of
 from bpe_explorer.compare.charts import curve_chart, score_charts
 from bpe_explorer.compare.notes import caveats, loss_note
 from bpe_explorer.compare.passages import passage_count, passage_panels
-from bpe_explorer.compare.scores import MEASURING, score_all, score_table, verdict
+from bpe_explorer.compare.scores import score_all, score_table, verdict
 from bpe_explorer.compare.texts import Texts
 from bpe_explorer.compare.view.texts import chosen_texts, too_long_for_published
 from bpe_explorer.corpus.corpus import Corpus
@@ -20,7 +20,7 @@ from bpe_explorer.picker.gain import UNTRAINED
 from bpe_explorer.picker.handle import Handle, fixed_baselines, word_baseline
 from bpe_explorer.picker.loss import in_a_list
 from bpe_explorer.picker.view.compared import compared_names, published_handles, trained_handles
-from bpe_explorer.server.messages import finding, notice, progress_bar, quiet
+from bpe_explorer.server.messages import finding, notice, quiet
 from bpe_explorer.server.navigation import is_projecting
 from bpe_explorer.server.widgets import bind_number, bind_widget
 from bpe_explorer.tokens.view import show_figures
@@ -37,8 +37,7 @@ def show_tokenizers(space: Workspace) -> None:
     handles = [each for each in handles if each.label not in hidden]
     handles += _published_for(texts, space.scene)
     handles.sort(key=lambda each: each.is_extension)  # after the model that it started from
-    with progress_bar(MEASURING, texts.measured.size) as progress:
-        scores = score_all(handles, texts, progress)
+    scores = score_all(handles, texts)
     finding(*verdict(scores))
     if not (texts.measured.size and scores):
         return

@@ -8,8 +8,7 @@ from bpe.settings import Settings
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.corpus.method import MODELS, Method
 from bpe_explorer.corpus.scene import MINE, Scene, as_listed, names_in
-from bpe_explorer.corpus.training import GREEDY
-from bpe_explorer.corpus.view.training import train_by_with_progress
+from bpe_explorer.corpus.training import GREEDY, train
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.picker.handle import Handle
 from bpe_explorer.picker.names import usual_name
@@ -72,7 +71,7 @@ def trained_handles(space: Workspace, corpus: Corpus, *, with_bpe: bool = True) 
 def trained_handle(space: Workspace, corpus: Corpus, settings: Settings, method: Method) -> Handle:
     if corpus.key != space.scene.corpus.key:  # own merges name ids, which only their corpus has
         method = method._replace(own_merges=())
-    return Handle.from_run(train_by_with_progress(method, corpus, settings))
+    return Handle.from_run(train(corpus, settings, method))
 
 
 def published_handles(scene: Scene) -> list[Handle]:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import streamlit as st
 
 from bpe_explorer.corpus.page_views import PracticeView
+from bpe_explorer.corpus.training import train
 from bpe_explorer.corpus.view.settings import start_summary, summary
-from bpe_explorer.corpus.view.training import train_with_progress
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.practice.exercises import SHEET_PARTS, OnSheet, Task, exercise
 from bpe_explorer.recording.run import ALGORITHM_NAMES
@@ -34,7 +34,7 @@ def choose_task(space: Workspace) -> Task:
         return exercise(view.exercise)
     _say_it_is_bpe(space)
     corpus = space.scene.corpus
-    return Task(train_with_progress(corpus, space.scene.bpe_settings), corpus)
+    return Task(train(corpus, space.scene.bpe_settings), corpus)
 
 
 def _open_exercise(view: PracticeView, name: str) -> None:

@@ -109,7 +109,7 @@ def test_the_chapter_on_encoding_uses_the_merges_that_the_one_before_it_made(cor
         runs.append(train(*arguments))
         return runs[-1]
 
-    monkeypatch.setattr(view, "train_with_progress", train_and_keep)
+    monkeypatch.setattr(view, "train", train_and_keep)
     for chapter in ("training", "encoding"):
         opened_page("learn", chapter=chapter, lesson_corpus=corpus)
     assert list(runs[0].merges) == list(runs[-1].merges) != []

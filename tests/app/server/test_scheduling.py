@@ -1,11 +1,12 @@
 import threading
+from contextvars import copy_context
 from queue import Queue
 
 import pytest
 
 from bpe_explorer.server.cache import remember
 from bpe_explorer.server.limits import MB
-from bpe_explorer.server.scheduling import on_wait, turn_for
+from bpe_explorer.server.scheduling import QUEUED, on_wait, progress_bar, turn_for
 
 
 @remember
@@ -14,9 +15,13 @@ def length(text):
         return len(text)
 
 
+def tell(told):
+    on_wait.set(lambda text, _: told.put(text))
+
+
 def job(text, answers, told):
     def work():
-        on_wait.set(told.put)
+        tell(told)
         answers.append(length(text))
 
     thread = threading.Thread(target=work)
@@ -30,12 +35,12 @@ def test_only_a_large_text_that_is_not_cached_waits_behind_another_and_it_is_tol
     length("c" * 3 * MB)
     with turn_for(5 * MB):
         waiting = job("a" * 2 * MB, answers, told)
-        assert told.get(timeout=20) is True
+        assert told.get(timeout=20) == QUEUED
         for text in ("b" * 700_000, "c" * 3 * MB):
             job(text, answers, Queue()).join()
     waiting.join()
     assert answers == [700_000, 3 * MB, 2 * MB]
-    assert list(told.queue)[-1] is False
+    assert list(told.queue)[-1] == ""
 
 
 def test_a_job_that_fails_gives_up_its_turn_and_a_job_may_hold_another():
@@ -55,8 +60,43 @@ def test_who_holds_a_turn_does_not_wait_for_a_call_that_waits_for_that_turn():
         return length("e" * 2 * MB)
 
     with turn_for(5 * MB):
-        other = threading.Thread(target=lambda: (on_wait.set(told.put), light()))
+        other = threading.Thread(target=lambda: (tell(told), light()))
         other.start()
         told.get(timeout=20)
         assert light() == 2 * MB
     other.join()
+
+
+@pytest.mark.slow
+def test_a_visitor_who_leaves_as_their_turn_comes_gives_it_up():
+    told, answers = Queue(), []
+
+    def leave_at_the_end(text, _):
+        told.put(text)
+        if not text:
+            raise KeyError
+
+    def leave():
+        on_wait.set(leave_at_the_end)
+        with pytest.raises(KeyError):
+            length("f" * 2 * MB)
+
+    with turn_for(5 * MB):
+        other = threading.Thread(target=leave)
+        other.start()
+        told.get(timeout=20)
+    other.join()
+    job("g" * 2 * MB, answers, Queue()).join(timeout=20)
+    assert answers == [2 * MB]
+
+
+@pytest.mark.parametrize(("size", "said"), [(10, []), (5 * MB, ["Reading the text…", ""])])
+def test_a_job_on_a_large_text_is_announced_at_once(size, said):
+    def work():
+        tell(told)
+        with progress_bar("{done} of {total}", size):
+            pass
+
+    told = Queue()
+    copy_context().run(work)
+    assert list(told.queue) == said
