@@ -12,7 +12,7 @@ from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.corpus.examples import EXAMPLES
 from bpe_explorer.corpus.method import MODELS, SUPERBPE, Method
 from bpe_explorer.recording.merging import record_extension, record_training, record_wordpiece
-from bpe_explorer.recording.run import AnyRun
+from bpe_explorer.recording.run import Run
 from bpe_explorer.recording.unigram import record_unigram
 from bpe_explorer.server import limits
 from bpe_explorer.server.cache import remember
@@ -48,7 +48,7 @@ def check_corpus(corpus: Corpus, settings: Settings) -> None:
         limits.check_training(corpus.text, settings)
 
 
-def train(corpus: Corpus, settings: Settings, method: Method = GREEDY) -> AnyRun:
+def train(corpus: Corpus, settings: Settings, method: Method = GREEDY) -> Run:
     settings, method = method.used(settings), method.in_effect()
     run = _recorded(f"{corpus.key} {settings} {method}", corpus, settings, method)
     example = EXAMPLES.get(corpus.example or "")
@@ -58,7 +58,7 @@ def train(corpus: Corpus, settings: Settings, method: Method = GREEDY) -> AnyRun
 
 
 @remember
-def _recorded(key: str, _corpus: Corpus, _settings: Settings, _method: Method) -> AnyRun:
+def _recorded(key: str, _corpus: Corpus, _settings: Settings, _method: Method) -> Run:
     """Train once for a text, whatever each visitor calls it. `key` stands for the rest."""
     algorithm, estimate, own_merges, start = _method
     # What this run builds on is made first, as it waits for a turn of its own.
@@ -68,7 +68,6 @@ def _recorded(key: str, _corpus: Corpus, _settings: Settings, _method: Method) -
         check_training(_corpus, _settings, _method)  # a pinned start may meet any corpus
         base()
         _settings = replace(_settings, split="none") if start == SUPERBPE else _settings
-    run: AnyRun
     label = (
         f"Training: {'round' if algorithm == 'unigram' else 'merge'} {{done}} of up to {{total}}"
     )

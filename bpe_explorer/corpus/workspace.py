@@ -17,7 +17,7 @@ from bpe_explorer.corpus.method import MODELS, Estimate, Method, OwnMerges, chec
 from bpe_explorer.corpus.page_views import VIEWS, MergesView, PageView
 from bpe_explorer.corpus.scene import Scene, Subject
 from bpe_explorer.corpus.training import check_training, open_start, train
-from bpe_explorer.recording.run import Algorithm, AnyRun
+from bpe_explorer.recording.run import Algorithm, Run
 from bpe_explorer.server import limits
 
 V = TypeVar("V", bound=PageView)
@@ -80,7 +80,7 @@ class Workspace:
             # In place, since a page's callbacks hold on to its view.
             vars(self._views[page]).update(vars(links.read_views(written[page], page)[page]))
 
-    def run(self) -> AnyRun:
+    def run(self) -> Run:
         """Return the training by the chosen algorithm, with the visitor's own merges."""
         return train(self.scene.corpus, self.scene.settings, self.scene.method)
 

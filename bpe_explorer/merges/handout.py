@@ -7,7 +7,7 @@ from html import escape
 from typing import NamedTuple
 
 from bpe.notation import visible
-from bpe_explorer.recording.run import AnyRun
+from bpe_explorer.recording.run import Run
 
 MOST_SYMBOLS = 120  # in the distinct words
 MOST_MERGES = 30
@@ -25,7 +25,7 @@ class Stage(NamedTuple):
     counted: list[tuple[str, int]]  # each word as it is written, and how often it occurs
 
 
-def why_none(run: AnyRun) -> str:
+def why_none(run: Run) -> str:
     """Say why a run has no handout, or return nothing if it has one."""
     if not run.merges:
         return "There is no handout, because it has a row for each merge, and this run has none."
@@ -34,7 +34,7 @@ def why_none(run: AnyRun) -> str:
     return ""
 
 
-def rows_of(run: AnyRun) -> list[Stage]:
+def rows_of(run: Run) -> list[Stage]:
     """Return the words before each merge and after the last, or nothing for a long corpus."""
     history, label = run.history, run.notation.label
     if why_none(run):

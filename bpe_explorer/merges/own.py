@@ -3,12 +3,12 @@
 from bpe_explorer.charts.chart import Chart
 from bpe_explorer.charts.colours import colour_of
 from bpe_explorer.charts.lines import Lines, spread
-from bpe_explorer.recording.run import AnyRun
+from bpe_explorer.recording.run import Run
 
 POINTS = 200
 
 
-def charts_against_greedy(run: AnyRun, corpus_name: str) -> list[Chart]:
+def charts_against_greedy(run: Run, corpus_name: str) -> list[Chart]:
     """Plot both token counts, and their difference, which on a long run is too small to see."""
     counts = {run.name: run.steps.tokens, "BPE": run.greedy_tokens}
     last = min(map(len, counts.values())) - 1

@@ -14,7 +14,7 @@ from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.merges import handout
 from bpe_explorer.merges.own import charts_against_greedy
 from bpe_explorer.picker import published
-from bpe_explorer.recording.run import AnyRun
+from bpe_explorer.recording.run import Run
 from bpe_explorer.recording.sentence import sentence_of
 from bpe_explorer.server.cache import remember
 from bpe_explorer.server.files import download
@@ -75,7 +75,7 @@ _watch = remember(watch)
 
 
 @remember
-def _sentence_of(corpus: Corpus, run: AnyRun) -> str:
+def _sentence_of(corpus: Corpus, run: Run) -> str:
     return sentence_of(corpus.text, run)
 
 

@@ -14,7 +14,7 @@ from bpe_explorer.charts.colours import colour_of
 from bpe_explorer.corpus.corpus import Corpus
 from bpe_explorer.corpus.scene import MINE
 from bpe_explorer.picker.loss import Loss, find_loss
-from bpe_explorer.recording.run import AnyRun
+from bpe_explorer.recording.run import Run
 from bpe_explorer.server.cache import hold_for_rerun, remember, remember_model, size_of
 from bpe_explorer.server.scheduling import turn_for
 
@@ -27,11 +27,11 @@ class Handle:
     key: str  # in caches
     load: Callable[[], Notation]
     name: str = ""  # in links
-    run: AnyRun | None = None  # if it was trained here
+    run: Run | None = None  # if it was trained here
     whole: "Handle | None" = None  # if this one has only the first of its merges
 
     @classmethod
-    def from_run(cls, run: AnyRun) -> "Handle":
+    def from_run(cls, run: Run) -> "Handle":
         return cls(run.name, run.key, run.load, MINE, run)
 
     @property
@@ -99,7 +99,7 @@ class Handle:
         return size_of(self.notation)
 
 
-def mine(run: AnyRun) -> Handle:
+def mine(run: Run) -> Handle:
     return replace(Handle.from_run(run), label="My tokenizer")
 
 

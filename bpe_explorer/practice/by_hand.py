@@ -6,9 +6,8 @@ from itertools import accumulate
 
 import regex
 
-from bpe.merging.tokenizer import BPETokenizer
 from bpe.notation import Notation
-from bpe.text.split import split_plain
+from bpe.tokenizer import Tokenizer
 from bpe_explorer.answers.spelling import spellings
 from bpe_explorer.practice.verdicts import Verdict
 from bpe_explorer.stepper.narration import pair_line
@@ -25,7 +24,7 @@ class MergeList(Lines, tag="mergeList"):
     numbers: list[int]
 
 
-def new_word(corpus: str, tokenizer: BPETokenizer) -> str:
+def new_word(corpus: str, tokenizer: Tokenizer) -> str:
     """Splice two of the corpus's words into a short new one on which merges fire."""
     known = Counter(regex.findall(r"\p{L}{1,8}", corpus[:20_000]))
     words = [word for word, _ in known.most_common(12)]
@@ -43,14 +42,12 @@ def new_word(corpus: str, tokenizer: BPETokenizer) -> str:
     return max(sorted(spliced - known.keys()), key=merit, default=opening or "lowly")
 
 
-def base_symbols(text: str, tokenizer: BPETokenizer) -> list[Sequence[int]]:
+def base_symbols(text: str, tokenizer: Tokenizer) -> list[Sequence[int]]:
     """Return each word's base symbols, before any merge."""
-    return [tokenizer.alphabet.encode(word) for word in split_plain(text, tokenizer.settings)]
+    return [tokenizer.bpe.alphabet.encode(word) for word in map(str, tokenizer.words(text))]
 
 
-def merge_list(
-    text: str, tokenizer: BPETokenizer, notation: Notation, corpus: str = ""
-) -> MergeList:
+def merge_list(text: str, tokenizer: Tokenizer, notation: Notation, corpus: str = "") -> MergeList:
     """Show a short list of merges whole, and of a long one those whose token is in the word.
 
     Parts of characters are named after those of the word, or else of the `corpus`.
@@ -70,7 +67,7 @@ def merge_list(
     return MergeList(lines, cards, [*listed], title="The merge list", summary=part)
 
 
-def joins_typed(answer: str, text: str, tokenizer: BPETokenizer) -> set[int] | None:
+def joins_typed(answer: str, text: str, tokenizer: Tokenizer) -> set[int] | None:
     """Read tokens with | or spaces between them as the gaps that they close.
 
     Return None if they misspell the word. A gap has the number of the symbol after it.
@@ -96,23 +93,23 @@ def _joins(tokens: list[str], symbols: list[bytes]) -> set[int] | None:
     return joins if at == len(symbols) else None
 
 
-def mark_encoding(text: str, joins: Collection[int], tokenizer: BPETokenizer) -> Verdict:
+def mark_encoding(text: str, joins: Collection[int], tokenizer: Tokenizer) -> Verdict:
     """Judge the gaps that a student has closed."""
     expected, working = tokenizer.encode(text), derivation(text, tokenizer)
     tokens = joined(([token] for token in expected), " | ")
     starts = accumulate(map(len, base_symbols(text, tokenizer)), initial=0)
-    words = zip(split_plain(text, tokenizer.settings), starts, strict=False)
-    if set(joins) == {at + gap for word, at in words for _, gap in tokenizer.model.steps(word)}:
+    words = zip(map(str, tokenizer.words(text)), starts, strict=False)
+    if set(joins) == {at + gap for word, at in words for _, gap in tokenizer.bpe.steps(word)}:
         return Verdict("right", [["Right: ", *tokens, "."], *working])
     why = "Not quite. Merges are applied in the order of the list, until none fits."
     answer: Line = [f"The answer has {counted(len(expected), 'token')}: ", *tokens, "."]
     return Verdict("wrong", [[why], *working, answer])
 
 
-def derivation(text: str, tokenizer: BPETokenizer) -> list[Line]:
+def derivation(text: str, tokenizer: Tokenizer) -> list[Line]:
     """Return the word after each merge that changes it."""
-    words = split_plain(text, tokenizer.settings)
-    numbers = sorted({rank + 1 for word in words for rank, _ in tokenizer.model.steps(word)})
+    words = map(str, tokenizer.words(text))
+    numbers = sorted({rank + 1 for word in words for rank, _ in tokenizer.bpe.steps(word)})
     return [
         [f"Merge {number:,} gives ", *joined(([each] for each in tokens), " ")]
         for number in numbers

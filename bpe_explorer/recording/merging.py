@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from heapq import heappop, heappush, nsmallest
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from bpe.comparison import Measurement, compression_ratio
 from bpe.extending import Extender
@@ -21,7 +21,7 @@ from bpe.tokenizer import Tokenizer
 from bpe.trained_tokenizer import TrainedTokenizer
 from bpe.wordpiece.trainer import WordPieceTrainer, wordpiece_settings
 from bpe_explorer.recording.recorder import Recorder, WordStats, opening_of, word_stats_of
-from bpe_explorer.recording.run import BARS, AnyRun, Leader, Run
+from bpe_explorer.recording.run import BARS, Leader, Run
 from bpe_explorer.server.cache import hold_for_rerun
 
 # In a short text, pairs too rare to merge still fill the bars.
@@ -47,7 +47,7 @@ def record_training(
         tokens, distinct = run.steps.tokens[-1], len(set(trainer.tape.right_of) - {WALL, CLOSED})
         size, ratio = run.tokenizer.vocab_size, compression_ratio(run.text_bytes, tokens)
         run.measured = Measurement(run.kind, tokens, size, distinct, ratio, 0, run.round_trip)
-    return cast(Run, run)
+    return run
 
 
 def record_extension(
@@ -56,7 +56,7 @@ def record_extension(
     settings: Settings,
     progress: Progress | None = None,
     own_merges: Mapping[int, Pair] = {},
-) -> Run[Tokenizer]:
+) -> Run:
     """Go on training a tokenizer, from the text as it cuts it, and record each step."""
     base = load_base()
     words = base.words(text, special_tokens=True)
@@ -80,7 +80,7 @@ def _record(
     characters: int,
     progress: Progress | None,
     own_merges: Mapping[int, Pair],
-) -> AnyRun:
+) -> Run:
     recorder = Recorder(word_stats, trainer.tape, trainer.alphabet)
     taken: list[int] = []
 
@@ -117,7 +117,7 @@ def _leaders(trainer: Merger, with_rare: bool) -> list[Leader]:
 
 def record_encoding(
     text: str, tokenizer: Tokenizer, notation: Notation, *, special_tokens: bool = False
-) -> Run[Tokenizer]:
+) -> Run:
     """Encode with a BPE model and record each step, which fires one rule wherever it is due."""
     model = tokenizer.bpe
     words = tokenizer.words(text, special_tokens)
@@ -201,7 +201,7 @@ class _FittingRules:
         return found
 
 
-def record_wordpiece(text: str, settings: Settings, progress: Progress | None = None) -> AnyRun:
+def record_wordpiece(text: str, settings: Settings, progress: Progress | None = None) -> Run:
     settings = wordpiece_settings(settings)
     word_stats = word_stats_of(text, settings, knows_word_starts=True)
     trainer = WordPieceTrainer(word_stats.word_counts, settings)

@@ -17,7 +17,7 @@ from bpe.text.split import cut_at, words_in_pieces
 from bpe.tokenizer import Tokenizer
 from bpe.wordpiece.pair_scores import Scored
 from bpe_explorer.recording.history import History
-from bpe_explorer.recording.run import AnyRun, Kind, Leader, Run, Steps, Trained
+from bpe_explorer.recording.run import Kind, Leader, Run, Steps, Trained
 from bpe_explorer.server import limits
 from bpe_explorer.tokens.wording import counted, times
 
@@ -85,7 +85,7 @@ class Recorder:
         for gap in closed:
             self._closed_at[gap] = step
 
-    def finish_training(self, kind: Kind, tokenizer: Tokenizer, settings: Settings) -> AnyRun:
+    def finish_training(self, kind: Kind, tokenizer: Tokenizer, settings: Settings) -> Run:
         leaders = self._steps[-1].leaders
         if self._spelled.total > limits.SPELLED_BYTES:
             ending = limits.SPELLING_STOP
@@ -101,7 +101,7 @@ class Recorder:
         run.settings = settings
         return run
 
-    def finish(self, kind: Kind, notation: Notation, ending: str) -> AnyRun:
+    def finish(self, kind: Kind, notation: Notation, ending: str) -> Run:
         word_stats, tape, tokenizer = self._word_stats, self._tape, notation.tokenizer
         closed_at = np.frombuffer(self._closed_at, np.int32)
         frequencies = list(word_stats.word_counts.values())

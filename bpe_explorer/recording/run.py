@@ -4,14 +4,11 @@ import secrets
 from array import array
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Generic, Literal, NamedTuple, cast
-
-from typing_extensions import TypeVar
+from typing import Literal, NamedTuple, cast
 
 from bpe.comparison import Measurement, measure
 from bpe.distinct_words import concatenate
 from bpe.merging.extended import OldTokens
-from bpe.merging.tokenizer import BPETokenizer
 from bpe.model import Merge
 from bpe.notation import Notation
 from bpe.sequences import OnDemand
@@ -32,7 +29,6 @@ ALGORITHM_NAMES: dict[Algorithm, str] = {
     "unigram": "Unigram",
 }
 Kind = Literal[Algorithm, "encoding"]
-T = TypeVar("T", bound=Tokenizer, covariant=True, default=BPETokenizer)
 Leader = tuple[int, int, int]  # left, right, count
 
 
@@ -91,7 +87,7 @@ class Trained:
 
 
 @dataclass(eq=False)
-class Run(Generic[T]):
+class Run:
     kind: Kind
     load: Callable[[], Notation]  # a published model is not held, so that the cache can drop it
     merges: Sequence[Merge]  # as they happened
@@ -119,8 +115,8 @@ class Run(Generic[T]):
         return self.load()
 
     @property
-    def tokenizer(self) -> T:
-        return cast(T, self.load().tokenizer)
+    def tokenizer(self) -> Tokenizer:
+        return cast(Tokenizer, self.load().tokenizer)
 
     @property
     def alphabet(self) -> StartingSymbols | None:
@@ -159,6 +155,3 @@ class Run(Generic[T]):
         """Finish a training whose last step may not be how its text encodes."""
         self.measured = measure(self.kind, self.tokenizer, text)
         self.unknown, self.round_trip = self.measured.unknown, self.measured.round_trip
-
-
-AnyRun = Run[Tokenizer]

@@ -8,7 +8,7 @@ import regex
 
 from bpe.model import Merge
 from bpe.text.alphabet import UNKNOWN, WALL
-from bpe_explorer.recording.run import AnyRun
+from bpe_explorer.recording.run import Run
 from bpe_explorer.recording.unigram import CutHistory
 
 SEARCHED = 100_000  # characters at the start of a corpus
@@ -20,7 +20,7 @@ _SENTENCE_END = regex.compile(r"[.!?][\"”’]?(?<!\b\p{Lu}\p{Ll}{0,2}\.)\K\s|[
 _PLAIN_SENTENCE = regex.compile(r"(?!\p{Ll})[\p{L}\p{M} ,、]+[.!?。！？।؟]")
 
 
-def sentence_of(text: str, run: AnyRun) -> str:
+def sentence_of(text: str, run: Run) -> str:
     """Choose a short sentence of the corpus, in which the first merges can be seen."""
     made = [run.notation.text_bytes(merge.id) for merge in run.merges[:FIRST_MERGES]]
 
@@ -39,7 +39,7 @@ def _opening(sentence: str) -> str:
     return line if fitting == line else fitting.rpartition(" ")[0] or fitting
 
 
-def follow(sentence: str, run: AnyRun) -> tuple[list[list[int]], list[int]]:
+def follow(sentence: str, run: Run) -> tuple[list[list[int]], list[int]]:
     """Return the base symbols of a sentence's words, and their `Layout.changes`."""
     assert run.alphabet is not None, "only a training has an alphabet"
     words: list[Any] = run.tokenizer.words(sentence, special_tokens=True)

@@ -17,7 +17,7 @@ from bpe_explorer.recording.evidence import PLACES
 from bpe_explorer.recording.history import TEXT_WINDOW, History
 from bpe_explorer.recording.pruning import Candidate, Change, Pruning, Term
 from bpe_explorer.recording.recorder import word_stats_of
-from bpe_explorer.recording.run import BARS, AnyRun, Run, Steps, Trained
+from bpe_explorer.recording.run import BARS, Run, Steps, Trained
 from bpe_explorer.tokens.wording import counted
 
 GOING_BARS = 5
@@ -30,7 +30,7 @@ Changes = list[tuple[int, int, int, int]]  # step, start, end, token
 
 def record_unigram(
     text: str, settings: Settings, progress: Progress | None = None, *, simplified: bool = False
-) -> AnyRun:
+) -> Run:
     settings = unigram_settings(settings)
     word_counts, opening, text_bytes, round_trip = word_stats_of(text, settings)
     trainer = UnigramTrainer(word_counts, settings, simplified=simplified)
@@ -57,7 +57,7 @@ def record_unigram(
     why = (
         "as many as asked for" if kept == settings.max_merges else "and none that could go for free"
     )
-    run: AnyRun = Run(
+    run = Run(
         kind="unigram",
         load=Trained(notation),
         merges=(),

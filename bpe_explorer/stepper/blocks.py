@@ -7,7 +7,7 @@ from msgspec import Struct
 from bpe.comparison import compression_ratio
 from bpe.model import Pair
 from bpe_explorer.recording.evidence import Evidence
-from bpe_explorer.recording.run import BARS, AnyRun
+from bpe_explorer.recording.run import BARS, Run
 from bpe_explorer.stepper.evidence_table import (
     EvidenceTable,
     evidence_table,
@@ -46,7 +46,7 @@ class Block(Struct):
     cards: Cards
 
 
-def block(run: AnyRun, steps: range, every_bar: bool = True, picked: Pair | None = None) -> Block:
+def block(run: Run, steps: range, every_bar: bool = True, picked: Pair | None = None) -> Block:
     """Describe some steps. Without `every_bar`, only the winner's places are looked for."""
     tables: list[EvidenceTable] = []
     frames = list(
@@ -64,7 +64,7 @@ def block(run: AnyRun, steps: range, every_bar: bool = True, picked: Pair | None
 
 
 def _merges(
-    run: AnyRun, steps: range, tables: list[EvidenceTable], searched: int, picked: Pair | None
+    run: Run, steps: range, tables: list[EvidenceTable], searched: int, picked: Pair | None
 ) -> Iterator[Frame]:
     numbers: dict[Evidence | Pair, int] = {}
 
@@ -90,7 +90,7 @@ def _merges(
         )
 
 
-def _measures(run: AnyRun, done: int) -> list[tuple[str, float]]:
+def _measures(run: Run, done: int) -> list[tuple[str, float]]:
     step = run.steps[done]
     if run.kind == "wordpiece":
         return [(score_text(each.score), float(each.score)) for each in step.scored[:-1]]
@@ -99,7 +99,7 @@ def _measures(run: AnyRun, done: int) -> list[tuple[str, float]]:
     return [(f"{count:,}", count) for *_, count in step.leaders]
 
 
-def _rounds(run: AnyRun, steps: range, tables: list[EvidenceTable]) -> Iterator[Frame]:
+def _rounds(run: Run, steps: range, tables: list[EvidenceTable]) -> Iterator[Frame]:
     for done in steps:
         pruning, first = run.prunings[done], len(tables)
         tables += (table_of_cost(each, pruning, run.notation) for each in pruning.candidates)
@@ -123,11 +123,11 @@ def _bars(tables: list[int], measures: list[tuple[str, float]]) -> list[Bar]:
     ]
 
 
-def _reason(run: AnyRun, done: int) -> tuple[Line, Line]:
+def _reason(run: Run, done: int) -> tuple[Line, Line]:
     return with_parts(run, happened(run, done)), with_parts(run, coming(run, done))
 
 
-def _story(run: AnyRun, done: int, evidence: Evidence | None = None) -> Story:
+def _story(run: Run, done: int, evidence: Evidence | None = None) -> Story:
     ratio = ratio_text(compression_ratio(run.text_bytes, run.steps.tokens[done]))
     size = f"{ratio} bytes per token; {trip_text(run.round_trip, run.unknown)}"
     told = [(heading, with_parts(run, line)) for heading, line in narrate(run, done, evidence)]

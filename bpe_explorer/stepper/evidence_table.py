@@ -11,7 +11,7 @@ from bpe.model import Pair
 from bpe.notation import Notation, visible
 from bpe_explorer.recording.evidence import Evidence, Place
 from bpe_explorer.recording.pruning import Candidate, Change, Pruning, chance
-from bpe_explorer.recording.run import AnyRun
+from bpe_explorer.recording.run import Run
 from bpe_explorer.tokens.cards import Cards, Line, cards_of
 from bpe_explorer.tokens.figures import Figure
 from bpe_explorer.tokens.layout import (
@@ -179,7 +179,7 @@ class Places(Figure, tag="places"):
     cards: Cards
 
 
-def places_figure(run: AnyRun, pair: Pair, done: int, title: str) -> Places:
+def places_figure(run: Run, pair: Pair, done: int, title: str) -> Places:
     """Show the words that hold a pair after `done` merges, and how they add up to its count."""
     table = evidence_table(run.evidence(pair, done), run.notation)
     return Places(table, cards_of(run.notation, table.tokens()), title=title)

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from bpe_explorer.recording.history import TEXT_WINDOW, WORDS_WINDOW
-from bpe_explorer.recording.run import AnyRun
+from bpe_explorer.recording.run import Run
 from bpe_explorer.recording.sentence import LONGEST, follow
 from bpe_explorer.tokens.cards import Cards, cards_of
 from bpe_explorer.tokens.layout import Layout, lay_out, starts_inside_a_character
@@ -24,7 +24,7 @@ class Excerpt(Struct):
     longest: int = LONGEST_WATCHED
 
 
-def excerpt(run: AnyRun, view: View) -> Excerpt:
+def excerpt(run: Run, view: View) -> Excerpt:
     """Lay out a view. With the places of the pair, that is the start of the text."""
     if view != "places":
         return _described(run, _running_text(run) if view == "text" else _distinct_words(run))
@@ -32,7 +32,7 @@ def excerpt(run: AnyRun, view: View) -> Excerpt:
     return _described(run, layout, run.notation.text_of(layout.symbols).decode(errors="ignore"))
 
 
-def watch(run: AnyRun, sentence: str) -> Excerpt:
+def watch(run: Run, sentence: str) -> Excerpt:
     """Lay out any sentence for all steps of a training."""
     sentence = sentence[:LONGEST_WATCHED]
     words, changes = follow(sentence, run)
@@ -41,12 +41,12 @@ def watch(run: AnyRun, sentence: str) -> Excerpt:
     return _described(run, layout, sentence)
 
 
-def _described(run: AnyRun, layout: Layout, text: str = "") -> Excerpt:
+def _described(run: Run, layout: Layout, text: str = "") -> Excerpt:
     cards = cards_of(run.notation, {*layout.symbols, *layout.changes[3::4]})
     return Excerpt(layout, cards, _signs(run, layout), text)
 
 
-def _signs(run: AnyRun, layout: Layout) -> str:
+def _signs(run: Run, layout: Layout) -> str:
     """Explain each sign that a layout shows."""
     notation = run.notation
     pieces = {piece for token in set(layout.symbols) for piece in notation.look(token)}
@@ -63,11 +63,11 @@ def _signs(run: AnyRun, layout: Layout) -> str:
     return " ".join(sentences)
 
 
-def _units(run: AnyRun) -> str:
+def _units(run: Run) -> str:
     return "old tokens" if run.start else "base symbols"
 
 
-def _running_text(run: AnyRun) -> Layout:
+def _running_text(run: Run) -> Layout:
     layout = _window(run, run.opening, TEXT_WINDOW)
     shown, whole = len(layout.symbols), run.history.base_symbols_in_text
     if shown < whole:
@@ -75,7 +75,7 @@ def _running_text(run: AnyRun) -> Layout:
     return layout
 
 
-def _distinct_words(run: AnyRun) -> Layout:
+def _distinct_words(run: Run) -> Layout:
     frequencies = run.history.frequencies
     frequent = run.history.frequent_words()
     if len(frequent) == len(frequencies) and len(run.history.symbols) <= WORDS_WINDOW:
@@ -91,7 +91,7 @@ def _distinct_words(run: AnyRun) -> Layout:
 
 
 def _window(
-    run: AnyRun,
+    run: Run,
     words: Sequence[int],
     limit: int,
     tags: list[str] | None = None,
@@ -112,5 +112,5 @@ def _window(
     return layout
 
 
-def _starts_inside(run: AnyRun, token: int) -> bool:
+def _starts_inside(run: Run, token: int) -> bool:
     return starts_inside_a_character(run.notation.text_bytes(token))

@@ -7,7 +7,7 @@ from bpe.notation import Notation, look
 from bpe.settings import TIE_REASONS
 from bpe.wordpiece.pair_scores import Scored
 from bpe_explorer.recording.evidence import Evidence
-from bpe_explorer.recording.run import BARS, AnyRun
+from bpe_explorer.recording.run import BARS, Run
 from bpe_explorer.tokens.cards import Line, Story, joined
 from bpe_explorer.tokens.wording import counted, times
 
@@ -16,7 +16,7 @@ NAMED_WORDS = 5
 LONGEST_NAMED = 24  # bytes
 
 
-def narrate(run: AnyRun, done: int, evidence: Evidence | None = None) -> Story:
+def narrate(run: Run, done: int, evidence: Evidence | None = None) -> Story:
     """Tell what happens once `done` steps are made. `evidence` is the next pair's, if at hand."""
     if done == run.total:
         story = _ending(run)
@@ -29,7 +29,7 @@ def narrate(run: AnyRun, done: int, evidence: Evidence | None = None) -> Story:
     return [*story, ("Note", [run.notes[done]])] if done in run.notes else story
 
 
-def _merging(run: AnyRun, done: int, evidence: Evidence | None) -> Story:
+def _merging(run: Run, done: int, evidence: Evidence | None) -> Story:
     step, merge = run.steps[done], run.merges[done]
     story = [("Next", sum_line(merge))]
     if run.kind == "encoding":
@@ -60,7 +60,7 @@ def in_ids(merge: Merge) -> str:
     return f"({merge.left}, {merge.right}) → {merge.id}"
 
 
-def listed_line(run: AnyRun, done: int) -> Line:
+def listed_line(run: Run, done: int) -> Line:
     """Return what a step adds to the vocabulary, or takes from it."""
     if run.prunings:
         pruning = run.prunings[done]
@@ -68,7 +68,7 @@ def listed_line(run: AnyRun, done: int) -> Line:
     return [run.merges[done].id, *([" (yours)"] if done in run.own_steps else [])]
 
 
-def rivals(run: AnyRun, done: int) -> list[Pair]:
+def rivals(run: Run, done: int) -> list[Pair]:
     """Return the leading pairs that are tied with the winner."""
     if run.kind == "wordpiece":
         winner, *others, _ = run.steps[done].scored
@@ -77,11 +77,11 @@ def rivals(run: AnyRun, done: int) -> list[Pair]:
     return [leader[:2] for leader in leaders if leader[2] == count]
 
 
-def merge_number(run: AnyRun, left: int, right: int) -> int:
+def merge_number(run: Run, left: int, right: int) -> int:
     return (run.tokenizer.model.rank(left, right) or 0) + 1
 
 
-def _ending(run: AnyRun) -> Story:
+def _ending(run: Run) -> Story:
     if not run.is_training:
         return []
     if run.prunings:
@@ -102,7 +102,7 @@ def _ending(run: AnyRun) -> Story:
     return [("Result", [result])]
 
 
-def _gain(run: AnyRun) -> Story:
+def _gain(run: Run) -> Story:
     before, after, merges = run.steps.tokens[0], run.steps.tokens[-1], counted(run.total, "merge")
     growth = f"from {run.vocab_size(0):,} to {run.vocab_size(run.total):,} tokens"
     story: Story = [
@@ -142,7 +142,7 @@ def count_line(evidence: Evidence, notation: Notation) -> Line:
     ]
 
 
-def _why_it_wins(run: AnyRun, done: int) -> Line:
+def _why_it_wins(run: Run, done: int) -> Line:
     others = run.steps[done].leaders[1:]
     if not others:
         return ["You chose it." if done in run.own_steps else "No other pair occurs as often."]
@@ -158,7 +158,7 @@ def _why_it_wins(run: AnyRun, done: int) -> Line:
     ]
 
 
-def _tie(run: AnyRun, tied: list[Pair]) -> Line:
+def _tie(run: Run, tied: list[Pair]) -> Line:
     line: Line = [
         "It is tied with ",
         *joined((pair_line(*pair) for pair in tied[:NAMED_TIES]), ", "),
@@ -168,7 +168,7 @@ def _tie(run: AnyRun, tied: list[Pair]) -> Line:
     return [*line, f", and wins because it {TIE_REASONS[run.settings.ties]}."]
 
 
-def against_greedy(run: AnyRun, done: int) -> str:
+def against_greedy(run: Run, done: int) -> str:
     mine, made = run.steps[done].tokens, min(done, len(run.greedy_tokens) - 1)
     lead = run.greedy_tokens[made] - mine
     verdict = f"{abs(lead):,} {'fewer' if lead > 0 else 'more'} than" if lead else "as many as"
@@ -177,7 +177,7 @@ def against_greedy(run: AnyRun, done: int) -> str:
     return f"{yours}, {verdict} greedy BPE{stop}."
 
 
-def _scoring(run: AnyRun, done: int) -> Story:
+def _scoring(run: Run, done: int) -> Story:
     winner, *_, frequent = run.steps[done].scored
     meaning = ": the pair's count, over the counts of "
     story: Story = [
@@ -216,7 +216,7 @@ def score_text(score: Fraction) -> str:
     return f"{score.numerator:,}/{score.denominator:,}".removesuffix("/1")
 
 
-def _why_it_fires(run: AnyRun, done: int) -> Line:
+def _why_it_fires(run: Run, done: int) -> Line:
     first, *others = (leader[:2] for leader in run.steps[done].leaders)
     learned = f"It was learned as merge {merge_number(run, *first):,}, "
     if not others:

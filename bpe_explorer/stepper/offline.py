@@ -2,7 +2,7 @@
 
 from msgspec import json
 
-from bpe_explorer.recording.run import AnyRun
+from bpe_explorer.recording.run import Run
 from bpe_explorer.server.bundles import Bundle
 from bpe_explorer.stepper.excerpts import Excerpt
 from bpe_explorer.stepper.trace import STEPPER, Payload, Wanted, trace
@@ -26,7 +26,7 @@ addEventListener("keydown", ({ key }) => key === "Escape" && !hasMenuOpen() && p
 
 
 def offline_copy(
-    run: AnyRun, step: int, watched: Excerpt | None = None, hide_answer: bool = False
+    run: Run, step: int, watched: Excerpt | None = None, hide_answer: bool = False
 ) -> str:
     step = min(step, run.total)
     title = f"{run.name}: {'training' if run.is_training else 'encoding'}, step by step"
@@ -41,7 +41,7 @@ def offline_steps(step: int, total: int) -> range:
     return range(max(0, last - OFFLINE_STEPS), last + 1)
 
 
-def what_it_lacks(run: AnyRun, step: int) -> str:
+def what_it_lacks(run: Run, step: int) -> str:
     """Say which steps an offline copy holds, if not all."""
     steps = offline_steps(min(step, run.total), run.total)
     if len(steps) > run.total:

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from bpe_explorer.recording.run import AnyRun, Kind
+from bpe_explorer.recording.run import Kind, Run
 from bpe_explorer.stepper.excerpts import View
 from bpe_explorer.tokens.wording import counted
 
@@ -54,7 +54,7 @@ class Outline(Struct, rename="camel"):
     vocabulary: str  # what it consists of, before the list of steps
 
 
-def outline(run: AnyRun, steps: range) -> Outline:
+def outline(run: Run, steps: range) -> Outline:
     tokens = run.steps.tokens
     sampled = sorted({*steps[:: len(steps) // CURVE_POINTS + 1], steps[-1]})
     return Outline(
@@ -71,7 +71,7 @@ def outline(run: AnyRun, steps: range) -> Outline:
     )
 
 
-def best_view(run: AnyRun) -> View:
+def best_view(run: Run) -> View:
     """Choose a view that holds the whole text, if there is one that may fit the picture."""
     words = len(run.history.frequencies)
     symbols = len(run.history.symbols) - words
@@ -81,7 +81,7 @@ def best_view(run: AnyRun) -> View:
     return "text" if run.history.base_symbols_in_text <= MOST_THAT_MAY_FIT else "places"
 
 
-def _vocabulary(run: AnyRun) -> str:
+def _vocabulary(run: Run) -> str:
     if run.kind in ("unigram", "encoding"):
         return "Removed so far" if run.prunings else "Made so far"
     settings, base = run.settings, run.tokenizer.vocab_size - run.total

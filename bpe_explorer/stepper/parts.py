@@ -7,7 +7,7 @@ are named after the first such character in the corpus, so that the notation is 
 from collections.abc import Callable
 
 from bpe.notation import Notation
-from bpe_explorer.recording.run import AnyRun
+from bpe_explorer.recording.run import Run
 from bpe_explorer.server.cache import remember
 from bpe_explorer.tokens.cards import Line, Part
 from bpe_explorer.tokens.layout import cuts_in, is_whole_characters
@@ -15,7 +15,7 @@ from bpe_explorer.tokens.layout import cuts_in, is_whole_characters
 NEIGHBOURING = (" + ", " | ", " ")  # what a line puts between tokens that touch in the text
 
 
-def with_parts(run: AnyRun, line: Line) -> Line:
+def with_parts(run: Run, line: Line) -> Line:
     return with_parts_in(lambda: _distinct_words(run), run.notation, line)
 
 
@@ -45,7 +45,7 @@ def _in_place(text: Callable[[], bytes], notation: Notation, tokens: list[int]) 
 
 
 @remember
-def _distinct_words(run: AnyRun) -> bytes:
+def _distinct_words(run: Run) -> bytes:
     symbols = run.history.symbols.tolist()
     spellings = {each: run.notation.text_bytes(each) for each in set(symbols) if each >= 0}
     return b"".join([spellings.get(each, b" ") for each in symbols])

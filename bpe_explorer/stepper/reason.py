@@ -2,13 +2,13 @@
 
 from bpe.settings import TIE_REASONS
 from bpe_explorer.recording.pruning import Pruning
-from bpe_explorer.recording.run import AnyRun
+from bpe_explorer.recording.run import Run
 from bpe_explorer.stepper.narration import merge_number, pair_line, rivals
 from bpe_explorer.tokens.cards import Line
 from bpe_explorer.tokens.wording import counted
 
 
-def happened(run: AnyRun, done: int) -> Line:
+def happened(run: Run, done: int) -> Line:
     """Say what the last step did. This gives away nothing of the next one."""
     if not done:
         return [_start(run)]
@@ -21,7 +21,7 @@ def happened(run: AnyRun, done: int) -> Line:
     return [*_winner(run, done - 1, "was"), ", so it became ", token, ending]
 
 
-def coming(run: AnyRun, done: int) -> Line:
+def coming(run: Run, done: int) -> Line:
     if done == run.total:
         return [f"{'Training stops' if run.is_training else 'Encoding ends'} because {run.ending}"]
     if run.prunings:
@@ -32,7 +32,7 @@ def coming(run: AnyRun, done: int) -> Line:
     return ["Next is ", *pair_line(*run.merges[done][:2]), "."]
 
 
-def _start(run: AnyRun) -> str:
+def _start(run: Run) -> str:
     if run.prunings:
         return f"The vocabulary starts with {counted(run.prunings[0].size, 'token')}."
     if not run.is_training:
@@ -48,7 +48,7 @@ def _going(pruning: Pruning) -> Line:
     return [dearest, f" and {counted(others, 'other token')}"] if others else [dearest]
 
 
-def _winner(run: AnyRun, done: int, verb: str) -> Line:
+def _winner(run: Run, done: int, verb: str) -> Line:
     """Name the pair that is merged after `done` steps, and why it is that one."""
     left, right, *_ = run.merges[done]
     best = "highest-scoring" if run.kind == "wordpiece" else "most frequent"

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from msgspec import Raw, Struct, json
 
 from bpe.model import Pair
-from bpe_explorer.recording.run import AnyRun
+from bpe_explorer.recording.run import Run
 from bpe_explorer.server.bundles import Bundle, files_in
 from bpe_explorer.server.cache import remember
 from bpe_explorer.stepper.blocks import block
@@ -98,7 +98,7 @@ def stops(steps: range) -> list[int]:
 
 
 def trace(
-    run: AnyRun, step: int, wanted: Wanted, watched: Excerpt | None = None, only: range = range(0)
+    run: Run, step: int, wanted: Wanted, watched: Excerpt | None = None, only: range = range(0)
 ) -> Trace:
     """Return what can be seen at a step. An offline copy has `only` some steps, with all places."""
 
@@ -118,7 +118,7 @@ def trace(
     return Trace(part(outline, reach), listed, blocks, excerpts, tour)
 
 
-def listing(run: AnyRun, steps: Sequence[int]) -> Listing:
+def listing(run: Run, steps: Sequence[int]) -> Listing:
     rows = {done: with_parts(run, listed_line(run, done - 1)) for done in steps if done}
     figures = {done: (run.steps.tokens[done], run.vocab_size(done)) for done in steps}
     return Listing(rows, figures, cards_of(run.notation, tokens_in(rows.values())))

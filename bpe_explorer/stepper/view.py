@@ -8,7 +8,7 @@ from typing import Protocol
 import streamlit as st
 
 from bpe.model import Pair
-from bpe_explorer.recording.run import AnyRun
+from bpe_explorer.recording.run import Run
 from bpe_explorer.server.cache import digest
 from bpe_explorer.server.components import mount, on_message
 from bpe_explorer.server.session import session
@@ -45,7 +45,7 @@ class _Position(Wanted, rename="camel"):
 
 
 def show_stepper(
-    run: AnyRun,
+    run: Run,
     owner: Owner,
     key: str,
     *,

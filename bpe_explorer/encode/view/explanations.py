@@ -20,7 +20,7 @@ from bpe_explorer.encode.word.by_rank import whole_words_note
 from bpe_explorer.encode.word.steps import one_word
 from bpe_explorer.picker.handle import Handle
 from bpe_explorer.recording.merging import record_encoding
-from bpe_explorer.recording.run import AnyRun
+from bpe_explorer.recording.run import Run
 from bpe_explorer.server.cache import remember
 from bpe_explorer.server.files import download
 from bpe_explorer.server.messages import notice, quiet
@@ -93,7 +93,7 @@ def _steps(space: Workspace, shown: Shown) -> None:
 
 
 @remember
-def _run_of(chosen: Handle, encoding: Encoding) -> AnyRun:
+def _run_of(chosen: Handle, encoding: Encoding) -> Run:
     text, specials, key = encoding.text, encoding.special_tokens, f"{chosen.key} {encoding.key}"
     with turn_for(len(text)):
         run = record_encoding(text, chosen.tokenizer, chosen.notation, special_tokens=specials)
