@@ -13,19 +13,8 @@ class Bundle(NamedTuple):
     name: str  # the script defines `mount<Name>`
     files: tuple[str, ...]
 
-    @property
-    def html(self) -> str:
-        return self._joined(".html")
-
-    @property
-    def css(self) -> str:
-        return self._joined(".css")
-
-    @property
-    def js(self) -> str:
-        return self._joined(".js")
-
-    def _joined(self, suffix: str) -> str:
+    def joined(self, suffix: str) -> str:
+        """Return the text of all its files of one kind, such as ".css"."""
         return read(*(file for file in self.files if file.endswith(suffix)))
 
 

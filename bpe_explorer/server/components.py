@@ -18,11 +18,11 @@ def mount(bundle: Bundle, payload: object, key: str, **callbacks: Callable[[], o
 
     `on_<name>_change` runs when the script sets the state or trigger value `<name>`.
     """
-    js = f"{bundle.js}\nexport default mount{bundle.name.title()};"
-    name, html = f"bpe_{bundle.name}", bundle.html
+    html, css, js = map(bundle.joined, (".html", ".css", ".js"))
+    name, js = f"bpe_{bundle.name}", f"{js}\nexport default mount{bundle.name.title()};"
     if is_projecting() and html:  # the page's styles do not reach into a component
         name, html = f"{name}_projected", f'<div class="projector">{html}</div>'
-    component: Any = st.components.v2.component(name, html=html, css=bundle.css, js=js)
+    component: Any = st.components.v2.component(name, html=html, css=css, js=js)
     # As bytes, the payload is not serialized again, and no nested `bytes` turns it into a repr.
     component(key=key, data=json.encode(payload), **callbacks)
 

@@ -58,10 +58,10 @@ def page(title: str, bundle: Bundle, payload: object) -> str:
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{title}</title>
-<style>{bundle.css}{_PAGE_CSS}</style>
-<main>{switch}<h1>{title}</h1>{bundle.html}</main>
+<style>{bundle.joined(".css")}{_PAGE_CSS}</style>
+<main>{switch}<h1>{title}</h1>{bundle.joined(".html")}</main>
 <script type="application/json" id="trace">{data}</script>
-<script type="module">{bundle.js}
+<script type="module">{bundle.joined(".js")}
 const data = new TextEncoder().encode(document.getElementById("trace").textContent);
 mount{bundle.name.title()}({{ parentElement: document, data }});
 </script>

@@ -1,7 +1,7 @@
 """Still pictures of tokens, as the browser receives them."""
 
 from collections.abc import Sequence
-from typing import Literal, TypedDict, Unpack
+from typing import Literal
 
 from msgspec import Struct, json
 
@@ -17,13 +17,6 @@ class Figure(Struct, kw_only=True, tag_field="kind", rename="camel", omit_defaul
     summary: str = ""  # beside the title
     note: str = ""  # under the picture
     colour: str = ""
-
-
-class Options(TypedDict, total=False):
-    title: str
-    summary: str
-    note: str
-    colour: str
 
 
 Show = Literal["text", "both"]
@@ -53,15 +46,13 @@ def packed(figure: Figure) -> bytes:
     return json.encode(figure)
 
 
-def strip(
-    ids: Sequence[int], notation: Notation, show: Show = "both", **options: Unpack[Options]
-) -> Strip:
+def strip(ids: Sequence[int], notation: Notation, show: Show = "both", **options: str) -> Strip:
     """Make a figure of tokens in a row."""
     return Strip(
         lay_out([[token] for token in ids], notation), cards_of(notation, set(ids)), show, **options
     )
 
 
-def explained(lines: list[Line], notation: Notation, **options: Unpack[Options]) -> Lines:
+def explained(lines: list[Line], notation: Notation, **options: str) -> Lines:
     """Make a figure of lines that have tokens in them."""
     return Lines(lines, cards_of(notation, tokens_in(lines)), **options)

@@ -7,16 +7,15 @@ import streamlit as st
 from bpe_explorer.corpus.page_views import EncodeView
 from bpe_explorer.encode.grids import EXPLANATION
 from bpe_explorer.picker.handle import Handle
-from bpe_explorer.tokens.cards import Cards, Line, cards_of, tokens_in
-from bpe_explorer.tokens.figures import Figure
+from bpe_explorer.tokens.cards import Line, cards_of, tokens_in
+from bpe_explorer.tokens.figures import Lines
 from bpe_explorer.tokens.view import show_figures
 
 LISTED_MERGES = 20
 
 
-class Rules(Figure, tag="rules"):
-    lines: list[Line]
-    cards: Cards
+class Rules(Lines, tag="rules"):
+    """Merges in columns."""
 
 
 def is_stepping(view: EncodeView, chosen: Handle) -> bool:
@@ -34,9 +33,8 @@ def show_question(view: EncodeView, chosen: Handle) -> None:
     merges = chosen.tokenizer.merges
     if chosen.tokenizer.model.applies_merges and 0 < len(merges) <= LISTED_MERGES:
         lines: list[Line] = [[left, " + ", right, " → ", token] for left, right, token, _ in merges]
-        listed = Rules(
-            lines, cards_of(chosen.notation, tokens_in(lines)), title="The merges, in order"
-        )
+        cards = cards_of(chosen.notation, tokens_in(lines))
+        listed = Rules(lines, cards, title="The merges, in order")
         show_figures(listed, key="encode_question", bundle=EXPLANATION)
     reveal = partial(setattr, view, "revealed", True)
     st.button("Reveal", on_click=reveal, type="primary", shortcut="Space")
