@@ -9,8 +9,7 @@ from bpe_explorer.languages.view.mix import show_mix
 from bpe_explorer.languages.view.texts import edit_texts
 from bpe_explorer.server.messages import finding
 from bpe_explorer.server.session import browser_stored
-from bpe_explorer.server.tabs import page_tabs
-from bpe_explorer.server.widgets import bind_field
+from bpe_explorer.server.widgets import bind_field, page_tabs
 from bpe_explorer.shell.view import enter_page, masthead
 
 PARTS = {"costs": "Token cost", "mix": "Training mix", "texts": "Texts"}

@@ -6,8 +6,7 @@ import streamlit as st
 
 from bpe_explorer.corpus.page_views import LearnView
 from bpe_explorer.learn.view import CHAPTERS
-from bpe_explorer.server.tabs import page_tabs
-from bpe_explorer.server.widgets import bind_field
+from bpe_explorer.server.widgets import bind_field, page_tabs
 from bpe_explorer.shell.view import enter_page, masthead
 
 space = enter_page()

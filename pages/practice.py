@@ -10,8 +10,7 @@ from bpe_explorer.practice.view.homework import homework
 from bpe_explorer.practice.view.predict import predict
 from bpe_explorer.practice.view.puzzles import puzzles
 from bpe_explorer.practice.view.worksheet import sheet_alone, worksheet
-from bpe_explorer.server.tabs import page_tabs
-from bpe_explorer.server.widgets import bind_field
+from bpe_explorer.server.widgets import bind_field, page_tabs
 from bpe_explorer.shell.view import enter_page, masthead
 
 space = enter_page()

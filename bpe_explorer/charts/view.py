@@ -3,7 +3,7 @@
 import json
 import textwrap
 from collections.abc import Callable, Collection
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 import streamlit as st
@@ -12,7 +12,7 @@ from bpe_explorer.charts.chart import DATA, Chart, DataFrame, to_arrow
 from bpe_explorer.server.files import download
 from bpe_explorer.server.navigation import is_projecting
 from bpe_explorer.server.spreadsheet import table_to_csv
-from bpe_explorer.server.widgets import bind_widget
+from bpe_explorer.server.widgets import bind_field
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -119,10 +119,6 @@ def download_csv(filename: str, csv: bytes, content: str = "the figures") -> Non
 def choose_d_model(owner: HasDModel) -> int:
     """Draw a control for the length of a token's row in the embedding table."""
     d_model = owner.d_model if owner.d_model in D_MODELS else 768
-    st.select_slider(
-        "Numbers in each token's embedding (d_model)",
-        D_MODELS,
-        width=340,
-        **bind_widget("d_model", d_model, partial(setattr, owner, "d_model")),
-    )
+    label = "Numbers in each token's embedding (d_model)"
+    st.select_slider(label, D_MODELS, width=340, **bind_field(owner, "d_model", shown=d_model))
     return d_model

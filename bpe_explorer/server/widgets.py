@@ -55,8 +55,10 @@ def bind_number(name: str, value: int, commit: Callable[[int], object]) -> dict[
     return state | {"value": None, "step": 1}
 
 
-def bind_field(owner: object, name: str, key: str | None = None) -> dict[str, Any]:
-    return bind_widget(key or name, getattr(owner, name), partial(setattr, owner, name))
+def bind_field(owner: object, name: str, key: str = "", shown: object = None) -> dict[str, Any]:
+    """Do the same for a field. If it may hold none of the choices, say which is `shown`."""
+    value = getattr(owner, name) if shown is None else shown
+    return bind_widget(key or name, value, partial(setattr, owner, name))
 
 
 def choose_one(label: str, choices: Mapping[Any, str] | list[str], **options: Any) -> None:
@@ -64,6 +66,12 @@ def choose_one(label: str, choices: Mapping[Any, str] | list[str], **options: An
     options.setdefault("label_visibility", "collapsed")
     text_of = choices.__getitem__ if isinstance(choices, Mapping) else str
     st.segmented_control(label, list(choices), format_func=text_of, required=True, **options)
+
+
+def page_tabs(label: str, titles: Mapping[Any, str], **options: Any) -> None:
+    """Draw a row of tabs. Unlike `st.tabs`, it takes a bound value and can share its line."""
+    with st.container(key="page_tabs", width="content"):
+        choose_one(label, titles, **options)
 
 
 def renew_widget(name: str) -> None:

@@ -12,8 +12,7 @@ from bpe_explorer.picker.handle import Handle
 from bpe_explorer.server.bundles import Bundle, files_in
 from bpe_explorer.server.components import mount, on_message
 from bpe_explorer.server.messages import notice
-from bpe_explorer.server.tabs import page_tabs
-from bpe_explorer.server.widgets import bind_widget
+from bpe_explorer.server.widgets import bind_widget, page_tabs
 from bpe_explorer.tokens.bundles import BUTTON_FILES, CHIP_FILES, figure_bundle
 from bpe_explorer.tokens.wording import RARE
 from bpe_explorer.vocabulary.catalogue import catalogue_of

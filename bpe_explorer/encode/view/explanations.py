@@ -26,8 +26,7 @@ from bpe_explorer.server.files import download
 from bpe_explorer.server.messages import notice, quiet
 from bpe_explorer.server.scheduling import turn_for
 from bpe_explorer.server.session import browser_stored
-from bpe_explorer.server.tabs import page_tabs
-from bpe_explorer.server.widgets import bind_widget, popover
+from bpe_explorer.server.widgets import bind_field, page_tabs, popover
 from bpe_explorer.stepper.offline import offline_copy, what_it_lacks
 from bpe_explorer.stepper.view import show_stepper
 from bpe_explorer.tokens.figures import Figure
@@ -50,8 +49,7 @@ def show_explanation(space: Workspace, chosen: Handle, shown: Shown | None) -> N
     has_steps = chosen.tokenizer.model.applies_merges
     views = {name: title for name, title in VIEWS.items() if name != "steps" or has_steps}
     tab = view.view if view.view in views else "word"
-    state = bind_widget("encode_view", tab, lambda name: setattr(view, "view", name))
-    page_tabs("Look into", views, **state)
+    page_tabs("Look into", views, **bind_field(view, "view", "encode_view", tab))
     key = "view_steps" if is_stepper else f"projected_{tab}"
     with st.container(key="explanation"), st.container(key=key):
         if asked:

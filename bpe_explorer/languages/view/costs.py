@@ -1,7 +1,5 @@
 """The heat map of costs, and the tokens behind one of them."""
 
-from functools import partial
-
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
@@ -25,7 +23,7 @@ from bpe_explorer.picker.view.compared import choose_compared, published_handles
 from bpe_explorer.server.cache import remember
 from bpe_explorer.server.messages import finding, quiet
 from bpe_explorer.server.spreadsheet import table_to_csv
-from bpe_explorer.server.widgets import bind_widget
+from bpe_explorer.server.widgets import bind_field
 from bpe_explorer.tokens.view import show_figures
 
 YOUR_BPE = "your BPE"
@@ -71,8 +69,8 @@ def show_costs(space: Workspace, texts: ParallelTexts, controls: DeltaGenerator)
             download_csv("token-costs.csv", csv)
         with st.container(width=500, gap="xsmall"):
             with st.container(horizontal=True, gap="xsmall"):
-                _choose("Sort by", list(found), tokenizer, view, "sort_by")
-                _choose("Tokens of", list(passages), language, view, "language")
+                st.selectbox("Sort by", found, **bind_field(view, "sort_by", shown=tokenizer))
+                st.selectbox("Tokens of", passages, **bind_field(view, "language", shown=language))
             show_figures(line_panels(handles[tokenizer], passages, language), key="lines")
 
 
@@ -93,8 +91,3 @@ def _repeats(costs: Costs, in_bytes: Costs) -> bool:
     """Say whether a tokenizer learned so little that its column only repeats that of bytes."""
     shares = (cost.measured.tokens / in_bytes[name].measured.tokens for name, cost in costs.items())
     return all(0.97 <= share <= 1 for share in shares)
-
-
-def _choose(label: str, options: list[str], value: str, owner: object, field: str) -> None:
-    commit = partial(setattr, owner, field)
-    st.selectbox(label, options, **bind_widget(f"shown_{field}", value, commit))

@@ -1,7 +1,5 @@
 """Who is in the training text?"""
 
-from functools import partial
-
 import streamlit as st
 
 from bpe_explorer.charts.chart import Chart
@@ -13,7 +11,7 @@ from bpe_explorer.languages.texts import ENGLISH, ParallelTexts, holds_a_line_of
 from bpe_explorer.server.cache import remember
 from bpe_explorer.server.messages import finding, quiet
 from bpe_explorer.server.spreadsheet import table_to_csv
-from bpe_explorer.server.widgets import bind_widget
+from bpe_explorer.server.widgets import bind_field, bind_widget
 
 
 def show_mix(view: LanguagesView, parallel: ParallelTexts) -> None:
@@ -22,20 +20,13 @@ def show_mix(view: LanguagesView, parallel: ParallelTexts) -> None:
     mix = [name for name in names_in(view.mix) if name in options]
     merges = min(view.mix_merges, MOST_MERGES)
     with st.container(horizontal=True, gap="small"):
-        use_merges = partial(setattr, view, "mix_merges")
         st.multiselect(
             "Train on English and",
             options,
             **bind_widget("mix", mix, lambda names: setattr(view, "mix", as_listed(names))),
         )
-        st.slider(
-            "Merges",
-            0,
-            MOST_MERGES,
-            step=50,
-            width=280,
-            **bind_widget("budget", merges, use_merges),
-        )
+        budget = bind_field(view, "mix_merges", "budget", merges)
+        st.slider("Merges", 0, MOST_MERGES, step=50, width=280, **budget)
     # In the order of the list and not of the clicks, which could decide a tie.
     texts = {name: text for name, text in training.items() if name in (ENGLISH, *mix)}
     verdict, chart, note, csv = _finished(texts, merges, parallel.passages, parallel.name)

@@ -1,7 +1,6 @@
 """The drill in which the student tries to beat greedy."""
 
 from dataclasses import dataclass, field
-from functools import partial
 
 from bpe.model import Pair
 from bpe_explorer.corpus.page_views import PracticeView
@@ -10,7 +9,7 @@ from bpe_explorer.practice.puzzles import PUZZLES, Puzzle, mark_puzzle, search
 from bpe_explorer.practice.verdicts import verdict_figure
 from bpe_explorer.practice.view.board import show_board
 from bpe_explorer.server.session import browser_stored
-from bpe_explorer.server.widgets import bind_widget, choose_one
+from bpe_explorer.server.widgets import bind_field, choose_one
 from bpe_explorer.tokens.wording import counted
 
 
@@ -22,9 +21,7 @@ class PuzzlePicks:
 def puzzles(view: PracticeView) -> None:
     state = browser_stored(PuzzlePicks)
     name = view.puzzle if view.puzzle in PUZZLES else next(iter(PUZZLES))
-    choose_one(
-        "Puzzle", list(PUZZLES), **bind_widget("puzzle", name, partial(setattr, view, "puzzle"))
-    )
+    choose_one("Puzzle", list(PUZZLES), **bind_field(view, "puzzle", shown=name))
     puzzle = PUZZLES[name]
     picks = puzzle.possible(state.picks.get(name, []))
 
