@@ -48,9 +48,8 @@ def packed(figure: Figure) -> bytes:
 
 def strip(ids: Sequence[int], notation: Notation, show: Show = "both", **options: str) -> Strip:
     """Make a figure of tokens in a row."""
-    return Strip(
-        lay_out([[token] for token in ids], notation), cards_of(notation, set(ids)), show, **options
-    )
+    layout = lay_out([[token] for token in ids], notation)
+    return Strip(layout, cards_of(notation, set(ids)), show, by_word=False, **options)
 
 
 def explained(lines: list[Line], notation: Notation, **options: str) -> Lines:

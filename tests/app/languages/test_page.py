@@ -65,7 +65,7 @@ def test_a_visitor_brings_parallel_texts(open_page):
     paste(paste(app, "the house"), "the house", box=1)
     paste(app.text_input[0].set_value("**Dutch**").run(), "het huis is")
     app.button_group("languages_part").set_value("costs").run()
-    app.selectbox("shown_sort_by").set_value("byte").run()
+    app.selectbox("sort_by").set_value("byte").run()
     assert "Under byte, **Dutch** pays most: 11 tokens for what English says in 9." in words(app)
     app.button_group("languages_part").set_value("mix").run()
     assert "Their training texts contain some of the passage" in words(app)
