@@ -33,23 +33,11 @@ Leader = tuple[int, int, int]  # left, right, count
 
 
 class Step(NamedTuple):
-    """The text before a merge. The lists hold their rows' numbers, one after the other."""
+    """The text before a merge."""
 
     tokens: int
-    flat_leaders: Sequence[int]
-    flat_scored: Sequence[int]
-
-    @property
-    def leaders(self) -> list[Leader]:
-        """The best pairs: one more than there are bars, if as many."""
-        flat = self.flat_leaders
-        return list(zip(flat[::3], flat[1::3], flat[2::3], strict=True))
-
-    @property
-    def scored(self) -> list[Scored]:
-        """For WordPiece, the leaders and then the most frequent pair."""
-        flat = self.flat_scored
-        return [Scored(*flat[at : at + 5]) for at in range(0, len(flat), 5)]
+    leaders: list[Leader]  # the best pairs: one more than there are bars, if as many
+    scored: list[Scored]  # for WordPiece, the leaders and then the most frequent pair
 
 
 class Steps(OnDemand[Step]):
@@ -73,7 +61,9 @@ class Steps(OnDemand[Step]):
 
     def _item(self, index: int) -> Step:
         start, middle, end = self._edges[2 * index : 2 * index + 3]
-        return Step(self.tokens[index], self._numbers[start:middle], self._numbers[middle:end])
+        flat = iter(self._numbers[start:middle])
+        scored = [Scored(*self._numbers[at : at + 5]) for at in range(middle, end, 5)]
+        return Step(self.tokens[index], list(zip(flat, flat, flat, strict=True)), scored)
 
 
 @dataclass

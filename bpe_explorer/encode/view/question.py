@@ -15,7 +15,7 @@ LISTED_MERGES = 20
 
 
 class Rules(Lines, tag="rules"):
-    """Merges in columns."""
+    """A numbered list of merges."""
 
 
 def is_stepping(view: EncodeView, chosen: Handle) -> bool:
