@@ -80,8 +80,7 @@ def masthead(space: Workspace, title: str, *, uses_corpus: bool, left_out: str =
                 with row(width="content"):  # on a phone, the buttons wrap together
                     if has_corpus:
                         bar.menus(space)
-                    popover("Share", "share", share, size="small")
-                    _projector_button(space)
+                    _buttons(space, share)
         _end_masthead(space, uses_corpus)
 
 
@@ -93,21 +92,18 @@ def home_masthead(space: Workspace, also_share: Callable[[Workspace], None]) -> 
         return
 
     share = partial(show_share, space, uses_corpus=True, offer_files=also_share)
-
-    def buttons() -> None:
-        popover("Share", "share", share, size="small")
-        _projector_button(space)
-
     with st.container(key="masthead", gap="xsmall"):
         with st.container(key="definition", horizontal=True, vertical_alignment="bottom", gap=None):
             st.html(DEFINITIONS[space.scene.method.algorithm], width="content")
             st.page_link("pages/learn.py", label="Why do tokens matter?")
-        bar.open_box(space, buttons)
+        bar.open_box(space, partial(_buttons, space, share))
         _end_masthead(space, uses_corpus=True)
     bar.line_under_box(space)
 
 
-def _projector_button(space: Workspace) -> None:
+def _buttons(space: Workspace, share: Callable[[], None]) -> None:
+    """Draw the two buttons that every page has."""
+    popover("Share", "share", share, size="small")
     is_on = space.scene.projector
     st.button(
         "Exit projector" if is_on else "Projector",
