@@ -12,7 +12,6 @@ from bpe_explorer.answers.reading import Answer, Entry, Reading
 from bpe_explorer.server import limits
 from bpe_explorer.server.cache import digest, remember
 from bpe_explorer.server.messages import notice
-from bpe_explorer.server.session import browser_stored
 from bpe_explorer.server.widgets import bind_widget
 from bpe_explorer.tokens.wording import counted
 
@@ -82,13 +81,8 @@ def _show_skipped(reading: Reading) -> None:
         st.html(f'<div class="bpe-quiet bpe-skipped">Skipped:<ul>{"".join(items)}</ul></div>')
 
 
-class TypedIds(Answer):
-    """The browser stores it by this name."""
-
-
-def ids_box(placeholder: str, vocab_size: int) -> list[int] | None:
+def ids_box(typed: Answer, placeholder: str, vocab_size: int) -> list[int] | None:
     """Draw the box for ids. Return None if it is blank, and an empty list if it is not read."""
-    typed = browser_stored(TypedIds)
     st.text_area("Ids to decode", height=68, placeholder=placeholder, **bind_text(typed, "ids"))
     if not typed.text.strip():
         return None

@@ -28,7 +28,7 @@ class Session:
     last_widget: str = ""  # that the visitor changed
     widget_pages: dict[str, str] = field(default_factory=dict)  # where each was last shown
     renewals: Counter[str] = field(default_factory=Counter)  # of each widget
-    stored_states: dict[str, Any] = field(default_factory=dict)  # by the name of its class
+    stored_states: dict[str, Any] = field(default_factory=dict)  # by name
     restored: dict[str, str] = field(default_factory=dict)  # as JSON, until its page asks for it
     is_restored: bool = False
     addressed_page: str | None = None  # whose address was last written
@@ -47,13 +47,13 @@ def session() -> Session:
     return current
 
 
-def browser_stored(kind: type[T]) -> T:
-    """Return this visitor's one instance of a dataclass, which outlasts reloads and restarts.
+def browser_stored(kind: type[T], name: str = "") -> T:
+    """Return this visitor's instance of a dataclass, by its name. It outlasts reloads and restarts.
 
     The browser stores it as JSON, so its fields have defaults and types that msgspec can read.
     Change it in callbacks, since it is sent before the page runs.
     """
-    current, name = session(), kind.__name__
+    current, name = session(), name or kind.__name__
     if name in current.restored:
         with suppress(DecodeError, InputError):  # another release may have stored it
             current.stored_states[name] = json.decode(current.restored.pop(name), type=kind)

@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 
 import streamlit as st
 
-from bpe_explorer.answers.view import TypedIds, ids_box
+from bpe_explorer.answers.reading import Answer
+from bpe_explorer.answers.view import ids_box
 from bpe_explorer.corpus.links import LEFT_OUT, LONGEST_VALUE
 from bpe_explorer.corpus.page_views import EncodeView
 from bpe_explorer.corpus.workspace import Workspace
@@ -106,11 +107,11 @@ class LinkedIds:
 
 def _decode(view: EncodeView, chosen: Handle, shown: Shown | None) -> None:
     tokenizer, notation, linked = chosen.tokenizer, chosen.notation, browser_stored(LinkedIds)
+    box = browser_stored(Answer, "TypedIds")
     if view.ids != linked.written:  # a link wins over what the browser remembers
-        browser_stored(TypedIds).write("" if view.ids == LEFT_OUT else view.ids)
-    typed = ids_box(
-        "Leave this blank to decode the ids above" if shown else "[257, 259]", tokenizer.vocab_size
-    )
+        box.write("" if view.ids == LEFT_OUT else view.ids)
+    placeholder = "Leave this blank to decode the ids above" if shown else "[257, 259]"
+    typed = ids_box(box, placeholder, tokenizer.vocab_size)
     if typed is None and view.ids == LEFT_OUT != linked.written:
         notice("This link lacks its ids, which were too many for an address. Paste them here.")
         return

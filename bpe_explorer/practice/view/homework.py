@@ -25,12 +25,8 @@ from bpe_explorer.server.scheduling import turn_for
 from bpe_explorer.server.session import browser_stored, guarded
 
 
-class Homework(Answer):
-    """The browser stores it by this name."""
-
-
 def homework(space: Workspace) -> None:
-    answer, task = browser_stored(Homework), choose_task(space)
+    answer, task = browser_stored(Answer, "Homework"), choose_task(space)
     box, result = st.columns([2, 3], gap="medium")
     with box.container(key="projected_homework", gap="xsmall"):
         _show_rules(task)
@@ -64,7 +60,7 @@ def _show_rules(task: Task) -> None:
     )
 
 
-def _show_result(answer: Homework, task: Task, space: Workspace) -> None:
+def _show_result(answer: Answer, task: Task, space: Workspace) -> None:
     reading = read_shared(read_merge_list, answer.text)
     figure, theirs, step = _check(answer.rows(reading), task.corpus, task.run.settings)
     # An exercise or a course sets the rules, and a student has to keep to them.
