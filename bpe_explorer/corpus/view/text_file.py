@@ -16,18 +16,14 @@ from bpe_explorer.server.widgets import bind_widget
 Use = Callable[[Corpus], object]
 
 
-def text_upload(name: str, use: Use, most_bytes: int = CORPUS_BYTES) -> None:
-    """Take the text of one file or of several."""
+def text_upload(name: str, use: Use, most_bytes: int = CORPUS_BYTES, table_label: str = "") -> None:
+    """Take the text of one file or of several.
+
+    With a `table_label`, take one file as it is written, for a caller that reads its columns.
+    """
     label = f"Upload up to {most_bytes // MB} MB of text, JSON Lines, JSON, CSV, TSV, ZIP or gzip."
-    _uploader(label, name, use, most_bytes, is_table=False)
+    is_table = bool(table_label)
 
-
-def table_upload(label: str, name: str, use: Use, most_bytes: int) -> None:
-    """Take one file as it is written, for a caller that reads its columns."""
-    _uploader(label, name, use, most_bytes, is_table=True)
-
-
-def _uploader(label: str, name: str, use: Use, most_bytes: int, is_table: bool) -> None:
     def uploaded(files: Files) -> None:
         st.session_state.pop(f"{name}_upload", None)
         new = Upload(files, most_bytes, WHOLE_FILE if is_table else None)
@@ -39,7 +35,7 @@ def _uploader(label: str, name: str, use: Use, most_bytes: int, is_table: bool) 
             if new.fields or new.has_other_encoding:
                 st.session_state[f"{name}_upload"] = new
 
-    take_upload(label, name, uploaded, most_bytes, several=not is_table)
+    take_upload(table_label or label, name, uploaded, most_bytes, several=not is_table)
     if upload := st.session_state.get(f"{name}_upload"):
         _choices(upload, name, use)
 

@@ -11,7 +11,7 @@ from bpe.errors import InputError
 from bpe_explorer.answers.class_list import ClassList, read_class_list, suggest_columns
 from bpe_explorer.answers.reading import quote
 from bpe_explorer.corpus.corpus import Corpus
-from bpe_explorer.corpus.view.text_file import table_upload
+from bpe_explorer.corpus.view.text_file import text_upload
 from bpe_explorer.practice.marking import StudentMarks, mark_class, parts_in
 from bpe_explorer.server.cache import digest
 from bpe_explorer.server.files import download
@@ -43,7 +43,7 @@ def upload_class_file() -> None:
             columns = last.columns
         st.session_state["class_file"] = ClassFile(file.origin, answers, columns)
 
-    table_upload("Mark a class's answers", "class", use, MB)
+    text_upload("class", use, MB, table_label="Mark a class's answers")
     st.caption(
         "Upload a CSV file from a web form or a spreadsheet, with the columns Student, Sheet, "
         "Exercise 1 and Exercise 2. Write merges like “a + t; c + at”. It stays until you reload."
