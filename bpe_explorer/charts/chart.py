@@ -8,9 +8,11 @@ Column names are our own words. A user's text belongs in cells and titles.
 import json
 from collections.abc import Callable, Iterable, Mapping
 from threading import Lock
-from typing import TYPE_CHECKING, Any, ParamSpec, TypeAlias, TypeVar, cast
+from typing import TYPE_CHECKING, Any, ParamSpec, TypeAlias, cast
 
 from cachetools import LRUCache, cached
+
+from bpe_explorer.server.spreadsheet import to_csv
 
 if TYPE_CHECKING:
     import altair as alt
@@ -18,10 +20,9 @@ if TYPE_CHECKING:
     import pyarrow as pa
 
 DataFrame: TypeAlias = "pd.DataFrame"  # for annotations, which need not load pandas
-Layered: TypeAlias = Any  # an Altair chart of several layers, whose sums have no one type
+Layered: TypeAlias = Any  # an Altair chart, whose type changes as layers are added
 Spec = str  # Vega-Lite, as JSON
 P = ParamSpec("P")
-Layers = TypeVar("Layers", "alt.Chart", "alt.LayerChart")
 
 # A PNG is drawn without the page's styles, so the text colour comes from the chart's background.
 INK: Any = {"expr": "luminance(background) > 0.5 ? '#1c2430' : '#e8ecf2'"}
@@ -52,6 +53,12 @@ def to_arrow(table: DataFrame) -> "pa.Table":
     return pa.table(dict(table.items()))
 
 
+def table_to_csv(table: DataFrame) -> bytes:
+    """Write a table as a CSV file, with its missing values blank."""
+    cells = table.astype(object).where(table.notna(), "")
+    return to_csv(table.columns, cells.itertuples(index=False))
+
+
 def built_once(build: Callable[P, Layered]) -> Callable[P, Spec]:
     """Turn a function that makes a chart without data into one that returns its styled spec."""
 
@@ -80,7 +87,7 @@ def table_of(rows: Iterable[Mapping[str, object]]) -> DataFrame:
     return pd.DataFrame(list(rows))
 
 
-def in_row_order(chart: Layers) -> "tuple[Layers, alt.EncodingSortField]":
+def in_row_order(chart: Layered) -> "tuple[Layered, alt.EncodingSortField]":
     """Number a chart's rows, and return the sort that follows them.
 
     With `sort=None`, an axis keeps the order that it first saw, however the data change.

@@ -8,10 +8,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 import streamlit as st
 
-from bpe_explorer.charts.chart import DATA, Chart, DataFrame, to_arrow
+from bpe_explorer.charts.chart import DATA, Chart, DataFrame, table_to_csv, to_arrow
 from bpe_explorer.server.files import download
 from bpe_explorer.server.navigation import is_projecting
-from bpe_explorer.server.spreadsheet import table_to_csv
 from bpe_explorer.server.widgets import bind_field
 
 if TYPE_CHECKING:

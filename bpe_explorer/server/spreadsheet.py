@@ -5,12 +5,8 @@ import io
 from collections.abc import Iterable
 from functools import cache
 from itertools import chain
-from typing import TYPE_CHECKING
 
 import regex
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 _MONTH = "jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz]"
 _NOT_READ_AS_TEXT = regex.compile(
@@ -42,9 +38,3 @@ def to_csv(columns: Iterable[str], rows: Iterable[Iterable[object]]) -> bytes:
         for row in chain([columns], rows)
     )
     return file.getvalue().encode("utf-8-sig")
-
-
-def table_to_csv(table: "pd.DataFrame") -> bytes:
-    """Write a table as a CSV file, with its missing values blank."""
-    cells = table.astype(object).where(table.notna(), "")
-    return to_csv(table.columns, cells.itertuples(index=False))

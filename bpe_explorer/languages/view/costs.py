@@ -3,7 +3,7 @@
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from bpe_explorer.charts.chart import LOSES_TEXT, Chart
+from bpe_explorer.charts.chart import LOSES_TEXT, Chart, table_to_csv
 from bpe_explorer.charts.view import download_csv, show_chart
 from bpe_explorer.corpus.page_views import LanguagesView
 from bpe_explorer.corpus.workspace import Workspace
@@ -22,7 +22,6 @@ from bpe_explorer.picker.handle import Handle, fixed_baselines
 from bpe_explorer.picker.view.compared import choose_compared, published_handles, trained_handles
 from bpe_explorer.server.cache import remember
 from bpe_explorer.server.messages import finding, quiet
-from bpe_explorer.server.spreadsheet import table_to_csv
 from bpe_explorer.server.widgets import bind_field
 from bpe_explorer.tokens.view import show_figures
 

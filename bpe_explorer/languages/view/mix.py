@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from bpe_explorer.charts.chart import Chart
+from bpe_explorer.charts.chart import Chart, table_to_csv
 from bpe_explorer.charts.view import download_csv, show_chart
 from bpe_explorer.corpus.page_views import LanguagesView
 from bpe_explorer.corpus.scene import as_listed, names_in
@@ -10,7 +10,6 @@ from bpe_explorer.languages.mix import MOST_MERGES, mix_chart, mix_note, mix_ver
 from bpe_explorer.languages.texts import ENGLISH, ParallelTexts, holds_a_line_of
 from bpe_explorer.server.cache import remember
 from bpe_explorer.server.messages import finding, quiet
-from bpe_explorer.server.spreadsheet import table_to_csv
 from bpe_explorer.server.widgets import bind_field, bind_widget
 
 

@@ -3,8 +3,7 @@ import json
 import altair as alt
 import pytest
 
-from bpe_explorer.charts.chart import table_of
-from bpe_explorer.server.spreadsheet import table_to_csv
+from bpe_explorer.charts.chart import table_of, table_to_csv
 
 
 @pytest.mark.slow
