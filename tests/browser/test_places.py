@@ -85,8 +85,9 @@ def test_the_pair_is_in_sight_at_every_step_of_fast_play(visit):
     page.locator(".stepper").evaluate(
         f"""stepper => {{
             window.seen = [];
+            const status = stepper.querySelector(".status");
             new MutationObserver(() => seen.push(({IN_SIGHT})(stepper)))
-                .observe(stepper.querySelector(".status"), {{ childList: true }});
+                .observe(status, {{ subtree: true, characterData: true }});
         }}"""
     )
     play_fastest(page)
