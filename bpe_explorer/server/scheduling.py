@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
 
@@ -11,7 +12,9 @@ from bpe_explorer.server.limits import LARGE_TEXT_BYTES, SHORT_TEXT_BYTES
 from bpe_explorer.server.memory import give_back
 
 QUEUED = "Waiting for the server to finish another visitor's long text…"
+LONGEST_AT_THE_DOOR = 0.03  # seconds of the server's work, which is about two pages
 
+_door = ThreadPoolExecutor(1)  # unlike a lock, it keeps the order of arrival
 # One for books and one for larger texts, so that a book does not wait behind those.
 _books, _larger = threading.Semaphore(), threading.Semaphore()
 
@@ -19,6 +22,23 @@ has_turn = ContextVar("has_turn", default=False)
 # Is told what its visitor waits for and the share that is done, and nothing when the wait is over.
 # It may raise to give up.
 on_wait: ContextVar[Callable[[str, float], object]] = ContextVar("on_wait", default=lambda *_: None)
+
+
+def wait_at_the_door() -> None:
+    """Let new visitors in one at a time, each when the server has finished the page before.
+
+    Streamlit hardly sends anything while scripts run, so in a crowd the first page would be as
+    late as the last.
+    """
+    _door.submit(_until_idle).result()
+
+
+def _until_idle() -> None:
+    start = time.process_time()
+    while (before := time.process_time()) < start + LONGEST_AT_THE_DOOR:
+        time.sleep(0.001)
+        if time.process_time() < before + 0.0005:
+            return
 
 
 @contextmanager

@@ -14,6 +14,7 @@ from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.server import limits
 from bpe_explorer.server.cache import digest
 from bpe_explorer.server.page import Request, Text, exchange
+from bpe_explorer.server.scheduling import wait_at_the_door
 from bpe_explorer.server.session import browser_stored, guarded, session
 from bpe_explorer.server.widgets import renew_widget
 
@@ -36,6 +37,7 @@ def open_workspace(page: str) -> Workspace:
     """Return the visitor's workspace, turned to this page. A new session reads its address."""
     address = st.query_params.to_dict()
     if "workspace" not in st.session_state:
+        wait_at_the_door()
         try:
             st.session_state["workspace"] = Workspace(address, page)
         except InputError as error:
