@@ -27,6 +27,7 @@ from bpe_explorer.server.scheduling import has_turn
 P = ParamSpec("P")
 T = TypeVar("T")
 
+LONGEST_NAME = 64  # characters, up to which a text is no larger than its digest
 SAMPLE = 24  # parts of a large object that are measured for them all
 
 
@@ -145,12 +146,12 @@ def _drop(cache: LRUCache[Hashable, Any], down_to: float) -> None:
 def _fingerprint(argument: object) -> object:
     """Turn an argument into a part of a cache key.
 
-    Keys hold no text or tokenizer, which would stay alive uncounted.
+    Keys hold no long text and no tokenizer, which would stay alive uncounted.
     """
     if hasattr(argument, "key"):
         return type(argument), argument.key, getattr(argument, "labels", None)
     if isinstance(argument, str | bytes):
-        return type(argument), digest(argument)
+        return argument if len(argument) <= LONGEST_NAME else (type(argument), digest(argument))
     if isinstance(argument, dict):
         return dict, _fingerprint(list(argument.items()))
     if isinstance(argument, list | tuple):

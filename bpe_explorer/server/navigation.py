@@ -4,12 +4,16 @@ from copy import copy
 from functools import cache
 
 import streamlit as st
+from streamlit import config
 
 from bpe_explorer.server.bundles import files_in, read
 from bpe_explorer.server.session import session
 
 _INSIDE_SHELL, _PROJECTING = "inside_shell", "is_projecting"
 _TITLES = {"teach": "For teachers"}  # where the page's name will not do
+
+# Streamlit would search all its options six times in each rerun, for a theme that never changes.
+config.get_options_for_section = cache(config.get_options_for_section)
 
 
 def navigation(names: tuple[str, ...]) -> "st.Page":
@@ -60,7 +64,7 @@ def require_shell(names: tuple[str, ...]) -> None:
 def project(is_on: bool) -> None:
     """Style the page, for a window or for a projector, which shows only the page's picture.
 
-    That is in containers whose keys start with `projected_`. web/projector.css hides the rest, and
+    That is all that has a key which starts with `projected_`. web/projector.css hides the rest, and
     web/projector.js zooms the picture to fill the screen.
     """
     st.session_state[_PROJECTING] = is_on

@@ -105,5 +105,5 @@ def show_stepper(
         hides_answer=owner.hide_answer,
         choose_before=run.settings.max_merges if on_choice else 0,
     )
-    with st.container(key=f"projected_full_{key}"):
-        mount(STEPPER, payload, key, **on_message(key, "position", _Position, moved))
+    name = f"projected_full_{key}"
+    mount(STEPPER, payload, name, **on_message(name, "position", _Position, moved))

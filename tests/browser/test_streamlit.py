@@ -39,6 +39,7 @@ def test_a_deep_link_as_a_servers_first_request_runs_inside_the_shell(visit):
 
 
 SLOW_APP = """import threading, streamlit
+streamlit.progress(0)
 with streamlit.spinner("Still busy"):
     threading.Event().wait()"""
 NOTE_TEST_IDS = """window.testIds = new Set();

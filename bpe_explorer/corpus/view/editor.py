@@ -24,7 +24,6 @@ LONGEST_TO_EDIT = 1_200_000
 
 def corpus_box(space: Workspace, **options: Any) -> None:
     corpus = space.scene.corpus
-    box = st.container(key="corpus_box")
     if fits_the_box(corpus):
         placeholder = "Paste or type a corpus here, then press Train."
         state = bind_widget(
@@ -35,7 +34,7 @@ def corpus_box(space: Workspace, **options: Any) -> None:
         opening = " ".join(corpus.opening.split())[:70]
         placeholder = f"{opening}…\nPaste to replace this text."
         state = {"key": draft_of("corpus", corpus.key)}
-    box.text_area("Corpus", placeholder=placeholder, **state, **options)
+    st.text_area("Corpus", placeholder=placeholder, **state, **options)
 
 
 def train_button(space: Workspace) -> None:

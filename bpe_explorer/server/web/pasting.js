@@ -2,7 +2,7 @@
 // a long one, which the browser would take seconds to lay out, and a lone surrogate, which
 // Streamlit cannot send from a box.
 
-const CORPUS_BOX = ".st-key-corpus_box textarea";
+const CORPUS_BOX = "textarea[aria-label=Corpus]";
 
 function addPasting(page) {
   listen("beforeinput", async (event) => {
