@@ -2,6 +2,7 @@
 
 import unicodedata
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from functools import cache
 from itertools import chain
@@ -81,10 +82,10 @@ class CharacterTokenizer(AnyTokenizer):
 
 @cache
 def _assigned_characters() -> int:
-    unassigned_private_or_surrogate = {"Cn", "Co", "Cs"}
-    # The other planes are empty, or for private use.
-    categories = map(unicodedata.category, map(chr, chain(range(0x40000), range(0xE0000, 0xF0000))))
-    return sum(category not in unassigned_private_or_surrogate for category in categories)
+    # The other code points are unassigned (Cn), or for private use (Co). Cs is a surrogate.
+    codes = chain(range(0x40000), range(0xE0000, 0xE1000))
+    kinds = Counter(map(unicodedata.category, map(chr, codes)))
+    return kinds.total() - kinds["Cn"] - kinds["Co"] - kinds["Cs"]
 
 
 class ByteTokenizer(AnyTokenizer):

@@ -96,14 +96,14 @@ def test_no_chart_is_wider_than_a_small_phone(visit):
 
 def test_unspaced_text_shows_no_false_unknown_and_words_ratio_flattens_no_bar(visit):
     page = visit("/compare?example=dna", viewport=LAPTOP)
-    page.get_by_role("spinbutton", name="Passage").fill("7")
+    page.get_by_role("spinbutton", name="passage").fill("7")
     page.keyboard.press("Enter")
     settle(page)
     expect(page.locator(".panels figure")).to_have_count(8)
     expect(page.locator(".panels figure:first-child .chip.lost")).to_have_count(0)
     expect(values(page, "Compression ratio").nth(2)).to_contain_text("off the scale")
     page.reload()
-    expect(page.get_by_role("spinbutton", name="Passage")).to_have_value("7")
+    expect(page.get_by_role("spinbutton", name="passage")).to_have_value("7")
 
 
 def test_a_handout_is_offered_under_share(visit):

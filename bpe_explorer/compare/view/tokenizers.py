@@ -113,17 +113,10 @@ def _small_print(scene: Scene, handles: list[Handle], texts: Texts, hidden: list
 
 def _choose_passage(view: CompareView, text: Corpus) -> int:
     count = passage_count(text)
+    passage = max(1, min(view.passage, count))
     if count == 1:
         st.markdown("**The tokens**")
-        return 1
-    passage = max(1, min(view.passage, count))
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        st.markdown("**The tokens** of passage", width="content")
-        st.number_input(
-            "Passage",
-            width=130,
-            label_visibility="collapsed",
-            **bind_number("passage", passage, partial(setattr, view, "passage")),
-        )
-        st.markdown(f"of {count:,}", width="stretch")
+    else:
+        box = bind_number("passage", passage, partial(setattr, view, "passage"))
+        st.number_input(f"The tokens of passage (1 to {count:,})", width=340, **box)
     return passage
