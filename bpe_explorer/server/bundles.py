@@ -8,9 +8,12 @@ APP = Path(__file__).parent.parent
 
 
 class Bundle(NamedTuple):
-    """A component's files, by their paths under `bpe_explorer`. Its scripts share one scope."""
+    """A component's files, by their paths under `bpe_explorer`.
 
-    name: str  # the script defines `mount<Name>`
+    Its scripts share one scope, and the last `mount` that they define starts it.
+    """
+
+    name: str
     files: tuple[str, ...]
 
     def joined(self, suffix: str) -> str:

@@ -19,7 +19,7 @@ def mount(bundle: Bundle, payload: object, key: str, **callbacks: Callable[[], o
     `on_<name>_change` runs when the script sets the state or trigger value `<name>`.
     """
     html, css, js = map(bundle.joined, (".html", ".css", ".js"))
-    name, js = f"bpe_{bundle.name}", f"{js}\nexport default mount{bundle.name.title()};"
+    name, js = f"bpe_{bundle.name}", f"{js}\nexport default mount;"
     if is_projecting() and html:  # the page's styles do not reach into a component
         name, html = f"{name}_projected", f'<div class="projector">{html}</div>'
     component: Any = st.components.v2.component(name, html=html, css=css, js=js)

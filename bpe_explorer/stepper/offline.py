@@ -63,7 +63,7 @@ def page(title: str, bundle: Bundle, payload: object) -> str:
 <script type="application/json" id="trace">{data}</script>
 <script type="module">{bundle.joined(".js")}
 const data = new TextEncoder().encode(document.getElementById("trace").textContent);
-mount{bundle.name.title()}({{ parentElement: document, data }});
+mount({{ parentElement: document, data }});
 </script>
 </html>
 """

@@ -10,10 +10,7 @@ FIGURE_FILES = CHIP_FILES + files_in("tokens", "figures.css figures.js")
 
 
 def figure_bundle(name: str, *files: str) -> Bundle:
-    """Make a bundle for `show_figures`, with a feature's own files.
-
-    Their script adds its kinds to `FIGURES`, and says `const mount<Name> = mountFigures`.
-    """
+    """Make a bundle for `show_figures`, with a feature's files, which add kinds to `FIGURES`."""
     return Bundle(name, FIGURE_FILES + files_in("tokens", "figures.html") + files)
 
 

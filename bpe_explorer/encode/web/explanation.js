@@ -25,5 +25,3 @@ FIGURES.unfolding = ({ rows, cards }) => {
   );
   return make("ul", "unfolding", ...items);
 };
-
-const mountExplanation = mountFigures;

@@ -199,4 +199,4 @@ function withPlainSpaces(cards) {
   return Object.fromEntries(Object.entries(cards).map(([id, [look, ...rest]]) => [id, [look.map(plain), ...rest]]));
 }
 
-const mountPlayground = component((root, payload) => (root.playground ??= new Playground(root)).receive(payload));
+var mount = component((root, payload) => (root.playground ??= new Playground(root)).receive(payload));

@@ -15,5 +15,3 @@ FIGURES.pipeline = ({ rows, cards }) => {
     make("li", "", make("p", "", make("b", "", name), make("span", "note", meaning)), make("p", "result", ...drawLine(line, cards)));
   return make("ol", "pipeline", ...rows.map(drawStage));
 };
-
-const mountLesson = mountFigures;

@@ -1,6 +1,6 @@
 // Words with a button in each gap, as ../board.py describes them. The server does all the marking.
 
-const mountBoard = component((root, board) => {
+var mount = component((root, board) => {
   const { question, words: { layout, cards }, gaps, marked = [], buttons = [], figures = [] } = board;
   if (!root.question) addClicker(root);
   // While the student clicks, the gaps on screen are ahead of the server's.

@@ -14,5 +14,3 @@ FIGURES.mergeList = ({ numbers, lines, cards }) => {
   numbers.forEach((number, at) => (list.children[at].value = number));
   return list;
 };
-
-const mountPractice = mountFigures;

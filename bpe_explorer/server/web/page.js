@@ -76,7 +76,7 @@ class Page {
 let page;
 
 // Streamlit calls this again and again, and calls no clean-up that we can rely on.
-function mountPage({ data, setStateValue }) {
+function mount({ data, setStateValue }) {
   // Another script's page is from before an update, and may no longer understand the server.
   if (globalThis.bpePage !== page) return location.reload();
   globalThis.bpePage = page ??= new Page();

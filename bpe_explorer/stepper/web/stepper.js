@@ -275,4 +275,4 @@ class Stepper {
   }
 }
 
-const mountStepper = component((root, payload) => (root.stepper ??= new Stepper(root)).load(payload));
+var mount = component((root, payload) => (root.stepper ??= new Stepper(root)).load(payload));

@@ -37,4 +37,4 @@ function drawFigures(root, figures) {
   root.querySelector(".figures").replaceChildren(...figures.map(drawFigure));
 }
 
-const mountFigures = component(drawFigures);
+var mount = component(drawFigures);

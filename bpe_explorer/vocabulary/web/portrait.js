@@ -11,7 +11,7 @@ FIGURES.portrait = ({ root, facts, cards, firstNew }) => {
   return make("div", "portrait", make("div", "tree", make("ul", "", drawBranch(root))), make("dl", "", ...entries));
 };
 
-const mountPortrait = component((root, figures) => {
+var mount = component((root, figures) => {
   if (!root.querySelector(".tree")) onChoosingChip(root, (chip) => tell(root, "choice", { token: chip.token.id }));
   drawFigures(root, figures);
   const tree = root.querySelector(".tree");

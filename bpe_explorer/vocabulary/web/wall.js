@@ -16,7 +16,7 @@ function setUpWall(root) {
   root.querySelector("header").append(turn("Earlier", -1), turn("Later", 1));
 }
 
-const mountWall = component((root, { tokens, cards, cuts, chosen, page, hasLater, caption, firstNew }) => {
+var mount = component((root, { tokens, cards, cuts, chosen, page, hasLater, caption, firstNew }) => {
   if (!root.drawn) setUpWall(root);
   root.page = page;
   root.querySelector("header p").textContent = caption;
