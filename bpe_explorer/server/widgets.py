@@ -10,6 +10,9 @@ from bpe.errors import InputError
 from bpe_explorer.server.messages import notice
 from bpe_explorer.server.session import NOTHING_CHANGED, guarded, session
 
+# A container whose contents stand side by side, and wrap on a phone
+row = partial(st.container, horizontal=True, vertical_alignment="center", gap="xsmall")
+
 
 def bind_widget(
     name: str, value: object, commit: Callable[[Any], object], *, keeps_refused: bool = False

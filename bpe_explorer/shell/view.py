@@ -23,7 +23,7 @@ from bpe_explorer.server.navigation import (
     require_shell,
     run_inside_shell,
 )
-from bpe_explorer.server.widgets import popover, show_refusal
+from bpe_explorer.server.widgets import popover, row, show_refusal
 
 PAGES = tuple(VIEWS)
 # As an emoji, it would have Streamlit compile a large pattern during a server's first request.
@@ -70,14 +70,13 @@ def masthead(space: Workspace, title: str, *, uses_corpus: bool, left_out: str =
     """Draw the page's question, with the corpus only where it changes the answer."""
     share = partial(show_share, space, uses_corpus, left_out)
     has_corpus = uses_corpus and not space.scene.projector
-    row = partial(st.container, horizontal=True, vertical_alignment="center", gap="xxsmall")
     with st.container(key="masthead", gap="xsmall"):
-        with row(horizontal_alignment="distribute"):
+        with row(horizontal_alignment="distribute", gap="xxsmall"):
             st.title(title, anchor=False, width="content")
-            with row(width="content"):
+            with row(width="content", gap="xxsmall"):
                 if has_corpus:
                     bar.describe(space)
-                with row(width="content"):  # on a phone, the buttons wrap together
+                with row(width="content", gap="xxsmall"):  # so that the buttons wrap together
                     if has_corpus:
                         bar.menus(space)
                     _buttons(space, share)

@@ -12,7 +12,7 @@ from bpe_explorer.picker.handle import Handle
 from bpe_explorer.server.bundles import Bundle, files_in
 from bpe_explorer.server.components import mount, on_message
 from bpe_explorer.server.messages import notice
-from bpe_explorer.server.widgets import bind_widget, page_tabs
+from bpe_explorer.server.widgets import bind_widget, page_tabs, row
 from bpe_explorer.tokens.bundles import BUTTON_FILES, CHIP_FILES, figure_bundle
 from bpe_explorer.tokens.wording import RARE
 from bpe_explorer.vocabulary.catalogue import catalogue_of
@@ -75,7 +75,7 @@ def _controls(view: VocabularyView) -> None:
 
         return bind_widget(key, getattr(view, name), change)
 
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+    with row():
         titles = {name: title for name, (title, _) in VIEWS.items()}
         page_tabs("View", titles, **bound("listing", "vocabulary_view"))
         st.text_input(

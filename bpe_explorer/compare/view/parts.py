@@ -12,7 +12,7 @@ from bpe_explorer.corpus.page_views import CompareView
 from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.picker.view.compared import choose_compared
 from bpe_explorer.server.navigation import is_projecting
-from bpe_explorer.server.widgets import bind_field, page_tabs, popover
+from bpe_explorer.server.widgets import bind_field, page_tabs, popover, row
 
 PARTS = {
     "tokenizers": ("Tokenizers", show_tokenizers),
@@ -32,12 +32,7 @@ def show_comparison(space: Workspace) -> None:
 
 
 def _controls(space: Workspace, titles: dict[str, str], part: str) -> None:
-    with st.container(
-        horizontal=True,
-        horizontal_alignment="distribute",
-        vertical_alignment="center",
-        gap="xxsmall",
-    ):
+    with row(horizontal_alignment="distribute", gap="xxsmall"):
         page_tabs("Question", titles, **bind_field(space.view(CompareView), "part", shown=part))
         popover("Change the comparison", "comparison", lambda: _choices(space, part), size="small")
 

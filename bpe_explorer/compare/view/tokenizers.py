@@ -22,7 +22,7 @@ from bpe_explorer.picker.loss import in_a_list
 from bpe_explorer.picker.view.compared import compared_names, published_handles, trained_handles
 from bpe_explorer.server.messages import finding, notice, quiet
 from bpe_explorer.server.navigation import is_projecting
-from bpe_explorer.server.widgets import bind_number, bind_widget
+from bpe_explorer.server.widgets import bind_number, bind_widget, row
 from bpe_explorer.tokens.view import show_figures
 
 
@@ -43,7 +43,7 @@ def show_tokenizers(space: Workspace) -> None:
         return
     with st.container(key="projected_scores", gap="xsmall"):
         show_chart_row(*score_charts(scores, texts))
-        with st.container(horizontal=True, vertical_alignment="center", gap="small"):
+        with row(gap="small"):
             if total:
                 _choose_merges(view, merges, total)
             quiet(loss_note({each.name: each.loss for each in scores}))

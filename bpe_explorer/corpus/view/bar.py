@@ -13,7 +13,7 @@ from bpe_explorer.corpus.workspace import Workspace
 from bpe_explorer.recording.run import ALGORITHM_NAMES
 from bpe_explorer.server.messages import quiet
 from bpe_explorer.server.session import guarded
-from bpe_explorer.server.widgets import lazy_tabs, popover
+from bpe_explorer.server.widgets import lazy_tabs, popover, row
 from bpe_explorer.tokens.wording import counted
 
 WIDTH = 520
@@ -21,9 +21,7 @@ WIDTH = 520
 
 def open_box(space: Workspace, more_buttons: Callable[[], None]) -> None:
     """Draw the box with its buttons in one row, which a phone breaks in two."""
-    with st.container(
-        key="corpus_row", horizontal=True, vertical_alignment="center", gap="xxsmall"
-    ):
+    with row(key="corpus_row", gap="xxsmall"):
         editor.corpus_box(space, height=68)
         editor.train_button(space)
         with st.container(key="corpus_menus", horizontal=True, gap="xxsmall", width="content"):
@@ -35,9 +33,7 @@ def open_box(space: Workspace, more_buttons: Callable[[], None]) -> None:
 
 def line_under_box(space: Workspace) -> None:
     """Describe the corpus. A phone shows this line under the stepper."""
-    with st.container(
-        key="corpus_line", horizontal=True, vertical_alignment="center", gap="xsmall"
-    ):
+    with row(key="corpus_line"):
         describe(space)
 
 

@@ -22,7 +22,7 @@ from bpe_explorer.picker.handle import Handle, fixed_baselines
 from bpe_explorer.picker.view.compared import choose_compared, published_handles, trained_handles
 from bpe_explorer.server.cache import remember
 from bpe_explorer.server.messages import finding, quiet
-from bpe_explorer.server.widgets import bind_field
+from bpe_explorer.server.widgets import bind_field, row
 from bpe_explorer.tokens.view import show_figures
 
 YOUR_BPE = "your BPE"
@@ -45,7 +45,7 @@ def show_costs(space: Workspace, texts: ParallelTexts, controls: DeltaGenerator)
     language = view.language if view.language in passages else order[0]
     with st.container(gap="xsmall"):
         small_print = show_gain(space, passages) if space.scene.method.in_effect().start else ""
-        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        with row():
             with st.container():
                 verdict = cost_verdict(tokenizer, found[tokenizer])
                 # Under an extension, its gain is the one headline.

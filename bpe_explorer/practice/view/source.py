@@ -13,7 +13,7 @@ from bpe_explorer.practice.exercises import SHEET_PARTS, OnSheet, Task, exercise
 from bpe_explorer.recording.run import ALGORITHM_NAMES
 from bpe_explorer.server.messages import notice
 from bpe_explorer.server.session import browser_stored
-from bpe_explorer.server.widgets import bind_number, bind_widget, choose_one
+from bpe_explorer.server.widgets import bind_number, bind_widget, choose_one, row
 
 SOURCES = {"corpus": "The corpus", "exercise": "An exercise", "sheet": "A worksheet"}
 
@@ -28,7 +28,7 @@ class LastExercise:
 def choose_task(space: Workspace) -> Task:
     """Draw the choice of what to work on, and return that."""
     view = space.view(PracticeView)
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+    with row():
         _choose_source(view)
     if view.exercise:
         return exercise(view.exercise)
@@ -74,7 +74,7 @@ def _choose_on_sheet(view: PracticeView, place: OnSheet) -> None:
 
     sheet = bind_number(f"sheet_{view.drill}", place.sheet, lambda sheet: go_to(sheet=sheet))
     part = bind_widget(f"part_{view.drill}", place.part, lambda part: go_to(part=part))
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", width="content"):
+    with row(width="content"):
         st.markdown("Sheet", width="content")
         st.number_input("Sheet number", label_visibility="collapsed", width=90, **sheet)
         choose_one("Exercise", {each: f"Exercise {each}" for each in SHEET_PARTS}, **part)
