@@ -37,15 +37,13 @@ class _Choice(Struct):
 
 def show_vocabulary(view: VocabularyView, chosen: Handle, corpus: Corpus | None) -> None:
     """Draw the page. Without a corpus, no uses are counted."""
-    sentence = st.markdown(headline(chosen, None))  # which stands while the uses are counted
+    st.markdown(headline(chosen, corpus))
     view.search = view.search[:LONGEST_QUERY]
     is_handful = 0 < len(catalogue_of(chosen).learned) <= HANDFUL
     if not is_handful or view.search or view.listing != "learned":
         st.session_state["filtered"] = chosen.key  # controls that a link brought stay in place
     if st.session_state.get("filtered") == chosen.key:
         _controls(view)
-    if corpus:
-        sentence.markdown(headline(chosen, corpus))
     if not (wall := wall_of(chosen, corpus, view)):
         notice(_why_none(view))
         return

@@ -32,9 +32,7 @@ def show_costs(space: Workspace, texts: ParallelTexts, controls: DeltaGenerator)
     passages, view = texts.passages, space.view(LanguagesView)
     with controls:
         choose_compared(space)
-    with st.container():
-        published = published_handles(space.scene)
-        trained = trained_handles(space, space.scene.corpus)
+    published, trained = published_handles(space.scene), trained_handles(space, space.scene.corpus)
     # By the name that a visitor sorts by. An extension leads, or else a real model.
     extended = [each for each in trained if each.is_extension]
     handles = {each.label: each for each in (*extended, *published, ENGLISH_BPE)}
