@@ -32,10 +32,8 @@ def gain_verdict(
         f"That adds {added * d_model:,} parameters to a language model that has "
         f"{d_model:,} for each token."
     )
-    return (
-        claim,
-        cost if text.key == english.key else f"{cost} An English passage {_change(was, now)}.",
-    )
+    in_english = "" if text.key == english.key else f" An English passage {_change(was, now)}."
+    return claim, cost + in_english
 
 
 def gain_claim(old: Measurement, new: Measurement, text_name: str) -> str:

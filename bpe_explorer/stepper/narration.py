@@ -146,16 +146,12 @@ def _why_it_wins(run: Run, done: int) -> Line:
     others = run.steps[done].leaders[1:]
     if not others:
         return ["You chose it." if done in run.own_steps else "No other pair occurs as often."]
-    runner_up, second = pair_line(*others[0][:2]), others[0][2]
+    runner_up: Line = [*pair_line(*others[0][:2]), f", with {others[0][2]:,}."]
     if done in run.own_steps:
-        return ["You chose it. The top pair is ", *runner_up, f", with {second:,}."]
+        return ["You chose it. The top pair is ", *runner_up]
     if tied := rivals(run, done):
         return _tie(run, tied)
-    return [
-        "No other pair occurs as often. The next is ",
-        *runner_up,
-        f", with {second:,}.",
-    ]
+    return ["No other pair occurs as often. The next is ", *runner_up]
 
 
 def _tie(run: Run, tied: list[Pair]) -> Line:
