@@ -34,6 +34,7 @@ def wait_at_the_door() -> None:
 
 
 def _until_idle() -> None:
+    """Wait for a millisecond in which the process works for less than half of the time."""
     start = time.process_time()
     while (before := time.process_time()) < start + LONGEST_AT_THE_DOOR:
         time.sleep(0.001)

@@ -60,13 +60,8 @@ def evidence_table(evidence: Evidence, notation: Notation) -> EvidenceTable:
         where = counted(evidence.words - len(places), "other word") if are_words else "elsewhere"
         rest = where, f"+ {elsewhere:,}"
     rows = [row(place, notation) for place in places]
-    return EvidenceTable(
-        evidence.sought,
-        times(evidence.count),
-        rows,
-        rest,
-        "" if rows else "It is not in the corpus.",
-    )
+    if_empty = "" if rows else "It is not in the corpus."
+    return EvidenceTable(evidence.sought, times(evidence.count), rows, rest, if_empty)
 
 
 def table_of_cost(candidate: Candidate, pruning: Pruning, notation: Notation) -> EvidenceTable:

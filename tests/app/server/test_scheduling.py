@@ -1,9 +1,11 @@
 import threading
 from contextvars import copy_context
 from queue import Queue
+from types import SimpleNamespace
 
 import pytest
 
+from bpe_explorer.server import scheduling
 from bpe_explorer.server.cache import remember
 from bpe_explorer.server.limits import MB
 from bpe_explorer.server.scheduling import QUEUED, on_wait, progress_bar, turn_for
@@ -100,3 +102,14 @@ def test_a_job_on_a_large_text_is_announced_at_once(size, said):
     told = Queue()
     copy_context().run(work)
     assert list(told.queue) == said
+
+
+@pytest.mark.parametrize(("busy_for", "waited"), [(0, 1), (7, 8), (10**6, 32)])
+def test_a_newcomer_waits_until_the_server_is_idle_but_not_for_long(monkeypatch, busy_for, waited):
+    naps = []
+    clock = SimpleNamespace(
+        sleep=naps.append, process_time=lambda: min(len(naps), busy_for) * 0.00095
+    )
+    monkeypatch.setattr(scheduling, "time", clock)
+    scheduling.wait_at_the_door()
+    assert len(naps) == waited
