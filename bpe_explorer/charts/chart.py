@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 
 DataFrame: TypeAlias = "pd.DataFrame"  # for annotations, which need not load pandas
 Layered: TypeAlias = Any  # an Altair chart, whose type changes as layers are added
-Spec = str  # Vega-Lite, as JSON
 P = ParamSpec("P")
 
 # A PNG is drawn without the page's styles, so the text colour comes from the chart's background.
@@ -36,7 +35,7 @@ class Chart:
     """It holds its data as Arrow, which is what a browser is sent, so a class converts it once."""
 
     def __init__(
-        self, spec: Spec, data: DataFrame, title: str, subtitle: str, alt: str, height: int
+        self, spec: str, data: DataFrame, title: str, subtitle: str, alt: str, height: int
     ) -> None:
         self.spec, self.arrow, self.title, self.alt = spec, to_arrow(data), title, alt
         self.subtitle = subtitle  # the units and the text measured, so a saved picture stands alone
@@ -59,10 +58,10 @@ def table_to_csv(table: DataFrame) -> bytes:
     return to_csv(table.columns, cells.itertuples(index=False))
 
 
-def built_once(build: Callable[P, Layered]) -> Callable[P, Spec]:
-    """Turn a function that makes a chart without data into one that returns its styled spec."""
+def built_once(build: Callable[P, Layered]) -> Callable[P, str]:
+    """Turn a function that makes a chart without data into one that returns its spec, as JSON."""
 
-    def spec(*arguments: P.args, **keywords: P.kwargs) -> Spec:
+    def spec(*arguments: P.args, **keywords: P.kwargs) -> str:
         from altair.utils.schemapi import debug_mode
 
         # Checking a spec against Vega-Lite's schema is slow, and the tests do it.

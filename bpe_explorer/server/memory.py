@@ -43,7 +43,7 @@ def collect_now_and_then() -> None:
 def prepare_process() -> None:
     """Tune the allocators, and soon afterwards import the libraries that charts need."""
     # Training makes many small objects and no cycles, so Python's default only wastes time.
-    gc.set_threshold(100_000)
+    gc.set_threshold(200_000)
     if glibc := _glibc():  # each rerun is a new thread, and would hoard an arena of its own
         glibc.mallopt(_M_ARENA_MAX, 1)
         # Larger blocks then go straight back to the system, and leave no holes in the heap.

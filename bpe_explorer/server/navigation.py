@@ -4,7 +4,7 @@ from copy import copy
 from functools import cache
 
 import streamlit as st
-from streamlit import config
+from streamlit import config, delta_generator
 
 from bpe_explorer.server.bundles import files_in, read
 from bpe_explorer.server.session import session
@@ -14,6 +14,8 @@ _TITLES = {"teach": "For teachers"}  # where the page's name will not do
 
 # Streamlit would search all its options six times in each rerun, for a theme that never changes.
 config.get_options_for_section = cache(config.get_options_for_section)
+# Before its first element, it would look through every module to tell whether it runs in a REPL.
+delta_generator._use_warning_has_been_displayed = True
 
 
 def navigation(names: tuple[str, ...]) -> "st.Page":

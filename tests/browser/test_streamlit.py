@@ -4,10 +4,13 @@ Also of this kind: test_nothing_lost.py (reconnecting, history), and in test_cor
 pastes and the renewed widgets.
 """
 
+import inspect
 import re
 
 import pytest
 from playwright.sync_api import expect
+from streamlit import delta_generator
+from streamlit.runtime import app_session
 
 from bpe_explorer.server.bundles import APP
 from tests.browser.driving import (
@@ -30,6 +33,11 @@ def style(element, name, pseudo=None):
     return element.first.evaluate(
         "(element, [name, pseudo]) => getComputedStyle(element, pseudo)[name]", [name, pseudo]
     )
+
+
+def test_streamlit_still_uses_what_is_patched_to_save_time():
+    assert "config.get_options_for_section(" in inspect.getsource(app_session)
+    assert "if not _use_warning_has_been_displayed" in inspect.getsource(delta_generator)
 
 
 def test_a_deep_link_as_a_servers_first_request_runs_inside_the_shell(visit):
