@@ -49,6 +49,8 @@ def test_a_reload_still_tells_an_examples_settings_from_the_visitors(visit):
     corpus_box(page).press("x")
     button(page, "Train").click()
     expect(page.get_by_text(re.compile("Your text.*lowercased"))).to_be_visible()
+    # Streamlit paints a page a moment before it hands our script what is to be stored.
+    page.wait_for_function("sessionStorage['bpe-kept']?.includes('Your text')")
     page.reload()
     expect(page.get_by_text(re.compile("Your text.*lowercased"))).to_be_visible()
     paste(page, "Banana, bandana")

@@ -68,7 +68,7 @@ def test_every_test_id_in_our_scripts_and_styles_is_in_the_app(visit, tmp_path):
     page.keyboard.press("Control+Enter")
     settle(page)
     pick_example(page, "Wikipedia")
-    for menu in ("Share", "Import"):
+    for menu in ("Share", "Settings", "Import"):
         open_popover(page, menu)
         if menu == "Import":
             page.get_by_role("tab", name="Word counts").click()
