@@ -68,9 +68,8 @@ def _recorded(key: str, _corpus: Corpus, _settings: Settings, _method: Method) -
         check_training(_corpus, _settings, _method)  # a pinned start may meet any corpus
         base()
         _settings = replace(_settings, split="none") if start == SUPERBPE else _settings
-    label = (
-        f"Training: {'round' if algorithm == 'unigram' else 'merge'} {{done}} of up to {{total}}"
-    )
+    step = "round" if algorithm == "unigram" else "merge"
+    label = f"Training: {step} {{done}} of up to {{total}}"
     with turn_for(_corpus.size), progress_bar(label, _corpus.size) as progress:
         given = _corpus.text, _settings, progress
         if start:

@@ -106,10 +106,9 @@ def mine(run: Run) -> Handle:
 @cache
 def fixed_baselines() -> tuple[Handle, Handle]:
     """Return the two baselines that need no corpus."""
-    characters, of_bytes = Notation(CharacterTokenizer()), Notation(ByteTokenizer())
-    return Handle("character", "character", lambda: characters), Handle(
-        "byte", "byte", lambda: of_bytes
-    )
+    characters, in_bytes = Notation(CharacterTokenizer()), Notation(ByteTokenizer())
+    by_character = Handle("character", "character", lambda: characters)
+    return by_character, Handle("byte", "byte", lambda: in_bytes)
 
 
 def word_baseline(corpus: Corpus) -> Handle:

@@ -57,7 +57,7 @@ def find_evidence(history: History, sought: tuple[int, ...], done: int) -> Evide
             break
         first, last = history.span(word)
         if last - first <= LONGEST_WORD:
-            tokens, shown = tuple(history.read(first, last, done)[0]), range(first, last)
+            tokens, shown = tuple(history.tokens(word, done)), range(first, last)
             places.append(Place(tokens, _hits(sought, tokens), frequency))
             continue
         # No occurrence is in two passages, or the shares would not add up.

@@ -26,6 +26,7 @@ from bpe_explorer.server.widgets import (
     copyable,
     lazy_tabs,
     popover,
+    row,
 )
 from bpe_explorer.tokens.wording import counted
 
@@ -39,7 +40,7 @@ def pick_tokenizer(space: Workspace, view: EncodeView | None = None) -> Handle:
     # A button reads Markdown, so a name that a visitor typed stands under it.
     title = IN_SIGHT.get(name) or (label_of(name) if name in OFFERS else "Other")
     with st.container(key="picker", gap="xsmall"):  # so that a message shifts nothing below
-        with (row := st.container(horizontal=True, vertical_alignment="center", gap="xxsmall")):
+        with (buttons := row(gap="xxsmall")):
             state = bind_widget("tokenizer", name, partial(_switch, space))
             choose_one("Tokenizer", IN_SIGHT | {name: title}, wrap=True, **state)
         if title == "Other":
@@ -50,7 +51,7 @@ def pick_tokenizer(space: Workspace, view: EncodeView | None = None) -> Handle:
             if merges is not None and merges < _merges_in(chosen):
                 chosen = chosen.first(merges)
         finally:  # where this tokenizer is refused, More leads to another
-            with row:
+            with buttons:
                 popover("More", MORE, lambda: _more(space, chosen, view), size="small")
     return chosen
 

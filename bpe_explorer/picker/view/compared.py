@@ -14,6 +14,7 @@ from bpe_explorer.picker.handle import Handle
 from bpe_explorer.picker.names import usual_name
 from bpe_explorer.picker.view.models import bind_names, offered_names, open_all, option_titles
 from bpe_explorer.recording.run import ALGORITHM_NAMES, Algorithm
+from bpe_explorer.server.widgets import row
 
 MOST_COMPARED = 8
 # A current model, and an older one of each algorithm.
@@ -34,7 +35,7 @@ def choose_compared(space: Workspace) -> None:
     trained = {name: f"{ALGORITHM_NAMES[each]} on the corpus" for name, each in TRAINED.items()}
     options = list(dict.fromkeys([*TRAINED, *offered_names(*names)]))
     # With a width of its own, it takes a line of its own on a phone.
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", width=720):
+    with row(width=720):
         st.multiselect(
             "More tokenizers",
             options,
