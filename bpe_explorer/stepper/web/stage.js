@@ -24,8 +24,10 @@ class Stage {
   open({ outline, cards, excerpts, chosenView, show }) {
     Object.assign(this, { outline, cards, excerpts, chosenView, show });
     const view = excerpts[chosenView] ? chosenView : outline.view;
+    const focused = this.scroller.querySelector(":focus");
     this.openView(view);
     if (view !== chosenView && view !== "places" && this.size < LEAST_FOR_A_WHOLE_TEXT) this.openView("places");
+    focused?.focus({ preventScroll: true });
   }
 
   openView(view) {
@@ -34,10 +36,10 @@ class Stage {
     this.root.classList.toggle("by-places", isPlaces);
     this.column.classList.toggle("in-bytes", Object.keys(layout.cuts).length > MOST_STRAY_CUTS);
     this.find(".signs").textContent = layout.note ? `${layout.note} Counts are of the whole text. ${signs}` : signs;
-    this.layout = new LayoutView(layout, view === "words" ? view : "text");
+    this.layout = this.excerpts[view].laidOut ??= new LayoutView(layout, view === "words" ? view : "text"); // once, so a reader keeps their place
     const { element } = this.layout;
     element.toggleAttribute("data-watched", isPlaces || view === this.outline.view);
-    this.scroller.replaceChildren(element);
+    if (!element.parentNode) this.scroller.replaceChildren(element);
     this.scrolls = !isPlaces && layout.symbols.length > MOST_THAT_MAY_FIT;
     element.classList.toggle("short", !this.scrolls);
     if (this.scrolls) return;

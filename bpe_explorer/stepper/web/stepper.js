@@ -32,7 +32,7 @@ class Stepper {
     const before = { ...this.visit.excerpts };
     this.visit.receive(trace);
     const { places: watched, [this.chosenView]: chosen } = this.visit.excerpts;
-    const reopen = isNew || watched.text !== before.places.text || (chosen && !before[this.chosenView]);
+    const reopen = watched !== before.places || chosen !== before[this.chosenView];
     const isSwitched = hidesAnswer !== this.hidesAnswer;
     Object.assign(this, { chooseBefore, source, playsAfter, hidesAnswer });
     redraw(this.find(".onward"), sketchButtons(onward, "primary"));
@@ -50,7 +50,7 @@ class Stepper {
   begin() {
     const { find, root } = this;
     const { outline, cards, step } = this.visit;
-    Object.assign(this, { outline, cards, step: Math.min(step, outline.highest), isRevealed: false });
+    Object.assign(this, { outline, cards, hasMerges: outline.kind !== "unigram", step: Math.min(step, outline.highest), isRevealed: false });
     this.beats.stop();
     Object.assign(find(".slider"), { min: outline.lowest, max: outline.highest });
     find(".curve").style.clipPath = areaUnder(outline.curve);
@@ -89,7 +89,7 @@ class Stepper {
     const step = Math.max(this.outline.lowest, Math.min(this.outline.highest, wanted));
     if (step === this.step) return;
     // Someone who presses again in mid-beat has not seen the pair, and wants the result.
-    const joins = !this.beats.current && this.outline.kind !== "unigram";
+    const joins = !this.beats.current && this.hasMerges;
     Object.assign(this, { step, isRevealed: false });
     this.hideTooltip();
     this.beats.stop();
@@ -157,8 +157,7 @@ class Stepper {
 
   drawBeat() {
     this.draw();
-    const isMerge = this.outline.kind !== "unigram";
-    if (this.beats.current === "joined" && isMerge) this.beats.fly(this.stage.newChip, this.find(".listed").querySelector(".chip"));
+    if (this.beats.current === "joined" && this.hasMerges) this.beats.fly(this.stage.newChip, this.find(".listed").querySelector(".chip"));
   }
 
   drawStage() {
@@ -235,7 +234,7 @@ class Stepper {
     let [happened, coming] = now?.reason ?? [[absent], []];
     if (now && isHidden) coming = [outline.labels.question];
     if (step === outline.highest && step < outline.total) coming = ["This offline copy ends here."];
-    const namesPair = step > 0 && step < outline.highest && outline.kind !== "unigram"; // and is kept on one line
+    const namesPair = step > 0 && step < outline.highest && this.hasMerges; // and is kept on one line
     const inIds = !isHidden && show !== "text" && now?.inIds ? [sketch("span", "in-ids", now.inIds)] : [];
     redraw(find("[data-reason]"), [
       sketch("span", "happened", ...sketchSlimLine(happened, notation)),

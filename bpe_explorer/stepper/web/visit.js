@@ -36,7 +36,7 @@ class Visit {
     for (const { first, frames, tables } of blocks) {
       frames.forEach((frame, index) => this.frames.set(first + index, Object.assign(frame, { tables })));
     }
-    Object.assign(this.excerpts, excerpts);
+    for (const [view, excerpt] of Object.entries(excerpts)) if (excerpt.text !== this.excerpts[view]?.text) this.excerpts[view] = excerpt;
     if (tour) this.tour = Object.keys(tour.rows).map(Number);
     Object.assign(this, { isAsking: false, unanswered: {}, address: addressWithout(this.parameter) });
     if (!this.frames.has(this.step)) this.reported = null; // blocks for an earlier position came in
